@@ -1,0 +1,3 @@
+//! Solves Sudoku through SAT.
+
+mod puzzle;

@@ -1,0 +1,95 @@
+//! A square of cells, each blank or holding a digit.
+
+use std::fmt;
+
+use super::{Cell, Digit, Shape};
+
+/// The givens of a puzzle, or a solution. It displays on one line, with `.` for a blank.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    /// Reading order, 0 for a blank.
+    values: Vec<u8>,
+}
+
+impl Grid {
+    /// A grid of blanks.
+    pub fn empty(shape: Shape) -> Self {
+        Self { shape, values: vec![0; shape.cell_count()] }
+    }
+
+    /// Takes values in reading order, 0 for a blank, which the caller has checked for range.
+    pub(crate) fn from_values(shape: Shape, values: Vec<u8>) -> Self {
+        debug_assert_eq!(values.len(), shape.cell_count());
+        debug_assert!(values.iter().all(|&value| usize::from(value) <= shape.side()));
+        Self { shape, values }
+    }
+
+    pub(crate) fn from_fn(shape: Shape, digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        let values = shape.cells().map(digit).map(|digit| digit.map_or(0, |d| d.value() as u8));
+        Self::from_values(shape, values.collect())
+    }
+
+    /// The grid's shape.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The digit in a cell, or `None` for a blank.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values[self.checked_index(cell)].into())
+    }
+
+    /// Fills or blanks a cell.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid, or the digit is larger than its side.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        let (index, value) = (self.checked_index(cell), digit.map_or(0, Digit::value));
+        assert!(value <= self.shape.side(), "{value} is too large for this grid");
+        self.values[index] = value as u8;
+    }
+
+    fn checked_index(&self, cell: Cell) -> usize {
+        assert!(cell.row().max(cell.column()) < self.shape.side(), "{cell} is outside the grid");
+        self.shape.index(cell)
+    }
+
+    /// The cells that hold a digit, in reading order.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
+        let cells = self.shape.cells().zip(&self.values);
+        cells.filter_map(|(cell, &value)| Some((cell, Digit::new(value.into())?)))
+    }
+
+    /// The values in reading order, 0 for a blank: the form that the fast paths work on.
+    pub(crate) fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The same cells under other boxes.
+    pub(crate) fn reshaped(&self, shape: Shape) -> Self {
+        Self::from_values(shape, self.values.clone())
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, &value) in self.values.iter().enumerate() {
+            let gap = if index > 0 && self.shape.side() > 9 { " " } else { "" };
+            match value {
+                0 => write!(f, "{gap}.")?,
+                _ => write!(f, "{gap}{value}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({}, {self})", self.shape)
+    }
+}

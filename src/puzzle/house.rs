@@ -1,0 +1,66 @@
+//! Houses: the rows, columns and regions in which no digit repeats.
+
+use std::fmt;
+
+use super::{Cell, Shape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HouseKind {
+    Row,
+    Column,
+    Box,
+    /// An irregular region, which stands in for a box.
+    Region,
+}
+
+/// As many cells as there are digits, so each digit is in it exactly once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct House {
+    pub kind: HouseKind,
+    /// From 0, among the houses of its kind.
+    pub number: usize,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+}
+
+impl House {
+    pub fn lines(shape: Shape) -> impl Iterator<Item = Self> {
+        let rows = Self::all(HouseKind::Row, shape, Cell::new);
+        rows.chain(Self::all(HouseKind::Column, shape, |column, row| Cell::new(row, column)))
+    }
+
+    pub fn boxes(shape: Shape) -> impl Iterator<Item = Self> {
+        let (height, width) = (shape.box_height(), shape.box_width());
+        Self::all(HouseKind::Box, shape, move |number, k| {
+            Cell::new(number / height * height + k / width, number % height * width + k % width)
+        })
+    }
+
+    fn all(
+        kind: HouseKind,
+        shape: Shape,
+        cell: impl Fn(usize, usize) -> Cell,
+    ) -> impl Iterator<Item = Self> {
+        (0..shape.side()).map(move |number| Self {
+            kind,
+            number,
+            cells: (0..shape.side()).map(|k| cell(number, k)).collect(),
+        })
+    }
+
+    pub fn is_line(&self) -> bool {
+        matches!(self.kind, HouseKind::Row | HouseKind::Column)
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            HouseKind::Row => "row",
+            HouseKind::Column => "column",
+            HouseKind::Box => "box",
+            HouseKind::Region => "region",
+        };
+        write!(f, "{kind} {}", self.number + 1)
+    }
+}

@@ -1,0 +1,141 @@
+//! What a puzzle is, and what it means to solve it.
+
+mod alphabet;
+mod digit;
+mod grid;
+mod house;
+mod meaning;
+mod rule;
+mod shape;
+mod verify;
+
+pub use alphabet::{Alphabet, AlphabetError};
+pub use digit::Digit;
+pub(crate) use digit::DigitSet;
+pub use grid::Grid;
+pub(crate) use house::House;
+pub(crate) use meaning::{Check, Test};
+pub(crate) use rule::Rule;
+pub use shape::{Cell, Shape, ShapeError};
+pub(crate) use shape::{join_words, name_cells};
+pub(crate) use verify::clashes;
+pub use verify::{Violation, verify};
+
+/// A Sudoku: its givens, the candidates of each cell, and its rules.
+///
+/// Get one from [`Reader`](crate::Reader), with [`str::parse`], or from a [`Grid`] of givens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    givens: Grid,
+    alphabet: Alphabet,
+    /// The digits that each cell may take, in reading order. `None` restricts nothing.
+    pencil_marks: Option<Vec<DigitSet>>,
+    /// Irregular regions, which replace the boxes.
+    regions: Option<Vec<House>>,
+    /// The rules beyond the houses.
+    rules: Vec<Rule>,
+}
+
+impl Puzzle {
+    /// The puzzle with these givens under the ordinary rules.
+    pub fn new(givens: Grid) -> Self {
+        Self {
+            givens,
+            alphabet: Alphabet::default(),
+            pencil_marks: None,
+            regions: None,
+            rules: Vec::new(),
+        }
+    }
+
+    /// The puzzle's shape.
+    pub fn shape(&self) -> Shape {
+        self.givens.shape()
+    }
+
+    /// The digits that are given.
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    pub(crate) fn into_givens(self) -> Grid {
+        self.givens
+    }
+
+    /// The same candidates and rules with other givens.
+    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
+        Self { givens, ..self.clone() }
+    }
+
+    pub(crate) fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    pub(crate) fn with_alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet, ..self }
+    }
+
+    pub(crate) fn all_digits(&self) -> DigitSet {
+        DigitSet::up_to(self.shape().side())
+    }
+
+    /// The digits that the cell's pencil marks allow, whatever is given.
+    pub(crate) fn pencil_marks(&self, cell: Cell) -> DigitSet {
+        match &self.pencil_marks {
+            Some(marks) => marks[self.shape().index(cell)],
+            None => self.all_digits(),
+        }
+    }
+
+    pub(crate) fn has_pencil_marks(&self) -> bool {
+        self.pencil_marks.is_some()
+    }
+
+    /// The cells whose pencil marks rule out some digit.
+    pub(crate) fn marked_cells(&self) -> impl Iterator<Item = (Cell, DigitSet)> + '_ {
+        let marks = self.shape().cells().zip(self.pencil_marks.iter().flatten().copied());
+        marks.filter(|&(_, digits)| digits != self.all_digits())
+    }
+
+    /// The digits that the cell's own given and pencil marks allow.
+    pub(crate) fn candidates(&self, cell: Cell) -> DigitSet {
+        let marks = self.pencil_marks(cell);
+        self.givens.get(cell).map_or(marks, |given| marks & DigitSet::only(given))
+    }
+
+    /// Narrows a cell's pencil marks to `digits`.
+    pub(crate) fn restrict(&mut self, cell: Cell, digits: DigitSet) {
+        let (shape, all) = (self.shape(), self.all_digits());
+        if !(all - digits).is_empty() {
+            let marks = self.pencil_marks.get_or_insert_with(|| vec![all; shape.cell_count()]);
+            marks[shape.index(cell)] &= digits;
+        }
+    }
+
+    /// The boxes, or the irregular regions that replace them.
+    pub(crate) fn regions(&self) -> Vec<House> {
+        self.regions.clone().unwrap_or_else(|| House::boxes(self.shape()).collect())
+    }
+
+    /// The rows, then the columns, then the regions unless they only repeat those.
+    pub(crate) fn houses(&self) -> Vec<House> {
+        let mut houses: Vec<House> = House::lines(self.shape()).collect();
+        if self.regions.is_some() || self.shape().has_boxes() {
+            houses.extend(self.regions());
+        }
+        houses
+    }
+
+    pub(crate) fn has_irregular_regions(&self) -> bool {
+        self.regions.is_some()
+    }
+
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// Whether rows, columns and boxes are the only rules.
+    pub(crate) fn has_ordinary_rules(&self) -> bool {
+        self.regions.is_none() && self.rules.is_empty()
+    }
+}

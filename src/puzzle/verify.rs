@@ -1,0 +1,188 @@
+//! Checks a filled grid against the givens and each rule's plain definition.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Cell, Digit, Grid, Puzzle, Shape, name_cells};
+
+/// One way in which a grid fails to solve a puzzle. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    cells: Vec<Cell>,
+    message: String,
+}
+
+impl Violation {
+    /// The cells at fault.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// Checks that `grid` solves `puzzle`.
+///
+/// # Errors
+/// Every blank, changed given and broken rule.
+pub fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Vec<Violation>> {
+    let (side, found) = (puzzle.shape().side(), grid.shape().side());
+    if side != found {
+        let message = format!("the grid is {found}x{found}, but the puzzle is {side}x{side}");
+        return Err(vec![Violation { cells: Vec::new(), message }]);
+    }
+    if is_plain_9x9_solution(puzzle, grid) {
+        return Ok(());
+    }
+    let mut violations = wrong_cells(puzzle, grid);
+    violations.extend(clashes(puzzle, grid));
+    if violations.is_empty() { Ok(()) } else { Err(violations) }
+}
+
+/// A quick yes for the commonest case. After a no, the full check decides and names the faults.
+fn is_plain_9x9_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
+    const ONE_TO_NINE: u32 = 0b11_1111_1110;
+    if puzzle.shape() != Shape::CLASSIC || !puzzle.has_ordinary_rules() || puzzle.has_pencil_marks()
+    {
+        return false;
+    }
+    let (givens, values) = (&puzzle.givens().values()[..81], &grid.values()[..81]);
+    let kept = givens.iter().zip(values).fold(true, |ok, (&g, &v)| ok & ((g == 0) | (g == v)));
+    let (mut in_all, mut columns) = (ONE_TO_NINE, [0; 9]);
+    for band in values.chunks_exact(27) {
+        let mut boxes = [0; 3];
+        for row in band.chunks_exact(9) {
+            let mut in_row = 0;
+            for (column, &value) in row.iter().enumerate() {
+                let bit = 1 << (value % 32);
+                in_row |= bit;
+                columns[column] |= bit;
+                boxes[column / 3] |= bit;
+            }
+            in_all &= in_row;
+        }
+        in_all &= boxes[0] & boxes[1] & boxes[2];
+    }
+    kept && columns.iter().fold(in_all, |all, column| all & column) == ONE_TO_NINE
+}
+
+/// Blanks and changed givens.
+fn wrong_cells(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
+    let spell = |digit| puzzle.alphabet().spell(digit);
+    let mut violations = Vec::new();
+    let blanks: Vec<Cell> = grid.shape().cells().filter(|&c| grid.get(c).is_none()).collect();
+    if !blanks.is_empty() {
+        violations.push(Violation {
+            message: format!("no digit in {}", name_cells(&blanks)),
+            cells: blanks,
+        });
+    }
+    for (cell, given) in puzzle.givens().filled() {
+        if let Some(found) = grid.get(cell).filter(|&found| found != given) {
+            let message = format!("{cell} is {}, but its given is {}", spell(found), spell(given));
+            violations.push(Violation { cells: vec![cell], message });
+        }
+    }
+    violations
+}
+
+/// The rules that the filled cells of `grid` break, whatever its blanks turn out to be.
+pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
+    let spell = |digit| puzzle.alphabet().spell(digit);
+    let mut violations = Vec::new();
+    for (cell, marks) in puzzle.marked_cells() {
+        if let Some(digit) = grid.get(cell).filter(|&digit| !marks.contains(digit)) {
+            let message = format!("{cell} is {}, which is not among its candidates", spell(digit));
+            violations.push(Violation { cells: vec![cell], message });
+        }
+    }
+    let repeats_in = |place: &dyn fmt::Display, cells: &[Cell]| {
+        let describe = |(digit, cells): (Digit, Vec<Cell>)| Violation {
+            message: format!("{} repeats in {place}, at {}", spell(digit), name_cells(&cells)),
+            cells,
+        };
+        repeats(grid, cells).into_iter().map(describe).collect::<Vec<_>>()
+    };
+    for house in puzzle.houses() {
+        violations.extend(repeats_in(&house, &house.cells));
+    }
+    for rule in puzzle.rules() {
+        for check in rule.checks(puzzle) {
+            if matches!(check.test, super::Test::Distinct) {
+                violations.extend(repeats_in(rule, &check.cells));
+                continue;
+            }
+            let digits = check.cells.iter().map(|&cell| Some(grid.get(cell)?.value() as i64));
+            if digits.collect::<Option<Vec<_>>>().is_some_and(|digits| !check.test.passes(&digits))
+            {
+                let message = format!("{rule} is broken at {}", name_cells(&check.cells));
+                violations.push(Violation { cells: check.cells, message });
+            }
+        }
+    }
+    violations
+}
+
+/// The digits that `cells` hold more than once, with their places.
+fn repeats(grid: &Grid, cells: &[Cell]) -> BTreeMap<Digit, Vec<Cell>> {
+    let mut times = [0u32; Shape::MAX_SIDE];
+    let filled = || cells.iter().filter_map(|&cell| Some((cell, grid.get(cell)?)));
+    filled().for_each(|(_, digit)| times[digit.index()] += 1);
+    let mut places = BTreeMap::<_, Vec<_>>::new();
+    for (cell, digit) in filled().filter(|(_, digit)| times[digit.index()] > 1) {
+        places.entry(digit).or_default().push(cell);
+    }
+    places
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::DigitSet;
+    use crate::testing::{INKALA, INKALA_SOLUTION, grid, puzzle};
+
+    fn faults(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
+        verify(puzzle, grid).err().unwrap_or_default().iter().map(ToString::to_string).collect()
+    }
+
+    #[test]
+    fn every_change_of_one_cell_is_caught() {
+        let (empty, solution) = (Puzzle::new(Grid::empty(Shape::CLASSIC)), grid(INKALA_SOLUTION));
+        for cell in Shape::CLASSIC.cells() {
+            for digit in (0..=9).map(Digit::new) {
+                let mut changed = solution.clone();
+                changed.set(cell, digit);
+                assert_eq!(verify(&empty, &changed).is_ok(), changed == solution);
+            }
+        }
+    }
+
+    #[test]
+    fn each_kind_of_house_is_checked_alone() {
+        let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
+        let swapped = |a: usize, b: usize| {
+            let mut values = grid(INKALA_SOLUTION).values().to_vec();
+            values.swap(a, b);
+            Grid::from_values(Shape::CLASSIC, values)
+        };
+        let latin = Grid::from_fn(Shape::CLASSIC, |c| Digit::new((c.row() + c.column()) % 9 + 1));
+        for (grid, kind) in [(swapped(0, 1), "column"), (swapped(0, 9), "row"), (latin, "box")] {
+            let faults = faults(&empty, &grid);
+            assert!(!faults.is_empty() && faults.iter().all(|f| f.contains(kind)), "{faults:?}");
+        }
+    }
+
+    #[test]
+    fn givens_and_candidates_must_be_kept() {
+        let solution = grid(INKALA_SOLUTION);
+        let typo = puzzle(&format!("1{}", &INKALA[1..]));
+        assert_eq!(faults(&typo, &solution), ["r1c1 is 8, but its given is 1"]);
+        let mut marked = puzzle(INKALA);
+        marked.restrict(Cell::new(0, 1), DigitSet::from_mask(0b110));
+        assert_eq!(faults(&marked, &solution), ["r1c2 is 1, which is not among its candidates"]);
+    }
+}
