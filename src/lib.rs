@@ -1,3 +1,6 @@
 //! Solves Sudoku through SAT.
 
+mod cnf;
+mod deadline;
+mod encode;
 mod puzzle;

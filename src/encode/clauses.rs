@@ -1,0 +1,110 @@
+//! The builder through which every clause passes on its way to a sink.
+
+use std::collections::HashMap;
+
+use super::amo::Template;
+use super::{Amo, Plan};
+use crate::cnf::{ClauseSink, FormulaSize, Lit};
+
+/// Counts clauses, hands out helper variables and resolves the constants.
+pub(crate) struct Clauses<'a> {
+    sink: &'a mut dyn ClauseSink,
+    plan: Plan,
+    size: FormulaSize,
+    buffer: Vec<Lit>,
+    /// What an at-most-one of each length adds, so that counting takes N³ steps and not N⁴.
+    amo_sizes: HashMap<usize, FormulaSize>,
+    amo_templates: HashMap<usize, Template>,
+}
+
+impl<'a> Clauses<'a> {
+    pub fn new(sink: &'a mut dyn ClauseSink, plan: Plan, variables: usize) -> Self {
+        let size = FormulaSize { variables: variables as u64, clauses: 0 };
+        let (amo_sizes, amo_templates) = Default::default();
+        Self { sink, plan, size, buffer: Vec::new(), amo_sizes, amo_templates }
+    }
+
+    pub fn plan(&self) -> Plan {
+        self.plan
+    }
+
+    pub fn size(&self) -> FormulaSize {
+        self.size
+    }
+
+    pub fn has_stopped(&mut self) -> bool {
+        self.sink.has_stopped()
+    }
+
+    pub fn helper(&mut self) -> Lit {
+        self.size.variables += 1;
+        Lit::positive(self.size.variables as usize)
+    }
+
+    /// Adds a clause, in which constants may stand.
+    pub fn add(&mut self, lits: impl IntoIterator<Item = Lit>) {
+        self.buffer.clear();
+        for lit in lits {
+            match lit {
+                Lit::TRUE => return,
+                Lit::FALSE => {}
+                _ => self.buffer.push(lit),
+            }
+        }
+        self.size.clauses += 1;
+        self.sink.add_clause(&self.buffer);
+    }
+
+    /// A literal that is true exactly when one of `lits` is.
+    pub fn any_of(&mut self, lits: &[Lit]) -> Lit {
+        match *lits {
+            [] => Lit::FALSE,
+            [lit] => lit,
+            _ if lits.contains(&Lit::TRUE) => Lit::TRUE,
+            _ => {
+                let any = self.helper();
+                lits.iter().for_each(|&lit| self.add([!lit, any]));
+                self.add(lits.iter().copied().chain([!any]));
+                any
+            }
+        }
+    }
+
+    pub fn is_pairwise(&self, length: usize) -> bool {
+        self.plan.options.amo == Amo::Pairwise || length <= self.plan.pairwise_up_to
+    }
+
+    pub fn at_most_one(&mut self, lits: &[Lit]) {
+        if let Some(settled) = lits.iter().position(|&lit| lit == Lit::TRUE) {
+            let others = lits.iter().enumerate().filter(|&(k, _)| k != settled);
+            return others.for_each(|(_, &lit)| self.add([!lit]));
+        }
+        let counting = self.sink.only_counts();
+        if counting && let Some(&known) = self.amo_sizes.get(&lits.len()) {
+            self.size += known;
+            return;
+        }
+        let before = self.size;
+        if self.is_pairwise(lits.len()) {
+            for (k, &first) in lits.iter().enumerate() {
+                lits[k + 1..].iter().for_each(|&second| self.add([!first, !second]));
+            }
+        } else {
+            let template = self.amo_templates.remove(&lits.len());
+            let template =
+                template.unwrap_or_else(|| Template::new(self.plan.options.amo, lits.len()));
+            template.write(self, lits);
+            self.amo_templates.insert(lits.len(), template);
+        }
+        if counting {
+            let variables = self.size.variables - before.variables;
+            let clauses = self.size.clauses - before.clauses;
+            self.amo_sizes.insert(lits.len(), FormulaSize { variables, clauses });
+        }
+    }
+
+    pub fn exactly_one(&mut self, lits: &[Lit]) {
+        self.add(lits.iter().copied());
+        self.at_most_one(lits);
+    }
+}

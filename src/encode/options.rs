@@ -1,0 +1,72 @@
+//! The choices that decide which formula a puzzle becomes.
+
+/// Which clauses state the rows, columns and boxes.
+///
+/// The first three are named as in Kwon and Jain, "Optimized CNF Encoding for Sudoku Puzzles".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// A digit in each cell, and no repeat in a row, column or box
+    Minimal,
+    /// Minimal, and at most one digit in each cell
+    Efficient,
+    /// Efficient, and every digit in each row, column and box
+    #[default]
+    Extended,
+    /// Exactly one digit in each cell, and each digit in exactly one box-line intersection of
+    /// each row, column and box
+    Triad,
+}
+
+/// How "at most one of these" becomes clauses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Amo {
+    /// A clause for each pair; no helper variables
+    #[default]
+    Pairwise,
+    /// A chain of helpers that says where the true one is
+    Ladder,
+    /// A helper for each group of four
+    Commander,
+    /// Groups of four, numbered in binary
+    Bimander,
+    /// Each literal numbered in binary
+    Bitwise,
+    /// The literals set out in a square, with a helper for each row and column
+    Product,
+}
+
+/// How to turn a puzzle into clauses. The default is extended, pairwise and unsimplified.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EncodeOptions {
+    /// Which clauses state the rows, columns and boxes.
+    pub encoding: Encoding,
+    /// How "at most one" is written.
+    pub amo: Amo,
+    /// Deduce what follows from the givens first, and encode only the candidates that are left.
+    pub simplify: bool,
+}
+
+/// The options, and what only the tuned solving path may vary.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    pub options: EncodeOptions,
+    /// Groups up to this size are pairwise, whatever `options.amo` says.
+    pub pairwise_up_to: usize,
+}
+
+impl Plan {
+    /// The formula that varisat solves fastest.
+    pub fn fastest() -> Self {
+        let options = EncodeOptions { amo: Amo::Product, simplify: true, ..Default::default() };
+        Self { options, pairwise_up_to: 16 }
+    }
+}
+
+impl From<EncodeOptions> for Plan {
+    fn from(options: EncodeOptions) -> Self {
+        Self { options, pairwise_up_to: 1 }
+    }
+}
