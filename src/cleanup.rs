@@ -1,0 +1,86 @@
+//! Child processes and temporary files that must not outlive an interrupted run.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+
+/// Process groups sort first, so that no child still writes to a folder as it is removed.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Leftover {
+    ProcessGroup(u32),
+    Path(PathBuf),
+}
+
+impl Leftover {
+    fn remove(&self) {
+        // Already gone is the only likely failure, and that is the goal.
+        match self {
+            Self::ProcessGroup(leader) => kill_group(*leader),
+            Self::Path(path) => drop(fs::remove_file(path).or_else(|_| fs::remove_dir_all(path))),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn kill_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    if let Some(leader) = Pid::from_raw(leader as i32) {
+        let _ = kill_process_group(leader, Signal::KILL);
+    }
+}
+
+/// Elsewhere, the console hands Ctrl-C to the children itself.
+#[cfg(not(unix))]
+fn kill_group(_: u32) {}
+
+static LEFTOVERS: Mutex<BTreeMap<u64, Leftover>> = Mutex::new(BTreeMap::new());
+
+fn leftovers() -> MutexGuard<'static, BTreeMap<u64, Leftover>> {
+    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+static PREPARE: OnceLock<fn()> = OnceLock::new();
+
+/// Has `prepare` run before anything is tracked. The program sets its signal handler then, so a
+/// run with nothing to clean up pays nothing, and a library user's handlers are left alone.
+pub(crate) fn before_first_leftover(prepare: fn()) {
+    PREPARE.get_or_init(|| prepare);
+}
+
+/// Removes its leftover when dropped, unless [`exit`] does so first.
+pub(crate) struct Guard(u64);
+
+/// Runs `create` and registers what it made, with no gap for an interruption between the two.
+pub(crate) fn track<T>(
+    create: impl FnOnce() -> io::Result<(T, Leftover)>,
+) -> io::Result<(T, Guard)> {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    static PREPARED: Once = Once::new();
+    PREPARED.call_once(|| PREPARE.get().into_iter().for_each(|prepare| prepare()));
+    let mut leftovers = leftovers();
+    let (value, leftover) = create()?;
+    let key = NEXT.fetch_add(1, Ordering::Relaxed);
+    leftovers.insert(key, leftover);
+    Ok((value, Guard(key)))
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        let mut leftovers = leftovers();
+        if let Some(leftover) = leftovers.remove(&self.0) {
+            leftover.remove();
+        }
+    }
+}
+
+/// Removes every leftover and ends the process. The lock is held so that none is added meanwhile.
+pub(crate) fn exit(code: i32) -> ! {
+    let leftovers = leftovers();
+    let mut all: Vec<&Leftover> = leftovers.values().collect();
+    all.sort();
+    all.into_iter().for_each(Leftover::remove);
+    std::process::exit(code)
+}

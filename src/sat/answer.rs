@@ -1,0 +1,230 @@
+//! Reads what SAT solvers print: the competition format, minisat's result file and z3's forms.
+
+use std::io::BufRead;
+
+use super::dimacs::Lines;
+use crate::cnf::{Lit, Model};
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum SolverAnswer {
+    /// One or more, in the order printed.
+    Models(Vec<Model>),
+    Unsatisfiable,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum AnswerError {
+    #[error("the solver gave up without an answer")]
+    GaveUp,
+    #[error("there is no answer in it: expected `s SATISFIABLE` or `s UNSATISFIABLE`")]
+    Missing,
+    #[error(
+        "it says satisfiable but holds no model; \
+         minisat writes its model only to a result file: `minisat FORMULA RESULT`"
+    )]
+    NoModel,
+    #[error("it is truncated: the model stops before its closing 0")]
+    Truncated,
+    #[error("it sets variable {found}, and this formula has only {variables}")]
+    ForeignVariable { found: u64, variables: u64 },
+    #[error("line {line}: {cause}")]
+    Malformed { line: u64, cause: String },
+}
+
+/// A model whose closing 0 has not come yet.
+#[derive(Default)]
+struct OpenModel {
+    model: Model,
+    lines: usize,
+    literals: u64,
+    ends_with_line_feed: bool,
+}
+
+#[derive(Default)]
+struct Parser {
+    variables: u64,
+    models: Vec<Model>,
+    open: Option<OpenModel>,
+    /// The solver said "satisfiable", and the model has yet to come.
+    promised: bool,
+    unsatisfiable: bool,
+    gave_up: bool,
+}
+
+/// Reads the answer to a formula with this many variables. The text decides, not an exit code.
+pub(crate) fn read_answer(
+    input: impl BufRead,
+    variables: u64,
+) -> Result<SolverAnswer, AnswerError> {
+    let mut parser = Parser { variables, ..Parser::default() };
+    let mut lines = Lines::new(input);
+    loop {
+        match lines.next() {
+            Ok(Some(line)) => parser.line(&line, lines.number)?,
+            Ok(None) => return parser.finish(),
+            Err(e) => {
+                return Err(AnswerError::Malformed { line: lines.number, cause: e.to_string() });
+            }
+        }
+    }
+}
+
+impl Parser {
+    fn line(&mut self, line: &str, number: u64) -> Result<(), AnswerError> {
+        let head: Vec<&str> = line.split_whitespace().take(3).collect();
+        match head[..] {
+            ["v", ..] => self.literals(&line.trim_start()[1..], number),
+            ["c", "UNKNOWN"] => self.status("UNKNOWN"),
+            ["s", word] => self.status(word),
+            _ if !head.is_empty() && head.iter().all(|word| word.parse::<i64>().is_ok()) => {
+                self.literals(line, number)
+            }
+            [word] => self.status(word),
+            _ => Ok(()),
+        }
+    }
+
+    fn status(&mut self, word: &str) -> Result<(), AnswerError> {
+        match word.to_ascii_uppercase().as_str() {
+            "SAT" | "SATISFIABLE" => {
+                self.close()?;
+                self.promised = true;
+            }
+            "UNSAT" | "UNSATISFIABLE" => self.unsatisfiable = true,
+            "UNKNOWN" | "INDET" | "INDETERMINATE" | "TIMEOUT" => self.gave_up = true,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn literals(&mut self, text: &str, line: u64) -> Result<(), AnswerError> {
+        let malformed = |cause| AnswerError::Malformed { line, cause };
+        let mut open = self.open.take().unwrap_or_default();
+        open.lines += 1;
+        open.ends_with_line_feed = text.ends_with('\n');
+        self.promised = false;
+        let mut words = text.split_whitespace().peekable();
+        while let Some(word) = words.next() {
+            let number: i64 = match word.parse() {
+                Ok(number) => number,
+                Err(_) if word == "-" && words.peek().is_none() => {
+                    return Err(AnswerError::Truncated);
+                }
+                Err(_) => return Err(malformed(format!("{word:.20?} is not a literal"))),
+            };
+            if number == 0 {
+                self.models.push(std::mem::take(&mut open).model);
+                if words.peek().is_none() {
+                    return Ok(());
+                }
+                continue;
+            }
+            let (found, variables) = (number.unsigned_abs(), self.variables);
+            let lit = Lit::from_dimacs(number).filter(|_| found <= variables);
+            let lit = lit.ok_or(AnswerError::ForeignVariable { found, variables })?;
+            if open.model.value(lit) == Some(false) {
+                // The last number of a text that was cut short may have lost digits.
+                let cut = words.peek().is_none() && !open.ends_with_line_feed;
+                let cause = format!("variable {found} is both true and false");
+                return Err(if cut { AnswerError::Truncated } else { malformed(cause) });
+            }
+            open.model.assign(lit);
+            open.literals += 1;
+        }
+        self.open = Some(open);
+        Ok(())
+    }
+
+    /// z3 prints no closing 0, but puts the whole model on one complete line.
+    fn close(&mut self) -> Result<(), AnswerError> {
+        if let Some(open) = self.open.take() {
+            let whole = open.ends_with_line_feed && open.lines == 1;
+            if !whole && open.literals < self.variables.max(1) {
+                return Err(AnswerError::Truncated);
+            }
+            self.models.push(open.model);
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<SolverAnswer, AnswerError> {
+        self.close()?;
+        match self {
+            // Solvers that list every model end with "unsatisfiable".
+            Self { promised: false, .. } if !self.models.is_empty() => {
+                Ok(SolverAnswer::Models(self.models))
+            }
+            Self { promised: true, variables: 0, .. } => {
+                Ok(SolverAnswer::Models(vec![Model::default()]))
+            }
+            Self { promised: true, .. } if self.models.is_empty() => Err(AnswerError::NoModel),
+            Self { promised: true, .. } => Err(AnswerError::Truncated),
+            Self { unsatisfiable: true, .. } => Ok(SolverAnswer::Unsatisfiable),
+            Self { gave_up: true, .. } => Err(AnswerError::GaveUp),
+            _ => Err(AnswerError::Missing),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<SolverAnswer, AnswerError> {
+        read_answer(text.as_bytes(), 4)
+    }
+
+    fn models(models: &[&[i64]]) -> Result<SolverAnswer, AnswerError> {
+        let model = |lits: &&[i64]| lits.iter().filter_map(|&n| Lit::from_dimacs(n)).collect();
+        Ok(SolverAnswer::Models(models.iter().map(model).collect()))
+    }
+
+    #[test]
+    fn every_solver_s_form_gives_the_model() {
+        for text in [
+            "c cadical\ns SATISFIABLE\nv 1 -2\nc in between\nv 3 0\nc exit 10\n",
+            "s SATISFIABLE\r\nv 1 -2 \r\nv 3 \r\nv 0 \r\n",
+            "SAT\n1 -2 3 0\n",
+            "s SATISFIABLE\nv 1 -2 3 \n",
+            "sat\n1 -2 3\n",
+            "1 -2 3 0",
+        ] {
+            assert_eq!(read(text), models(&[&[1, -2, 3]]), "{text}");
+        }
+    }
+
+    #[test]
+    fn models_may_be_empty_or_several() {
+        assert_eq!(read("s SATISFIABLE\nv 0\n"), models(&[&[]]));
+        assert_eq!(read("s SATISFIABLE\nv \n"), models(&[&[]]));
+        let listed = "s SATISFIABLE\nv 1 0\ns SATISFIABLE\nv -1 0\ns UNSATISFIABLE\n";
+        assert_eq!(read(listed), models(&[&[1], &[-1]]));
+    }
+
+    #[test]
+    fn refutations_are_matched_as_whole_words() {
+        for text in ["s UNSATISFIABLE\n", "UNSAT\n", "unsat", "restarts : 1\n\nUNSATISFIABLE\n"] {
+            assert_eq!(read(text), Ok(SolverAnswer::Unsatisfiable), "{text}");
+        }
+        assert_eq!(read("c is it UNSATISFIABLE\nnot SAT\n"), Err(AnswerError::Missing));
+    }
+
+    #[test]
+    fn giving_up_is_no_refutation() {
+        for text in ["s UNKNOWN\n", "c UNKNOWN\n", "INDET\n", "s INDETERMINATE\n", "timeout\n"] {
+            assert_eq!(read(text), Err(AnswerError::GaveUp), "{text}");
+        }
+    }
+
+    #[test]
+    fn damaged_answers_each_have_their_error() {
+        for text in ["s SATISFIABLE\nv 1 -2", "s SATISFIABLE\nv 1\nv 2\n", "SAT\n1 2 3 -", "v -1 1"]
+        {
+            assert_eq!(read(text), Err(AnswerError::Truncated), "{text}");
+        }
+        assert_eq!(read("SATISFIABLE\n"), Err(AnswerError::NoModel));
+        assert_eq!(read("v 5 0"), Err(AnswerError::ForeignVariable { found: 5, variables: 4 }));
+        assert!(matches!(read("\nv 1 -1 0\n"), Err(AnswerError::Malformed { line: 2, .. })));
+        assert!(matches!(read("v 1 x 0\n"), Err(AnswerError::Malformed { line: 1, .. })));
+    }
+}
