@@ -1,8 +1,10 @@
 //! Solves Sudoku through SAT.
 
+mod backtrack;
 mod cleanup;
 mod cnf;
 mod deadline;
 mod encode;
 mod puzzle;
 mod sat;
+mod solve;

@@ -1,0 +1,171 @@
+//! What solving and counting return.
+
+use std::fmt;
+use std::ops::AddAssign;
+use std::time::Duration;
+
+use crate::cnf::FormulaSize;
+use crate::encode::TooLarge;
+use crate::puzzle::{Grid, Violation};
+
+/// What is known about a puzzle. Every grid in it has been verified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// This solution and no other.
+    Unique(Grid),
+    /// These two solutions, and perhaps more.
+    Multiple(Grid, Grid),
+    /// This solution; whether there is another was not asked.
+    Solved(Grid),
+    /// No solution.
+    Unsolvable,
+    /// The solver gave up, perhaps after finding one solution.
+    Unknown(GaveUp, Option<Grid>),
+}
+
+impl Verdict {
+    /// The first solution found.
+    pub fn solution(&self) -> Option<&Grid> {
+        match self {
+            Self::Unique(grid) | Self::Multiple(grid, _) | Self::Solved(grid) => Some(grid),
+            Self::Unknown(_, grid) => grid.as_ref(),
+            Self::Unsolvable => None,
+        }
+    }
+
+    pub(crate) fn status(&self) -> &'static str {
+        match self {
+            Self::Unique(_) => "unique",
+            Self::Multiple(..) => "multiple",
+            Self::Solved(_) => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Unknown(..) => "unknown",
+        }
+    }
+}
+
+/// Why a solver stopped short of an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GaveUp {
+    /// The timeout passed.
+    #[error("the time limit ran out")]
+    TimedOut,
+    /// A budget of search steps was spent.
+    #[error("the search budget ran out")]
+    OutOfBudget,
+    /// An external solver crashed or printed no answer.
+    #[error("{0}")]
+    NoAnswer(String),
+}
+
+/// What the cross-check came to. A disagreement is a [`SolveError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Agreement {
+    /// The other engine reached the same verdict.
+    Agreed,
+    /// One of the engines gave up.
+    Inconclusive,
+    /// No cross-check was asked for.
+    Off,
+}
+
+impl Agreement {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Agreed => "agreed",
+            Self::Inconclusive => "inconclusive",
+            Self::Off => "off",
+        }
+    }
+}
+
+/// The work that an answer took.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// What the SAT solver was given; nothing if simplification left it nothing.
+    pub formula: FormulaSize,
+    /// The backtracker's guesses.
+    pub guesses: u64,
+    /// Simplifying, encoding and loading the solver.
+    pub encode_time: Duration,
+    /// Searching and verifying.
+    pub solve_time: Duration,
+    /// All the work of the other engine.
+    pub cross_check_time: Duration,
+}
+
+impl AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
+        self.formula += other.formula;
+        self.guesses += other.guesses;
+        self.encode_time += other.encode_time;
+        self.solve_time += other.solve_time;
+        self.cross_check_time += other.cross_check_time;
+    }
+}
+
+/// The result of [`solve`](crate::solve()).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What is known about the puzzle.
+    pub verdict: Verdict,
+    /// Whether the other engine confirmed it.
+    pub cross_check: Agreement,
+    /// The work it took.
+    pub stats: Stats,
+}
+
+/// The result of [`count`](crate::count).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Count {
+    /// How many solutions were found.
+    pub count: u64,
+    /// Whether that is all of them.
+    pub complete: bool,
+    /// Why counting stopped before the end or the limit, if it did.
+    pub gave_up: Option<GaveUp>,
+    /// Whether the other engine confirmed the count.
+    pub cross_check: Agreement,
+    /// The work it took.
+    pub stats: Stats,
+}
+
+/// Why there is no answer to trust.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The engines came to different verdicts; the text gives both.
+    #[error("the engines disagree: {0}")]
+    Disagreement(String),
+    /// An engine's grid does not solve the puzzle.
+    #[error("a solver's grid breaks the rules: {}", Faults(.0))]
+    BadModel(Vec<Violation>),
+    /// The external solver cannot be started.
+    #[error("{0}")]
+    CannotRun(String),
+    /// The formula is past the size limit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+}
+
+/// The first few violations, as one sentence.
+pub(crate) struct Faults<'a>(pub &'a [Violation]);
+
+impl fmt::Display for Faults<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 4;
+        let shown: Vec<_> =
+            self.0.iter().take(SHOWN).map(|fault| format!("{:.200}", fault.to_string())).collect();
+        f.write_str(&shown.join("; "))?;
+        match self.0.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "; and {more} more"),
+        }
+    }
+}

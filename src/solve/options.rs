@@ -1,0 +1,48 @@
+//! How to solve.
+
+use std::time::Duration;
+
+use crate::encode::EncodeOptions;
+use crate::sat::SatSolver;
+
+/// Which solver decides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Encode the puzzle and run a SAT solver
+    #[default]
+    Sat,
+    /// Search with the built-in backtracker
+    Backtrack,
+}
+
+/// Whether the other engine checks the verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum CrossCheck {
+    /// Within a budget, and say when that ran out
+    #[default]
+    Auto,
+    /// However long it takes
+    Always,
+    /// Not at all; grids are still verified
+    Never,
+}
+
+/// The options of [`solve`](crate::solve()) and [`count`](crate::count).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SolveOptions {
+    /// Which solver decides.
+    pub engine: Engine,
+    /// The SAT solver, whether it decides or cross-checks.
+    pub solver: SatSolver,
+    /// The formula to give it. `None` picks whatever is fastest.
+    pub encoding: Option<EncodeOptions>,
+    /// Whether the other engine checks the verdict.
+    pub cross_check: CrossCheck,
+    /// Stop at one solution, without asking whether there is another.
+    pub first: bool,
+    /// Give up after this long.
+    pub timeout: Option<Duration>,
+}

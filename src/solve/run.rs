@@ -1,0 +1,222 @@
+//! Runs one engine, verifies each grid it gives, and has the other engine check the outcome.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::engine::{Lister, Listing};
+use super::{Agreement, CrossCheck, Engine, SolveError, SolveOptions, Stats};
+use crate::backtrack::Budget;
+use crate::deadline::Deadline;
+use crate::puzzle::{Grid, Puzzle, verify};
+
+/// How long `auto` waits for the SAT solver, beyond ten times what the backtracker took.
+const SAT_PATIENCE: Duration = Duration::from_secs(2);
+
+/// The verified outcome of one engine's run.
+#[derive(Debug)]
+pub(crate) struct Tally {
+    pub count: u64,
+    pub first: Option<Grid>,
+    pub second: Option<Grid>,
+    pub end: Listing,
+}
+
+impl Tally {
+    /// Runs an engine until it has given `limit` solutions. `each` sees them once verified.
+    pub fn of(
+        engine: &dyn Lister,
+        puzzle: &Puzzle,
+        limit: u64,
+        budget: Budget,
+        stats: &mut Stats,
+        mut each: impl FnMut(&Grid),
+    ) -> Result<Self, SolveError> {
+        let (mut count, mut kept, mut faults) = (0, [None, None], None);
+        let end = engine.list(puzzle, budget, stats, &mut |grid| {
+            if let Err(violations) = verify(puzzle, &grid) {
+                faults = Some(violations);
+                return ControlFlow::Break(());
+            }
+            each(&grid);
+            if count < 2 {
+                kept[count as usize] = Some(grid);
+            }
+            count += 1;
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        let [first, second] = kept;
+        faults.map_or(Ok(Self { count, first, second, end }), |f| Err(SolveError::BadModel(f)))
+    }
+
+    fn gave_up(&self) -> bool {
+        matches!(self.end, Listing::GaveUp(_))
+    }
+
+    /// Whether this finished run rules out what the other one found.
+    fn contradicts(&self, other: &Self) -> bool {
+        let other_grid = self.count == 1 && other.count == 1 && self.first != other.first;
+        self.end == Listing::Complete && (other.count > self.count || other_grid)
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bound = if self.end == Listing::Complete { "exactly" } else { "at least" };
+        match self.count {
+            0 => return f.write_str("no solution"),
+            1 => write!(f, "{bound} one solution")?,
+            count => write!(f, "{bound} {count} solutions")?,
+        }
+        [&self.first, &self.second]
+            .into_iter()
+            .flatten()
+            .try_for_each(|grid| write!(f, " ({grid})"))
+    }
+}
+
+/// Runs `decider`, then `checker` if the options ask for it.
+pub(super) fn cross_checked(
+    [decider, checker]: [&dyn Lister; 2],
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    limit: u64,
+    each: impl FnMut(&Grid),
+) -> Result<(Tally, Agreement, Stats), SolveError> {
+    let unlimited = Budget::until(Deadline::after(options.timeout));
+    let (start, mut stats) = (Instant::now(), Stats::default());
+    let ours = Tally::of(decider, puzzle, limit, unlimited, &mut stats, each)?;
+    let took = start.elapsed();
+    stats.solve_time = took.saturating_sub(stats.encode_time);
+
+    let budget = match options.cross_check {
+        CrossCheck::Never => return Ok((ours, Agreement::Off, stats)),
+        _ if ours.gave_up() => return Ok((ours, Agreement::Inconclusive, stats)),
+        CrossCheck::Always => unlimited,
+        // The backtracker's budget is in guesses, so that the outcome repeats.
+        CrossCheck::Auto if options.engine == Engine::Sat => {
+            Budget::for_checking(puzzle, unlimited.deadline).with_room_for(ours.count)
+        }
+        // Only the clock can stop a SAT solver.
+        CrossCheck::Auto => Budget::until(unlimited.deadline.or_after(SAT_PATIENCE + took * 10)),
+    };
+    let encode_time = stats.encode_time;
+    let theirs = Tally::of(checker, puzzle, limit, budget, &mut stats, |_| ());
+    stats.encode_time = encode_time;
+    stats.cross_check_time = start.elapsed() - took;
+    let agreement = match theirs {
+        Err(SolveError::TooLarge(_)) => Agreement::Inconclusive,
+        Err(error) => return Err(error),
+        Ok(theirs) if ours.contradicts(&theirs) || theirs.contradicts(&ours) => {
+            let (decider, checker) = (decider.name(), checker.name());
+            let both = format!("{decider} found {ours}; {checker} found {theirs}");
+            return Err(SolveError::Disagreement(both));
+        }
+        Ok(theirs) if theirs.gave_up() => Agreement::Inconclusive,
+        Ok(_) => Agreement::Agreed,
+    };
+    Ok((ours, agreement, stats))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::backtrack::Found;
+    use crate::encode::{Formula, Plan};
+    use crate::puzzle::Shape;
+    use crate::sat::{Session, Varisat};
+    use crate::solve::GaveUp;
+    use crate::solve::engine::Backtracker;
+    use crate::testing::{INKALA, INKALA_SOLUTION, SEVEN_SOLUTIONS, grid, puzzle, solutions};
+
+    /// An engine that says what it is told to.
+    struct Scripted(Vec<Grid>, Listing);
+
+    impl Lister for Scripted {
+        fn name(&self) -> &'static str {
+            "the script"
+        }
+
+        fn list(
+            &self,
+            _: &Puzzle,
+            _: Budget,
+            _: &mut Stats,
+            found: Found<'_>,
+        ) -> Result<Listing, SolveError> {
+            let stopped = self.0.iter().cloned().try_for_each(found).is_break();
+            Ok(if stopped { Listing::Stopped } else { self.1.clone() })
+        }
+    }
+
+    fn check(engines: [&dyn Lister; 2], text: &str) -> Result<Agreement, SolveError> {
+        let run = cross_checked(engines, &puzzle(text), &SolveOptions::default(), 2, |_| ());
+        run.map(|(_, agreement, _)| agreement)
+    }
+
+    fn disagreement(engines: [&dyn Lister; 2], text: &str) -> String {
+        match check(engines, text) {
+            Err(SolveError::Disagreement(both)) => both,
+            other => panic!("no disagreement: {other:?}"),
+        }
+    }
+
+    #[test]
+    fn a_false_unsolvable_is_caught_from_either_side() {
+        let liar = Scripted(vec![], Listing::Complete);
+        let both = disagreement([&liar, &Backtracker], INKALA);
+        assert!(both.contains("the script found no solution") && both.contains(INKALA_SOLUTION));
+        assert!(disagreement([&Backtracker, &liar], INKALA).contains(INKALA_SOLUTION));
+    }
+
+    #[test]
+    fn a_false_unique_is_caught() {
+        let all = solutions(&puzzle(SEVEN_SOLUTIONS));
+        let liar = Scripted(vec![all[0].clone()], Listing::Complete);
+        assert!(disagreement([&liar, &Backtracker], SEVEN_SOLUTIONS).contains("at least 2"));
+        let other = Scripted(vec![all[1].clone()], Listing::GaveUp(GaveUp::OutOfBudget));
+        assert!(disagreement([&liar, &other], SEVEN_SOLUTIONS).contains(&all[1].to_string()));
+    }
+
+    #[test]
+    fn different_grids_of_an_ambiguous_puzzle_agree() {
+        let all = solutions(&puzzle(SEVEN_SOLUTIONS));
+        let [a, b] = [0, 3].map(|from| Scripted(all[from..].to_vec(), Listing::Complete));
+        assert_eq!(check([&a, &b], SEVEN_SOLUTIONS).unwrap(), Agreement::Agreed);
+    }
+
+    #[test]
+    fn a_spent_budget_is_inconclusive() {
+        let tired = Scripted(vec![], Listing::GaveUp(GaveUp::OutOfBudget));
+        assert_eq!(check([&Backtracker, &tired], INKALA).unwrap(), Agreement::Inconclusive);
+    }
+
+    #[test]
+    fn a_wrong_grid_never_gets_out() {
+        let liar = Scripted(vec![grid(INKALA_SOLUTION)], Listing::Complete);
+        let (puzzle, options) = (puzzle(SEVEN_SOLUTIONS), SolveOptions::default());
+        let run = cross_checked([&liar, &Backtracker], &puzzle, &options, 2, |_| panic!("shown"));
+        assert!(matches!(run, Err(SolveError::BadModel(_))));
+    }
+
+    #[test]
+    fn an_encoding_without_box_clauses_is_caught() {
+        // Boxes of 1x9 are the rows over again, so this formula has no box clauses.
+        let latin = Puzzle::new(grid(INKALA).reshaped(Shape::with_boxes(1, 9).unwrap()));
+        let formula = Formula::new(&latin, Plan::fastest(), Deadline::NEVER).unwrap();
+        let mut solver = Varisat::new(Deadline::NEVER);
+        formula.write(&mut solver);
+        let mut models = Vec::new();
+        for _ in 0..2 {
+            let grid = formula.map().decode(&solver.solve().unwrap().unwrap());
+            crate::cnf::ClauseSink::add_clause(&mut solver, &formula.map().excluding(&grid));
+            models.push(grid.reshaped(Shape::CLASSIC));
+        }
+        match check([&Scripted(models, Listing::Complete), &Backtracker], INKALA) {
+            Err(SolveError::BadModel(faults)) => {
+                assert!(faults.iter().all(|fault| fault.to_string().contains("box")));
+            }
+            other => panic!("not caught: {other:?}"),
+        }
+    }
+}

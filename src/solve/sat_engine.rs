@@ -1,0 +1,120 @@
+//! The SAT engine: encode, solve, decode, block the solution, and solve again.
+
+use std::borrow::Cow;
+use std::time::Instant;
+
+use super::engine::{Lister, Listing};
+use super::{GaveUp, SolveError, SolveOptions, Stats};
+use crate::backtrack::{Budget, Found};
+use crate::deadline::Deadline;
+use crate::encode::{Formula, Plan};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::sat::{SatError, SatSolver};
+
+/// Each blocking clause slows the next solve, so past this many the puzzle is split in two.
+const MOST_BLOCKED: usize = 256;
+
+pub(crate) struct SatEngine<'a> {
+    solver: &'a SatSolver,
+    plan: Option<Plan>,
+}
+
+/// A share of the solutions, and those of them that have been reported.
+struct Part<'a> {
+    puzzle: Cow<'a, Puzzle>,
+    known: Vec<Grid>,
+}
+
+impl<'a> SatEngine<'a> {
+    pub fn new(options: &'a SolveOptions) -> Self {
+        Self { solver: &options.solver, plan: options.encoding.map(Plan::from) }
+    }
+
+    /// Lists the rest of a part. `None` means that it has grown enough to be split.
+    fn list_part(
+        &self,
+        Part { puzzle, known }: &mut Part<'_>,
+        deadline: Deadline,
+        stats: &mut Stats,
+        found: Found<'_>,
+    ) -> Result<Option<Listing>, SolveError> {
+        let start = Instant::now();
+        let formula = Formula::new(puzzle, self.plan.unwrap_or_else(Plan::fastest), deadline)?;
+        let mut session = self.solver.start(deadline);
+        let size = formula.write(&mut *session);
+        if known.is_empty() {
+            stats.formula += size;
+        }
+        known.iter().for_each(|grid| session.add_clause(&formula.map().excluding(grid)));
+        stats.encode_time += start.elapsed();
+
+        while known.len() < MOST_BLOCKED {
+            let grid = match session.solve() {
+                Ok(Some(model)) => formula.map().decode(&model),
+                Ok(None) => return Ok(Some(Listing::Complete)),
+                Err(SatError::TimedOut) => return Ok(Some(Listing::GaveUp(GaveUp::TimedOut))),
+                Err(SatError::NoAnswer(why)) => {
+                    return Ok(Some(Listing::GaveUp(GaveUp::NoAnswer(why))));
+                }
+                Err(SatError::CannotRun(why)) => return Err(SolveError::CannotRun(why)),
+            };
+            if known.contains(&grid) {
+                let what = format!("the SAT solver gave {grid} again after it was ruled out");
+                return Err(SolveError::Disagreement(what));
+            }
+            if found(grid.clone()).is_break() {
+                return Ok(Some(Listing::Stopped));
+            }
+            session.add_clause(&formula.map().excluding(&grid));
+            known.push(grid);
+        }
+        Ok(None)
+    }
+}
+
+impl Part<'_> {
+    /// Splits on the cell and digit that divide the known solutions most evenly.
+    fn split(self) -> [Self; 2] {
+        let share = |&(cell, digit): &(Cell, Digit)| {
+            self.known.iter().filter(|grid| grid.get(cell) == Some(digit)).count()
+        };
+        let middle = self.known.len() / 2;
+        let evenest = self.known[middle].filled().min_by_key(|choice| {
+            let share = share(choice);
+            (share == self.known.len(), share.abs_diff(middle))
+        });
+        let (cell, digit) = evenest.expect("a verified solution has digits");
+        let (with, without) =
+            self.known.into_iter().partition(|grid| grid.get(cell) == Some(digit));
+        let only = DigitSet::only(digit);
+        [(only, with), (self.puzzle.all_digits() - only, without)].map(|(digits, known)| {
+            let mut puzzle = Puzzle::clone(&self.puzzle);
+            puzzle.restrict(cell, digits);
+            Part { puzzle: Cow::Owned(puzzle), known }
+        })
+    }
+}
+
+impl Lister for SatEngine<'_> {
+    fn name(&self) -> &'static str {
+        "the SAT solver"
+    }
+
+    fn list(
+        &self,
+        puzzle: &Puzzle,
+        budget: Budget,
+        stats: &mut Stats,
+        found: Found<'_>,
+    ) -> Result<Listing, SolveError> {
+        let mut parts = vec![Part { puzzle: Cow::Borrowed(puzzle), known: Vec::new() }];
+        while let Some(mut part) = parts.pop() {
+            match self.list_part(&mut part, budget.deadline, stats, found)? {
+                Some(Listing::Complete) => {}
+                Some(end) => return Ok(end),
+                None => parts.extend(part.split()),
+            }
+        }
+        Ok(Listing::Complete)
+    }
+}
