@@ -6,5 +6,6 @@ mod cnf;
 mod deadline;
 mod encode;
 mod puzzle;
+mod read;
 mod sat;
 mod solve;

@@ -1,0 +1,205 @@
+//! A lenient parser for nested brackets: JSON, and the arrays of Python, numpy, C, MiniZinc and
+//! their like. It keeps each value's place, which a JSON library would not.
+
+use super::ReadError;
+use super::error::Place;
+use super::field::Field;
+
+const MAX_DEPTH: usize = 32;
+/// Room for a 225x225 with many candidates, in about 200 MB at worst.
+const MAX_VALUES: usize = 2_000_000;
+/// No grid has this many rows, so a longer list of lists or strings is a list of puzzles.
+const LONGER_THAN_A_GRID: usize = 256;
+
+pub(super) struct Node {
+    /// The name before a `:` or `=`.
+    pub key: Option<String>,
+    pub place: Place,
+    pub value: Value,
+}
+
+pub(super) enum Value {
+    Word(String),
+    Text(String),
+    List { braces: bool, items: Vec<Node> },
+}
+
+impl Node {
+    /// The text of anything but a list.
+    pub fn field(&self) -> Option<Field<'_>> {
+        match &self.value {
+            Value::Word(text) | Value::Text(text) => Some(Field { text, place: self.place }),
+            Value::List { .. } => None,
+        }
+    }
+
+    pub fn items(&self) -> Option<&[Self]> {
+        if let Value::List { items, .. } = &self.value { Some(items) } else { None }
+    }
+
+    fn size(&self) -> usize {
+        1 + self.items().unwrap_or_default().iter().map(Self::size).sum::<usize>()
+    }
+}
+
+fn is_opener(c: char) -> bool {
+    matches!(c, '[' | '{' | '(')
+}
+
+fn is_closer(c: char) -> bool {
+    matches!(c, ']' | '}' | ')')
+}
+
+/// The byte offset of the first bracket that opens data, and not a remark such as `(hard)`.
+pub(super) fn find_start(line: Field<'_>) -> Option<usize> {
+    let opens_data = |at: usize| {
+        let inside =
+            line.text[at..].trim_start_matches(|c| is_opener(c) || matches!(c, ' ' | '\t' | '|'));
+        let first = Field { text: inside.split(is_closer).next().unwrap_or_default(), ..line };
+        let words =
+            first.split(|c| matches!(c, ' ' | '\t' | ',')).filter(|word| !word.text.is_empty());
+        let is_smiley = line.text[..at].ends_with(':') && line.text[at..].starts_with('(');
+        match inside.chars().next() {
+            None | Some('#' | '%' | '/') => {
+                !is_smiley && (inside.is_empty() || !line.text[at..].starts_with('('))
+            }
+            Some('"' | '\'') => true,
+            Some(_) => words.take(3).filter(|word| word.is_cell()).count() == 3,
+        }
+    };
+    line.text.match_indices(is_opener).take(64).map(|(at, _)| at).find(|&at| opens_data(at))
+}
+
+/// Takes lines until the first bracket is closed.
+#[derive(Default)]
+pub(super) struct Parser {
+    open: Vec<Node>,
+    key: Option<String>,
+    values: usize,
+    in_comment: bool,
+    /// Values that are ready: parts of a long list, and at last the outermost one.
+    pub finished: Vec<Node>,
+}
+
+impl Parser {
+    /// Returns the rest of the line once the outermost bracket has closed.
+    pub fn feed<'a>(&mut self, mut line: Field<'a>) -> Result<Option<Field<'a>>, ReadError> {
+        while let Some(c) = line.text.chars().next() {
+            let (text, place) = (line.text, line.place);
+            let mut length = c.len_utf8();
+            if self.in_comment || text.starts_with("/*") {
+                let end = text.find("*/");
+                self.in_comment = end.is_none();
+                length = end.map_or(text.len(), |end| end + 2);
+            } else if matches!(c, '#' | '%') || text.starts_with("//") {
+                break;
+            } else if is_opener(c) {
+                if self.open.len() == MAX_DEPTH {
+                    return Err(place.error(format!(
+                        "brackets are nested deeper than the limit of {MAX_DEPTH}"
+                    )));
+                }
+                let value = Value::List { braces: c == '{', items: Vec::new() };
+                self.open.push(Node { key: self.key.take(), place, value });
+            } else if is_closer(c) {
+                self.key = None;
+                if let Some(list) = self.open.pop() {
+                    self.add(list)?;
+                }
+                if self.open.is_empty() {
+                    return Ok(Some(line.part(1, text.len())));
+                }
+            } else if matches!(c, ':' | '=') {
+                self.take_key();
+            } else if !is_punctuation(c) {
+                let value;
+                (value, length) = scalar(text);
+                let place = Place {
+                    column: place.column + usize::from(matches!(value, Value::Text(_))),
+                    ..place
+                };
+                let key = self.key.take();
+                self.add(Node { key, place, value })?;
+            }
+            line = line.part(length, text.len());
+        }
+        Ok(None)
+    }
+
+    /// The value before a `:` or `=` was a name for the next one.
+    fn take_key(&mut self) {
+        if let Some(Node { value: Value::List { items, .. }, .. }) = self.open.last_mut()
+            && let Some(name) = items.pop_if(|item| item.field().is_some())
+        {
+            self.key = name.field().map(|field| field.text.to_owned());
+        }
+    }
+
+    fn add(&mut self, node: Node) -> Result<(), ReadError> {
+        self.values += 1;
+        if self.values > MAX_VALUES {
+            return Err(node
+                .place
+                .error(format!("one puzzle has more values than the limit of {MAX_VALUES}")));
+        }
+        let Some(Node { value: Value::List { items, .. }, .. }) = self.open.last_mut() else {
+            self.finished.push(node);
+            return Ok(());
+        };
+        let is_large = node.field().is_none_or(|field| field.text.len() >= 16);
+        items.push(node);
+        if is_large && items.len() > LONGER_THAN_A_GRID {
+            let (place, items) = (items[0].place, std::mem::take(items));
+            let part = Node { key: None, place, value: Value::List { braces: false, items } };
+            self.values = self.values.saturating_sub(part.size() - 1);
+            self.finished.push(part);
+        }
+        Ok(())
+    }
+
+    /// At the end of the input: the whole puzzles inside the open brackets, and the error.
+    pub fn abandon(mut self) -> (Vec<Node>, Option<ReadError>) {
+        let error = self.open.first().map(|list| {
+            list.place.error("this bracket is never closed: expected the rest of the grid")
+        });
+        let outermost = self.open.drain(..).next();
+        if let Some(Node { value: Value::List { braces: false, items }, .. }) = outermost {
+            let is_nested = |item: &Node| {
+                item.items()
+                    .unwrap_or_default()
+                    .iter()
+                    .any(|inner| inner.key.is_some() || inner.items().is_some())
+            };
+            self.finished.extend(items.into_iter().filter(is_nested));
+        }
+        (self.finished, error)
+    }
+}
+
+fn is_punctuation(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|')
+}
+
+/// The word or string at the start of `text`, and its length there.
+fn scalar(text: &str) -> (Value, usize) {
+    let Some(quote) = text.chars().next().filter(|c| matches!(c, '"' | '\'')) else {
+        let ends_word = |c| {
+            is_punctuation(c)
+                || is_opener(c)
+                || is_closer(c)
+                || matches!(c, ':' | '=' | '"' | '#' | '%')
+        };
+        let end = text.find(ends_word).unwrap_or(text.len());
+        return (Value::Word(text[..end].to_owned()), end);
+    };
+    let mut escaped = false;
+    let close = text[1..].find(|c| {
+        let closes = c == quote && !escaped;
+        escaped = c == '\\' && !escaped;
+        closes
+    });
+    let (inside, length) = close.map_or((&text[1..], text.len()), |at| (&text[1..=at], at + 2));
+    let unescaped =
+        inside.contains('\\').then(|| serde_json::from_str(&format!("\"{inside}\"")).ok());
+    (Value::Text(unescaped.flatten().unwrap_or_else(|| inside.to_owned())), length)
+}

@@ -1,0 +1,278 @@
+//! From a square of fields to a puzzle: which alphabet, which blanks, givens or candidates.
+
+use super::error::{Place, quote};
+use super::field::Field;
+use super::{Entry, InputFormat, ReadError, ReadOptions};
+use crate::puzzle::{Alphabet, Digit, DigitSet, Grid, Puzzle, Shape};
+
+/// Reads `side * side` fields in reading order. `drawn` is the shape that borders show.
+pub(super) fn read(
+    fields: &[Field<'_>],
+    drawn: Option<Shape>,
+    options: &ReadOptions,
+) -> Result<Entry, ReadError> {
+    let (side, place) = (fields.len().isqrt(), fields[0].place);
+    let mut notes = Vec::new();
+    let shape = shape(side, drawn, options).map_err(|cause| place.error(cause))?;
+    let boxes_assumed = options.boxes.or(drawn).is_none() && shape != shape.turned();
+    if boxes_assumed {
+        notes.push(format!("assumed boxes of {shape} (rows x columns); --box overrules"));
+    }
+    let alphabet = match &options.alphabet {
+        Some(alphabet) => alphabet.clone(),
+        None => infer_alphabet(fields, side, &mut notes),
+    };
+    if let Some(symbols) = alphabet.symbols().filter(|symbols| symbols.len() != side) {
+        let count = symbols.len();
+        return Err(
+            place.error(format!("the grid is {side}x{side}, but the alphabet has {count} symbols"))
+        );
+    }
+    let reading = Reading { side, alphabet: &alphabet };
+    let grouped =
+        options.format == InputFormat::Candidates || reading.looks_like_candidates(fields);
+    let (mut givens, mut marks) = (Grid::empty(shape), Vec::new());
+    for (cell, &field) in shape.cells().zip(fields) {
+        if field.text.contains('/') || grouped && field.width() > 1 && !field.is_blank() {
+            marks.push((cell, reading.candidates(field)?));
+        } else {
+            givens.set(cell, reading.digit(field)?);
+        }
+    }
+    if !marks.is_empty() && options.format != InputFormat::Candidates {
+        notes.push("read groups of digits as candidates, which restrict their cells".to_owned());
+    }
+    let mut puzzle = Puzzle::new(givens).with_alphabet(alphabet);
+    marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
+    Ok(Entry { notes, boxes_assumed, ..Entry::new(puzzle, place.line) })
+}
+
+fn shape(side: usize, drawn: Option<Shape>, options: &ReadOptions) -> Result<Shape, String> {
+    let usual = Shape::with_side(side).map_err(|error| error.to_string())?;
+    match options.boxes.or(drawn) {
+        Some(shape) if shape.side() == side => Ok(shape),
+        Some(shape) => Err(format!("boxes of {shape} do not fit a {side}x{side} grid")),
+        None if usual.has_boxes() => Ok(usual),
+        None => Err(format!(
+            "no boxes fit a {side}x{side} grid; if it is a Latin square, say --box 1x{side}"
+        )),
+    }
+}
+
+/// Picks among decimal numbers, `1-9A-G`, `0-9A-F` and `A-P`, or their like for the side.
+fn infer_alphabet(fields: &[Field<'_>], side: usize, notes: &mut Vec<String>) -> Alphabet {
+    let symbols = || fields.iter().filter(|f| !f.is_blank()).flat_map(|field| field.text.chars());
+    // Only alphabets from A reach as far as X.
+    let is_letter = |c: &char| c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'x');
+    let letters = symbols().filter(is_letter).count();
+    let numerals = symbols().filter(|c| ('1'..='9').contains(c)).count();
+    let lower_case =
+        symbols().filter(is_letter).filter(char::is_ascii_lowercase).count() * 2 > letters;
+    let run = |first| Alphabet::run(first, side, lower_case);
+    // As a digit, 0 would not come twice in a row of the grid.
+    let zeros = |row: &[Field<'_>]| row.iter().filter(|field| field.text == "0").count();
+    let zero_is_digit = zeros(fields) > 0
+        && fields.chunks(side).filter(|row| zeros(row) > 1).count() <= 1
+        && (fields.iter().any(|f| f.is_blank()) || zeros(fields) == side);
+
+    let has_numbers = fields.iter().any(|field| field.width() > 1 && field.number().is_some());
+    if letters > 0
+        && letters > numerals * 8
+        && let Some(alphabet) = run('A')
+    {
+        return alphabet;
+    }
+    if side <= 9 || letters == 0 || has_numbers && letters * 8 < numerals {
+        if zero_is_digit
+            && fields.iter().any(|f| f.is_blank())
+            && !fields.iter().any(|f| f.number() == Some(side as u64))
+        {
+            notes.push(
+                "took 0 for a blank; if it is a digit, name the symbols with --alphabet".to_owned(),
+            );
+        }
+        return Alphabet::default();
+    }
+    let (Some(from_zero), from_one) = (run('0'), run('1')) else { return Alphabet::default() };
+    let needs_top = symbols().any(|c| {
+        from_zero.digit(c).is_none() && from_one.as_ref().is_some_and(|a| a.digit(c).is_some())
+    });
+    let Some(from_one) = from_one.filter(|_| needs_top || !zero_is_digit) else {
+        notes.push(format!("read the symbols as {}, so 0 is a digit", from_zero.describe(side)));
+        return from_zero;
+    };
+    if !needs_top {
+        notes
+            .push(format!("assumed the symbols {}; --alphabet overrules", from_one.describe(side)));
+    }
+    from_one
+}
+
+struct Reading<'a> {
+    side: usize,
+    alphabet: &'a Alphabet,
+}
+
+impl Reading<'_> {
+    /// A candidate grid has no blanks, so among blanks a `12` is a mistake and not a pair.
+    fn looks_like_candidates(&self, fields: &[Field<'_>]) -> bool {
+        let is_group = |field: &Field<'_>| {
+            field.width() > 1 && self.digit(*field).is_err() && self.candidates(*field).is_ok()
+        };
+        self.alphabet.is_packed(self.side)
+            && !fields.iter().any(|&field| self.digit(field) == Ok(None))
+            && fields.iter().any(is_group)
+    }
+
+    fn digit(&self, field: Field<'_>) -> Result<Option<Digit>, ReadError> {
+        let digit = match self.alphabet.symbols() {
+            Some(_) => field.symbol().and_then(|symbol| self.alphabet.digit(symbol)),
+            None => field.number().and_then(|number| Digit::new(number.try_into().ok()?)),
+        };
+        match digit {
+            Some(digit) if digit.value() <= self.side => Ok(Some(digit)),
+            _ if field.is_blank() || field.number() == Some(0) => Ok(None),
+            _ if matches!(field.text, "x" | "X") => Ok(None),
+            _ => Err(self.unexpected(field)),
+        }
+    }
+
+    fn candidates(&self, field: Field<'_>) -> Result<DigitSet, ReadError> {
+        let parts: Vec<_> = if field.text.contains('/') {
+            field.split(|c| c == '/').filter(|part| !part.text.is_empty()).collect()
+        } else {
+            field.symbols().collect()
+        };
+        let mut digits = DigitSet::EMPTY;
+        for part in parts {
+            match self.digit(part) {
+                Ok(Some(digit)) if !digits.contains(digit) => digits.insert(digit),
+                _ => return Err(self.unexpected(field)),
+            }
+        }
+        Ok(digits)
+    }
+
+    fn unexpected(&self, field: Field<'_>) -> ReadError {
+        let (side, digits) = (self.side, self.alphabet.describe(self.side));
+        let hint = match field.symbol() {
+            Some(symbol) if symbol.is_alphabetic() => "; --alphabet names other symbols",
+            _ => "",
+        };
+        field.place.error(format!(
+            "{} is no cell of a {side}x{side} grid: expected {digits}, or a blank such as `.`{hint}",
+            quote(field.text)
+        ))
+    }
+}
+
+/// The values of an ordinary one-line 9x9: 81 digits, with either dots or zeros for blanks.
+pub(super) fn plain_9x9(line: &[u8]) -> Option<Grid> {
+    let line: &[u8; 81] = line.try_into().ok()?;
+    let (mut dots, mut zeros, mut others) = (false, false, false);
+    for &byte in line {
+        dots |= byte == b'.';
+        zeros |= byte == b'0';
+        others |= (byte != b'.') & !byte.is_ascii_digit();
+    }
+    let values = || line.iter().map(|byte| byte.saturating_sub(b'0')).collect();
+    (!(others || dots && zeros)).then(|| Grid::from_values(Shape::CLASSIC, values()))
+}
+
+/// Reads a whole grid that is packed into one field, a character a cell.
+pub(super) fn read_packed(field: Field<'_>, options: &ReadOptions) -> Result<Entry, ReadError> {
+    if options.allows_plain_9x9()
+        && let Some(grid) = plain_9x9(field.text.as_bytes())
+    {
+        return Ok(Entry::new(Puzzle::new(grid), field.place.line));
+    }
+    let count = field.width();
+    if count > Shape::MAX_SIDE.pow(2) {
+        return Err(wrong_count(field.place, field.text, count));
+    }
+    let symbols: Vec<_> = field.symbols().collect();
+    let marks_only = || field.text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());
+    let may_be_sukaku = count == 729 && options.side().is_none_or(|side| side == 9) && marks_only();
+    if options.format == InputFormat::Sukaku || may_be_sukaku {
+        return read_sukaku(field, &symbols, options);
+    }
+    read_flat(&symbols, field, options)
+}
+
+/// Reads the cells of a whole grid that `text` lists with nothing to mark its rows.
+pub(super) fn read_flat(
+    fields: &[Field<'_>],
+    text: Field<'_>,
+    options: &ReadOptions,
+) -> Result<Entry, ReadError> {
+    let side = fields.len().isqrt();
+    if side * side != fields.len() || side < Shape::MIN_SIDE {
+        return Err(wrong_count(text.place, text.text, fields.len()));
+    }
+    read(fields, None, options)
+}
+
+pub(super) fn wrong_count(place: Place, text: &str, count: usize) -> ReadError {
+    let sides = (Shape::MIN_SIDE..=Shape::MAX_SIDE)
+        .filter(|&n| Shape::with_side(n).is_ok_and(Shape::has_boxes));
+    let nearest = sides.min_by_key(|side| (side * side).abs_diff(count)).unwrap_or(9);
+    // Whatever is near 81 was far more likely a 9x9 than an 8x8 or a 10x10.
+    let side = if (50..=110).contains(&count) { 9 } else { nearest };
+    let limit = if side == Shape::MAX_SIDE { ", the largest there is" } else { "" };
+    let expected = format!("expected {} for a {side}x{side} grid{limit}", side * side);
+    place.error(format!("{} has {count} cells: {expected}", quote(text)))
+}
+
+/// A sukaku has a place for every candidate of every cell: the digit if it is allowed, else a dot.
+fn read_sukaku(
+    field: Field<'_>,
+    symbols: &[Field<'_>],
+    options: &ReadOptions,
+) -> Result<Entry, ReadError> {
+    let Some(side) = (Shape::MIN_SIDE..=9).find(|side| side.pow(3) == symbols.len()) else {
+        let cause = format!(
+            "{} has {} characters: expected 729 for a sukaku",
+            quote(field.text),
+            symbols.len()
+        );
+        return Err(field.place.error(cause));
+    };
+    let shape = shape(side, None, options).map_err(|cause| field.place.error(cause))?;
+    let (mut givens, mut marks) = (Grid::empty(shape), Vec::new());
+    for (cell, places) in shape.cells().zip(symbols.chunks(side)) {
+        let mut digits = DigitSet::EMPTY;
+        for (digit, symbol) in DigitSet::up_to(side).into_iter().zip(places) {
+            if symbol.number() == Some(digit.value() as u64) {
+                digits.insert(digit);
+            } else if !symbol.is_blank() && symbol.text != "0" {
+                let found = quote(symbol.text);
+                let cause = format!(
+                    "{found} is out of place in a sukaku: expected {digit} or `.` for {cell}"
+                );
+                return Err(symbol.place.error(cause));
+            }
+        }
+        match digits.single() {
+            Some(digit) => givens.set(cell, Some(digit)),
+            None => marks.push((cell, digits)),
+        }
+    }
+    let mut puzzle = Puzzle::new(givens);
+    marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
+    Ok(Entry::new(puzzle, field.place.line))
+}
+
+/// Attaches a data set's own solution, or says why it cannot be compared.
+pub(super) fn state_solution(
+    entry: &mut Entry,
+    read: impl FnOnce(&ReadOptions) -> Result<Entry, ReadError>,
+) {
+    let puzzle = &entry.puzzle;
+    let (boxes, alphabet) = (Some(puzzle.shape()), Some(puzzle.alphabet().clone()));
+    match read(&ReadOptions { boxes, alphabet, ..ReadOptions::default() }) {
+        Ok(solution) => entry.stated_solution = Some(solution.puzzle.into_givens()),
+        Err(error) => {
+            entry.notes.push(format!("the solution that comes with it is unreadable ({error})"))
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Data sets: a header row names the columns, and each later row holds a puzzle.
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+use super::error::Place;
+use super::field::Field;
+use super::record::{Record, is_packed_grid, join_label};
+use super::{Entry, ReadError, ReadOptions};
+
+/// What a column or a JSON key holds, going by its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Puzzle,
+    Solution,
+    Other,
+}
+
+impl Role {
+    pub fn of(name: &str) -> Self {
+        const PUZZLE: [&str; 10] = [
+            "puzzle", "quiz", "quizz", "quizze", "question", "problem", "givens", "grid", "board",
+            "sudoku",
+        ];
+        const SOLUTION: [&str; 3] = ["solution", "answer", "solved"];
+        let name = name.trim().to_ascii_lowercase();
+        let among = |names: &[&str]| {
+            names.contains(&&*name) || name.strip_suffix('s').is_some_and(|n| names.contains(&n))
+        };
+        match (among(&PUZZLE), among(&SOLUTION)) {
+            (true, _) => Self::Puzzle,
+            (_, true) => Self::Solution,
+            _ => Self::Other,
+        }
+    }
+}
+
+pub(super) struct Dataset {
+    parser: Reader,
+    /// How many columns the header names.
+    named: usize,
+    puzzle: usize,
+    solution: Option<usize>,
+    /// A title can look like a header; only a row that holds a puzzle proves it one.
+    confirmed: bool,
+}
+
+impl Dataset {
+    pub fn from_header(line: Field<'_>) -> Option<Self> {
+        let delimiter =
+            *b"|,;\t".iter().max_by_key(|&&d| line.text.bytes().filter(|&b| b == d).count())?;
+        let mut parser = ReaderBuilder::new().delimiter(delimiter).build();
+        let names = split(&mut parser, line);
+        let column = |role| names.iter().position(|(name, _)| Role::of(name) == role);
+        let named = names.iter().rposition(|(name, _)| !name.trim().is_empty())? + 1;
+        let (puzzle, solution) = (column(Role::Puzzle)?, column(Role::Solution));
+        (named > 1).then_some(Self {
+            parser,
+            named,
+            puzzle,
+            solution,
+            confirmed: solution.is_some(),
+        })
+    }
+
+    /// Whether the line ends inside a quoted field, which then goes on in the next line.
+    pub fn is_unfinished(&self, line: &str) -> bool {
+        let opens_field = |at: usize| at == 0 || line[..at].ends_with([',', ';', '\t']);
+        line.matches('"').count() % 2 == 1 && line.match_indices('"').any(|(at, _)| opens_field(at))
+    }
+
+    /// `None` if the line is not a row of this table.
+    pub fn read(
+        &mut self,
+        line: Field<'_>,
+        width_before: Option<usize>,
+        options: &ReadOptions,
+    ) -> Option<Result<Entry, ReadError>> {
+        let columns = split(&mut self.parser, line);
+        let field = |column: usize| {
+            let (text, place) = columns.get(column)?;
+            let field = Field { text, place: *place };
+            // Spaces may be blanks, and `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
+            Some(if text.len() == 81 { field } else { field.trim_by(|c| " '=\"\n".contains(c)) })
+        };
+        let puzzle = field(self.puzzle)?;
+        let holds_grid = |text: &str| {
+            is_packed_grid(text) || text.len() >= 81 && text.matches([' ', ',']).count() > 8
+        };
+        if holds_grid(puzzle.text) {
+            self.confirmed = true;
+        } else {
+            let filled = columns.iter().filter(|(text, _)| !text.trim().is_empty()).count();
+            let is_footer = filled == 1 && !puzzle.text.contains(|c: char| c.is_ascii_digit());
+            let is_elsewhere = (0..columns.len()).any(|k| {
+                Some(k) != self.solution && field(k).is_some_and(|f| is_packed_grid(f.text))
+            });
+            let is_header = Role::of(puzzle.text) == Role::Puzzle;
+            if !self.confirmed
+                || columns.len() < self.named
+                || filled == 0
+                || is_footer
+                || is_elsewhere
+                || is_header
+            {
+                return None;
+            }
+        }
+        let solution = self.solution.and_then(field).filter(|field| !field.text.is_empty());
+        let others = (0..columns.len()).filter(|&k| k != self.puzzle && Some(k) != self.solution);
+        let label = join_label(others.map(|k| columns[k].0.as_str()));
+        Record { puzzles: vec![puzzle], solution, label }.read(width_before, options).next()
+    }
+}
+
+/// The unquoted fields of one CSV row, with their places.
+fn split(parser: &mut Reader, line: Field<'_>) -> Vec<(String, Place)> {
+    const MOST_COLUMNS: usize = 1024;
+    parser.reset();
+    let (mut input, mut output) = (line.text.as_bytes(), vec![0; line.text.len() + 1]);
+    let (mut fields, mut place, mut length) = (Vec::new(), line.place, 0);
+    let mut column = place.column;
+    while fields.len() < MOST_COLUMNS {
+        let (result, read, written) = parser.read_field(input, &mut output[length..]);
+        column += String::from_utf8_lossy(&input[..read]).chars().count();
+        (input, length) = (&input[read..], length + written);
+        match result {
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::Field { .. } => {
+                fields.push((String::from_utf8_lossy(&output[..length]).into_owned(), place));
+                (place.column, length) = (column, 0);
+            }
+            ReadFieldResult::OutputFull | ReadFieldResult::End => break,
+        }
+    }
+    fields
+}

@@ -1,0 +1,74 @@
+//! Where and why reading failed.
+
+use std::fmt;
+
+/// Input that is no puzzle. It displays as `LINE:COLUMN: cause`, as far as the place is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    place: Option<Place>,
+    cause: String,
+    label: Option<String>,
+}
+
+/// A position in the text. Both count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub line: u64,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn start_of(line: u64) -> Self {
+        Self { line, column: 1 }
+    }
+
+    pub fn error(self, cause: impl ToString) -> ReadError {
+        ReadError { place: Some(self), ..ReadError::whole(cause) }
+    }
+}
+
+impl ReadError {
+    /// A fault of the input as a whole.
+    pub(crate) fn whole(cause: impl ToString) -> Self {
+        Self { place: None, cause: cause.to_string(), label: None }
+    }
+
+    pub(super) fn labelled(self, label: Option<String>) -> Self {
+        Self { label, ..self }
+    }
+
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.place.map(|place| place.line)
+    }
+
+    /// The column of the fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.map(|place| place.column)
+    }
+
+    /// The id or title of the puzzle that could not be read.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "{line}:{column}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The user's text, quoted and cut to fit in a message.
+pub(super) fn quote(text: &str) -> String {
+    let text = text.trim().replace('\t', " ");
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

@@ -1,0 +1,191 @@
+//! From bytes to a stream of puzzles.
+//!
+//! `bytes` makes lines, and `text` decides what each one is. A puzzle on one line goes to
+//! `record` or `dataset`. The rows of a grid gather in a `block`, which `layout` splits into
+//! cells and `table` trims to squares. Brackets go through `brackets` to `arrays`. All of them end
+//! in `cells`, the one place where text becomes digits.
+
+mod arrays;
+mod block;
+mod brackets;
+mod bytes;
+mod cells;
+mod dataset;
+mod error;
+mod field;
+mod layout;
+mod markup;
+mod opensudoku;
+mod record;
+mod row;
+mod table;
+mod text;
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::str::FromStr;
+
+use bytes::{Flow, LineSplitter};
+pub use error::ReadError;
+use text::TextReader;
+
+use crate::puzzle::{Alphabet, Grid, Puzzle, Shape};
+
+/// How to read what the text leaves open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Tell from the text
+    #[default]
+    Auto,
+    /// A whole puzzle on each line
+    Line,
+    /// A row of a puzzle on each line
+    #[value(alias = "csv", alias = "rows")]
+    Grid,
+    /// Groups of digits are a cell's candidates, even among blanks
+    Candidates,
+    /// A place for each candidate of each cell: 729 characters at 9x9
+    Sukaku,
+}
+
+/// Overrules what the reader would infer.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// How to read what the text leaves open.
+    pub format: InputFormat,
+    /// The shape of the boxes.
+    pub boxes: Option<Shape>,
+    /// The symbols that stand for the digits.
+    pub alphabet: Option<Alphabet>,
+}
+
+impl ReadOptions {
+    /// The side, if the options fix it.
+    fn side(&self) -> Option<usize> {
+        self.boxes.map(Shape::side).or_else(|| Some(self.alphabet.as_ref()?.symbols()?.len()))
+    }
+
+    fn allows_plain_9x9(&self) -> bool {
+        matches!(self.format, InputFormat::Auto | InputFormat::Line)
+            && self.boxes.is_none_or(|shape| shape == Shape::CLASSIC)
+            && self.alphabet.as_ref().is_none_or(|alphabet| alphabet.symbols().is_none())
+    }
+}
+
+/// A puzzle, and what the input said about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its id, name or rating. This is the input's own text: escape it before showing it.
+    pub label: Option<String>,
+    /// The line where it starts, from 1.
+    pub line: u64,
+    /// What the reader had to assume. Each note comes once in an input, at its first puzzle.
+    pub notes: Vec<String>,
+    /// The solution that the input gives for it, unchecked.
+    pub stated_solution: Option<Grid>,
+    /// The boxes are oblong, and nothing said which way they lie.
+    pub(crate) boxes_assumed: bool,
+}
+
+impl Entry {
+    pub(crate) fn new(puzzle: Puzzle, line: u64) -> Self {
+        Self {
+            puzzle,
+            line,
+            label: None,
+            notes: Vec::new(),
+            stated_solution: None,
+            boxes_assumed: false,
+        }
+    }
+}
+
+/// Reads puzzles in any supported form, as they arrive.
+///
+/// A damaged puzzle is an `Err` in its place, and reading goes on after it. An input with no
+/// puzzle in it gives one `Err`.
+pub struct Reader<'a> {
+    lines: LineSplitter<'a>,
+    text: TextReader,
+    ended: bool,
+    gave_something: bool,
+    noted: HashSet<String>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads from `input`, which needs no buffering.
+    pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Self {
+        Self {
+            lines: LineSplitter::new(Box::new(input)),
+            text: TextReader::new(options.clone()),
+            ended: false,
+            gave_something: false,
+            noted: HashSet::new(),
+        }
+    }
+
+    /// Whether `next` can return without waiting for input.
+    pub(crate) fn is_ready(&self) -> bool {
+        !self.text.results.is_empty()
+    }
+
+    fn advance(&mut self) {
+        let flow = self.lines.advance(|line| self.text.line(line));
+        match flow {
+            Ok(Flow::More) if !self.text.has_given_up() => return,
+            Ok(Flow::Paused) => return self.text.pause(),
+            _ => self.text.finish(),
+        }
+        self.ended = true;
+        if let Err(error) = flow {
+            self.text.results.push_back(Err(error));
+        } else if !self.gave_something && !self.is_ready() {
+            let cause = "no puzzle found: expected a line of 81 cells, or the rows of a grid";
+            self.text.results.push_back(Err(ReadError::whole(cause)));
+        }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.is_ready() && !self.ended {
+            self.advance();
+        }
+        let mut result = self.text.results.pop_front()?;
+        self.gave_something = true;
+        if let Ok(entry) = &mut result {
+            // Notes that quote the input are each new, so the memory of them is bounded.
+            entry.notes.retain(|note| !self.noted.contains(note));
+            let room = 256usize.saturating_sub(self.noted.len());
+            self.noted.extend(entry.notes.iter().take(room).cloned());
+        }
+        Some(result)
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    /// Reads a text that holds exactly one puzzle, in any form that [`Reader`] knows.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Reader::new(text.as_bytes(), &ReadOptions::default()).only().map(|entry| entry.puzzle)
+    }
+}
+
+impl Reader<'_> {
+    /// The one puzzle in the input.
+    pub(crate) fn only(mut self) -> Result<Entry, ReadError> {
+        match (self.next(), self.next()) {
+            (Some(Ok(entry)), None) => Ok(entry),
+            (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error),
+            _ => Err(ReadError::whole("there are several puzzles: expected one")),
+        }
+    }
+}

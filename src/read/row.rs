@@ -1,0 +1,211 @@
+//! One line of a drawn or tabulated grid: what kind of line it is, and its fields.
+
+use super::field::{Field, is_blank_mark};
+use crate::puzzle::Shape;
+
+/// Enough for the largest grid on one line, and few enough to bound the memory a line can take.
+const MOST_FIELDS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 8;
+
+pub(super) fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '!' | '¦' | '│' | '┆' | '┊' | '╎') || is_heavy_bar(c)
+}
+
+pub(super) fn is_heavy_bar(c: char) -> bool {
+    matches!(c, '┃' | '║' | '‖')
+}
+
+/// What parts two cells without a blank between: the brackets are those of `[5]`.
+fn is_gap(c: char) -> bool {
+    matches!(c, ' ' | '\t' | ':' | '[' | ']' | '"' | '\'') || is_bar(c)
+}
+
+/// The separator between which an empty field is a blank, if the line has one.
+pub(super) fn delimiter(line: &str) -> Option<char> {
+    let counted =
+        [',', '&', ';', '\t'].map(|c| (line.matches(c).count() + usize::from(c != ','), c));
+    counted
+        .into_iter()
+        .filter(|&(_, c)| line.contains(c))
+        .max_by_key(|&(count, _)| count)
+        .map(|(_, c)| c)
+}
+
+/// The words of a line, and an empty field for each pair of delimiters with nothing between.
+pub(super) fn fields(line: Field<'_>) -> Vec<Field<'_>> {
+    let delimiter = delimiter(line.text);
+    // Beside a `;` or a tab, a comma is a decimal mark, unless it ends the field.
+    let is_padding = |c: char| matches!(c, ',' | ';' | '`');
+    let mut fields = Vec::new();
+    for piece in line.split(|c| Some(c) == delimiter).take(MOST_FIELDS) {
+        let before = fields.len();
+        let words = piece.split(is_gap).map(|word| word.trim_by(is_padding));
+        fields.extend(
+            words.filter(|word| !word.text.is_empty()).take(MOST_FIELDS.saturating_sub(before)),
+        );
+        if fields.len() == before && delimiter.is_some() && !piece.text.contains(is_bar) {
+            fields.push(piece.part(0, 0));
+        }
+    }
+    fields
+}
+
+/// Whether each character is a cell (`..6 ..7 .4.`), rather than each field (`. . 6 12`).
+pub(super) fn is_packed(fields: &[Field<'_>]) -> bool {
+    let count = fields.len();
+    let is_run = |field: &&Field<'_>| {
+        let width = field.width();
+        match field.number() {
+            _ if width < 2 || field.is_candidate_list() && count > 5 => false,
+            Some(number) if number <= count as u64 => {
+                width > 2 && field.text.bytes().all(|b| b.is_ascii_digit()) && count < 100
+            }
+            _ if field.is_blank() => {
+                width > 2 && field.text.chars().all(is_blank_mark) && count < 100
+            }
+            _ => {
+                !(field.is_candidate_list()
+                    && (field.text.contains('/')
+                        || field.text.bytes().all(|b| b <= b'0' + count as u8)))
+            }
+        }
+    };
+    count <= 3
+        || fields.iter().filter(is_run).count() * 2
+            > fields.iter().filter(|f| !f.text.is_empty()).count()
+}
+
+/// The cells in `fields`, one a character if they are packed.
+pub(super) fn cells<'a>(fields: Vec<Field<'a>>, packed: bool) -> Vec<Field<'a>> {
+    if !packed {
+        return fields;
+    }
+    fields
+        .into_iter()
+        .flat_map(Field::symbols)
+        .filter(|symbol| symbol.text != "/")
+        .take(MOST_FIELDS)
+        .collect()
+}
+
+/// The cells of a line that is judged by itself.
+pub(super) fn cells_of_line(line: Field<'_>) -> Vec<Field<'_>> {
+    let fields: Vec<_> = line.split(|c| c == '\n').flat_map(fields).take(MOST_FIELDS).collect();
+    let packed = is_packed(&fields);
+    cells(fields, packed)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Empty,
+    /// A horizontal line.
+    Border {
+        heavy: bool,
+    },
+    /// `---|---|---`: a border, or a row of blanks in a grid whose blank is that mark.
+    Dashes(char),
+    Row,
+    Prose,
+}
+
+pub(super) fn classify(line: Field<'_>) -> Kind {
+    let text = line.text;
+    if text.trim().is_empty() && text.matches('\t').count() < 3 {
+        return Kind::Empty;
+    }
+    let is_stroke = |c: char| {
+        matches!(c, '-' | '=' | '_' | '*' | '~' | '+' | '–' | '—')
+            || matches!(c, '\u{2500}'..='\u{257f}') && !is_bar(c)
+    };
+    let is_frame = |c: char| {
+        is_stroke(c) || is_gap(c) || matches!(c, '.' | ',' | ';' | '`' | '/' | '\\' | '#' | 'o')
+    };
+    if let Some(stroke) =
+        text.chars().find(|&c| is_stroke(c)).filter(|_| text.chars().all(is_frame))
+    {
+        let is_alone = text.chars().all(|c| c == stroke || is_gap(c) || matches!(c, ',' | ';'));
+        if is_alone && is_blank_mark(stroke) {
+            return Kind::Dashes(stroke);
+        }
+        let heavy = text.matches(['=', '═', '━']).count() > text.matches(['-', '─']).count();
+        return Kind::Border { heavy };
+    }
+    let fields = fields(line);
+    let filled = || fields.iter().filter(|field| !field.text.is_empty());
+    let is_group_of_letters = |field: &Field<'_>| {
+        let one_case =
+            !(field.text.contains(char::is_uppercase) && field.text.contains(char::is_lowercase));
+        let alike = filled().count() > 3 && filled().all(|other| other.width() == field.width());
+        one_case
+            && (field.width() >= 12 || alike)
+            && field.text.chars().all(|c| c.is_alphanumeric() || is_blank_mark(c))
+    };
+    let is_data = |field: &Field<'_>| {
+        let plain = field
+            .text
+            .chars()
+            .filter(|&c| c.is_ascii_digit() || is_blank_mark(c) || matches!(c, 'x' | 'X' | '/'))
+            .count();
+        let has_dots = field.text.trim_end_matches('.').contains('.')
+            && !field.text.contains(char::is_lowercase);
+        !is_date(field.text)
+            && (field.is_cell()
+                || plain * 2 > field.width()
+                || has_dots
+                || is_group_of_letters(field))
+    };
+    let (data, words): (Vec<_>, Vec<_>) = filled().partition(|field| is_data(field));
+    let weight = |fields: &[&Field<'_>]| fields.iter().map(|field| field.width()).sum::<usize>();
+    let is_wide_enough = weight(&data) >= Shape::MIN_SIDE
+        || fields.len() >= Shape::MIN_SIDE
+        || text.matches(is_bar).count() > 1;
+    let is_mostly_data =
+        words.is_empty() || data.len() >= 3 * words.len() && weight(&data) > weight(&words);
+    if is_wide_enough && is_mostly_data { Kind::Row } else { Kind::Prose }
+}
+
+/// `2026-03-12`, `12.03.2026` and their like, which are made of digits and blanks too.
+fn is_date(text: &str) -> bool {
+    let is_year =
+        |part: &str| part.len() == 4 && part.parse().is_ok_and(|y: u32| (1900..2100).contains(&y));
+    let is_day =
+        |part: &str| part.len() <= 2 && part.parse().is_ok_and(|day: u32| (1..=31).contains(&day));
+    let parts: Vec<&str> = text.splitn(4, ['-', '.', '/']).collect();
+    // In a grid that has dots or dashes for blanks, there would be no 0.
+    text.contains(['0', '/'])
+        && matches!(parts[..], [a, b, c] if is_day(b) && (is_year(a) && is_day(c) || is_day(a) && is_year(c)))
+}
+
+/// Whether a line of cells is a whole grid or a row of a larger one, as 81 numbers can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extent {
+    WholeGrid,
+    Row,
+    Either,
+}
+
+/// A row has no repeats, and a whole grid has no digit above the root of its cell count.
+pub(super) fn extent(cells: &[Field<'_>]) -> Extent {
+    let side = cells.len().isqrt();
+    if side * side != cells.len() || !Shape::with_side(side).is_ok_and(Shape::has_boxes) {
+        return Extent::Row;
+    }
+    let (mut seen, mut for_grid, mut for_row) = (Vec::new(), 0, 0);
+    for cell in
+        cells.iter().filter(|cell| !cell.is_blank() && !matches!(cell.text, "0" | "x" | "X"))
+    {
+        let letter = || Some(u64::from(cell.symbol()?.to_digit(36)?)).filter(|_| cells.len() <= 36);
+        match cell.number().or_else(letter) {
+            Some(0) => {}
+            Some(value) if value > side as u64 && value <= cells.len().max(35) as u64 => {
+                for_row += 1
+            }
+            Some(value) if value <= side as u64 && !seen.contains(&value) => seen.push(value),
+            _ => for_grid += 1,
+        }
+    }
+    match (for_grid, for_row) {
+        (0, 0) => Extent::Either,
+        _ if for_grid > for_row => Extent::WholeGrid,
+        _ => Extent::Row,
+    }
+}
