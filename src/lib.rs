@@ -5,6 +5,7 @@ mod cleanup;
 mod cnf;
 mod deadline;
 mod encode;
+mod export;
 mod puzzle;
 mod read;
 mod sat;

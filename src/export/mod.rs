@@ -1,0 +1,96 @@
+//! The round trip to other SAT tools: DIMACS files, their answers, and proofs.
+
+mod decode;
+mod header;
+
+use std::io::{self, Write};
+
+pub use decode::{DecodeError, Decoded, decode};
+use header::Header;
+
+use crate::cnf::{ClauseSink, FormulaSize};
+use crate::deadline::Deadline;
+use crate::encode::{EncodeOptions, Formula, TooLarge};
+use crate::puzzle::{Grid, Puzzle};
+use crate::sat::{DimacsWriter, write_drat};
+
+/// Why no file was written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EncodeError {
+    /// The formula is past the size limit. Nothing was written.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// Writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Streams a puzzle's formula as a DIMACS file that [`decode`] can read back.
+///
+/// # Errors
+/// If the formula is too large, or writing fails.
+pub fn encode(
+    puzzle: &Puzzle,
+    options: &EncodeOptions,
+    mut out: impl Write,
+) -> Result<FormulaSize, EncodeError> {
+    Ok(Export::new(puzzle, None, *options)?.write(&mut out)?)
+}
+
+/// The size of a puzzle's formula, even one that is too large to write.
+pub(crate) fn measure(puzzle: &Puzzle, options: EncodeOptions) -> Result<FormulaSize, TooLarge> {
+    Ok(Formula::of_any_size(puzzle, options.into(), Deadline::NEVER)?.size())
+}
+
+/// A formula with its description.
+pub(crate) struct Export<'a> {
+    formula: Formula<'a>,
+    header: Header,
+    options: EncodeOptions,
+}
+
+impl<'a> Export<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        label: Option<&str>,
+        options: EncodeOptions,
+    ) -> Result<Self, TooLarge> {
+        let formula = Formula::new(puzzle, options.into(), Deadline::NEVER)?;
+        let (label, map) = (label.map(str::to_owned), formula.map().clone());
+        Ok(Self {
+            formula,
+            options,
+            header: Header { label, puzzle: puzzle.clone(), map, excluded: None },
+        })
+    }
+
+    /// Ends the formula with the clause that rules out this solution, if there is one.
+    pub fn excluding(mut self, solution: Option<&Grid>) -> Self {
+        self.header.excluded = solution.cloned();
+        self
+    }
+
+    fn write_clauses(&self, sink: &mut dyn ClauseSink) -> FormulaSize {
+        let mut size = self.formula.write(sink);
+        if let Some(solution) = &self.header.excluded {
+            sink.add_clause(&self.formula.map().excluding(solution));
+            size.clauses += 1;
+        }
+        size
+    }
+
+    /// The header must be exact, so the clauses are counted first and then made again.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<FormulaSize> {
+        let size = self.write_clauses(&mut crate::cnf::Counting);
+        self.header.write(self.options, out)?;
+        let mut writer = DimacsWriter::new(out, size);
+        self.write_clauses(&mut writer);
+        writer.finish().map(|()| size)
+    }
+
+    /// Writes varisat's DRAT refutation of the formula. Returns `false` if it has a model.
+    pub fn refute(&self, proof: &mut dyn Write, deadline: Deadline) -> io::Result<bool> {
+        write_drat(|sink| _ = self.write_clauses(sink), proof, deadline)
+    }
+}
