@@ -1,12 +1,50 @@
-//! Solves Sudoku through SAT.
+//! Solves Sudoku through SAT, and checks each answer twice: against the rules, and against an
+//! independent backtracker.
+//!
+//! ```
+//! use sudoku_sat::{Puzzle, SolveOptions, Verdict, solve};
+//!
+//! let puzzle: Puzzle = "1 . . 4\n. . 1 .\n. 1 . .\n4 . . 3".parse()?;
+//! let answer = solve(&puzzle, &SolveOptions::default())?;
+//! assert!(matches!(answer.verdict, Verdict::Unsolvable));
+//!
+//! let puzzle: Puzzle = ".1....2..3....4.".parse()?;
+//! let Verdict::Unique(grid) = solve(&puzzle, &SolveOptions::default())?.verdict else { panic!() };
+//! assert_eq!(grid.to_string(), "2134342143121243");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Reader`] reads puzzles in every supported form. [`solve()`], [`count`] and [`verify`] answer
+//! them. [`encode()`] and [`decode`] make the round trip to any other SAT solver.
 
 mod backtrack;
 mod cleanup;
+mod cli;
 mod cnf;
 mod deadline;
 mod encode;
 mod export;
 mod puzzle;
 mod read;
+mod render;
 mod sat;
 mod solve;
+#[cfg(test)]
+mod testing;
+
+/// The binary's entry point, and no part of the library's interface. The command line lives in
+/// this crate so that what only it needs can stay private.
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use cnf::FormulaSize;
+pub use encode::{Amo, EncodeOptions, Encoding, TooLarge};
+pub use export::{DecodeError, Decoded, EncodeError, decode, encode};
+pub use puzzle::{
+    Alphabet, AlphabetError, Cell, Digit, Grid, Puzzle, Shape, ShapeError, Violation, verify,
+};
+pub use read::{Entry, InputFormat, ReadError, ReadOptions, Reader};
+pub use sat::{SatSolver, SatSolverError};
+pub use solve::{
+    Agreement, Answer, Count, CrossCheck, Engine, GaveUp, SolveError, SolveOptions, Stats, Verdict,
+    count, solve,
+};

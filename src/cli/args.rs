@@ -1,0 +1,136 @@
+//! The options that several commands share.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::render::Format;
+use crate::{
+    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, InputFormat, ReadOptions,
+    SatSolver, Shape, SolveOptions,
+};
+
+#[derive(Args)]
+pub(super) struct InputArgs {
+    /// A file, `-` for standard input, or the puzzle itself [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+    #[command(flatten)]
+    pub reading: ReadArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct ReadArgs {
+    /// How to read what the text leaves open
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    input_format: InputFormat,
+    /// A box's rows and columns, such as 3x2 [default: from the borders, else wide boxes]
+    #[arg(long = "box", value_name = "HxW")]
+    boxes: Option<Shape>,
+    /// The symbols for the digits, in order, such as 0-F or WORDPLAYS
+    #[arg(long, value_name = "SYMBOLS")]
+    alphabet: Option<Alphabet>,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions {
+            format: self.input_format,
+            boxes: self.boxes,
+            alphabet: self.alphabet.clone(),
+        }
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputArgs {
+    /// [default: grid on a terminal, else line]
+    #[arg(long, short, value_name = "NAME")]
+    pub format: Option<Format>,
+    /// Write to this file, whole or not at all; or to a file for each puzzle in this directory
+    #[arg(long, short, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Report sizes and times on standard error
+    #[arg(long)]
+    pub stats: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Encoding")]
+pub(super) struct EncodingArgs {
+    /// Which clauses state the rules [default: extended]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    /// How "at most one" is written [default: pairwise]
+    #[arg(long, value_name = "NAME")]
+    amo: Option<Amo>,
+    /// Deduce from the givens first, and encode only the candidates that are left
+    #[arg(long)]
+    simplify: bool,
+}
+
+impl EncodingArgs {
+    /// `None` if no option was given.
+    pub fn options(&self) -> Option<EncodeOptions> {
+        (self.encoding.is_some() || self.amo.is_some() || self.simplify).then(|| EncodeOptions {
+            encoding: self.encoding.unwrap_or_default(),
+            amo: self.amo.unwrap_or_default(),
+            simplify: self.simplify,
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Solving")]
+pub(super) struct TimeoutArgs {
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let duration =
+        seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    duration.ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Solving")]
+pub(super) struct EngineArgs {
+    /// Which solver decides
+    #[arg(long, value_name = "NAME", default_value = "sat")]
+    engine: Engine,
+    /// varisat, cadical, kissat, minisat, glucose, picosat, cryptominisat5, z3, or a command
+    /// with {} for the CNF file
+    #[arg(long, value_name = "NAME|COMMAND", default_value = "varisat")]
+    solver: SatSolver,
+    /// Have the other engine check each verdict
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    cross_check: CrossCheck,
+    #[command(flatten)]
+    limit: TimeoutArgs,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+impl EngineArgs {
+    pub fn options(&self) -> SolveOptions {
+        SolveOptions {
+            engine: self.engine,
+            solver: self.solver.clone(),
+            encoding: self.encoding.options(),
+            cross_check: self.cross_check,
+            first: false,
+            timeout: self.limit.timeout,
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! `count`: how many solutions there are.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::args::{EngineArgs, InputArgs, OutputArgs};
+use super::batch;
+use super::job::Job;
+use super::report::Exit;
+use crate::render::{Figure, Format};
+use crate::{Count, Entry, SolveOptions, count};
+
+/// Count solutions, or list them
+#[derive(clap::Args)]
+#[command(after_help = "\
+A count that was cut short is printed with a `+` after it.
+
+Examples:
+  sudoku-sat count ................
+  sudoku-sat count --engine backtrack --limit 0 puzzle.txt
+  sudoku-sat count --list --limit 5 puzzle.txt")]
+pub(super) struct Args {
+    /// Stop at this many; 0 never stops
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    limit: u64,
+    /// Print each solution as it is found; the count goes to standard error, or last in JSON
+    #[arg(long)]
+    list: bool,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    ensure!(args.output.format != Some(Format::Svg), "counts and lists have no SVG form");
+    let options = args.engine.options();
+    batch::run(&args.input, &args.output, |entry, job| {
+        let (mut seen, mut written) = (0u64, Instant::now());
+        let counted =
+            count(&entry.puzzle, &options, (args.limit > 0).then_some(args.limit), |grid| {
+                seen += 1;
+                if seen.is_multiple_of(64) {
+                    job.show_step(|| format!("({seen} solutions)"));
+                }
+                if args.list {
+                    let figure = Figure::solution(&entry.puzzle, grid);
+                    if seen == 1 {
+                        job.page().figure(figure)
+                    } else {
+                        job.page().another_figure(figure)
+                    }
+                    if seen <= 64 || written.elapsed() > Duration::from_millis(1) {
+                        job.stream();
+                        written = Instant::now();
+                    }
+                }
+            });
+        match counted {
+            Ok(counted) => report(job, entry, &counted, args.list, &options),
+            Err(error) => job.fail_to_solve(error),
+        }
+    })
+}
+
+fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, options: &SolveOptions) {
+    let text = format!("{}{}", counted.count, if counted.complete { "" } else { "+" });
+    if job.page().is_json() {
+        let mut page = job.page();
+        let json = page.json().number("count", counted.count).value("complete", counted.complete);
+        json.value("cross_check", counted.cross_check.word());
+    } else if listed {
+        job.say("note", format_args!("solutions: {text}"));
+    } else {
+        job.page().status(&text);
+    }
+    job.add_stats(counted.stats);
+    if let Some(why) = &counted.gave_up {
+        job.say("error", format_args!("gave up: {why}"));
+        return job.outcome("unknown", Exit::GaveUp);
+    }
+    match counted.count {
+        0 => {
+            super::solve::report_unsolvable(job, entry, options);
+            job.outcome("unsolvable", Exit::No);
+        }
+        _ if counted.complete => job.outcome("counted", Exit::Done),
+        _ => {
+            job.hint("note: there are more solutions; --limit sets where counting stops");
+            job.outcome("past the limit", Exit::Done);
+        }
+    }
+    job.cross_check(counted.cross_check);
+}

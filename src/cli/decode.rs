@@ -1,0 +1,86 @@
+//! `decode`: a solver's answer back to a grid.
+
+use std::ffi::{OsStr, OsString};
+use std::io::BufReader;
+
+use anyhow::{Context, Result, ensure};
+
+use super::args::OutputArgs;
+use super::batch::Batch;
+use super::inputs::{name_of, open_file};
+use super::job::Job;
+use super::report::Exit;
+use crate::render::{Figure, Format};
+use crate::{DecodeError, Decoded, Entry, Grid, Puzzle, Shape, Verdict, decode};
+
+/// Turn a SAT solver's answer back into a verified grid
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cadical puzzle.cnf | sudoku-sat decode puzzle.cnf
+  minisat puzzle.cnf result.txt; sudoku-sat decode puzzle.cnf result.txt")]
+pub(super) struct Args {
+    /// A file that `encode` or `prove` wrote
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    cnf: OsString,
+    /// What the solver printed
+    #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
+    answer: OsString,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    ensure!(args.cnf != "-" || args.answer != "-", "only one of the two can be standard input");
+    let open = |name: &OsStr, what| {
+        open_file(name, what).map(BufReader::new).with_context(|| name.display().to_string())
+    };
+    let decoded =
+        decode(open(&args.cnf, "a CNF file")?, open(&args.answer, "the solver's answer")?);
+
+    let is_about_answer =
+        matches!(&decoded, Err(error) if !matches!(error, DecodeError::BadFormula(_)));
+    let origin = name_of(if is_about_answer { &args.answer } else { &args.cnf });
+    let label = decoded.as_ref().ok().and_then(|decoded| decoded.label.clone());
+    let entry = Entry { label, ..Entry::new(Puzzle::new(Grid::empty(Shape::CLASSIC)), 0) };
+    let batch = Batch::new(&args.output, &[args.cnf.clone(), args.answer.clone()])?;
+    batch.run_one(origin, entry, |_, job| match &decoded {
+        Ok(decoded) => print(job, decoded),
+        Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
+        Err(error @ DecodeError::WrongAnswer(_)) => job.fail(Exit::Untrustworthy, error),
+        Err(error) => job.fail(Exit::BadInput, error),
+    })
+}
+
+fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded) {
+    let mut page = job.page();
+    match &solutions[..] {
+        _ if page.is_json() => {
+            page.json()
+                .value("status", verdict.status())
+                .grid("solution", verdict.solution())
+                .grids("solutions", solutions);
+        }
+        [] => page.status(verdict.status()),
+        [first, others @ ..] => {
+            page.figure(Figure::solution(puzzle, first));
+            if page.style.format != Format::Svg {
+                others.iter().for_each(|grid| page.another_figure(Figure::solution(puzzle, grid)));
+            }
+        }
+    }
+    match verdict {
+        Verdict::Unsolvable => job.say(
+            "note",
+            "the solver says that there is no solution; `prove` makes a proof that you can check",
+        ),
+        Verdict::Multiple(..) => {
+            job.say("note", format_args!("the answer shows {} solutions", solutions.len()))
+        }
+        _ => {}
+    }
+    job.outcome(
+        verdict.status(),
+        if *verdict == Verdict::Unsolvable { Exit::No } else { Exit::Done },
+    );
+}

@@ -1,0 +1,108 @@
+//! `encode`: DIMACS files.
+
+use std::io;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+use super::args::{EncodingArgs, InputArgs, OutputArgs};
+use super::batch::{Batch, Ready};
+use super::files;
+use super::inputs::{Inputs, locate};
+use super::job::Job;
+use super::report::Exit;
+use crate::export::{Export, measure};
+use crate::render::Format;
+use crate::{EncodeOptions, Entry, Stats};
+
+/// Write a puzzle's formula as DIMACS CNF
+#[derive(clap::Args)]
+#[command(
+    mut_arg("stats", |arg| arg.help("Report the formula's size; without -o, write no formula")),
+    mut_arg("format", |arg| arg.help("The format of the --stats report")),
+    after_help = "\
+Several puzzles go to a directory, as 000001.cnf, 000002.cnf and so on.
+
+Examples:
+  sudoku-sat encode puzzle.csv -o puzzle.cnf
+  sudoku-sat encode --simplify --encoding triad --amo ladder puzzle.csv | cadical
+  sudoku-sat encode collection.txt -o formulas/
+  sudoku-sat encode --stats --encoding minimal puzzle.csv"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let options = args.encoding.options().unwrap_or_default();
+    let mut items = Inputs::new(&args.input.inputs, args.input.reading.options());
+    if args.output.stats && args.output.output.is_none() {
+        let batch =
+            Batch::new(&OutputArgs { stats: false, ..args.output.clone() }, &args.input.inputs)?;
+        return batch.run(items, |entry, job| report_size(entry, job, options));
+    }
+
+    let path = args.output.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let head: Vec<_> = items.by_ref().take(2).collect();
+    let is_several = head.len() > 1;
+    let directory = path.filter(|path| is_several || files::is_directory(path));
+    if let Some((origin, error)) =
+        head.iter().find_map(|item| item.origin.as_ref().zip(item.entry.as_ref().err()))
+        && directory.is_none_or(|_| !is_several)
+    {
+        bail!("{}", locate(origin, error));
+    }
+    let is_file_name = |path: &Path| {
+        path.is_file() || !files::is_directory(path) && path.extension().is_some_and(|e| e == "cnf")
+    };
+    if is_several && path.is_none_or(is_file_name) {
+        bail!(
+            "there are several puzzles, and a DIMACS file holds one; name a directory with `-o DIR`"
+        );
+    }
+    directory.map(files::create_directory).transpose()?;
+
+    let output = OutputArgs { output: None, format: Some(Format::Line), ..args.output.clone() };
+    let batch = Batch::new(&output, &args.input.inputs)?;
+    batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
+        let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
+        let start = Instant::now();
+        let export = match Export::new(&entry.puzzle, entry.label.as_deref(), options) {
+            Ok(export) => export,
+            Err(error) if is_several => return job.fail(Exit::BadInput, error),
+            Err(error) => return job.abort(error.into()),
+        };
+        let written = match numbered.as_deref().or(path) {
+            Some(path) => job.files().write(path, |file| export.write(file)),
+            None => export.write(&mut io::stdout().lock()).map_err(Into::into),
+        };
+        match written {
+            Ok(formula) => {
+                numbered.iter().for_each(|path| job.page().line(path.display()));
+                job.add_stats(Stats { formula, encode_time: start.elapsed(), ..Stats::default() });
+                job.outcome("written", Exit::Done);
+            }
+            Err(error) => job.abort(error),
+        }
+    })
+}
+
+fn report_size(entry: &Entry, job: &mut Job<'_>, options: EncodeOptions) {
+    let size = match measure(&entry.puzzle, options) {
+        Ok(size) => size,
+        Err(error) => return job.fail(Exit::BadInput, error),
+    };
+    let mut page = job.page();
+    if page.is_json() {
+        page.json().number("variables", size.variables).number("clauses", size.clauses);
+    } else {
+        page.status(&format!("{} variables, {} clauses", size.variables, size.clauses));
+    }
+    job.outcome("measured", Exit::Done);
+}

@@ -1,0 +1,150 @@
+//! What an `INPUT` argument names, and the stream of puzzles in all of them.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::batch::Source;
+use super::report::say;
+use crate::{Entry, ReadError, ReadOptions, Reader};
+
+/// A puzzle or an error, and the name of the input that it is from.
+pub(super) struct Item {
+    pub origin: Option<Arc<str>>,
+    pub entry: Result<Entry, ReadError>,
+}
+
+static WAITING_FOR_USER: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn is_waiting_for_user() -> bool {
+    WAITING_FOR_USER.load(Ordering::Relaxed)
+}
+
+/// Standard input on a terminal, where a spinner would get in the way of typing.
+struct Keyboard;
+
+impl Read for Keyboard {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        WAITING_FOR_USER.store(true, Ordering::Relaxed);
+        let read = io::stdin().read(buffer);
+        WAITING_FOR_USER.store(false, Ordering::Relaxed);
+        read
+    }
+}
+
+/// A file, or standard input for `-`.
+pub(super) fn open_file(name: &OsStr, expected: &str) -> io::Result<Box<dyn Read + Send>> {
+    if name == "-" {
+        if io::stdin().is_terminal() {
+            say(&format!("reading standard input: paste {expected}, and end with Ctrl-D"));
+            return Ok(Box::new(Keyboard));
+        }
+        return Ok(Box::new(io::stdin()));
+    }
+    if Path::new(name).is_dir() {
+        return Err(io::Error::other("this is a directory; name the files in it"));
+    }
+    match File::open(name) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(io::Error::other("no such file"))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// Whether an argument that names no file is a puzzle, sound or damaged, and no mistyped name.
+fn is_puzzle_text(text: &str, options: &ReadOptions) -> bool {
+    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
+    let has_extension =
+        (2..=10).contains(&extension.len()) && extension.bytes().all(|b| b.is_ascii_alphabetic());
+    match Reader::new(text.as_bytes(), options).next() {
+        Some(Ok(_)) => true,
+        Some(Err(error)) => {
+            text.contains('\n') || error.line().is_some() && text.len() >= 12 && !has_extension
+        }
+        None => false,
+    }
+}
+
+/// An argument's name in messages, and its bytes.
+fn open(argument: &OsStr, options: &ReadOptions) -> (Arc<str>, io::Result<Box<dyn Read + Send>>) {
+    let text = argument.to_string_lossy();
+    if argument != "-" && !Path::new(argument).exists() && is_puzzle_text(&text, options) {
+        return ("<argument>".into(), Ok(Box::new(io::Cursor::new(text.into_owned()))));
+    }
+    (name_of(argument), open_file(argument, "a puzzle"))
+}
+
+pub(super) fn name_of(file: &OsStr) -> Arc<str> {
+    if file == "-" { "<stdin>".into() } else { file.to_string_lossy().into() }
+}
+
+/// Puts an input's name before a message about it: `name:3:7: cause` or `name: cause`.
+pub(super) fn locate(origin: &str, error: &ReadError) -> String {
+    format!("{origin}:{}{error}", if error.line().is_some() { "" } else { " " })
+}
+
+/// The puzzle in an argument that must hold exactly one, under the first options that can read it.
+pub(super) fn only(argument: &OsStr, readings: &[ReadOptions]) -> Result<(Arc<str>, Entry)> {
+    let (origin, input) = open(argument, &readings[0]);
+    let mut bytes = Vec::new();
+    input
+        .and_then(|input| input.take(1 << 27).read_to_end(&mut bytes))
+        .with_context(|| origin.to_string())?;
+    let read = |options| Reader::new(&bytes[..], options).only();
+    let entry = read(&readings[0])
+        .or_else(|error| readings[1..].iter().find_map(|o| read(o).ok()).ok_or(error));
+    entry.map(|entry| (origin.clone(), entry)).map_err(|error| anyhow!(locate(&origin, &error)))
+}
+
+/// The puzzles of every input, in order. Each file is opened when its turn comes.
+pub(super) struct Inputs {
+    waiting: std::vec::IntoIter<OsString>,
+    current: Option<(Arc<str>, Reader<'static>)>,
+    options: ReadOptions,
+}
+
+impl Inputs {
+    pub fn new(arguments: &[OsString], options: ReadOptions) -> Self {
+        let arguments = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
+        Self { waiting: arguments.into_iter(), current: None, options }
+    }
+}
+
+impl Iterator for Inputs {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        loop {
+            if let Some((origin, reader)) = &mut self.current
+                && let Some(entry) = reader.next()
+            {
+                return Some(Item { origin: Some(origin.clone()), entry });
+            }
+            match open(&self.waiting.next()?, &self.options) {
+                (origin, Ok(input)) => {
+                    self.current = Some((origin, Reader::new(input, &self.options)))
+                }
+                (origin, Err(error)) => {
+                    self.current = None;
+                    return Some(Item {
+                        origin: Some(origin),
+                        entry: Err(ReadError::whole(error)),
+                    });
+                }
+            }
+        }
+    }
+}
+
+impl Source for Inputs {
+    fn is_ready(&self) -> bool {
+        self.current.as_ref().is_some_and(|(_, reader)| reader.is_ready())
+    }
+}

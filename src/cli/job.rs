@@ -1,0 +1,152 @@
+//! What a command's code for one puzzle writes its results and messages to.
+
+use std::fmt::Display;
+
+use super::batch::Batch;
+use super::files::Protected;
+use super::inputs::{Item, locate};
+use super::printer::Printer;
+use super::report::{Exit, Report};
+use crate::render::{Page, printable};
+use crate::{Agreement, Entry, SolveError, Stats};
+
+pub(super) struct Job<'a> {
+    /// The puzzle's place in the input, from 1.
+    pub index: u64,
+    batch: &'a Batch,
+    item: &'a Item,
+    report: &'a mut Report,
+    /// The printer, and the report's number with it.
+    turn: (&'a Printer, u64),
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        batch: &'a Batch,
+        item: &'a Item,
+        index: u64,
+        report: &'a mut Report,
+        turn: (&'a Printer, u64),
+    ) -> Self {
+        Self { index, batch, item, report, turn }
+    }
+
+    /// Answers an unreadable puzzle itself, and gives any other to `work`.
+    pub fn run(&mut self, item: &Item, work: &impl Fn(&Entry, &mut Self)) {
+        self.report.totals.puzzles += 1;
+        match &item.entry {
+            Ok(entry) => {
+                self.report.totals.read += 1;
+                entry.notes.iter().for_each(|note| self.say("note", note));
+                work(entry, self);
+            }
+            Err(error) => {
+                let message = locate(item.origin.as_deref().unwrap_or_default(), error);
+                self.report.messages.push(format!("error: {}", printable(&message)));
+                self.no_result("invalid", Exit::BadInput, &message);
+            }
+        }
+    }
+
+    pub fn page(&mut self) -> Page<'_> {
+        let label = self
+            .item
+            .entry
+            .as_ref()
+            .map_or_else(|error| error.label(), |entry| entry.label.as_deref());
+        Page { out: &mut self.report.out, style: self.batch.style, index: self.index, label }
+    }
+
+    pub fn files(&self) -> &Protected {
+        &self.batch.protected
+    }
+
+    fn place(&self) -> String {
+        match (&self.item.origin, &self.item.entry) {
+            (Some(origin), Ok(entry)) if entry.line > 0 => format!("{origin}:{}", entry.line),
+            (Some(origin), _) => origin.to_string(),
+            (None, _) => format!("puzzle {}", self.index),
+        }
+    }
+
+    /// A message about this puzzle, for standard error.
+    pub fn say(&mut self, level: &str, message: impl Display) {
+        self.report.messages.push(format!("{level}: {}: {message}", self.place()));
+    }
+
+    /// A message that is shown only if this turns out to be the only puzzle.
+    pub fn hint(&mut self, message: &str) {
+        if self.index == 1 {
+            self.report.totals.hints.push(message.to_owned());
+        }
+    }
+
+    /// Shows what long work is at, beside the spinner.
+    pub fn show_step(&self, step: impl FnOnce() -> String) {
+        self.turn.0.show_step(step);
+    }
+
+    /// Records the outcome, for the summary and the exit code.
+    pub fn outcome(&mut self, outcome: &'static str, exit: Exit) {
+        self.report.totals.count(outcome, 1);
+        self.report.totals.exit = self.report.totals.exit.max(exit);
+    }
+
+    pub fn add_stats(&mut self, stats: Stats) {
+        self.report.totals.stats += stats;
+    }
+
+    pub fn cross_check(&mut self, agreement: Agreement) {
+        if agreement == Agreement::Inconclusive {
+            self.report.totals.count("not cross-checked (the budget ran out)", 1);
+            self.hint("note: the cross-check ran out of its budget, so it is inconclusive; `--cross-check always` has none");
+        }
+    }
+
+    fn no_result(&mut self, status: &'static str, exit: Exit, error: &str) {
+        self.outcome(status, exit);
+        let mut page = self.page();
+        if page.is_json() {
+            page.json().value("status", status).grid("solution", None).value("error", error);
+        } else {
+            page.status(status);
+        }
+    }
+
+    /// Answers with a status word in place of a result.
+    pub fn fail(&mut self, exit: Exit, error: impl Display) {
+        self.say("error", &error);
+        let status = match exit {
+            Exit::BadInput => "invalid",
+            Exit::No => "unsolvable",
+            _ => "unknown",
+        };
+        self.no_result(status, exit, &error.to_string());
+    }
+
+    pub fn fail_to_solve(&mut self, error: SolveError) {
+        match error {
+            SolveError::CannotRun(_) => self.abort(error.into()),
+            SolveError::TooLarge(_) => self.fail(Exit::BadInput, error),
+            SolveError::Disagreement(_) | SolveError::BadModel(_) => {
+                self.fail(Exit::Untrustworthy, error)
+            }
+        }
+    }
+
+    /// Ends the whole run, once the puzzles before this one have been answered.
+    pub fn abort(&mut self, error: anyhow::Error) {
+        self.report.fatal = Some(error);
+    }
+
+    /// Writes out what there is so far, for results that would be too many to hold.
+    pub fn stream(&mut self) {
+        if self.batch.streams() {
+            self.turn.0.stream(self.turn.1, self.report);
+        }
+    }
+
+    pub fn take_output(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.report.out)
+    }
+}

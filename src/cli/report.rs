@@ -1,0 +1,92 @@
+//! What a run has to say besides its results: messages, totals and the exit code.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crate::Stats;
+use crate::render::printable;
+
+/// The exit codes. In a batch the highest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    #[default]
+    Done = 0,
+    No = 1,
+    BadInput = 2,
+    GaveUp = 3,
+    Untrustworthy = 4,
+}
+
+/// Writes a message to standard error. Whatever text of the user's is in it stays text.
+pub(super) fn say(message: &str) {
+    let lines: Vec<String> = message.split('\n').map(|line| printable(line) + "\n").collect();
+    // With standard error closed there is nowhere left to complain.
+    let _ = io::stderr().write_all(lines.concat().as_bytes());
+}
+
+#[derive(Default)]
+pub(super) struct Totals {
+    pub puzzles: u64,
+    /// How many of them could be read.
+    pub read: u64,
+    pub exit: Exit,
+    /// How often each outcome came, in order of first appearance.
+    outcomes: Vec<(&'static str, u64)>,
+    /// Messages that are for a single puzzle only; in a batch the summary stands for them.
+    pub hints: Vec<String>,
+    pub stats: Stats,
+    pub read_time: Duration,
+}
+
+impl Totals {
+    pub fn count(&mut self, outcome: &'static str, times: u64) {
+        match self.outcomes.iter_mut().find(|(known, _)| *known == outcome) {
+            Some((_, total)) => *total += times,
+            None => self.outcomes.push((outcome, times)),
+        }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.puzzles += other.puzzles;
+        self.read += other.read;
+        self.exit = self.exit.max(other.exit);
+        other.outcomes.into_iter().for_each(|(outcome, times)| self.count(outcome, times));
+        self.hints.extend(other.hints);
+        self.stats += other.stats;
+        self.read_time += other.read_time;
+    }
+
+    pub fn sum_up(&self, elapsed: Duration, with_stats: bool) {
+        if self.puzzles == 1 {
+            self.hints.iter().for_each(|hint| say(hint));
+        } else if !self.outcomes.is_empty() {
+            let outcomes: Vec<_> =
+                self.outcomes.iter().map(|(outcome, times)| format!("{times} {outcome}")).collect();
+            say(&format!("{} puzzles in {elapsed:.2?}: {}", self.puzzles, outcomes.join(", ")));
+        }
+        if with_stats {
+            let Stats { formula, guesses, encode_time, solve_time, cross_check_time } = self.stats;
+            say(&format!(
+                "variables: {}\nclauses: {}\nguesses: {guesses}",
+                formula.variables, formula.clauses
+            ));
+            let times = [
+                ("read", self.read_time),
+                ("encode", encode_time),
+                ("solve", solve_time),
+                ("cross-check", cross_check_time),
+            ];
+            times.iter().for_each(|(step, time)| say(&format!("{step} time: {time:.2?}")));
+        }
+    }
+}
+
+/// The output of some puzzles in a row, until its turn comes to be written.
+#[derive(Default)]
+pub(super) struct Report {
+    pub out: Vec<u8>,
+    pub messages: Vec<String>,
+    pub totals: Totals,
+    /// An error after which the run cannot go on.
+    pub fatal: Option<anyhow::Error>,
+}

@@ -1,0 +1,29 @@
+//! `show`: what was read.
+
+use anyhow::Result;
+
+use super::args::{InputArgs, OutputArgs};
+use super::batch;
+use super::report::Exit;
+use crate::render::Figure;
+
+/// Print puzzles as they were read, in any format
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku-sat show --format grid pasted.txt
+  sudoku-sat show --format line collection.opensudoku
+  sudoku-sat show --format svg -o puzzle.svg puzzle.csv")]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    batch::run(&args.input, &args.output, |entry, job| {
+        job.page().figure(Figure::puzzle(&entry.puzzle));
+        job.outcome("read", Exit::Done);
+    })
+}

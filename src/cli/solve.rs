@@ -1,0 +1,133 @@
+//! `solve`: the solution, and whether it is the only one.
+
+use anyhow::Result;
+
+use super::args::{EngineArgs, InputArgs, OutputArgs};
+use super::batch;
+use super::job::Job;
+use super::report::Exit;
+use crate::puzzle::clashes;
+use crate::render::Figure;
+use crate::solve::Faults;
+use crate::{Agreement, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
+
+/// Solve puzzles, and say whether each solution is the only one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Without an encoding option, the formula is whatever is fastest. With any, it is the one that
+`encode` writes for the same options.
+
+Examples:
+  sudoku-sat solve puzzle.csv
+  sudoku-sat solve .....1..1.43.31.
+  sudoku-sat solve --format json --require-unique collection.txt.gz
+  sudoku-sat solve --solver cadical --encoding minimal --stats puzzle.csv")]
+pub(super) struct Args {
+    /// Stop at one solution
+    #[arg(long, conflicts_with = "require_unique")]
+    first: bool,
+    /// Fail if there are several solutions
+    #[arg(long)]
+    require_unique: bool,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let options = SolveOptions { first: args.first, ..args.engine.options() };
+    batch::run(&args.input, &args.output, |entry, job| match solve(&entry.puzzle, &options) {
+        Err(error) => job.fail_to_solve(error),
+        Ok(answer) => {
+            print(job, &entry.puzzle, &answer.verdict, answer.cross_check);
+            let exit = comment(job, entry, &answer.verdict, &options);
+            let is_refused = args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
+            job.outcome(answer.verdict.status(), if is_refused { Exit::No } else { exit });
+            if exit != Exit::GaveUp {
+                job.cross_check(answer.cross_check);
+            }
+            job.add_stats(answer.stats);
+            entry.stated_solution.iter().for_each(|stated| compare(job, &entry.puzzle, stated));
+        }
+    })
+}
+
+pub(super) fn print(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, cross_check: Agreement) {
+    let mut page = job.page();
+    match verdict.solution() {
+        solution if page.is_json() => {
+            let json = page.json().value("status", verdict.status()).grid("solution", solution);
+            json.value("cross_check", cross_check.word());
+        }
+        Some(solution) => page.figure(Figure::solution(puzzle, solution)),
+        None => page.status(verdict.status()),
+    }
+}
+
+/// Says on standard error what the result alone does not show, and picks the exit code.
+pub(super) fn comment(
+    job: &mut Job<'_>,
+    entry: &Entry,
+    verdict: &Verdict,
+    options: &SolveOptions,
+) -> Exit {
+    match verdict {
+        Verdict::Unique(_) => {
+            if job.index == 1 && job.page().style.format == crate::render::Format::Grid {
+                job.hint("This is the only solution.");
+            }
+            Exit::Done
+        }
+        Verdict::Solved(_) => Exit::Done,
+        Verdict::Multiple(..) => {
+            job.say("warning", "there are several solutions; this is one of them");
+            Exit::Done
+        }
+        Verdict::Unsolvable => {
+            report_unsolvable(job, entry, options);
+            Exit::No
+        }
+        Verdict::Unknown(why, solution) => {
+            let open =
+                if solution.is_some() { "; this solution may not be the only one" } else { "" };
+            job.say("error", format_args!("gave up: {why}{open}"));
+            Exit::GaveUp
+        }
+    }
+}
+
+/// Names any clashing givens, and tries the boxes the other way round if they were assumed.
+pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
+    let puzzle = &entry.puzzle;
+    match &clashes(puzzle, puzzle.givens())[..] {
+        [] => job.say("warning", "no solution"),
+        faults => job.say("warning", format_args!("no solution: {}", Faults(faults))),
+    }
+    if entry.boxes_assumed {
+        let (assumed, turned) = (puzzle.shape(), puzzle.shape().turned());
+        let other = puzzle.with_givens(puzzle.givens().reshaped(turned));
+        let options =
+            SolveOptions { first: true, timeout: options.timeout, ..SolveOptions::default() };
+        if solve(&other, &options).is_ok_and(|answer| answer.verdict.solution().is_some()) {
+            job.say(
+                "note",
+                format_args!(
+                    "that is with boxes of {assumed}; with --box {turned} it has a solution"
+                ),
+            );
+        }
+    }
+}
+
+/// Any solution may be stated for an ambiguous puzzle, so the rules decide and not our grid.
+fn compare(job: &mut Job<'_>, puzzle: &Puzzle, stated: &Grid) {
+    if let Err(faults) = verify(puzzle, stated) {
+        job.say(
+            "warning",
+            format_args!("the solution that comes with it is wrong: {}", Faults(&faults)),
+        );
+    }
+}

@@ -1,0 +1,5 @@
+//! The `sudoku-sat` program.
+
+fn main() -> std::process::ExitCode {
+    sudoku_sat::run_command_line()
+}

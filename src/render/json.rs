@@ -1,0 +1,113 @@
+//! JSON Lines. Grids are written directly, since a tree of values for each would take longer
+//! than solving it.
+
+use serde_json::Value;
+
+use super::{Figure, Page, is_unprintable};
+use crate::puzzle::{Grid, Puzzle};
+
+/// An object that is being written. Dropping it ends the line.
+pub(crate) struct JsonLine<'a> {
+    out: &'a mut Vec<u8>,
+    opener: u8,
+}
+
+impl<'a> JsonLine<'a> {
+    pub(super) fn new(out: &'a mut Vec<u8>) -> Self {
+        Self { out, opener: b'{' }
+    }
+
+    fn key(&mut self, key: &str) {
+        self.out.extend([std::mem::replace(&mut self.opener, b','), b'"']);
+        self.out.extend(key.bytes().chain(*b"\":"));
+    }
+
+    pub fn number(mut self, key: &str, number: u64) -> Self {
+        self.key(key);
+        self.out.extend(itoa::Buffer::new().format(number).bytes());
+        self
+    }
+
+    pub fn value(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.key(key);
+        // JSON allows some characters raw that a terminal would obey.
+        for c in value.into().to_string().chars() {
+            if is_unprintable(c) {
+                self.out.extend(format!("\\u{:04x}", c as u32).bytes());
+            } else {
+                self.out.extend(c.encode_utf8(&mut [0; 4]).bytes());
+            }
+        }
+        self
+    }
+
+    pub fn grid(mut self, key: &str, grid: Option<&Grid>) -> Self {
+        let Some(grid) = grid else { return self.value(key, Value::Null) };
+        self.key(key);
+        write_grid(self.out, grid);
+        self
+    }
+
+    pub fn grids(mut self, key: &str, grids: &[Grid]) -> Self {
+        self.key(key);
+        write_list(self.out, grids, write_grid);
+        self
+    }
+
+    /// Rows of lists of the digits that each cell may take.
+    pub fn candidates(self, puzzle: &Puzzle) -> Self {
+        let shape = puzzle.shape();
+        let digits =
+            |cell| puzzle.candidates(cell).into_iter().map(|digit| digit.value()).collect();
+        let cells: Vec<Vec<usize>> = shape.cells().map(digits).collect();
+        self.value("candidates", cells.chunks(shape.side()).collect::<Vec<_>>())
+    }
+}
+
+impl Drop for JsonLine<'_> {
+    fn drop(&mut self) {
+        self.out.extend(b"}\n");
+    }
+}
+
+fn write_list<T>(
+    out: &mut Vec<u8>,
+    items: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut Vec<u8>, T),
+) {
+    out.push(b'[');
+    for (k, item) in items.into_iter().enumerate() {
+        if k > 0 {
+            out.push(b',');
+        }
+        write(out, item);
+    }
+    out.push(b']');
+}
+
+fn write_grid(out: &mut Vec<u8>, grid: &Grid) {
+    let number = |out: &mut Vec<u8>, &value: &u8| match value {
+        ..=9 => out.push(b'0' + value),
+        _ => out.extend(itoa::Buffer::new().format(value).bytes()),
+    };
+    write_list(out, grid.values().chunks(grid.shape().side()), |out, row| {
+        write_list(out, row, number)
+    });
+}
+
+pub(super) fn figure(page: &mut Page<'_>, Figure { puzzle, solution, .. }: Figure<'_>) {
+    if solution.is_some() {
+        page.json().grid("solution", solution);
+        return;
+    }
+    let shape = puzzle.shape();
+    let mut json =
+        page.json().grid("givens", Some(puzzle.givens())).value("box", shape.to_string());
+    if puzzle.alphabet().symbols().is_some() {
+        json = json.value("alphabet", puzzle.alphabet().describe(shape.side()));
+    }
+    if puzzle.has_pencil_marks() {
+        json = json.candidates(puzzle);
+    }
+    drop(json);
+}

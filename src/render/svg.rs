@@ -1,0 +1,119 @@
+//! The `svg` format: a printable grid, with its givens in bold.
+
+use quick_xml::escape::escape;
+
+use super::{Figure, Page, printable};
+use crate::puzzle::{Cell, Puzzle};
+
+/// The side of a cell. All drawing is in these units, from the grid's top left corner.
+pub(super) const CELL: f64 = 48.0;
+
+/// A cell's centre.
+pub(super) fn centre(cell: Cell) -> (f64, f64) {
+    ((cell.column() as f64 + 0.5) * CELL, (cell.row() as f64 + 0.5) * CELL)
+}
+
+/// Text centred on a point. The baseline is set by hand, since renderers differ on centring it.
+pub(super) fn text(page: &mut Page<'_>, (x, y): (f64, f64), size: f64, style: &str, text: &str) {
+    let (y, text) = (y + 0.36 * size, escape(printable(text)));
+    page.line(format_args!(
+        r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}"{style}>{text}</text>"#
+    ));
+}
+
+/// Opens a picture of a square this large, with a margin and the label above it.
+fn open(page: &mut Page<'_>, size: f64, margin: f64) {
+    let top = margin + if page.label.is_some() { 32.0 } else { 0.0 };
+    let (width, height) = (size + 2.0 * margin, size + margin + top);
+    page.line(format_args!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{margin} -{top} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
+    ));
+    page.line(format_args!(
+        r#"<rect x="-{margin}" y="-{top}" width="{width}" height="{height}" fill="white"/>"#
+    ));
+    if let Some(label) = page.label {
+        let font = (1.7 * size / label.chars().count() as f64).clamp(6.0, 18.0);
+        text(page, (size / 2.0, 20.0 - top), font, "", label);
+    }
+}
+
+pub(super) fn status(page: &mut Page<'_>, word: &str) {
+    open(page, 4.0 * CELL, 12.0);
+    text(page, (2.0 * CELL, 2.0 * CELL), 24.0, "", word);
+    page.line("</svg>");
+}
+
+pub(super) fn write(page: &mut Page<'_>, figure: Figure<'_>) {
+    let shape = figure.puzzle.shape();
+    open(page, shape.side() as f64 * CELL, 12.0);
+    for &cell in figure.marked {
+        fill(page, cell, "#ffc9c9");
+    }
+    borders(page, figure.puzzle);
+    for cell in shape.cells() {
+        digits(page, figure, cell);
+    }
+    page.line("</svg>");
+}
+
+pub(super) fn fill(page: &mut Page<'_>, cell: Cell, color: &str) {
+    let (x, y) = (cell.column() as f64 * CELL, cell.row() as f64 * CELL);
+    page.line(format_args!(
+        r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{color}"/>"#
+    ));
+}
+
+/// Thin lines between all cells, and thick ones around each region.
+fn borders(page: &mut Page<'_>, puzzle: &Puzzle) {
+    let shape = puzzle.shape();
+    let size = shape.side() as f64 * CELL;
+    let lines = (1..shape.side())
+        .map(|k| k as f64 * CELL)
+        .map(|at| format!("M{at} 0v{size}M0 {at}h{size}"));
+    page.line(format_args!(
+        r##"<path d="{}" stroke="#888" stroke-width="1"/>"##,
+        lines.collect::<String>()
+    ));
+
+    let mut region_of = vec![None; shape.cell_count()];
+    for region in puzzle.houses().iter().filter(|house| !house.is_line()) {
+        region.cells.iter().for_each(|&cell| region_of[shape.index(cell)] = Some(region.number));
+    }
+    let mut path = format!("M0 0h{size}v{size}H0z");
+    for cell in shape.cells() {
+        let (x, y) = ((cell.column() + 1) as f64 * CELL, (cell.row() + 1) as f64 * CELL);
+        for (down, right, stroke) in [(0, 1, 'v'), (1, 0, 'h')] {
+            let next = shape.cell(cell.row() + down, cell.column() + right);
+            if next.is_some_and(|next| region_of[shape.index(next)] != region_of[shape.index(cell)])
+            {
+                path += &format!("M{x} {y}{stroke}-{CELL}");
+            }
+        }
+    }
+    page.line(format_args!(
+        r#"<path d="{path}" fill="none" stroke="black" stroke-width="3" stroke-linecap="square"/>"#
+    ));
+}
+
+fn digits(page: &mut Page<'_>, figure: Figure<'_>, cell: Cell) {
+    let (puzzle, (x, y)) = (figure.puzzle, centre(cell));
+    let side = puzzle.shape().side();
+    if let Some(digit) = figure.grid().get(cell) {
+        let style = if puzzle.givens().get(cell).is_some() {
+            r#" font-weight="bold""#
+        } else {
+            r##" fill="#1d5fbf""##
+        };
+        let size = if side > 99 { 20.0 } else { 28.0 };
+        text(page, (x, y), size, style, &puzzle.alphabet().spell(digit));
+    } else if puzzle.pencil_marks(cell) != puzzle.all_digits() {
+        // Each candidate has its own place in a small square.
+        let across = (side - 1).isqrt() + 1;
+        let step = 0.85 * CELL / across as f64;
+        let offset = |k: usize| (k as f64 - (across - 1) as f64 / 2.0) * step;
+        for digit in puzzle.pencil_marks(cell) {
+            let at = (x + offset(digit.index() % across), y + offset(digit.index() / across));
+            text(page, at, 0.85 * step, r##" fill="#555""##, &puzzle.alphabet().spell(digit));
+        }
+    }
+}
