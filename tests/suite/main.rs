@@ -1,0 +1,11 @@
+//! Tests from the outside: of the real binary, and of the library's public interface.
+
+mod batches;
+mod commands;
+mod damaged_input;
+mod exporting;
+mod external_solvers;
+mod input_forms;
+mod properties;
+mod samples;
+mod support;
