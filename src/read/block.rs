@@ -4,7 +4,7 @@ use super::error::Place;
 use super::field::Field;
 use super::layout::{self, Row, Wall};
 use super::row::{self, Extent};
-use super::table::{Table, usual_width};
+use super::table::{Table, is_numbering, usual_width};
 use super::{Entry, InputFormat, ReadError, ReadOptions, cells};
 
 /// Grids with nothing between them are held this long, since one lost row shifts all the rest.
@@ -57,7 +57,11 @@ impl Block {
         let filled =
             theirs.iter().filter(|field| field.is_cell() && !field.text.is_empty()).count();
         let alike = ours.len() == theirs.len()
-            && if ours.len() == 1 { ours[0].width() == theirs[0].width() } else { filled > 0 };
+            && if ours.len() == 1 {
+                ours[0].width() == theirs[0].width()
+            } else {
+                ours.len() >= 4 && filled > 0 && self.wall == Wall::None
+            };
         alike && !self.lines.len().is_multiple_of(row::cells_of_line(last.field()).len())
     }
 
@@ -70,7 +74,7 @@ impl Block {
             Some(last) => {
                 last.text.len() == line.text.len()
                     && !last.text.contains(['0', '.'])
-                    && !self.is_one_grid()
+                    && self.lines.len() < line.text.len()
             }
             None => line.text.len() == 9 && !line.text.trim().is_empty(),
         };
@@ -95,12 +99,19 @@ impl Block {
         }
         let mut finished = Vec::new();
         let (height, width) = measure(&self.lines[start..]);
-        let is_band = 2 * height <= width;
-        if start > 0 && (!is_band || measure(&self.lines[..self.bands[0]]).1.abs_diff(width) > 2) {
+        // Only a header row makes a grid taller than wide, and then its first band is the tallest.
+        let header = usize::from(self.bands.first().is_some_and(|&first| first > height));
+        let is_apart = || {
+            height >= width
+                || self.lines.len() > width + header
+                || self.bands.windows(2).any(|band| 2 * (band[1] - band[0]) > width)
+                || measure(&self.lines[..self.bands[0]]).1.abs_diff(width) > 2
+        };
+        if start > 0 && is_apart() {
             finished.push(self.take(start));
         }
-        let tallest = self.bands.first().map_or(height, |&first| height.max(first));
-        if !is_band || 2 * self.lines.len() + tallest > 2 * width {
+        // Index columns and margins make a whole grid wider than tall.
+        if self.lines.len() >= width || self.lines.len() + 3 >= width && self.is_square() {
             finished.push(self.take(self.lines.len()));
         } else {
             self.bands.push(self.lines.len());
@@ -129,16 +140,21 @@ impl Block {
         Some(self.take(if whole == 0 { self.lines.len() } else { whole }))
     }
 
+    /// Whether the lines make a square with no doubt about it. Where blanks are empty fields, a
+    /// grid that is still short of rows could pass for a smaller one with a margin.
+    fn is_square(&self) -> bool {
+        rows(&self.lines).is_ok_and(|rows| {
+            let (height, width) = (rows.len(), usual_width(&rows));
+            Table::new(rows, false).is_one_square() && (height >= width || height > 8)
+        })
+    }
+
     /// Whether the lines are exactly one grid, which need not wait for more input.
     pub fn is_one_grid(&self) -> bool {
-        let counts_up = |row: &Row<'_>| {
-            row.cells.iter().filter(|c| !c.text.is_empty()).is_sorted_by(|a, b| a.text < b.text)
-        };
+        let counts_up = |row: &Row<'_>| is_numbering(row.cells.iter());
         // The first row may yet turn out to be a header.
-        rows(&self.lines).is_ok_and(|rows| {
-            rows.first().is_some_and(|first| !counts_up(first))
-                && Table::new(rows, false).is_one_square()
-        })
+        let may_be_header = |rows: Vec<Row<'_>>| rows.first().is_none_or(|first| counts_up(first));
+        !rows(&self.lines).is_ok_and(may_be_header) && self.is_square()
     }
 
     /// One result for each grid. `in_list` says that one-line puzzles came just before.
@@ -206,10 +222,10 @@ fn measure(lines: &[Line]) -> (usize, usize) {
 
 /// The lines split into cells, without those lines of dashes that are borders.
 fn rows(lines: &[Line]) -> Result<Vec<Row<'_>>, ReadError> {
-    let split = |keep_dashes: bool| {
+    let split = |is_row: &dyn Fn(&Line, char) -> bool| {
         let (mut rows, mut border) = (Vec::new(), Wall::None);
         for line in lines {
-            if line.dashes.is_some() && !keep_dashes {
+            if line.dashes.is_some_and(|mark| !is_row(line, mark)) {
                 border = Wall::Light;
             } else {
                 let above = line.above.max(std::mem::take(&mut border));
@@ -218,15 +234,13 @@ fn rows(lines: &[Line]) -> Result<Vec<Row<'_>>, ReadError> {
         }
         layout::split(&mut rows).map(|()| rows)
     };
-    let without = split(false)?;
-    let width = usual_width(&without);
-    let is_the_blank = |mark: char| {
-        without.iter().any(|row| row.cells.iter().any(|cell| cell.symbol() == Some(mark)))
-    };
-    let mut dashes = lines.iter().filter(|line| line.dashes.is_some()).peekable();
-    let may_be_rows = dashes.peek().is_some()
-        && dashes.all(|line| {
-            line.dashes.is_some_and(is_the_blank) && row::cells_of_line(line.field()).len() == width
-        });
-    if may_be_rows && !without.len().is_multiple_of(width) { split(true) } else { Ok(without) }
+    let sure = split(&|_, _| false)?;
+    let width = usual_width(&sure);
+    if sure.is_empty() || sure.len().is_multiple_of(width) || sure.len() == lines.len() {
+        return Ok(sure);
+    }
+    let is_the_blank =
+        |mark| sure.iter().flat_map(|row| &row.cells).any(|cell| cell.symbol() == Some(mark));
+    let build = |line: Field<'_>| (row::fields(line).len(), row::cells_of_line(line).len());
+    split(&|line, mark| build(line.field()) == (build(sure[0].line).0, width) && is_the_blank(mark))
 }

@@ -67,7 +67,7 @@ impl<'a> Field<'a> {
         }
         self.text.parse().ok().or_else(|| {
             let value: f64 = self.text.replace(',', ".").parse().ok()?;
-            (self.text.contains(['.', ',']) && value.fract() == 0.0 && value < 1e6)
+            (self.text.contains(['.', ',', '+']) && value.fract() == 0.0 && value < 1e6)
                 .then_some(value as u64)
         })
     }

@@ -21,7 +21,9 @@ pub(super) fn apply_settings(text: &str, options: &mut ReadOptions) -> Result<()
                 _ = options.alphabet.get_or_insert(symbols.parse().map_err(|e| fault(&e))?)
             }
             _ => {
-                return Err(format!("`{setting}` is no setting: expected box=, alphabet= or rule="));
+                return Err(format!(
+                    "`{setting}` is no setting: expected box=, alphabet= or rule="
+                ));
             }
         }
     }

@@ -113,6 +113,9 @@ pub(super) fn read_whole(
         let advice = "export the column again, formatted as text";
         Err(field.place.error(format!("{} {what}; {advice}", quote(field.text))))
     };
+    if field.text.is_empty() {
+        return Err(field.place.error("the puzzle's column is empty: expected its cells"));
+    }
     if is_rounded(field.text) {
         return refuse(
             "is a number that a spreadsheet has rounded: expected all of a puzzle's cells",
@@ -166,9 +169,15 @@ fn label_around<'a>(
 ) -> Option<String> {
     let mut rest = line.text.to_owned();
     fields.for_each(|field| rest = rest.replacen(field.text, "\n", 1));
-    let is_padding = |c: char| " \t,;:|\"'`#".contains(c);
-    let pieces = rest.split('\n').map(|piece| piece.trim_matches(is_padding));
+    let rest = rest.replace("\"\n\"", "\n").replace("'\n'", "\n");
+    let pieces = rest.split('\n').map(|piece| tidy_label(piece.trim_start_matches([' ', '#'])));
     join_label(pieces.filter(|piece| !piece.chars().all(is_separator)))
+}
+
+/// Without the separators and quotes around it.
+pub(super) fn tidy_label(text: &str) -> &str {
+    let text = text.trim_matches([' ', '\t', ',', ';', ':', '|']);
+    text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }
 
 pub(super) fn join_label<'a>(pieces: impl Iterator<Item = &'a str>) -> Option<String> {

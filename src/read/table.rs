@@ -19,7 +19,7 @@ pub(super) fn usual_width(rows: &[Row<'_>]) -> usize {
 }
 
 /// Whether the fields count up from the start: `0 1 2`, `1 2 3`, `A B C` or `r1 r2 r3`.
-fn is_numbering<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> bool {
+pub(super) fn is_numbering<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> bool {
     let position = |field: &Field<'_>| {
         let number =
             field.text.trim_start_matches(char::is_alphabetic).trim_end_matches(['.', ')']);
@@ -69,13 +69,11 @@ impl<'a> Table<'a> {
     /// Row and column numbers go only where the grid is too large with them.
     fn drop_numbering(&mut self) {
         let numbers = |row: &Row<'a>| -> Option<usize> {
-            let filled: Vec<_> = row
-                .cells
-                .iter()
-                .skip_while(|c| !c.is_cell())
-                .filter(|c| !c.text.is_empty())
-                .collect();
-            is_numbering(filled.iter().copied()).then_some(filled.len())
+            let filled: Vec<_> = row.cells.iter().filter(|c| !c.text.is_empty()).collect();
+            // The corner may hold a name for the index column.
+            let corner = usize::from(filled.first().is_some_and(|first| !first.is_cell()));
+            let counts_from = |&start: &usize| is_numbering(filled[start..].iter().copied());
+            [0, corner].into_iter().find(counts_from).map(|start| filled.len() - start)
         };
         let is_index = |rows: &[Row<'a>], column: usize| {
             is_numbering(
@@ -99,6 +97,16 @@ impl<'a> Table<'a> {
                     self.rows.pop();
                 }
             }
+        }
+        let has_blanks = |row: &Row<'_>| row.cells.iter().any(|c| c.is_blank() || c.text == "0");
+        if self.is_one_square()
+            && self.rows.first().and_then(numbers) == Some(self.rows.len())
+            && self.rows[1..].iter().all(has_blanks)
+        {
+            self.notes.push(
+                "took the first row for givens; if it numbers the columns, a row is missing"
+                    .to_owned(),
+            );
         }
         let is_word = |field: &Field<'_>| {
             field.width() > 1 && !field.is_cell() && field.text.chars().all(char::is_alphabetic)
@@ -125,11 +133,8 @@ impl<'a> Table<'a> {
         let empty_rows: Vec<bool> = self.rows.iter().map(Row::is_empty).collect();
         let empty_columns: Vec<bool> =
             (0..width).map(|k| self.column(k).all(|c| c.text.is_empty())).collect();
-        let filled = |empty: &[bool]| empty.iter().filter(|&&empty| !empty).count();
 
-        let (rows, columns) = if marks_blanks
-            && filled(&empty_rows).is_multiple_of(filled(&empty_columns).max(1))
-        {
+        let (rows, columns) = if marks_blanks {
             (empty_rows, empty_columns)
         } else if height >= 2 * width {
             // Several grids, perhaps with an empty row after each.

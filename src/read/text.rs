@@ -8,7 +8,7 @@ use super::dataset::Dataset;
 use super::error::{Place, quote};
 use super::field::Field;
 use super::layout::Wall;
-use super::record::{Record, join_label};
+use super::record::{Record, join_label, tidy_label};
 use super::row::{self, Extent, Kind};
 use super::{
     Entry, InputFormat, ReadError, ReadOptions, arrays, brackets, cells, markup, opensudoku,
@@ -170,7 +170,9 @@ impl TextReader {
     }
 
     fn dispatch(&mut self, mut line: Field<'_>) {
-        if let Some(at) = line.text.find(markup::SETTINGS) {
+        if let Some(at) =
+            line.text.find(markup::SETTINGS).filter(|&at| !line.text[..at].contains('"'))
+        {
             self.flush();
             let settings = &line.text[at + markup::SETTINGS.len()..];
             let options = self.stated.get_or_insert_with(|| self.given.clone());
@@ -296,7 +298,7 @@ impl TextReader {
 
     fn set_title(&mut self, line: Field<'_>) {
         self.reject_stray_line(line.place.line);
-        let text = line.trim_by(|c| " \t,;:\"|".contains(c)).text.to_owned();
+        let text = tidy_label(&line.text.replace("\"\"", "")).to_owned();
         self.title = Some(Title { text, line: line.place.line, is_comment: false });
     }
 
