@@ -5,9 +5,7 @@ use super::{Budget, End, Found, Search};
 use crate::puzzle::{DigitSet, Puzzle};
 
 pub(super) fn search(puzzle: &Puzzle, budget: Budget, found: Found<'_>) -> Search {
-    let mut guesses = 0;
-    let end = explore(puzzle, budget, found, &mut guesses).err().unwrap_or(End::Exhausted);
-    Search { end, guesses }
+    Search::by(|guesses| explore(puzzle, budget, found, guesses))
 }
 
 fn explore(

@@ -1,5 +1,7 @@
 //! The second solver. It shares no propagation code with the SAT path.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod board;
 mod general;
 
@@ -30,6 +32,15 @@ pub(crate) enum End {
 pub(crate) struct Search {
     pub end: End,
     pub guesses: u64,
+}
+
+impl Search {
+    /// Runs a search that counts its guesses, and returns an error to end early.
+    fn by(explore: impl FnOnce(&mut u64) -> Result<(), End>) -> Self {
+        let mut guesses = 0;
+        let end = explore(&mut guesses).err().unwrap_or(End::Exhausted);
+        Self { end, guesses }
+    }
 }
 
 pub(crate) type Found<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
@@ -72,5 +83,9 @@ impl Budget {
 
 /// Reports each solution once.
 pub(crate) fn search(puzzle: &Puzzle, budget: Budget, found: Found<'_>) -> Search {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(search) = avx2::search(puzzle, budget, found) {
+        return search;
+    }
     general::search(puzzle, budget, found)
 }

@@ -1,6 +1,7 @@
 //! From a puzzle to clauses and a variable map, and from a model back to a grid.
 
 mod amo;
+mod bands;
 mod clauses;
 mod houses;
 mod matching;
@@ -9,6 +10,7 @@ mod simplify;
 mod triads;
 mod var_map;
 
+use bands::Bands;
 use clauses::Clauses;
 pub(crate) use options::Plan;
 pub use options::{Amo, EncodeOptions, Encoding};
@@ -16,9 +18,9 @@ pub(crate) use simplify::Contradiction;
 use simplify::Simplifier;
 pub(crate) use var_map::VarMap;
 
-use crate::cnf::{ClauseSink, Counting, FormulaSize};
+use crate::cnf::{ClauseSink, Counting, FormulaSize, Model};
 use crate::deadline::Deadline;
-use crate::puzzle::{DigitSet, House, Puzzle};
+use crate::puzzle::{DigitSet, Grid, Puzzle, Shape};
 
 /// About 1.5 GB, as a file or in a solver.
 const MAX_CLAUSES: u64 = 100_000_000;
@@ -41,7 +43,6 @@ impl TooLarge {
 pub(crate) struct Formula<'a> {
     puzzle: &'a Puzzle,
     plan: Plan,
-    houses: Vec<House>,
     map: VarMap,
     /// Simplification met a contradiction, so the formula is the empty clause.
     refuted: bool,
@@ -72,16 +73,24 @@ impl<'a> Formula<'a> {
         plan: Plan,
         deadline: Deadline,
     ) -> Result<Self, TooLarge> {
-        let (shape, houses) = (puzzle.shape(), puzzle.houses());
-        let (map, refuted) = if plan.options.simplify {
-            match Simplifier::new(puzzle, &houses, std::iter::empty()).run(deadline) {
-                Ok(candidates) => (VarMap::new(shape, candidates), false),
-                Err(_) => (VarMap::new(shape, vec![DigitSet::EMPTY; shape.cell_count()]), true),
-            }
+        let shape = puzzle.shape();
+        if !plan.options.simplify {
+            return Ok(Self { puzzle, plan, map: VarMap::textbook(shape), refuted: false });
+        }
+        let candidates = if plan.probe && shape == Shape::CLASSIC && puzzle.has_ordinary_rules() {
+            Bands::simplify(puzzle).map(|bands| bands.candidates())
         } else {
-            (VarMap::textbook(shape), false)
+            Simplifier::new(puzzle, &puzzle.houses(), std::iter::empty()).run(deadline).ok()
         };
-        Ok(Self { puzzle, plan, houses, map, refuted })
+        let refuted = candidates.is_none();
+        let candidates = candidates.unwrap_or_else(|| vec![DigitSet::EMPTY; shape.cell_count()]);
+        Ok(Self { puzzle, plan, map: VarMap::new(shape, candidates), refuted })
+    }
+
+    /// The solution or its absence, if simplification has left nothing to decide.
+    pub fn settled(&self) -> Option<Option<Grid>> {
+        let is_settled = self.refuted || self.map.variables() == 0;
+        is_settled.then(|| (!self.refuted).then(|| self.map.decode(&Model::default())))
     }
 
     pub fn map(&self) -> &VarMap {
@@ -101,10 +110,11 @@ impl<'a> Formula<'a> {
         if !self.plan.options.simplify {
             self.write_givens(&mut out);
         }
+        let houses = self.puzzle.houses();
         houses::write_cells(&mut out, &self.map);
         match self.plan.options.encoding {
-            Encoding::Triad => triads::write(&mut out, &self.map, &self.houses),
-            _ => houses::write_houses(&mut out, &self.map, &self.houses),
+            Encoding::Triad => triads::write(&mut out, &self.map, &houses),
+            _ => houses::write_houses(&mut out, &self.map, &houses),
         }
         out.size()
     }

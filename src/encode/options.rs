@@ -1,5 +1,7 @@
 //! The choices that decide which formula a puzzle becomes.
 
+use crate::puzzle::Puzzle;
+
 /// Which clauses state the rows, columns and boxes.
 ///
 /// The first three are named as in Kwon and Jain, "Optimized CNF Encoding for Sudoku Puzzles".
@@ -55,18 +57,23 @@ pub(crate) struct Plan {
     pub options: EncodeOptions,
     /// Groups up to this size are pairwise, whatever `options.amo` says.
     pub pairwise_up_to: usize,
+    /// Whether simplifying a 9x9 goes as far as probing.
+    pub probe: bool,
 }
 
 impl Plan {
-    /// The formula that varisat solves fastest.
-    pub fn fastest() -> Self {
-        let options = EncodeOptions { amo: Amo::Product, simplify: true, ..Default::default() };
-        Self { options, pairwise_up_to: 16 }
+    /// The formula that varisat solves fastest. Triads pay once boxes are large, and the product
+    /// encoding keeps wide groups from costing N⁴ clauses.
+    pub fn fastest(puzzle: &Puzzle) -> Self {
+        let encoding =
+            if puzzle.shape().side() > 16 { Encoding::Triad } else { Encoding::Extended };
+        let options = EncodeOptions { encoding, amo: Amo::Product, simplify: true };
+        Self { options, pairwise_up_to: 16, probe: true }
     }
 }
 
 impl From<EncodeOptions> for Plan {
     fn from(options: EncodeOptions) -> Self {
-        Self { options, pairwise_up_to: 1 }
+        Self { options, pairwise_up_to: 1, probe: false }
     }
 }

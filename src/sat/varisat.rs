@@ -2,11 +2,25 @@
 
 use std::io::{self, Write};
 
+use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::{SatError, Session};
 use crate::cnf::{ClauseSink, Lit, Model};
 use crate::deadline::Deadline;
+
+/// A little below varisat's 0.95, which suits longer searches than these.
+const ACTIVITY_DECAY: f32 = 0.9;
+
+/// varisat tries false first and has no setting for it, so it gets every variable negated.
+/// Placing a digit tells the search far more than ruling one out.
+fn to_varisat(lit: Lit) -> varisat::Lit {
+    varisat::Lit::from_index(lit.variable() - 1, !lit.is_positive())
+}
+
+fn from_varisat(lit: varisat::Lit) -> Lit {
+    Lit::positive(lit.index() + 1).with_sign(lit.is_negative())
+}
 
 /// varisat has no way to interrupt it, but it stops when writing its proof fails.
 struct Tripwire<W> {
@@ -32,6 +46,8 @@ pub(crate) struct Varisat<'a> {
     deadline: Deadline,
     /// After an abort, `Solver::solve` panics.
     aborted: bool,
+    /// A proof must speak of the literals as they were exported.
+    negates: bool,
     buffer: Vec<varisat::Lit>,
 }
 
@@ -43,21 +59,23 @@ impl<'a> Varisat<'a> {
 
     fn with_proof(proof: Option<impl Write + 'a>, format: ProofFormat, deadline: Deadline) -> Self {
         let mut solver = Solver::new();
+        let mut config = SolverConfigUpdate::new();
+        config.vsids_decay = Some(ACTIVITY_DECAY);
+        solver.config(&config).expect("the decay is in range");
         if let Some(inner) = proof {
             solver.write_proof(Tripwire { inner, deadline }, format);
         }
-        Self { solver, deadline, aborted: false, buffer: Vec::new() }
+        let negates = !matches!(format, ProofFormat::Drat);
+        Self { solver, deadline, negates, aborted: false, buffer: Vec::new() }
     }
 
     fn translate(&mut self, lits: &[Lit]) {
-        let convert = |lit: &Lit| varisat::Lit::from_index(lit.variable() - 1, lit.is_positive());
         self.buffer.clear();
-        self.buffer.extend(lits.iter().map(convert));
+        self.buffer.extend(lits.iter().map(|&lit| to_varisat(lit.with_sign(self.negates))));
     }
 
     fn model(&self) -> Model {
-        let lits = self.solver.model().into_iter().flatten();
-        lits.map(|lit| Lit::positive(lit.index() + 1).with_sign(lit.is_positive())).collect()
+        self.solver.model().into_iter().flatten().map(from_varisat).collect()
     }
 }
 

@@ -203,7 +203,7 @@ mod tests {
     fn an_encoding_without_box_clauses_is_caught() {
         // Boxes of 1x9 are the rows over again, so this formula has no box clauses.
         let latin = Puzzle::new(grid(INKALA).reshaped(Shape::with_boxes(1, 9).unwrap()));
-        let formula = Formula::new(&latin, Plan::fastest(), Deadline::NEVER).unwrap();
+        let formula = Formula::new(&latin, Plan::fastest(&latin), Deadline::NEVER).unwrap();
         let mut solver = Varisat::new(Deadline::NEVER);
         formula.write(&mut solver);
         let mut models = Vec::new();

@@ -7,7 +7,7 @@ use super::engine::{Lister, Listing};
 use super::{GaveUp, SolveError, SolveOptions, Stats};
 use crate::backtrack::{Budget, Found};
 use crate::deadline::Deadline;
-use crate::encode::{Formula, Plan};
+use crate::encode::{EncodeOptions, Formula, Plan};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::sat::{SatError, SatSolver};
 
@@ -16,7 +16,7 @@ const MOST_BLOCKED: usize = 256;
 
 pub(crate) struct SatEngine<'a> {
     solver: &'a SatSolver,
-    plan: Option<Plan>,
+    encoding: Option<EncodeOptions>,
 }
 
 /// A share of the solutions, and those of them that have been reported.
@@ -27,7 +27,13 @@ struct Part<'a> {
 
 impl<'a> SatEngine<'a> {
     pub fn new(options: &'a SolveOptions) -> Self {
-        Self { solver: &options.solver, plan: options.encoding.map(Plan::from) }
+        Self { solver: &options.solver, encoding: options.encoding }
+    }
+
+    fn plan(&self, puzzle: &Puzzle) -> Plan {
+        // Whoever names an external solver wants to see it work, and probing would leave it little.
+        let fastest = || Plan { probe: !self.solver.is_external(), ..Plan::fastest(puzzle) };
+        self.encoding.map_or_else(fastest, Plan::from)
     }
 
     /// Lists the rest of a part. `None` means that it has grown enough to be split.
@@ -39,7 +45,14 @@ impl<'a> SatEngine<'a> {
         found: Found<'_>,
     ) -> Result<Option<Listing>, SolveError> {
         let start = Instant::now();
-        let formula = Formula::new(puzzle, self.plan.unwrap_or_else(Plan::fastest), deadline)?;
+        let formula = Formula::new(puzzle, self.plan(puzzle), deadline)?;
+        if let Some(solution) = formula.settled().filter(|_| !self.solver.is_external()) {
+            stats.encode_time += start.elapsed();
+            let stopped = solution
+                .filter(|grid| !known.contains(grid))
+                .is_some_and(|grid| found(grid).is_break());
+            return Ok(Some(if stopped { Listing::Stopped } else { Listing::Complete }));
+        }
         let mut session = self.solver.start(deadline);
         let size = formula.write(&mut *session);
         if known.is_empty() {

@@ -1,0 +1,257 @@
+//! Runs this program and its peers in turn on the same puzzles, checks every answer, and prints
+//! times, ratios and peak memory. `docs/performance.md` has the commands and the current figures.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
+use sudoku_sat::{EncodeOptions, Grid, Puzzle, ReadOptions, Reader, SolveOptions, Verdict};
+
+const OURS: &str = env!("CARGO_BIN_EXE_sudoku-sat");
+
+/// Compare sudoku-sat with other programs
+#[derive(Parser)]
+#[command(after_help = "\
+A COMMAND is split like a shell's, but no shell runs it. In it:
+  sudoku-sat  as the first word is this build
+  {}          is a file with one puzzle a line; with no file named, that is standard input
+  {out}       is a file for the answers; otherwise they are on standard output
+  {one}       is one puzzle's file: the command runs once for each, and the median is shown
+  {cnf}       is one puzzle's extended CNF: the command runs once for each, and times add up
+
+Ratios are each command's time over that of the fastest --peer.")]
+struct Args {
+    /// Puzzle files, in any form that sudoku-sat reads
+    files: Vec<PathBuf>,
+    /// A command to measure
+    #[arg(long, value_name = "COMMAND")]
+    ours: Vec<String>,
+    /// A command to measure it against
+    #[arg(long, value_name = "COMMAND")]
+    peer: Vec<String>,
+    /// Use only the first N puzzles of each file
+    #[arg(long, value_name = "N")]
+    take: Option<usize>,
+    /// Repeat the puzzles N times over
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    repeat: usize,
+    /// How often each command runs, in turn with the others; the median counts
+    #[arg(long, default_value_t = 5)]
+    rounds: usize,
+    /// The commands read nothing, and each makes N puzzles that must be unique
+    #[arg(long, value_name = "N")]
+    generate: Option<usize>,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// The puzzles of one file, written out in the forms that commands ask for.
+struct Workload {
+    puzzles: Vec<Puzzle>,
+    lines: Vec<String>,
+    repeat: usize,
+    folder: tempfile::TempDir,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    seconds: f64,
+    peak_bytes: u64,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    if args.ours.is_empty() || args.files.is_empty() && args.generate.is_none() {
+        println!("nothing to compare; see `cargo bench -- --help`");
+        return Ok(());
+    }
+    if let Some(count) = args.generate {
+        let folder = tempfile::tempdir()?;
+        println!("generating {count} puzzles");
+        return compare(&args, |command| generate(command, count, folder.path()));
+    }
+    for file in &args.files {
+        let workload = Workload::new(file, &args).with_context(|| file.display().to_string())?;
+        println!("{}: {} puzzles", file.display(), workload.puzzles.len() * args.repeat);
+        compare(&args, |command| workload.run(command))?;
+    }
+    Ok(())
+}
+
+/// `run` returns the time for one puzzle.
+fn compare(args: &Args, run: impl Fn(&str) -> Result<Cost>) -> Result<()> {
+    let commands: Vec<&String> = args.ours.iter().chain(&args.peer).collect();
+    let mut rounds = vec![Vec::new(); commands.len()];
+    for _ in 0..args.rounds.max(1) {
+        for (command, costs) in commands.iter().zip(&mut rounds) {
+            costs.push(run(command).with_context(|| format!("`{command}`"))?);
+        }
+    }
+    let costs: Vec<Cost> = rounds.into_iter().map(median).collect();
+    let fastest_peer = costs[args.ours.len()..].iter().map(|cost| cost.seconds).reduce(f64::min);
+    println!("{:>14} {:>7} {:>8}  command", "µs a puzzle", "ratio", "peak MB");
+    for (command, cost) in commands.iter().zip(costs) {
+        let ratio =
+            fastest_peer.map_or("-".to_owned(), |peer| format!("{:.3}", cost.seconds / peer));
+        println!(
+            "{:14.2} {ratio:>7} {:8.1}  {command}",
+            cost.seconds * 1e6,
+            cost.peak_bytes as f64 / 1e6
+        );
+    }
+    Ok(())
+}
+
+fn median(mut costs: Vec<Cost>) -> Cost {
+    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Cost { seconds: costs[costs.len() / 2].seconds, ..total(&costs) }
+}
+
+fn total(costs: &[Cost]) -> Cost {
+    let peak_bytes = costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0);
+    Cost { seconds: costs.iter().map(|cost| cost.seconds).sum(), peak_bytes }
+}
+
+impl Workload {
+    fn new(file: &Path, args: &Args) -> Result<Self> {
+        let shown = Command::new(OURS).args(["show", "--format", "line"]).arg(file).output()?;
+        ensure!(shown.status.success(), "{}", String::from_utf8_lossy(&shown.stderr));
+        let text = String::from_utf8(shown.stdout)?;
+        let lines: Vec<String> = text
+            .lines()
+            .take(args.take.unwrap_or(usize::MAX))
+            .map(|line| format!("{line}\n"))
+            .collect();
+        let puzzles = lines.iter().map(|line| line.parse()).collect::<Result<_, _>>()?;
+        let folder = tempfile::tempdir()?;
+        let mut all = File::create(folder.path().join("all.txt"))?;
+        (0..args.repeat).try_for_each(|_| all.write_all(lines.concat().as_bytes()))?;
+        Ok(Self { puzzles, lines, repeat: args.repeat, folder })
+    }
+
+    fn run(&self, command: &str) -> Result<Cost> {
+        let folder = self.folder.path();
+        let each = self.puzzles.iter().zip(&self.lines);
+        if command.contains("{one}") {
+            let costs = each.map(|(puzzle, line)| self.run_one(command, puzzle, line));
+            return Ok(median(costs.collect::<Result<_>>()?));
+        }
+        let cost = if command.contains("{cnf}") {
+            total(
+                &each
+                    .map(|(puzzle, _)| self.run_on_cnf(command, puzzle))
+                    .collect::<Result<Vec<_>>>()?,
+            )
+        } else {
+            let (cost, answers) = measure(command, &folder.join("all.txt"), folder)?;
+            self.check(&answers)?;
+            Cost { seconds: cost.seconds / self.repeat as f64, ..cost }
+        };
+        Ok(Cost { seconds: cost.seconds / self.puzzles.len() as f64, ..cost })
+    }
+
+    /// Every puzzle must have its solution in the answers, in order.
+    fn check(&self, answers: &str) -> Result<()> {
+        let mut grids = full_grids(answers);
+        for (number, puzzle) in
+            (1..).zip(self.puzzles.iter().cycle().take(self.puzzles.len() * self.repeat))
+        {
+            let grid = grids.next().with_context(|| format!("no answer to puzzle {number}"))?;
+            ensure!(sudoku_sat::verify(puzzle, &grid).is_ok(), "wrong answer to puzzle {number}");
+        }
+        Ok(())
+    }
+
+    /// Analyses print all sorts of things, so here the check is the verdict: the exit code must
+    /// say whether the puzzle has a solution.
+    fn run_one(&self, command: &str, puzzle: &Puzzle, line: &str) -> Result<Cost> {
+        let input = self.folder.path().join("one.txt");
+        fs::write(&input, line)?;
+        let (cost, code) = execute(command, &input, self.folder.path())?;
+        let is_solvable =
+            sudoku_sat::solve(puzzle, &SolveOptions::default())?.verdict.solution().is_some();
+        ensure!(code == Some(i32::from(!is_solvable)), "exit code {code:?} on {line}");
+        Ok(cost)
+    }
+
+    fn run_on_cnf(&self, command: &str, puzzle: &Puzzle) -> Result<Cost> {
+        let (input, mut cnf) = (self.folder.path().join("one.cnf"), Vec::new());
+        sudoku_sat::encode(puzzle, &EncodeOptions::default(), &mut cnf)?;
+        fs::write(&input, &cnf)?;
+        let (cost, answer) = measure(command, &input, self.folder.path())?;
+        ensure!(
+            sudoku_sat::decode(&cnf[..], answer.as_bytes())?.verdict.solution().is_some(),
+            "no solution"
+        );
+        Ok(cost)
+    }
+}
+
+/// The filled grids in a program's output, one a line, whether or not it repeats the puzzle first.
+fn full_grids(answers: &str) -> impl Iterator<Item = Grid> {
+    let lines = answers
+        .lines()
+        .map(|line| line.rsplit([',', ':']).find(|part| part.len() >= 16).unwrap_or(line));
+    let text: String = lines.flat_map(|line| [line, "\n"]).collect();
+    let entries = Reader::new(std::io::Cursor::new(text), &ReadOptions::default()).flatten();
+    entries
+        .map(|entry| entry.puzzle.givens().clone())
+        .filter(|grid| grid.filled().count() == grid.shape().side().pow(2))
+}
+
+fn generate(command: &str, count: usize, folder: &Path) -> Result<Cost> {
+    let input = folder.join("empty");
+    fs::write(&input, "")?;
+    let (cost, output) = measure(command, &input, folder)?;
+    let entries =
+        Reader::new(output.as_bytes(), &ReadOptions::default()).collect::<Result<Vec<_>, _>>()?;
+    ensure!(entries.len() == count, "{} puzzles, not {count}", entries.len());
+    for entry in entries {
+        let verdict = sudoku_sat::solve(&entry.puzzle, &SolveOptions::default())?.verdict;
+        ensure!(matches!(verdict, Verdict::Unique(_)), "puzzle {} is not unique", entry.line);
+    }
+    Ok(Cost { seconds: cost.seconds / count as f64, ..cost })
+}
+
+/// Runs a command, and returns its answers too.
+fn measure(command: &str, input: &Path, folder: &Path) -> Result<(Cost, String)> {
+    let (cost, _) = execute(command, input, folder)?;
+    let answers = folder.join(if command.contains("{out}") { "out" } else { "stdout" });
+    Ok((cost, String::from_utf8_lossy(&fs::read(answers)?).into_owned()))
+}
+
+/// Times the whole process. GNU time reports its peak memory: a direct child would start out
+/// with this program's own.
+fn execute(command: &str, input: &Path, folder: &Path) -> Result<(Cost, Option<i32>)> {
+    let (out, peak) = (folder.join("out"), folder.join("peak"));
+    let mut words =
+        shlex::split(command).filter(|words| !words.is_empty()).context("bad command")?;
+    if words[0] == "sudoku-sat" {
+        words[0] = OURS.to_owned();
+    }
+    for word in &mut words {
+        for (name, path) in [("{}", input), ("{one}", input), ("{cnf}", input), ("{out}", &out)] {
+            *word = word.replace(name, &path.to_string_lossy());
+        }
+    }
+    fs::write(&out, "")?;
+    let mut process = Command::new("time");
+    process.args(["--quiet", "--format=%M", "--output"]).arg(&peak).args(&words);
+    process
+        .stdin(File::open(input)?)
+        .stdout(File::create(folder.join("stdout"))?)
+        .stderr(Stdio::null());
+    let start = Instant::now();
+    let status = process.status().context("the benchmark needs GNU time (Debian's `time`)")?;
+    let seconds = start.elapsed().as_secs_f64();
+    if status.code() == Some(127) {
+        bail!("`{}` was not found", words[0]);
+    }
+    let kilobytes: u64 = fs::read_to_string(&peak)?.trim().parse()?;
+    Ok((Cost { seconds, peak_bytes: kilobytes * 1024 }, status.code()))
+}
