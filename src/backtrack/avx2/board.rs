@@ -104,24 +104,48 @@ impl Board {
             }
             let alive = faults.or(least.is_zero()).is_zero().all();
             if !alive || sum.equals(sum_before).all() {
-                return alive;
+                return alive && !self.overfills_a_triad();
             }
             sum_before = sum;
         }
     }
 
+    /// Whether three digits have no place in some box but one triad, and one of its cells can take
+    /// none of them. Guessing elsewhere could take very long to come upon that.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn overfills_a_triad(&self) -> bool {
+        let confined =
+            |[a, b, c]: [Lanes; 3]| [a.without(b.or(c)), b.without(a.or(c)), c.without(a.or(b))];
+        let [rows, columns] = self.triads();
+        let (rows, columns, mut faults) = (confined(rows), confined(columns), Lanes::splat(0));
+        for (k, cell) in self.0.into_iter().enumerate() {
+            for digits in [rows[k / 3], columns[k % 3]] {
+                let third = digits.without_lowest_bit().without_lowest_bit();
+                faults = faults.or(third.and(cell.and(digits).is_zero()));
+            }
+        }
+        !faults.is_zero().all()
+    }
+
+    /// The digits of each box's three rows, and of its three columns.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn triads(&self) -> [[Lanes; 3]; 2] {
+        let triad = |first: usize, step: usize| {
+            self.0[first].or(self.0[first + step]).or(self.0[first + 2 * step])
+        };
+        [[triad(0, 1), triad(3, 1), triad(6, 1)], [triad(0, 3), triad(1, 3), triad(2, 3)]]
+    }
+
     /// Triads, then hidden singles, then naked singles. Returns a lane that is not zero for each
-    /// box in which a digit has no place, or two digits have the same only place.
+    /// box in which a digit has no place or is placed twice, or two digits have the same only place.
     #[inline]
     #[target_feature(enable = "avx2")]
     fn round(&mut self) -> Lanes {
-        let cells = &mut self.0;
-        let triad = |first: usize, step: usize| {
-            cells[first].or(cells[first + step]).or(cells[first + 2 * step])
-        };
-        let rows = pairable([triad(0, 1), triad(3, 1), triad(6, 1)], |triads| triads.across_band());
-        let columns =
-            pairable([triad(0, 3), triad(1, 3), triad(2, 3)], |triads| triads.down_stack());
+        let ([rows, columns], cells) = (self.triads(), &mut self.0);
+        let rows = pairable(rows, |triads| triads.across_band());
+        let columns = pairable(columns, |triads| triads.down_stack());
         let in_any = |[a, b, c]: [Lanes; 3]| a.or(b).or(c);
         let mut faults = in_any(rows).and(in_any(columns)).xor(Lanes::splat(ALL_DIGITS));
 
@@ -135,9 +159,10 @@ impl Board {
             let hidden = left.without(spread);
             cells[k] = hidden.or(left.and(hidden.is_zero()));
             let others = cells[k].without_lowest_bit();
-            faults = faults.or(others.and(hidden));
             is_single[k] = others.is_zero();
-            placed = placed.or(cells[k].and(is_single[k]));
+            let digit = cells[k].and(is_single[k]);
+            faults = faults.or(others.and(hidden)).or(placed.and(digit));
+            placed = placed.or(digit);
         }
         for k in 0..9 {
             cells[k] = cells[k].without(placed.without(is_single[k]));

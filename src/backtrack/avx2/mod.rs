@@ -121,6 +121,22 @@ mod tests {
     }
 
     #[test]
+    fn any_two_clashing_givens_are_a_dead_end_before_a_guess() {
+        for house in Puzzle::new(Grid::empty(Shape::CLASSIC)).houses() {
+            for (a, b) in (0..9).flat_map(|b| (0..b).map(move |a| (a, b))) {
+                let givens = Grid::from_fn(Shape::CLASSIC, |cell| {
+                    Digit::new(5).filter(|_| cell == house.cells[a] || cell == house.cells[b])
+                });
+                let budget = Budget { guesses: 0, deadline: Deadline::NEVER };
+                let search = crate::backtrack::search(&Puzzle::new(givens), budget, &mut |_| {
+                    ControlFlow::Break(())
+                });
+                assert_eq!(search.end, End::Exhausted, "{house} {a} {b}");
+            }
+        }
+    }
+
+    #[test]
     fn sparse_traps_for_guessing_by_cell_take_few_guesses() {
         // Both are from Peter Norvig's essay "Solving Every Sudoku Puzzle".
         for text in [
