@@ -20,6 +20,10 @@ impl Deadline {
         self.0.is_some_and(|end| Instant::now() >= end)
     }
 
+    pub fn remaining(self) -> Option<Duration> {
+        self.0.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
     /// This deadline, or `timeout` from now if that comes sooner.
     pub fn or_after(self, timeout: Duration) -> Self {
         Self(self.0.into_iter().chain(Self::after(Some(timeout)).0).min())

@@ -17,6 +17,7 @@
 //! [`Reader`] reads puzzles in every supported form. [`solve()`], [`count`] and [`verify`] answer
 //! them. [`encode()`] and [`decode`] make the round trip to any other SAT solver.
 
+mod analyze;
 mod backtrack;
 mod cleanup;
 mod cli;
@@ -40,7 +41,8 @@ pub use cnf::FormulaSize;
 pub use encode::{Amo, EncodeOptions, Encoding, TooLarge};
 pub use export::{DecodeError, Decoded, EncodeError, decode, encode};
 pub use puzzle::{
-    Alphabet, AlphabetError, Cell, Digit, Grid, Puzzle, Shape, ShapeError, Violation, verify,
+    Alphabet, AlphabetError, Cell, Digit, Grid, NamedRule, Puzzle, Shape, ShapeError, Violation,
+    verify,
 };
 pub use read::{Entry, InputFormat, ReadError, ReadOptions, Reader};
 pub use sat::{SatSolver, SatSolverError};

@@ -80,6 +80,10 @@ impl Board {
         self.candidates[cell]
     }
 
+    pub fn must_differ(&self, a: CellIndex, b: CellIndex) -> bool {
+        a != b && self.groups_of[a].iter().any(|group| self.groups_of[b].contains(group))
+    }
+
     /// The point to which [`Self::undo`] can return.
     pub fn mark(&self) -> usize {
         self.trail.len()

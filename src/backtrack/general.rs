@@ -1,8 +1,9 @@
 //! Depth-first search for every size and rule, on a stack of its own.
 
 use super::board::Board;
+use super::checks::Checks;
 use super::{Budget, End, Found, Search};
-use crate::puzzle::{DigitSet, Puzzle};
+use crate::puzzle::{DigitSet, Puzzle, Test};
 
 pub(super) fn search(puzzle: &Puzzle, budget: Budget, found: Found<'_>) -> Search {
     Search::by(|guesses| explore(puzzle, budget, found, guesses))
@@ -15,16 +16,28 @@ fn explore(
     guesses: &mut u64,
 ) -> Result<(), End> {
     let shape = puzzle.shape();
-    let groups = puzzle.houses().iter().map(|house| shape.indices(&house.cells)).collect();
-    let Ok(mut board) = Board::new(puzzle, groups) else { return Ok(()) };
+    let checks = puzzle.rules().iter().flat_map(|rule| rule.checks(puzzle));
+    let (distinct, others): (Vec<_>, Vec<_>) =
+        checks.partition(|check| matches!(check.test, Test::Distinct));
+    let groups = puzzle
+        .houses()
+        .into_iter()
+        .map(|house| house.cells)
+        .chain(distinct.into_iter().map(|check| check.cells));
+    let Ok(mut board) = Board::new(puzzle, groups.map(|cells| shape.indices(&cells)).collect())
+    else {
+        return Ok(());
+    };
+    let mut checks = Checks::new(others, shape, &board);
     // Each guess, with the board's mark before it. Its alternative is the guess ruled out.
     let mut open = Vec::new();
-    let mut step = Ok(());
+    let (mut step, mut mark) = (Ok(()), 0);
     loop {
-        if step.and_then(|()| board.settle()).is_ok() {
+        if step.and_then(|()| checks.settle(&mut board, mark)).is_ok() {
             if let Some((cell, digit)) = board.best_guess() {
                 budget.spend(guesses, 8)?;
-                open.push((board.mark(), cell, digit));
+                mark = board.mark();
+                open.push((mark, cell, digit));
                 step = board.keep(cell, DigitSet::only(digit));
                 continue;
             }
@@ -32,7 +45,8 @@ fn explore(
                 return Err(End::Stopped);
             }
         }
-        let Some((mark, cell, digit)) = open.pop() else { return Ok(()) };
+        let Some((before, cell, digit)) = open.pop() else { return Ok(()) };
+        mark = before;
         board.undo(mark);
         step = board.eliminate(cell, digit);
     }

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod board;
+mod checks;
 mod general;
 
 use std::ops::ControlFlow;
@@ -55,8 +56,7 @@ impl Budget {
     pub fn for_checking(puzzle: &Puzzle, deadline: Deadline) -> Self {
         let guesses = match puzzle.shape().side() as u64 {
             ..=9 if puzzle.has_ordinary_rules() => 1_000_000,
-            ..=9 => 20_000,
-            10..=16 => 5_000,
+            ..=16 => 5_000,
             side => side * side / 2,
         };
         Self { guesses, deadline }

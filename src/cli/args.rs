@@ -9,8 +9,8 @@ use clap::Args;
 
 use crate::render::Format;
 use crate::{
-    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, InputFormat, ReadOptions,
-    SatSolver, Shape, SolveOptions,
+    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, InputFormat, NamedRule,
+    ReadOptions, SatSolver, Shape, SolveOptions,
 };
 
 #[derive(Args)]
@@ -34,6 +34,15 @@ pub(super) struct ReadArgs {
     /// The symbols for the digits, in order, such as 0-F or WORDPLAYS
     #[arg(long, value_name = "SYMBOLS")]
     alphabet: Option<Alphabet>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub(super) struct RuleArgs {
+    /// Add a variant rule; repeat it, or part names with commas, for several
+    #[arg(long = "rule", value_name = "NAME", value_delimiter = ',')]
+    pub rules: Vec<NamedRule>,
 }
 
 impl ReadArgs {
@@ -42,6 +51,8 @@ impl ReadArgs {
             format: self.input_format,
             boxes: self.boxes,
             alphabet: self.alphabet.clone(),
+            rules: self.rules.rules.clone(),
+            variant: None,
         }
     }
 }
@@ -61,6 +72,13 @@ pub(super) struct OutputArgs {
     /// Report sizes and times on standard error
     #[arg(long)]
     pub stats: bool,
+}
+
+impl OutputArgs {
+    /// For a command whose result is no single line, even in a pipe.
+    pub fn or_format(&self, format: Format) -> Self {
+        Self { format: self.format.or(Some(format)), ..self.clone() }
+    }
 }
 
 #[derive(Args)]

@@ -84,6 +84,7 @@ impl Batch {
         let on_terminal = path.is_none() && io::stdout().is_terminal();
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let style = Style {
+            on_terminal,
             format: args.format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line }),
             color: on_terminal
                 && !is_set("NO_COLOR")

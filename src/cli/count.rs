@@ -82,6 +82,9 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
         job.say("error", format_args!("gave up: {why}"));
         return job.outcome("unknown", Exit::GaveUp);
     }
+    if counted.count > 1 {
+        super::solve::mention_ignored(job, entry);
+    }
     match counted.count {
         0 => {
             super::solve::report_unsolvable(job, entry, options);

@@ -1,14 +1,17 @@
 //! What a command's code for one puzzle writes its results and messages to.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use super::batch::Batch;
 use super::files::Protected;
 use super::inputs::{Item, locate};
 use super::printer::Printer;
 use super::report::{Exit, Report};
+use crate::analyze::{Halt, Watch};
+use crate::deadline::Deadline;
 use crate::render::{Page, printable};
-use crate::{Agreement, Entry, SolveError, Stats};
+use crate::{Agreement, Entry, GaveUp, SolveError, Stats};
 
 pub(super) struct Job<'a> {
     /// The puzzle's place in the input, from 1.
@@ -86,6 +89,28 @@ impl<'a> Job<'a> {
         self.turn.0.show_step(step);
     }
 
+    /// Runs an analysis under the time limit, with its progress shown.
+    pub fn watch<T>(&self, timeout: Option<Duration>, work: impl FnOnce(Watch<'_>) -> T) -> T {
+        let progress = |step, left| {
+            self.show_step(|| {
+                if left > 0 { format!("({step}: {left} to go)") } else { format!("({step})") }
+            })
+        };
+        work(Watch { deadline: Deadline::after(timeout), progress: &progress })
+    }
+
+    /// Records the outcome of work that has a result even when it is cut short.
+    pub fn outcome_unless_cut_short(&mut self, complete: bool, outcome: &'static str, exit: Exit) {
+        if complete {
+            return self.outcome(outcome, exit);
+        }
+        self.say(
+            "warning",
+            "cut short by the time limit or the size limit; the result may not be minimal or whole",
+        );
+        self.outcome("cut short", Exit::GaveUp);
+    }
+
     /// Records the outcome, for the summary and the exit code.
     pub fn outcome(&mut self, outcome: &'static str, exit: Exit) {
         self.report.totals.count(outcome, 1);
@@ -116,12 +141,25 @@ impl<'a> Job<'a> {
     /// Answers with a status word in place of a result.
     pub fn fail(&mut self, exit: Exit, error: impl Display) {
         self.say("error", &error);
-        let status = match exit {
-            Exit::BadInput => "invalid",
-            Exit::No => "unsolvable",
-            _ => "unknown",
-        };
+        let status = if exit == Exit::BadInput { "invalid" } else { "unknown" };
         self.no_result(status, exit, &error.to_string());
+    }
+
+    /// Answers that the puzzle's verdict leaves nothing to do.
+    pub fn refuse(&mut self, status: &'static str, why: &str) {
+        self.say("error", why);
+        self.no_result(status, Exit::No, why);
+    }
+
+    pub fn give_up(&mut self, why: &GaveUp) {
+        self.fail(Exit::GaveUp, format_args!("gave up: {why}"));
+    }
+
+    pub fn halt(&mut self, halt: Halt) {
+        match halt {
+            Halt::TimedOut => self.give_up(&GaveUp::TimedOut),
+            Halt::Fault(error) => self.fail_to_solve(error),
+        }
     }
 
     pub fn fail_to_solve(&mut self, error: SolveError) {

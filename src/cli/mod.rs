@@ -2,13 +2,17 @@
 
 mod args;
 mod batch;
+mod candidates;
 mod count;
 mod decode;
 mod encode;
+mod explain;
 mod files;
+mod generate;
 mod inputs;
 mod job;
 mod manual;
+mod minimize;
 mod printer;
 mod prove;
 mod report;
@@ -32,6 +36,7 @@ use crate::cleanup;
 Examples:
   sudoku-sat solve puzzle.csv                 one puzzle, or a file of millions
   sudoku-sat solve                            paste it
+  sudoku-sat explain puzzle.csv               what is wrong with it
   sudoku-sat encode puzzle.csv -o puzzle.cnf  DIMACS for any solver
   cadical puzzle.cnf | sudoku-sat decode puzzle.cnf
 
@@ -55,6 +60,10 @@ enum Command {
     Encode(encode::Args),
     Decode(decode::Args),
     Prove(prove::Args),
+    Explain(explain::Args),
+    Candidates(candidates::Args),
+    Minimize(minimize::Args),
+    Generate(generate::Args),
     Show(show::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -72,6 +81,10 @@ pub fn main() -> ExitCode {
         Command::Encode(args) => encode::run(args),
         Command::Decode(args) => decode::run(args),
         Command::Prove(args) => prove::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Candidates(args) => candidates::run(args),
+        Command::Minimize(args) => minimize::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Show(args) => show::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),

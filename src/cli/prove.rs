@@ -4,17 +4,20 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::args::{OutputArgs, ReadArgs, TimeoutArgs};
 use super::batch::Batch;
+use super::files::{self, Protected};
+use super::inputs;
 use super::job::Job;
 use super::report::Exit;
-use super::{files, inputs};
 use crate::deadline::Deadline;
 use crate::export::Export;
 use crate::render::{Figure, Format};
-use crate::{Amo, EncodeOptions, Encoding, Entry, GaveUp, Puzzle, SolveOptions, Verdict, solve};
+use crate::{
+    Amo, EncodeOptions, Encoding, Entry, GaveUp, Puzzle, SolveError, SolveOptions, Verdict, solve,
+};
 
 /// Write a checkable proof that there is no solution, or no second one
 #[derive(clap::Args)]
@@ -50,60 +53,63 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (origin, entry) = inputs::only(&args.input, &[args.reading.options()])?;
     let output = OutputArgs { format: args.format, output: None, jobs: None, stats: false };
     Batch::new(&output, std::slice::from_ref(&args.input))?.run_one(origin, entry, |entry, job| {
-        if let Err(error) = prove(args, entry, job) {
-            job.abort(error);
+        match prove(args, entry, job.files()) {
+            Ok(Verdict::Multiple(first, second)) => show_both(job, entry, [first, second]),
+            Ok(Verdict::Unknown(why, _)) => job.give_up(&why),
+            Ok(verdict) => report(job, &entry.puzzle, &verdict, &args.paths()),
+            Err(error) => match error.downcast() {
+                Ok(error) => job.fail_to_solve(error),
+                Err(error) => job.abort(error),
+            },
         }
     })
 }
 
-fn prove(args: &Args, entry: &Entry, job: &mut Job<'_>) -> Result<()> {
-    let (puzzle, deadline) = (&entry.puzzle, Deadline::after(args.limit.timeout));
+impl Args {
+    fn paths(&self) -> [PathBuf; 2] {
+        ["formula.cnf", "proof.drat"].map(|name| self.output.join(name))
+    }
+}
+
+/// Writes the two files if the verdict that it returns is `Unique` or `Unsolvable`.
+fn prove(
+    args: &Args,
+    Entry { puzzle, label, .. }: &Entry,
+    protected: &Protected,
+) -> Result<Verdict> {
+    let deadline = Deadline::after(args.limit.timeout);
     let options = EncodeOptions { encoding: args.encoding, amo: args.amo, simplify: false };
-    let export = Export::new(puzzle, entry.label.as_deref(), options)
+    let export = Export::new(puzzle, label.as_deref(), options)
         .map_err(|error| error.with_advice("--amo product makes it smaller"))?;
-    let verdict = match solve(
-        puzzle,
-        &SolveOptions { timeout: args.limit.timeout, ..SolveOptions::default() },
-    ) {
-        Ok(answer) => answer.verdict,
-        Err(error) => return Ok(job.fail_to_solve(error)),
-    };
-    match &verdict {
-        Verdict::Multiple(first, second) => {
-            return Ok(show_both(job, puzzle, [first.clone(), second.clone()]));
-        }
-        Verdict::Unknown(why, _) => {
-            return Ok(job.fail(Exit::GaveUp, format_args!("gave up: {why}")));
-        }
-        _ => {}
+    let verdict = solve(puzzle, &SolveOptions::within(args.limit.timeout))?.verdict;
+    if !matches!(verdict, Verdict::Unique(_) | Verdict::Unsolvable) {
+        return Ok(verdict);
     }
 
-    let export = export.excluding(verdict.solution());
+    let (export, paths) = (export.excluding(verdict.solution()), args.paths());
     files::create_directory(&args.output)?;
-    let paths = ["formula.cnf", "proof.drat"].map(|name| args.output.join(name));
     // Neither file takes its name until both are complete.
-    let (mut formula, mut proof) = (job.files().create(&paths[0])?, job.files().create(&paths[1])?);
-    match export.refute(&mut proof, deadline) {
-        Ok(true) => {}
-        Ok(false) => {
-            return Ok(job.fail(
-                Exit::Untrustworthy,
-                "the unsimplified formula has a model that solving did not find",
-            ));
-        }
+    let (mut formula, mut proof) = (protected.create(&paths[0])?, protected.create(&paths[1])?);
+    let refuted = match export.refute(&mut proof, deadline) {
         Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-            return Ok(job.fail(Exit::GaveUp, format_args!("gave up: {}", GaveUp::TimedOut)));
+            return Ok(Verdict::Unknown(GaveUp::TimedOut, None));
         }
-        Err(error) => return Err(error).with_context(|| files::cannot_write(&paths[1])),
-    }
+        result => result.with_context(|| files::cannot_write(&paths[1]))?,
+    };
+    ensure!(
+        refuted,
+        SolveError::Disagreement(
+            "the unsimplified formula has a model that solving did not find".to_owned()
+        )
+    );
     export.write(&mut formula).with_context(|| files::cannot_write(&paths[0]))?;
     formula.commit()?;
     proof.commit()?;
-    report(job, puzzle, &verdict, &paths);
-    Ok(())
+    Ok(verdict)
 }
 
-fn show_both(job: &mut Job<'_>, puzzle: &Puzzle, solutions: [crate::Grid; 2]) {
+fn show_both(job: &mut Job<'_>, entry: &Entry, solutions: [crate::Grid; 2]) {
+    let puzzle = &entry.puzzle;
     let mut page = job.page();
     if page.is_json() {
         page.json()
@@ -120,6 +126,7 @@ fn show_both(job: &mut Job<'_>, puzzle: &Puzzle, solutions: [crate::Grid; 2]) {
         "error",
         "there are several solutions, such as these two, so there is no proof to write",
     );
+    super::solve::mention_ignored(job, entry);
     job.outcome("multiple", Exit::No);
 }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::args::{InputArgs, OutputArgs};
 use super::batch;
 use super::report::Exit;
-use crate::render::Figure;
+use crate::render::{Figure, Format, describe_rules};
 
 /// Print puzzles as they were read, in any format
 #[derive(clap::Args)]
@@ -24,6 +24,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     batch::run(&args.input, &args.output, |entry, job| {
         job.page().figure(Figure::puzzle(&entry.puzzle));
+        // The other formats list or draw the rules themselves.
+        if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {
+            describe_rules(&entry.puzzle)
+                .iter()
+                .for_each(|rule| job.hint(&format!("rule: {rule}")));
+        }
         job.outcome("read", Exit::Done);
     })
 }

@@ -55,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     })
 }
 
-pub(super) fn print(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, cross_check: Agreement) {
+fn print(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, cross_check: Agreement) {
     let mut page = job.page();
     match verdict.solution() {
         solution if page.is_json() => {
@@ -68,12 +68,7 @@ pub(super) fn print(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, cross
 }
 
 /// Says on standard error what the result alone does not show, and picks the exit code.
-pub(super) fn comment(
-    job: &mut Job<'_>,
-    entry: &Entry,
-    verdict: &Verdict,
-    options: &SolveOptions,
-) -> Exit {
+fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveOptions) -> Exit {
     match verdict {
         Verdict::Unique(_) => {
             if job.index == 1 && job.page().style.format == crate::render::Format::Grid {
@@ -84,10 +79,13 @@ pub(super) fn comment(
         Verdict::Solved(_) => Exit::Done,
         Verdict::Multiple(..) => {
             job.say("warning", "there are several solutions; this is one of them");
+            mention_ignored(job, entry);
+            job.hint("hint: `sudoku-sat explain` shows where they differ, and which givens would leave one");
             Exit::Done
         }
         Verdict::Unsolvable => {
             report_unsolvable(job, entry, options);
+            job.hint("hint: `sudoku-sat explain` shows what is at fault, and how to mend it");
             Exit::No
         }
         Verdict::Unknown(why, solution) => {
@@ -99,13 +97,29 @@ pub(super) fn comment(
     }
 }
 
-/// Names any clashing givens, and tries the boxes the other way round if they were assumed.
+/// What was ignored may hold the rule that makes an ambiguous puzzle unique.
+pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
+    if let Some(ignored) = entry.ignored {
+        job.say(
+            "note",
+            format_args!("{ignored} were ignored, and may state a rule that leaves one solution"),
+        );
+    }
+}
+
+/// Names any clashing givens.
 pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
     let puzzle = &entry.puzzle;
     match &clashes(puzzle, puzzle.givens())[..] {
         [] => job.say("warning", "no solution"),
         faults => job.say("warning", format_args!("no solution: {}", Faults(faults))),
     }
+    suggest_other_boxes(job, entry, options);
+}
+
+/// For a puzzle with no solution, tries the boxes the other way round if they were assumed.
+pub(super) fn suggest_other_boxes(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
+    let puzzle = &entry.puzzle;
     if entry.boxes_assumed {
         let (assumed, turned) = (puzzle.shape(), puzzle.shape().turned());
         let other = puzzle.with_givens(puzzle.givens().reshaped(turned));

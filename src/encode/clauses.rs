@@ -12,16 +12,28 @@ pub(crate) struct Clauses<'a> {
     plan: Plan,
     size: FormulaSize,
     buffer: Vec<Lit>,
+    /// Added to every clause, so that it is satisfied whenever this is.
+    excuse: Lit,
     /// What an at-most-one of each length adds, so that counting takes N³ steps and not N⁴.
     amo_sizes: HashMap<usize, FormulaSize>,
     amo_templates: HashMap<usize, Template>,
+    shared: HashMap<Vec<Lit>, Lit>,
 }
 
 impl<'a> Clauses<'a> {
     pub fn new(sink: &'a mut dyn ClauseSink, plan: Plan, variables: usize) -> Self {
         let size = FormulaSize { variables: variables as u64, clauses: 0 };
-        let (amo_sizes, amo_templates) = Default::default();
-        Self { sink, plan, size, buffer: Vec::new(), amo_sizes, amo_templates }
+        let (amo_sizes, amo_templates, shared) = Default::default();
+        Self {
+            sink,
+            plan,
+            size,
+            buffer: Vec::new(),
+            excuse: Lit::FALSE,
+            amo_sizes,
+            amo_templates,
+            shared,
+        }
     }
 
     pub fn plan(&self) -> Plan {
@@ -51,8 +63,23 @@ impl<'a> Clauses<'a> {
                 _ => self.buffer.push(lit),
             }
         }
+        if self.excuse != Lit::FALSE {
+            self.buffer.push(self.excuse);
+        }
         self.size.clauses += 1;
         self.sink.add_clause(&self.buffer);
+    }
+
+    /// Adds clauses that need not hold when `excuse` does.
+    pub fn unless(&mut self, excuse: Lit, write: impl FnOnce(&mut Self)) {
+        self.excuse = excuse;
+        write(self);
+        self.excuse = Lit::FALSE;
+    }
+
+    /// A helper for each of several alternatives. A lone alternative needs none.
+    pub fn choice(&mut self, count: usize) -> Vec<Lit> {
+        (0..count).map(|_| if count == 1 { Lit::TRUE } else { self.helper() }).collect()
     }
 
     /// A literal that is true exactly when one of `lits` is.
@@ -68,6 +95,19 @@ impl<'a> Clauses<'a> {
                 any
             }
         }
+    }
+
+    /// The same, with one helper for all who ask. Its definition holds whatever is excused.
+    pub fn shared_any_of(&mut self, mut lits: Vec<Lit>) -> Lit {
+        lits.sort_unstable();
+        if let Some(&known) = self.shared.get(&lits) {
+            return known;
+        }
+        let excuse = std::mem::replace(&mut self.excuse, Lit::FALSE);
+        let any = self.any_of(&lits);
+        self.excuse = excuse;
+        self.shared.insert(lits, any);
+        any
     }
 
     pub fn is_pairwise(&self, length: usize) -> bool {

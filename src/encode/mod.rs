@@ -1,12 +1,18 @@
 //! From a puzzle to clauses and a variable map, and from a model back to a grid.
 
 mod amo;
+mod automaton;
 mod bands;
 mod clauses;
+mod combination;
 mod houses;
+mod implied_sums;
+mod lower;
 mod matching;
 mod options;
+mod primitive;
 mod simplify;
+mod switchable;
 mod triads;
 mod var_map;
 
@@ -14,8 +20,10 @@ use bands::Bands;
 use clauses::Clauses;
 pub(crate) use options::Plan;
 pub use options::{Amo, EncodeOptions, Encoding};
+use primitive::{Prepared, Primitive};
 pub(crate) use simplify::Contradiction;
 use simplify::Simplifier;
+pub(crate) use switchable::Switchable;
 pub(crate) use var_map::VarMap;
 
 use crate::cnf::{ClauseSink, Counting, FormulaSize, Model};
@@ -44,6 +52,8 @@ pub(crate) struct Formula<'a> {
     puzzle: &'a Puzzle,
     plan: Plan,
     map: VarMap,
+    /// The rules beyond the houses.
+    primitives: Vec<Prepared>,
     /// Simplification met a contradiction, so the formula is the empty clause.
     refuted: bool,
 }
@@ -52,8 +62,9 @@ impl<'a> Formula<'a> {
     /// Refuses a formula past the size limit before any of it is written.
     pub fn new(puzzle: &'a Puzzle, plan: Plan, deadline: Deadline) -> Result<Self, TooLarge> {
         let formula = Self::of_any_size(puzzle, plan, deadline)?;
-        // Smaller grids cannot reach the limit, and are spared the count.
-        let clauses = if puzzle.shape().side() > 64 { formula.size().clauses } else { 0 };
+        // Smaller ordinary grids cannot reach the limit, and are spared the count.
+        let is_small = puzzle.shape().side() <= if puzzle.rules().is_empty() { 64 } else { 16 };
+        let clauses = if is_small { 0 } else { formula.size().clauses };
         if clauses <= MAX_CLAUSES {
             return Ok(formula);
         }
@@ -73,23 +84,30 @@ impl<'a> Formula<'a> {
         plan: Plan,
         deadline: Deadline,
     ) -> Result<Self, TooLarge> {
-        let shape = puzzle.shape();
-        if !plan.options.simplify {
-            return Ok(Self { puzzle, plan, map: VarMap::textbook(shape), refuted: false });
-        }
-        let candidates = if plan.probe && shape == Shape::CLASSIC && puzzle.has_ordinary_rules() {
+        let (shape, primitives) = (puzzle.shape(), primitives(puzzle));
+        let candidates = if !plan.options.simplify {
+            Some(vec![puzzle.all_digits(); shape.cell_count()])
+        } else if plan.probe && shape == Shape::CLASSIC && puzzle.has_ordinary_rules() {
             Bands::simplify(puzzle).map(|bands| bands.candidates())
         } else {
-            Simplifier::new(puzzle, &puzzle.houses(), std::iter::empty()).run(deadline).ok()
+            Simplifier::new(puzzle, &puzzle.houses(), &primitives).run(deadline).ok()
         };
         let refuted = candidates.is_none();
-        let candidates = candidates.unwrap_or_else(|| vec![DigitSet::EMPTY; shape.cell_count()]);
-        Ok(Self { puzzle, plan, map: VarMap::new(shape, candidates), refuted })
+        let map = VarMap::new(
+            shape,
+            candidates.unwrap_or_else(|| vec![DigitSet::EMPTY; shape.cell_count()]),
+        );
+        let mut room = automaton::ROOM;
+        let primitives = primitives
+            .into_iter()
+            .map(|primitive| primitive.prepare(&map, &mut room))
+            .collect::<Result<_, _>>()?;
+        Ok(Self { puzzle, plan, map, primitives, refuted })
     }
 
     /// The solution or its absence, if simplification has left nothing to decide.
     pub fn settled(&self) -> Option<Option<Grid>> {
-        let is_settled = self.refuted || self.map.variables() == 0;
+        let is_settled = self.refuted || self.map.variables() == 0 && self.primitives.is_empty();
         is_settled.then(|| (!self.refuted).then(|| self.map.decode(&Model::default())))
     }
 
@@ -116,6 +134,12 @@ impl<'a> Formula<'a> {
             Encoding::Triad => triads::write(&mut out, &self.map, &houses),
             _ => houses::write_houses(&mut out, &self.map, &houses),
         }
+        for primitive in &self.primitives {
+            if out.has_stopped() {
+                break;
+            }
+            primitive.write(&mut out, &self.map);
+        }
         out.size()
     }
 
@@ -129,4 +153,18 @@ impl<'a> Formula<'a> {
             }
         }
     }
+}
+
+fn primitives(puzzle: &Puzzle) -> Vec<Primitive> {
+    lower::constraints(puzzle).into_iter().map(|constraint| constraint.primitive).collect()
+}
+
+/// Whether simplification alone shows that there is no solution.
+pub(crate) fn refutes(puzzle: &Puzzle, deadline: Deadline) -> bool {
+    Simplifier::new(puzzle, &puzzle.houses(), &primitives(puzzle)).run(deadline).is_err()
+}
+
+/// A contradiction that a person can see on the grid, with no chain of deductions.
+pub(crate) fn visible_contradiction(puzzle: &Puzzle) -> Option<Contradiction> {
+    Simplifier::new(puzzle, &puzzle.houses(), &primitives(puzzle)).at_a_glance()
 }

@@ -4,6 +4,7 @@
 //! from the crossings of lines and regions.
 
 use super::matching::keep_matchable;
+use super::primitive::Primitive;
 use crate::deadline::Deadline;
 use crate::puzzle::{Cell, Digit, DigitSet, House, Puzzle, Shape};
 
@@ -12,6 +13,8 @@ use crate::puzzle::{Cell, Digit, DigitSet, House, Puzzle, Shape};
 pub(crate) enum Contradiction {
     /// No candidate is left for the cell.
     NoDigit(Cell),
+    /// The house has no cell left for the digit.
+    NoPlace { house: House, digit: Digit },
     /// These cells must differ, but have fewer digits between them than that takes.
     Pigeonhole { house: Option<House>, cells: Vec<Cell>, digits: DigitSet },
     /// In these rows a digit fits only these columns, which are fewer.
@@ -32,14 +35,15 @@ pub(super) struct Simplifier<'a> {
 }
 
 impl<'a> Simplifier<'a> {
-    pub fn new<'c>(
-        puzzle: &Puzzle,
-        houses: &'a [House],
-        distinct: impl Iterator<Item = &'c [Cell]>,
-    ) -> Self {
+    pub fn new(puzzle: &Puzzle, houses: &'a [House], primitives: &[Primitive]) -> Self {
         let shape = puzzle.shape();
         let mut groups: Vec<_> = houses.iter().map(|house| shape.indices(&house.cells)).collect();
-        groups.extend(distinct.map(|cells| shape.indices(cells)));
+        groups.extend(
+            primitives
+                .iter()
+                .filter_map(Primitive::distinct_cells)
+                .map(|cells| shape.indices(cells)),
+        );
         let mut groups_of = vec![Vec::new(); shape.cell_count()];
         for (number, group) in groups.iter().enumerate() {
             group.iter().for_each(|&cell| groups_of[cell].push(number));
@@ -72,7 +76,7 @@ impl<'a> Simplifier<'a> {
         Ok(self.candidates)
     }
 
-    /// A contradiction that a person can see on the grid, with no chain of deductions.
+    /// Strikes out what the givens see, and then only looks.
     pub fn at_a_glance(mut self) -> Option<Contradiction> {
         let given: Vec<_> =
             self.singles.iter().map(|&cell| (cell, self.candidates[cell])).collect();
@@ -82,7 +86,17 @@ impl<'a> Simplifier<'a> {
         if let Some(cell) = self.candidates.iter().position(|digits| digits.is_empty()) {
             return Some(Contradiction::NoDigit(self.shape.cell_at(cell)));
         }
-        (0..self.groups.len()).find_map(|group| self.matchable(group).err())
+        let no_place = self.houses.iter().zip(&self.groups).find_map(|(house, cells)| {
+            let absent = cells
+                .iter()
+                .fold(DigitSet::up_to(cells.len()), |rest, &cell| rest - self.candidates[cell]);
+            Some(Contradiction::NoPlace { house: house.clone(), digit: absent.lowest()? })
+        });
+        let crowds = (0..self.groups.len()).filter_map(|group| self.matchable(group).err());
+        let size = |found: &Contradiction| {
+            if let Contradiction::Pigeonhole { cells, .. } = found { cells.len() } else { 0 }
+        };
+        no_place.or_else(|| crowds.min_by_key(size)).or_else(|| self.match_rows_to_columns().err())
     }
 
     fn keep(&mut self, cell: usize, digits: DigitSet) {

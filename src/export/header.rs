@@ -5,7 +5,8 @@ use std::io::{self, BufRead, Write};
 use clap::ValueEnum;
 
 use crate::encode::{EncodeOptions, VarMap};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape, ascii_json};
+use crate::read::from_fpuzzles;
 use crate::sat::{DimacsError, DimacsReader};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
@@ -19,15 +20,6 @@ pub(super) struct Header {
     pub map: VarMap,
     /// The solution that the last clause of a uniqueness proof's formula rules out.
     pub excluded: Option<Grid>,
-}
-
-/// JSON in plain ASCII, which has nothing that any tool would take for the end of a line.
-fn ascii_json(value: &serde_json::Value) -> String {
-    let escape = |unit: u16| match u8::try_from(unit) {
-        Ok(byte @ b' '..=b'~') => char::from(byte).to_string(),
-        _ => format!("\\u{unit:04x}"),
-    };
-    value.to_string().encode_utf16().map(escape).collect()
 }
 
 fn name_of(choice: impl ValueEnum) -> String {
@@ -50,6 +42,9 @@ impl Header {
         line(format!("box {shape}"))?;
         if let Some(symbols) = puzzle.alphabet().symbols() {
             line(format!("alphabet {}", ascii_json(&String::from_iter(symbols).into())))?;
+        }
+        if !puzzle.has_ordinary_rules() {
+            line(format!("fpuzzles {}", ascii_json(&puzzle.rules_to_fpuzzles())))?;
         }
         line(format!("encoding {} {}", name_of(options.encoding), name_of(options.amo)))?;
         for (key, grid) in [("givens", Some(puzzle.givens())), ("excluded", self.excluded.as_ref())]
@@ -100,6 +95,7 @@ struct Draft {
     label: Option<String>,
     shape: Option<Shape>,
     alphabet: crate::puzzle::Alphabet,
+    variant: Option<Puzzle>,
     givens: Vec<u8>,
     excluded: Vec<u8>,
     marks: Vec<(Cell, DigitSet)>,
@@ -124,6 +120,10 @@ impl Draft {
             "label" => self.label = Some(text()?),
             "box" if self.shape.is_none() => self.shape = Some(value.parse().ok()?),
             "alphabet" => self.alphabet = text()?.parse().ok()?,
+            "fpuzzles" => {
+                self.variant =
+                    Some(from_fpuzzles(&serde_json::from_str(value).ok()?, &mut Vec::new()).ok()?)
+            }
             "encoding" => {}
             "givens" => self.givens.extend(self.row(value)?),
             "excluded" => self.excluded.extend(self.row(value)?),
@@ -171,6 +171,11 @@ impl Draft {
         };
         let mut puzzle = Puzzle::new(grid(self.givens)?).with_alphabet(self.alphabet);
         self.marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
+        match &self.variant {
+            Some(variant) if variant.shape().side() != shape.side() => return Err(incomplete()),
+            Some(variant) => puzzle = puzzle.under_rules_of(variant),
+            None => {}
+        }
         let excluded = (!self.excluded.is_empty()).then(|| grid(self.excluded)).transpose()?;
 
         let mut map = VarMap::textbook(shape);

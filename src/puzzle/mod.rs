@@ -5,19 +5,24 @@ mod digit;
 mod grid;
 mod house;
 mod meaning;
+mod notation;
 mod rule;
 mod shape;
 mod verify;
+
+use std::sync::Arc;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub use grid::Grid;
-pub(crate) use house::House;
+pub(crate) use house::{House, HouseKind};
 pub(crate) use meaning::{Check, Test};
-pub(crate) use rule::Rule;
+pub use notation::NamedRule;
+pub(crate) use notation::{Notation, ascii_json, cell_name};
+pub(crate) use rule::{Line, Outside, Relation, Rule};
 pub use shape::{Cell, Shape, ShapeError};
-pub(crate) use shape::{join_words, name_cells};
+pub(crate) use shape::{join_words, name_cells, parse_cell_name};
 pub(crate) use verify::clashes;
 pub use verify::{Violation, verify};
 
@@ -34,6 +39,8 @@ pub struct Puzzle {
     regions: Option<Vec<House>>,
     /// The rules beyond the houses.
     rules: Vec<Rule>,
+    /// The text that they were read from.
+    notation: Option<Arc<Notation>>,
 }
 
 impl Puzzle {
@@ -45,6 +52,7 @@ impl Puzzle {
             pencil_marks: None,
             regions: None,
             rules: Vec::new(),
+            notation: None,
         }
     }
 
@@ -65,6 +73,52 @@ impl Puzzle {
     /// The same candidates and rules with other givens.
     pub(crate) fn with_givens(&self, givens: Grid) -> Self {
         Self { givens, ..self.clone() }
+    }
+
+    /// The same regions with other givens, no pencil marks, and only some of the rules. It is for
+    /// solving, and cannot be written out.
+    pub(crate) fn stripped(&self, givens: Grid, keeps_rule: impl Fn(usize) -> bool) -> Self {
+        let rules = self.rules.iter().enumerate().filter(|&(number, _)| keeps_rule(number));
+        let rules = rules.map(|(_, rule)| rule.clone()).collect();
+        Self {
+            rules,
+            alphabet: self.alphabet.clone(),
+            regions: self.regions.clone(),
+            ..Self::new(givens)
+        }
+    }
+
+    /// Replaces the boxes by these regions, each in reading order. Regions that are the boxes of
+    /// some shape become that shape.
+    pub(crate) fn with_regions(self, mut regions: Vec<Vec<Cell>>) -> Self {
+        regions.sort_unstable();
+        let side = self.shape().side();
+        let mut shapes =
+            (1..=side).filter_map(|height| Shape::with_boxes(height, side / height).ok());
+        let fits = |shape: &Shape| {
+            shape.side() == side
+                && House::boxes(*shape).map(|house| house.cells).eq(regions.iter().cloned())
+        };
+        if let Some(shape) = shapes.find(fits) {
+            return Self { givens: self.givens.reshaped(shape), regions: None, ..self };
+        }
+        let house = |(number, cells)| House { kind: HouseKind::Region, number, cells };
+        Self { regions: Some(regions.into_iter().enumerate().map(house).collect()), ..self }
+    }
+
+    pub(crate) fn with_rules(self, rules: Vec<Rule>, notation: Notation) -> Self {
+        let notation = (!rules.is_empty()).then(|| Arc::new(notation));
+        Self { rules, notation, ..self }
+    }
+
+    /// These givens and candidates under the regions and rules of a puzzle of the same side.
+    pub(crate) fn under_rules_of(self, other: &Self) -> Self {
+        let givens = self.givens.reshaped(other.shape());
+        Self { givens, alphabet: self.alphabet, pencil_marks: self.pencil_marks, ..other.clone() }
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.notation.as_deref().cloned().unwrap_or_default()
     }
 
     pub(crate) fn alphabet(&self) -> &Alphabet {
@@ -115,6 +169,18 @@ impl Puzzle {
     /// The boxes, or the irregular regions that replace them.
     pub(crate) fn regions(&self) -> Vec<House> {
         self.regions.clone().unwrap_or_else(|| House::boxes(self.shape()).collect())
+    }
+
+    /// The number of each cell's region, in reading order.
+    pub(crate) fn region_numbers(&self) -> Vec<Option<usize>> {
+        let mut numbers = vec![None; self.shape().cell_count()];
+        for region in self.regions() {
+            region
+                .cells
+                .iter()
+                .for_each(|&cell| numbers[self.shape().index(cell)] = Some(region.number));
+        }
+        numbers
     }
 
     /// The rows, then the columns, then the regions unless they only repeat those.

@@ -116,6 +116,11 @@ impl Shape {
         (row < self.side() && column < self.side()).then(|| Cell::new(row, column))
     }
 
+    /// The cell this many rows down and columns to the right, if the grid has it.
+    pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+        self.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
+    }
+
     /// The cell for a name such as `r4c7` or `R4C7`.
     pub(crate) fn cell_named(self, name: &str) -> Option<Cell> {
         let (row, column) = parse_cell_name(name)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Cell, Digit, Grid, Puzzle, Shape, name_cells};
+use super::{Cell, Check, Digit, Grid, Puzzle, Shape, Test, name_cells};
 
 /// One way in which a grid fails to solve a puzzle. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,17 +110,18 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     for house in puzzle.houses() {
         violations.extend(repeats_in(&house, &house.cells));
     }
+    let value = |cell: Cell| Some(grid.get(cell)?.value() as i64);
     for rule in puzzle.rules() {
-        for check in rule.checks(puzzle) {
-            if matches!(check.test, super::Test::Distinct) {
-                violations.extend(repeats_in(rule, &check.cells));
-                continue;
-            }
-            let digits = check.cells.iter().map(|&cell| Some(grid.get(cell)?.value() as i64));
-            if digits.collect::<Option<Vec<_>>>().is_some_and(|digits| !check.test.passes(&digits))
-            {
-                let message = format!("{rule} is broken at {}", name_cells(&check.cells));
-                violations.push(Violation { cells: check.cells, message });
+        let is_asked =
+            |check: &Check| check.when.iter().all(|&(cell, digit)| value(cell) == Some(digit));
+        for Check { when, cells, test } in rule.checks(puzzle).into_iter().filter(is_asked) {
+            let digits: Option<Vec<i64>> = cells.iter().map(|&cell| value(cell)).collect();
+            if matches!(test, Test::Distinct) {
+                violations.extend(repeats_in(&format_args!("the {rule}"), &cells));
+            } else if digits.is_some_and(|digits| !test.passes(&digits)) {
+                let cells = [when.into_iter().map(|(cell, _)| cell).collect(), cells].concat();
+                let message = format!("the {rule} is broken at {}", name_cells(&cells));
+                violations.push(Violation { cells, message });
             }
         }
     }

@@ -7,8 +7,12 @@ use super::layout::{Row, Wall};
 use super::record::{is_packed_grid, join_label, read_whole};
 use super::row::{self, Extent};
 use super::table::read_square;
-use super::{Entry, InputFormat, ReadError, ReadOptions, cells};
+use super::{Entry, InputFormat, ReadError, ReadOptions, cells, fpuzzles};
 use crate::puzzle::Shape;
+
+/// Keys under which other programs keep a variant's rules. To skip them would misread the puzzle.
+const FOREIGN_RULES: [&str; 8] =
+    ["cages", "regions", "constraints", "rules", "thermos", "thermometers", "arrows", "dots"];
 
 type Results = Vec<Result<Entry, ReadError>>;
 
@@ -31,12 +35,31 @@ pub(super) fn find(node: &Node, options: &ReadOptions) -> Results {
             .collect();
     };
     if items.iter().any(|item| item.key.is_some()) {
-        return object(items, options);
+        return if is_fpuzzles(items) { vec![variant(node)] } else { object(items, options) };
     }
     match grid(node, items, options) {
         Some(result) => vec![result],
         None => items.iter().flat_map(|item| find(item, options)).collect(),
     }
+}
+
+/// An f-puzzles grid holds objects, and no other object has its rules' names for keys.
+fn is_fpuzzles(items: &[Node]) -> bool {
+    let is_object = |node: &Node| matches!(node.value, Value::List { braces: true, .. });
+    let has_objects = |rows: &[Node]| {
+        rows.iter().filter(|row| !is_object(row)).filter_map(Node::items).flatten().any(is_object)
+    };
+    items.iter().any(|item| match item.key.as_deref() {
+        Some("grid") => item.items().is_some_and(has_objects),
+        key => {
+            key.is_some_and(fpuzzles::is_rule_key)
+                && items.iter().any(|item| item.key.as_deref() == Some("grid"))
+        }
+    })
+}
+
+fn variant(node: &Node) -> Result<Entry, ReadError> {
+    fpuzzles::read(&node.to_json()?, node.place)
 }
 
 /// An object with one puzzle lends it its other values: a solution, an id, a rating.
@@ -51,11 +74,26 @@ fn object(items: &[Node], options: &ReadOptions) -> Results {
     // This program's own JSON keeps numbers in its grids, whatever the alphabet.
     let alphabet = options.alphabet.take_if(|_| setting("alphabet").is_some());
 
+    let whole = named("fpuzzles");
+    let is_rule = |item: &&Node| {
+        FOREIGN_RULES.contains(&&*key(item)) && item.items().is_some_and(|list| !list.is_empty())
+    };
+    if let Some(rule) = items.iter().find(is_rule).filter(|_| whole.is_none()) {
+        let cause = format!(
+            "`{}` states rules in a form that cannot be read: expected f-puzzles JSON",
+            key(rule)
+        );
+        return vec![Err(rule.place.error(cause))];
+    }
+
     let (mut results, mut label) = (Vec::new(), Vec::new());
     let solution = items.iter().find(|item| Role::of(&key(item)) == Role::Solution);
     let candidates = named("candidates").filter(|item| item.items().is_some());
     for item in items.iter().filter(|item| Role::of(&key(item)) != Role::Solution) {
-        if candidates.is_some() && Role::of(&key(item)) == Role::Puzzle {
+        // Of several forms of one puzzle, only the fullest is read.
+        let fullest = whole.or(candidates);
+        let is_form = Role::of(&key(item)) == Role::Puzzle || key(item) == "candidates";
+        if is_form && fullest.is_some_and(|fullest| !std::ptr::eq(fullest, item)) {
             continue;
         }
         let found = match item.field() {

@@ -151,9 +151,9 @@ impl Block {
 
     /// Whether the lines are exactly one grid, which need not wait for more input.
     pub fn is_one_grid(&self) -> bool {
-        let counts_up = |row: &Row<'_>| is_numbering(row.cells.iter());
         // The first row may yet turn out to be a header.
-        let may_be_header = |rows: Vec<Row<'_>>| rows.first().is_none_or(|first| counts_up(first));
+        let may_be_header =
+            |rows: Vec<Row<'_>>| rows.first().is_none_or(|first| is_numbering(first.cells.iter()));
         !rows(&self.lines).is_ok_and(may_be_header) && self.is_square()
     }
 

@@ -37,6 +37,26 @@ impl Node {
         if let Value::List { items, .. } = &self.value { Some(items) } else { None }
     }
 
+    /// The same as JSON, if it is.
+    pub fn to_json(&self) -> Result<serde_json::Value, ReadError> {
+        let fault = |node: &Self| node.place.error("this is not valid JSON");
+        match &self.value {
+            Value::Text(text) => Ok(text.as_str().into()),
+            Value::Word(word) => serde_json::from_str(word).map_err(|_| fault(self)),
+            Value::List { braces: false, items } => items.iter().map(Self::to_json).collect(),
+            Value::List { items, .. } => {
+                let mut object = serde_json::Map::new();
+                for item in items {
+                    let key = item.key.clone().ok_or_else(|| fault(item))?;
+                    if object.insert(key, item.to_json()?).is_some() {
+                        return Err(item.place.error("this key comes twice in its object"));
+                    }
+                }
+                Ok(object.into())
+            }
+        }
+    }
+
     fn size(&self) -> usize {
         1 + self.items().unwrap_or_default().iter().map(Self::size).sum::<usize>()
     }
@@ -82,8 +102,13 @@ pub(super) struct Parser {
 }
 
 impl Parser {
-    /// Returns the rest of the line once the outermost bracket has closed.
-    pub fn feed<'a>(&mut self, mut line: Field<'a>) -> Result<Option<Field<'a>>, ReadError> {
+    /// Returns the rest of the line once the outermost bracket has closed. A long list of values
+    /// that pass `is_puzzle` is handed over in parts.
+    pub fn feed<'a>(
+        &mut self,
+        mut line: Field<'a>,
+        is_puzzle: impl Fn(&Node) -> bool,
+    ) -> Result<Option<Field<'a>>, ReadError> {
         while let Some(c) = line.text.chars().next() {
             let (text, place) = (line.text, line.place);
             let mut length = c.len_utf8();
@@ -104,7 +129,7 @@ impl Parser {
             } else if is_closer(c) {
                 self.key = None;
                 if let Some(list) = self.open.pop() {
-                    self.add(list)?;
+                    self.add(list, &is_puzzle)?;
                 }
                 if self.open.is_empty() {
                     return Ok(Some(line.part(1, text.len())));
@@ -119,7 +144,7 @@ impl Parser {
                     ..place
                 };
                 let key = self.key.take();
-                self.add(Node { key, place, value })?;
+                self.add(Node { key, place, value }, &is_puzzle)?;
             }
             line = line.part(length, text.len());
         }
@@ -135,7 +160,7 @@ impl Parser {
         }
     }
 
-    fn add(&mut self, node: Node) -> Result<(), ReadError> {
+    fn add(&mut self, node: Node, is_puzzle: impl Fn(&Node) -> bool) -> Result<(), ReadError> {
         self.values += 1;
         if self.values > MAX_VALUES {
             return Err(node
@@ -146,9 +171,11 @@ impl Parser {
             self.finished.push(node);
             return Ok(());
         };
-        let is_large = node.field().is_none_or(|field| field.text.len() >= 16);
+        let is_row = node.items().is_some_and(|cells| cells.len() >= items.len());
+        let ends_part =
+            items.len() >= LONGER_THAN_A_GRID && !is_row && node.key.is_none() && is_puzzle(&node);
         items.push(node);
-        if is_large && items.len() > LONGER_THAN_A_GRID {
+        if ends_part {
             let (place, items) = (items[0].place, std::mem::take(items));
             let part = Node { key: None, place, value: Value::List { braces: false, items } };
             self.values = self.values.saturating_sub(part.size() - 1);

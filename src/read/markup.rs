@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::ReadOptions;
+use super::error::quote;
 use super::field::Field;
 use super::row::{self, Kind};
 
@@ -11,8 +12,20 @@ pub(super) const SETTINGS: &str = "# sudoku-sat:";
 
 /// Applies settings such as `box=3x2 alphabet=0-9A-F`, where `options` leaves them open.
 pub(super) fn apply_settings(text: &str, options: &mut ReadOptions) -> Result<(), String> {
+    // The JSON may have spaces, so it comes last and takes the rest of the line.
+    let (text, json) =
+        text.split_once("fpuzzles=").map_or((text, None), |(text, json)| (text, Some(json)));
+    if let Some(json) = json {
+        let omitted = |_| {
+            "the puzzle's rules are missing here; redirect the output to a file to have them"
+                .to_owned()
+        };
+        let variant =
+            super::from_fpuzzles(&serde_json::from_str(json).map_err(omitted)?, &mut Vec::new())?;
+        (options.boxes, options.variant) = (Some(variant.shape()), Some(variant));
+    }
     for setting in text.split_whitespace() {
-        let fault = |error: &dyn std::error::Error| format!("`{setting}`: {error}");
+        let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", quote(setting));
         match setting.split_once('=') {
             Some(("box", shape)) => {
                 _ = options.boxes.get_or_insert(shape.parse().map_err(|e| fault(&e))?)
@@ -20,11 +33,10 @@ pub(super) fn apply_settings(text: &str, options: &mut ReadOptions) -> Result<()
             Some(("alphabet", symbols)) => {
                 _ = options.alphabet.get_or_insert(symbols.parse().map_err(|e| fault(&e))?)
             }
-            _ => {
-                return Err(format!(
-                    "`{setting}` is no setting: expected box=, alphabet= or rule="
-                ));
-            }
+            Some(("rule", name)) => options
+                .rules
+                .push(clap::ValueEnum::from_str(name, true).map_err(|_| fault(&"no such rule"))?),
+            _ => return Err(fault(&"expected box=, alphabet=, rule= or fpuzzles=")),
         }
     }
     Ok(())

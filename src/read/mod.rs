@@ -3,7 +3,8 @@
 //! `bytes` makes lines, and `text` decides what each one is. A puzzle on one line goes to
 //! `record` or `dataset`. The rows of a grid gather in a `block`, which `layout` splits into
 //! cells and `table` trims to squares. Brackets go through `brackets` to `arrays`. All of them end
-//! in `cells`, the one place where text becomes digits.
+//! in `cells`, the one place where text becomes digits. Variants, from JSON, a `link` or a `solo`
+//! ID, all end in `fpuzzles`.
 
 mod arrays;
 mod block;
@@ -13,11 +14,15 @@ mod cells;
 mod dataset;
 mod error;
 mod field;
+mod fpuzzles;
 mod layout;
+mod link;
+mod lz_string;
 mod markup;
 mod opensudoku;
 mod record;
 mod row;
+mod solo;
 mod table;
 mod text;
 
@@ -27,9 +32,10 @@ use std::str::FromStr;
 
 use bytes::{Flow, LineSplitter};
 pub use error::ReadError;
+pub(crate) use fpuzzles::{puzzle as from_fpuzzles, with_named_rules};
 use text::TextReader;
 
-use crate::puzzle::{Alphabet, Grid, Puzzle, Shape};
+use crate::puzzle::{Alphabet, Grid, NamedRule, Puzzle, Shape};
 
 /// How to read what the text leaves open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -59,12 +65,34 @@ pub struct ReadOptions {
     pub boxes: Option<Shape>,
     /// The symbols that stand for the digits.
     pub alphabet: Option<Alphabet>,
+    /// Rules to add to each puzzle.
+    pub rules: Vec<NamedRule>,
+    /// A puzzle whose regions and rules the next grid takes.
+    pub(crate) variant: Option<Puzzle>,
 }
 
 impl ReadOptions {
     /// The side, if the options fix it.
     fn side(&self) -> Option<usize> {
         self.boxes.map(Shape::side).or_else(|| Some(self.alphabet.as_ref()?.symbols()?.len()))
+    }
+
+    /// Puts a puzzle under the rules that these options state.
+    fn apply_rules(&self, mut entry: Entry) -> Result<Entry, ReadError> {
+        let (place, label) = (error::Place::start_of(entry.line), entry.label.clone());
+        let refuse = |cause: String| place.error(cause).labelled(label.clone());
+        if let Some(variant) = &self.variant {
+            if variant.shape().side() != entry.puzzle.shape().side() {
+                return Err(refuse(
+                    "the rules in the settings are for a grid of another size".to_owned(),
+                ));
+            }
+            entry.puzzle = entry.puzzle.under_rules_of(variant);
+        }
+        if !self.rules.is_empty() {
+            entry.puzzle = with_named_rules(entry.puzzle, &self.rules).map_err(refuse)?;
+        }
+        Ok(entry)
     }
 
     fn allows_plain_9x9(&self) -> bool {
@@ -90,6 +118,8 @@ pub struct Entry {
     pub stated_solution: Option<Grid>,
     /// The boxes are oblong, and nothing said which way they lie.
     pub(crate) boxes_assumed: bool,
+    /// What the input has besides that might state more rules.
+    pub(crate) ignored: Option<&'static str>,
 }
 
 impl Entry {
@@ -101,6 +131,7 @@ impl Entry {
             notes: Vec::new(),
             stated_solution: None,
             boxes_assumed: false,
+            ignored: None,
         }
     }
 }

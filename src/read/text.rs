@@ -11,7 +11,8 @@ use super::layout::Wall;
 use super::record::{Record, join_label, tidy_label};
 use super::row::{self, Extent, Kind};
 use super::{
-    Entry, InputFormat, ReadError, ReadOptions, arrays, brackets, cells, markup, opensudoku,
+    Entry, InputFormat, ReadError, ReadOptions, arrays, brackets, cells, link, markup, opensudoku,
+    solo,
 };
 use crate::puzzle::Puzzle;
 
@@ -49,6 +50,8 @@ pub(super) struct TextReader {
     given: ReadOptions,
     /// The given options, with the settings that the input states for its next puzzle.
     stated: Option<ReadOptions>,
+    /// Why those settings cannot be followed. It takes that puzzle's place.
+    fault: Option<ReadError>,
     line: u64,
     open: Open,
     block: Block,
@@ -84,7 +87,9 @@ impl TextReader {
         let is_idle = matches!(self.open, Open::Nothing)
             && self.block.is_empty()
             && self.title.is_none()
-            && self.stated.is_none();
+            && self.stated.is_none()
+            && self.fault.is_none()
+            && self.given.rules.is_empty();
         if is_idle
             && self.given.allows_plain_9x9()
             && let Some(grid) = cells::plain_9x9(line)
@@ -177,7 +182,7 @@ impl TextReader {
             let settings = &line.text[at + markup::SETTINGS.len()..];
             let options = self.stated.get_or_insert_with(|| self.given.clone());
             if let Err(cause) = markup::apply_settings(settings, options) {
-                return self.emit([Err(line.part(at, at).place.error(cause))]);
+                self.fault = Some(line.part(at, at).place.error(cause));
             }
             line = line.part(0, at);
             if line.text.trim().is_empty() {
@@ -235,6 +240,10 @@ impl TextReader {
                 quote(line.text)
             );
             return self.emit_one_line(line, vec![Err(line.place.error(cause))]);
+        }
+        let is_json = line.text.trim_start().starts_with(['{', '[']) && line.text.contains('"');
+        if !is_json && let Some(result) = link::read(line).or_else(|| solo::read(line)) {
+            return self.emit_one_line(line, vec![result]);
         }
         let (bare, remark) = markup::split_remark(line);
         if let Some(inside) = markup::inside_brackets(bare) {
@@ -343,7 +352,9 @@ impl TextReader {
 
     fn brackets(&mut self, mut line: Field<'_>) {
         while let Open::Brackets(parser) = &mut self.open {
-            let rest = parser.feed(line);
+            let options = self.stated.as_ref().unwrap_or(&self.given);
+            let rest =
+                parser.feed(line, |node| arrays::find(node, options).iter().any(Result::is_ok));
             for node in std::mem::take(&mut parser.finished) {
                 self.emit(arrays::find(&node, self.options()));
             }
@@ -401,6 +412,11 @@ impl TextReader {
                 title.as_ref().is_some_and(|title| title.text.contains(char::is_alphabetic));
             let title =
                 title.map(|title| title.text).filter(|text| text.contains(char::is_alphabetic));
+            let result = self
+                .fault
+                .take()
+                .map_or(result, Err)
+                .and_then(|entry| self.options().apply_rules(entry));
             self.stated = None;
             self.results.push_back(match result {
                 Ok(entry) => Ok(Entry { label: entry.label.or(title), ..entry }),

@@ -9,7 +9,14 @@ const RED: &str = "\x1b[1;31m";
 const RESET: &str = "\x1b[0m";
 
 pub(super) fn write(page: &mut Page<'_>, figure: Figure<'_>) {
-    plain::settings(figure).into_iter().for_each(|settings| page.line(settings));
+    plain::settings(page, figure).into_iter().for_each(|settings| page.line(settings));
+    grid(page, figure);
+    if figure.solution.is_none() {
+        super::describe_rules(figure.puzzle).iter().for_each(|rule| plain::comment(page, rule));
+    }
+}
+
+pub(super) fn grid(page: &mut Page<'_>, figure: Figure<'_>) {
     let (shape, color) = (figure.puzzle.shape(), page.style.color);
     let side = shape.side();
     let texts: Vec<String> = shape.cells().map(|cell| figure.spell(cell, ".")).collect();

@@ -54,6 +54,26 @@ impl<'a> JsonLine<'a> {
         self
     }
 
+    /// All that it takes to read the puzzle back.
+    pub fn puzzle(self, puzzle: &Puzzle) -> Self {
+        let json = self.grid("givens", Some(puzzle.givens()));
+        if puzzle.has_pencil_marks() { json.candidates(puzzle) } else { json }.rules(puzzle)
+    }
+
+    /// The shape, the alphabet, and a variant's rules in words and in full.
+    pub fn rules(self, puzzle: &Puzzle) -> Self {
+        let mut json = self.value("box", puzzle.shape().to_string());
+        if puzzle.alphabet().symbols().is_some() {
+            json = json.value("alphabet", puzzle.alphabet().describe(puzzle.shape().side()));
+        }
+        if !puzzle.has_ordinary_rules() {
+            json = json
+                .value("rules", super::describe_rules(puzzle))
+                .value("fpuzzles", puzzle.to_fpuzzles());
+        }
+        json
+    }
+
     /// Rows of lists of the digits that each cell may take.
     pub fn candidates(self, puzzle: &Puzzle) -> Self {
         let shape = puzzle.shape();
@@ -96,18 +116,8 @@ fn write_grid(out: &mut Vec<u8>, grid: &Grid) {
 }
 
 pub(super) fn figure(page: &mut Page<'_>, Figure { puzzle, solution, .. }: Figure<'_>) {
-    if solution.is_some() {
-        page.json().grid("solution", solution);
-        return;
-    }
-    let shape = puzzle.shape();
-    let mut json =
-        page.json().grid("givens", Some(puzzle.givens())).value("box", shape.to_string());
-    if puzzle.alphabet().symbols().is_some() {
-        json = json.value("alphabet", puzzle.alphabet().describe(shape.side()));
-    }
-    if puzzle.has_pencil_marks() {
-        json = json.candidates(puzzle);
-    }
-    drop(json);
+    match solution {
+        Some(_) => page.json().grid("solution", solution),
+        None => page.json().puzzle(puzzle),
+    };
 }

@@ -1,7 +1,9 @@
 //! From results to text, JSON and SVG.
 
 mod drawn;
+mod explanation;
 mod json;
+mod marks;
 mod plain;
 mod svg;
 
@@ -29,6 +31,7 @@ pub(crate) enum Format {
 pub(crate) struct Style {
     pub format: Format,
     pub color: bool,
+    pub on_terminal: bool,
 }
 
 /// What to draw.
@@ -39,11 +42,13 @@ pub(crate) struct Figure<'a> {
     pub solution: Option<&'a Grid>,
     /// Cells to point at.
     pub marked: &'a [Cell],
+    /// List each cell's candidates, even where they are all the digits.
+    pub every_candidate: bool,
 }
 
 impl<'a> Figure<'a> {
     pub fn puzzle(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, solution: None, marked: &[] }
+        Self { puzzle, solution: None, marked: &[], every_candidate: false }
     }
 
     pub fn solution(puzzle: &'a Puzzle, solution: &'a Grid) -> Self {
@@ -55,7 +60,7 @@ impl<'a> Figure<'a> {
     }
 
     fn shows_candidates(&self) -> bool {
-        self.solution.is_none() && self.puzzle.has_pencil_marks()
+        self.solution.is_none() && (self.every_candidate || self.puzzle.has_pencil_marks())
     }
 
     /// A cell's text: its digit, its candidates, or `blank`.
@@ -69,7 +74,7 @@ impl<'a> Figure<'a> {
         match symbols.len() {
             0 => "/".to_owned(),
             _ if side <= 9 && alphabet.symbols().is_none() => symbols.concat(),
-            count if count == side => blank.to_owned(),
+            count if count == side && !self.every_candidate => blank.to_owned(),
             _ => symbols.join("/"),
         }
     }
@@ -150,4 +155,12 @@ pub(crate) fn printable(text: &str) -> String {
         if is_unprintable(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
     shown
+}
+
+/// A line for each irregular region and each rule beyond the houses.
+pub(crate) fn describe_rules(puzzle: &Puzzle) -> Vec<String> {
+    let regions = puzzle.regions().into_iter().filter(|_| puzzle.has_irregular_regions());
+    let cells = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
+    let regions = regions.map(|region| format!("{region} ({})", cells(&region.cells)));
+    regions.chain(puzzle.rules().iter().map(ToString::to_string)).collect()
 }

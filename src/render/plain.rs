@@ -1,7 +1,9 @@
 //! The `line` and `csv` formats, and the comments that let a puzzle read back as it was.
 
+use clap::ValueEnum;
+
 use super::{Figure, Format, Page, printable};
-use crate::puzzle::{DigitSet, Shape};
+use crate::puzzle::{DigitSet, Shape, ascii_json};
 
 /// Starts the comment that states what the cells alone do not tell. The reader knows it too.
 const SETTINGS: &str = "# sudoku-sat:";
@@ -17,7 +19,7 @@ pub(super) fn comment(page: &mut Page<'_>, text: &str) {
 }
 
 /// The settings comment for a puzzle that needs one.
-pub(super) fn settings(figure: Figure<'_>) -> Option<String> {
+pub(super) fn settings(page: &Page<'_>, figure: Figure<'_>) -> Option<String> {
     if figure.solution.is_some() {
         return None;
     }
@@ -29,6 +31,20 @@ pub(super) fn settings(figure: Figure<'_>) -> Option<String> {
     }
     if puzzle.alphabet().symbols().is_some() {
         settings.push(format!("alphabet={}", puzzle.alphabet().describe(shape.side())));
+    }
+    if !puzzle.has_ordinary_rules() {
+        match puzzle.named_rules() {
+            Some(named) => {
+                settings.extend(named.iter().filter_map(|rule| {
+                    Some(format!("rule={}", rule.to_possible_value()?.get_name()))
+                }))
+            }
+            // A screenful of JSON helps nobody, but a copy of the screen must not pass for the puzzle.
+            None if page.style.on_terminal && page.style.format == Format::Grid => {
+                settings.push("fpuzzles=omitted".to_owned())
+            }
+            None => settings.push(format!("fpuzzles={}", ascii_json(&puzzle.rules_to_fpuzzles()))),
+        }
     }
     (!settings.is_empty()).then(|| format!("{SETTINGS} {}", settings.join(" ")))
 }
@@ -56,14 +72,14 @@ pub(super) fn line(page: &mut Page<'_>, figure: Figure<'_>) {
         let cells: Vec<String> = shape.cells().map(|cell| figure.spell(cell, ".")).collect();
         page.out.extend(cells.join(if is_packed { "" } else { " " }).bytes());
     }
-    match settings(figure) {
+    match settings(page, figure) {
         Some(settings) => page.line(format_args!(" {settings}")),
         None => page.out.push(b'\n'),
     }
 }
 
 pub(super) fn csv(page: &mut Page<'_>, figure: Figure<'_>) {
-    settings(figure).into_iter().for_each(|settings| page.line(settings));
+    settings(page, figure).into_iter().for_each(|settings| page.line(settings));
     let shape = figure.puzzle.shape();
     let blank = if figure.puzzle.alphabet().symbols().is_none() { "0" } else { "." };
     let cells: Vec<String> = shape.cells().map(|cell| figure.spell(cell, blank)).collect();

@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use super::{Figure, Page, printable};
+use super::{Figure, Page, marks, printable};
 use crate::puzzle::{Cell, Puzzle};
 
 /// The side of a cell. All drawing is in these units, from the grid's top left corner.
@@ -45,11 +45,26 @@ pub(super) fn status(page: &mut Page<'_>, word: &str) {
 
 pub(super) fn write(page: &mut Page<'_>, figure: Figure<'_>) {
     let shape = figure.puzzle.shape();
-    open(page, shape.side() as f64 * CELL, 12.0);
-    for &cell in figure.marked {
-        fill(page, cell, "#ffc9c9");
+    let (puzzle, size) = (figure.puzzle, shape.side() as f64 * CELL);
+    let caption = marks::unmarked_rules(puzzle).join(", ");
+    let margin = 12.0
+        + if marks::needs_margin(puzzle) { CELL } else { 0.0 }
+        + if caption.is_empty() { 0.0 } else { 16.0 };
+    open(page, size, margin);
+    puzzle.rules().iter().for_each(|rule| marks::shade(page, rule));
+    figure.marked.iter().for_each(|&cell| fill(page, cell, "#ffc9c9"));
+    puzzle.rules().iter().for_each(|rule| marks::below(page, rule, puzzle));
+    borders(page, puzzle);
+    puzzle.rules().iter().for_each(|rule| marks::above(page, rule, puzzle));
+    if !caption.is_empty() {
+        text(
+            page,
+            (size / 2.0, size + margin - 12.0),
+            (1.9 * size / caption.len() as f64).min(13.0),
+            "",
+            &caption,
+        );
     }
-    borders(page, figure.puzzle);
     for cell in shape.cells() {
         digits(page, figure, cell);
     }
@@ -75,10 +90,11 @@ fn borders(page: &mut Page<'_>, puzzle: &Puzzle) {
         lines.collect::<String>()
     ));
 
-    let mut region_of = vec![None; shape.cell_count()];
-    for region in puzzle.houses().iter().filter(|house| !house.is_line()) {
-        region.cells.iter().for_each(|&cell| region_of[shape.index(cell)] = Some(region.number));
-    }
+    let region_of = if shape.has_boxes() || puzzle.has_irregular_regions() {
+        puzzle.region_numbers()
+    } else {
+        vec![None; shape.cell_count()]
+    };
     let mut path = format!("M0 0h{size}v{size}H0z");
     for cell in shape.cells() {
         let (x, y) = ((cell.column() + 1) as f64 * CELL, (cell.row() + 1) as f64 * CELL);

@@ -12,6 +12,10 @@ use crate::deadline::Deadline;
 /// A little below varisat's 0.95, which suits longer searches than these.
 const ACTIVITY_DECAY: f32 = 0.9;
 
+/// Conflicts between prunings of the learned clauses. With varisat's 15,000, propagating them
+/// takes most of the time on hard killers.
+const FORGET_EVERY: u64 = 1500;
+
 /// varisat tries false first and has no setting for it, so it gets every variable negated.
 /// Placing a digit tells the search far more than ruling one out.
 fn to_varisat(lit: Lit) -> varisat::Lit {
@@ -46,6 +50,8 @@ pub(crate) struct Varisat<'a> {
     deadline: Deadline,
     /// After an abort, `Solver::solve` panics.
     aborted: bool,
+    /// After a core of one literal, later cores can be wrong.
+    gave_unit_core: bool,
     /// A proof must speak of the literals as they were exported.
     negates: bool,
     buffer: Vec<varisat::Lit>,
@@ -61,12 +67,40 @@ impl<'a> Varisat<'a> {
         let mut solver = Solver::new();
         let mut config = SolverConfigUpdate::new();
         config.vsids_decay = Some(ACTIVITY_DECAY);
-        solver.config(&config).expect("the decay is in range");
+        (config.reduce_locals_interval, config.reduce_mids_interval) =
+            (Some(FORGET_EVERY), Some(2 * FORGET_EVERY));
+        solver.config(&config).expect("the settings are in range");
         if let Some(inner) = proof {
             solver.write_proof(Tripwire { inner, deadline }, format);
         }
         let negates = !matches!(format, ProofFormat::Drat);
-        Self { solver, deadline, negates, aborted: false, buffer: Vec::new() }
+        Self {
+            solver,
+            deadline,
+            negates,
+            aborted: false,
+            gave_unit_core: false,
+            buffer: Vec::new(),
+        }
+    }
+
+    /// A model in which these literals hold, or else those of them that are to blame.
+    pub fn solve_assuming(&mut self, lits: &[Lit]) -> Result<Result<Model, Vec<Lit>>, SatError> {
+        self.translate(lits);
+        self.solver.assume(&self.buffer);
+        if let Some(model) = self.solve()? {
+            return Ok(Ok(model));
+        }
+        let trusted = self.solver.failed_core().filter(|_| self.gives_true_cores());
+        let core = trusted
+            .map_or_else(|| lits.to_vec(), |core| core.iter().copied().map(from_varisat).collect());
+        self.gave_unit_core |= core.len() == 1;
+        Ok(Err(core))
+    }
+
+    /// If not, every assumption is blamed from now on, and a fresh solver would do better.
+    pub fn gives_true_cores(&self) -> bool {
+        !self.gave_unit_core
     }
 
     fn translate(&mut self, lits: &[Lit]) {
@@ -179,6 +213,22 @@ mod tests {
         let load = |sink: &mut dyn ClauseSink| [x, !x].iter().for_each(|&l| sink.add_clause(&[l]));
         assert!(write_drat(load, &mut proof, Deadline::NEVER).unwrap());
         assert_eq!(String::from_utf8(proof).unwrap().lines().last(), Some("0"));
+    }
+
+    #[test]
+    fn a_core_after_one_of_a_single_literal_is_still_true() {
+        let lits = |numbers: &[i64]| {
+            numbers.iter().filter_map(|&n| Lit::from_dimacs(n)).collect::<Vec<_>>()
+        };
+        let mut solver = Varisat::new(Deadline::NEVER);
+        solver.add_clause(&lits(&[-2]));
+        assert_eq!(solver.solve_assuming(&lits(&[2])), Ok(Err(lits(&[2]))));
+        assert!(!solver.gives_true_cores());
+        solver.add_clause(&lits(&[2, -5, -8]));
+        assert!(solver.solve_assuming(&[]).unwrap().is_ok());
+        // varisat itself blames 5 and -6 here.
+        let core = solver.solve_assuming(&lits(&[8, -6, 5])).unwrap().unwrap_err();
+        assert!(lits(&[5, 8]).iter().all(|lit| core.contains(lit)));
     }
 
     #[test]

@@ -46,3 +46,10 @@ pub struct SolveOptions {
     /// Give up after this long.
     pub timeout: Option<Duration>,
 }
+
+impl SolveOptions {
+    /// The defaults, with a time limit.
+    pub(crate) fn within(timeout: Option<Duration>) -> Self {
+        Self { timeout, ..Self::default() }
+    }
+}

@@ -135,7 +135,7 @@ fn no_bytes_make_a_reader_panic_or_stay_silent() {
 #[test]
 fn no_bytes_make_decode_panic_or_print_a_wrong_grid() {
     let mut rng = rng(5);
-    for name in ["format-1", "format-1-simplified"] {
+    for name in ["format-1", "format-1-simplified", "format-1-variant"] {
         let stored = |ending| {
             std::fs::read_to_string(crate::support::in_project(&format!(
                 "tests/exports/{name}.{ending}"

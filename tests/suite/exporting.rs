@@ -128,9 +128,11 @@ fn candidates_restrict_the_export() {
 
 #[test]
 fn files_of_every_released_format_still_decode() {
-    for (name, grid) in
-        [("format-1", "2134342143121243"), ("format-1-simplified", "3412123423414123")]
-    {
+    for (name, grid) in [
+        ("format-1", "2134342143121243"),
+        ("format-1-simplified", "3412123423414123"),
+        ("format-1-variant", "2134341243211243"),
+    ] {
         let cnf = fs::read_to_string(in_project(&format!("tests/exports/{name}.cnf"))).unwrap();
         let stored =
             fs::read_to_string(in_project(&format!("tests/exports/{name}.answer"))).unwrap();

@@ -1,5 +1,6 @@
 //! Tests from the outside: of the real binary, and of the library's public interface.
 
+mod analysis;
 mod batches;
 mod commands;
 mod damaged_input;
@@ -9,3 +10,5 @@ mod input_forms;
 mod properties;
 mod samples;
 mod support;
+mod variant_inputs;
+mod variant_rules;

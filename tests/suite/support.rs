@@ -144,7 +144,8 @@ pub fn installed(program: &str) -> bool {
         assert!(std::env::var_os("SUDOKU_SAT_REQUIRE_PROGRAMS").is_none(), "{program} is missing");
         // Written directly, since the test harness hides what `eprintln!` prints.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "left out of {test}: `{program}` is not installed").unwrap();
+        let notice = format!("left out of {test}: `{program}` is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
 }

@@ -1,0 +1,169 @@
+//! What the solutions of a puzzle have in common, and which givens would leave just one.
+
+use std::cmp::Reverse;
+
+use super::{Halt, Placement, Watch, verified};
+use crate::cnf::{ClauseSink, Lit};
+use crate::encode::{Formula, Plan, VarMap};
+use crate::puzzle::{DigitSet, Grid, Puzzle};
+use crate::sat::Varisat;
+
+/// How many solutions to look at when choosing the one that the fewest givens single out.
+const SAMPLE: usize = 48;
+
+/// The puzzle's simplified formula, loaded once and asked about under assumptions.
+struct Solutions<'a> {
+    puzzle: &'a Puzzle,
+    map: VarMap,
+    solver: Varisat<'static>,
+}
+
+impl<'a> Solutions<'a> {
+    fn new(puzzle: &'a Puzzle, watch: Watch<'_>) -> Result<Self, Halt> {
+        let formula = Formula::new(puzzle, Plan::fastest(puzzle), watch.deadline)?;
+        let mut solver = Varisat::new(watch.deadline);
+        formula.write(&mut solver);
+        Ok(Self { puzzle, map: formula.map().clone(), solver })
+    }
+
+    /// A solution with these candidates in place, other than those that were blocked.
+    fn with(&mut self, placements: &[Placement]) -> Result<Option<Grid>, Halt> {
+        let lits = placements.iter().map(|&(cell, digit)| self.map.lit(cell, digit));
+        let model = self
+            .solver
+            .solve_assuming(&lits.filter(|&lit| lit != Lit::TRUE).collect::<Vec<_>>())?;
+        model.ok().map(|model| verified(self.puzzle, self.map.decode(&model))).transpose()
+    }
+
+    fn block(&mut self, solution: &Grid) {
+        self.solver.add_clause(&self.map.excluding(solution));
+    }
+}
+
+/// For each cell, the digits that it takes in some solution; all empty if there is no solution.
+pub(crate) fn candidates(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Vec<DigitSet>, Halt> {
+    let mut seen = vec![DigitSet::EMPTY; puzzle.shape().cell_count()];
+    witness(puzzle, usize::MAX, watch, &mut seen).map(|()| seen)
+}
+
+/// Adds digits from solutions to `seen`, until each cell has `enough` or all that it can take.
+pub(super) fn witness(
+    puzzle: &Puzzle,
+    enough: usize,
+    watch: Watch<'_>,
+    seen: &mut [DigitSet],
+) -> Result<(), Halt> {
+    let (shape, mut solutions) = (puzzle.shape(), Solutions::new(puzzle, watch)?);
+    let mut note = |solution: &Grid, open: &mut Vec<Placement>| {
+        solution.filled().for_each(|(cell, digit)| seen[shape.index(cell)].insert(digit));
+        open.retain(|&(cell, digit)| {
+            !seen[shape.index(cell)].contains(digit) && seen[shape.index(cell)].len() < enough
+        });
+    };
+    let map = &solutions.map;
+    let mut open: Vec<Placement> = shape
+        .cells()
+        .flat_map(|cell| map.choices(cell).map(move |(digit, _)| (cell, digit)))
+        .collect();
+    // A puzzle with one solution, or none, is done after this.
+    for _ in 0..2 {
+        let Some(solution) = solutions.with(&[])? else { return Ok(()) };
+        note(&solution, &mut open);
+        solutions.block(&solution);
+    }
+    // Asking for several open candidates at once lets one model settle them all, and more besides.
+    let mut ambition = 1;
+    while !open.is_empty() {
+        (watch.progress)("trying candidates", open.len());
+        let wanted = compatible(&open, ambition);
+        match solutions.with(&wanted)? {
+            Some(solution) => {
+                note(&solution, &mut open);
+                ambition = shape.side().min(ambition + 1);
+            }
+            None if wanted.len() > 1 => ambition = wanted.len() / 2,
+            None => {
+                solutions.solver.add_clause(&[!solutions.map.lit(wanted[0].0, wanted[0].1)]);
+                open.remove(0);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The first placement, and more up to `count` that share no cell or digit with another.
+fn compatible(open: &[Placement], count: usize) -> Vec<Placement> {
+    let mut chosen: Vec<Placement> = Vec::new();
+    for &(cell, digit) in open {
+        if chosen.len() == count {
+            break;
+        }
+        if chosen.iter().all(|&(other, taken)| other != cell && taken != digit) {
+            chosen.push((cell, digit));
+        }
+    }
+    chosen
+}
+
+/// Givens from `target` that rule out all of `others`, each chosen to rule out the most.
+fn telling_apart(target: &Grid, others: &[Grid]) -> Vec<Placement> {
+    let mut left: Vec<&Grid> = others.iter().filter(|&other| other != target).collect();
+    let mut chosen = Vec::new();
+    let ruled_out = |left: &[&Grid], (cell, digit): Placement| {
+        left.iter().filter(|other| other.get(cell) != Some(digit)).count()
+    };
+    while let Some(best) = target
+        .filled()
+        .min_by_key(|&given| Reverse(ruled_out(&left, given)))
+        .filter(|_| !left.is_empty())
+    {
+        left.retain(|other| other.get(best.0) == Some(best.1));
+        chosen.push(best);
+    }
+    chosen
+}
+
+/// Sets `added` to a small set of givens that leaves one solution, none of them redundant. If
+/// time runs out, it is either empty or still leaves one solution.
+pub(super) fn additions(
+    puzzle: &Puzzle,
+    watch: Watch<'_>,
+    added: &mut Vec<Placement>,
+) -> Result<(), Halt> {
+    let (mut sampler, mut sample) = (Solutions::new(puzzle, watch)?, Vec::new());
+    let size = if puzzle.shape().side() <= 16 { SAMPLE } else { 2 };
+    while sample.len() < size
+        && let Some(solution) = sampler.with(&[])?
+    {
+        sampler.block(&solution);
+        sample.push(solution);
+    }
+    let plans = sample.iter().map(|target| (target, telling_apart(target, &sample)));
+    let Some((target, mut chosen)) = plans.min_by_key(|(_, chosen)| chosen.len()) else {
+        return Ok(());
+    };
+
+    let mut others = Solutions::new(puzzle, watch)?;
+    others.block(target);
+    while let Some(other) = others.with(&chosen)? {
+        // Each new given goes where the fewest givens are in line with it.
+        let crowd = |&(cell, _): &Placement| {
+            chosen
+                .iter()
+                .filter(|(c, _)| c.row() == cell.row() || c.column() == cell.column())
+                .count()
+        };
+        let differing = target.filled().filter(|&(cell, digit)| other.get(cell) != Some(digit));
+        chosen.extend(differing.min_by_key(crowd));
+        (watch.progress)("adding givens", 0);
+    }
+    *added = chosen;
+    for k in (0..added.len()).rev() {
+        (watch.progress)("dropping needless additions", k + 1);
+        if others.with(&[&added[..k], &added[k + 1..]].concat())?.is_none() {
+            added.remove(k);
+        }
+    }
+    added.sort_unstable();
+    Ok(())
+}

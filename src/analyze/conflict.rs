@@ -1,0 +1,72 @@
+//! Shrinks a set of premises that has no solution until each one of them is needed.
+
+use super::oracle::{Oracle, Premise, Question, Reply, only};
+use super::{Halt, Watch};
+use crate::encode::refutes;
+use crate::puzzle::{Puzzle, clashes};
+
+/// Deletes premises from `conflict` while `refute` says that the rest still has no solution,
+/// in which case it returns the part of that rest that it used. Runs of deletions that succeed
+/// grow, so a large grid with a small conflict takes few calls.
+fn delete_while(
+    conflict: &mut Vec<Premise>,
+    watch: Watch<'_>,
+    mut refute: impl FnMut(&[Premise]) -> Result<Option<Vec<Premise>>, Halt>,
+) -> Result<(), Halt> {
+    let (mut needed, mut run) = (0, 1 + conflict.len() / 64);
+    while needed < conflict.len() {
+        (watch.progress)("shrinking the conflict", conflict.len() - needed);
+        let end = conflict.len().min(needed + run);
+        match refute(&[&conflict[..needed], &conflict[end..]].concat())? {
+            // Whatever is needed is in every refutation, so it keeps its place at the front.
+            Some(smaller) => {
+                (*conflict, run) = (smaller, run + run / 2 + usize::from(conflict.len() > 64))
+            }
+            None if end - needed == 1 => needed += 1,
+            None => run = (end - needed) / 2,
+        }
+    }
+    Ok(())
+}
+
+/// Makes `conflict` minimal. At every moment it has no solution, so it is of use if time runs out.
+pub(super) fn shrink(
+    oracle: &mut Oracle<'_>,
+    conflict: &mut Vec<Premise>,
+    watch: Watch<'_>,
+) -> Result<(), Halt> {
+    let puzzle = oracle.puzzle;
+    if let Some(pair) = clashing_pair(puzzle, conflict) {
+        *conflict = pair;
+        return Ok(());
+    }
+    // Half-filled large grids are the hardest to solve. While deduction alone refutes what is
+    // left, they can be crossed without solving any.
+    let by_deduction = |premises: &[Premise]| match watch.deadline.has_passed() {
+        true => Err(Halt::TimedOut),
+        false => Ok(refutes(&only(puzzle, premises), watch.deadline).then(|| premises.to_vec())),
+    };
+    if puzzle.shape().side() > 9 && by_deduction(conflict)?.is_some() {
+        delete_while(conflict, watch, by_deduction)?;
+    }
+    delete_while(conflict, watch, |premises| {
+        Ok(match oracle.ask(premises, Question::Any)? {
+            Reply::Refuted(core) => Some(core),
+            Reply::Solution(_) => None,
+        })
+    })
+}
+
+/// Two equal givens in one house. With boxes, one given alone always has a solution.
+fn clashing_pair(puzzle: &Puzzle, premises: &[Premise]) -> Option<Vec<Premise>> {
+    let givens: Vec<Premise> = premises.iter().copied().filter(|p| p.given().is_some()).collect();
+    let part = only(puzzle, &givens);
+    let clash = clashes(&part, part.givens())
+        .into_iter()
+        .next()
+        .filter(|_| !puzzle.has_irregular_regions())?;
+    clash.cells()[..2]
+        .iter()
+        .map(|&cell| Some(Premise::Given(cell, part.givens().get(cell)?)))
+        .collect()
+}

@@ -1,0 +1,119 @@
+//! Drops givens for as long as the solution stays unique.
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::{Halt, Watch, finished, solutions};
+use crate::puzzle::{Cell, DigitSet, Puzzle, Shape};
+use crate::solve::{SolveError, SolveOptions, Verdict, solve};
+
+/// Which givens go or stay together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Symmetry {
+    /// Each given by itself
+    None,
+    /// The same after a half turn, as in newspapers
+    #[value(alias = "rotational", alias = "180")]
+    Rotate180,
+    /// The same after a quarter turn
+    #[value(alias = "90")]
+    Rotate90,
+    /// Left and right mirror each other
+    Mirror,
+    /// Top and bottom mirror each other
+    Flip,
+    /// Mirrored in the diagonal from the top left
+    Diagonal,
+}
+
+impl Symmetry {
+    /// The cell and its images, in reading order.
+    fn orbit(self, shape: Shape, cell: Cell) -> Vec<Cell> {
+        let last = shape.side() - 1;
+        let image = |cell: &Cell| {
+            let (row, column) = (cell.row(), cell.column());
+            Some(match self {
+                Self::None => *cell,
+                Self::Rotate180 => Cell::new(last - row, last - column),
+                Self::Rotate90 => Cell::new(column, last - row),
+                Self::Mirror => Cell::new(row, last - column),
+                Self::Flip => Cell::new(last - row, column),
+                Self::Diagonal => Cell::new(column, row),
+            })
+        };
+        let mut orbit: Vec<Cell> = std::iter::successors(Some(cell), image).take(4).collect();
+        orbit.sort_unstable();
+        orbit.dedup();
+        orbit
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Minimized {
+    /// It has exactly one solution.
+    pub puzzle: Puzzle,
+    /// If not, time ran out, and more givens could perhaps go.
+    pub complete: bool,
+}
+
+/// Minimizes a puzzle that has exactly one solution. One pass is enough, since a given that is
+/// needed stays needed as others go. The result depends on `rng`, and not on which engine answers.
+pub(crate) fn minimize(
+    puzzle: &Puzzle,
+    symmetry: Symmetry,
+    rng: &mut impl Rng,
+    watch: Watch<'_>,
+) -> Result<Minimized, SolveError> {
+    let shape = puzzle.shape();
+    let orbits = shape.cells().map(|cell| (cell, symmetry.orbit(shape, cell)));
+    let mut groups: Vec<Vec<Cell>> =
+        orbits.filter(|(cell, orbit)| orbit[0] == *cell).map(|(_, orbit)| orbit).collect();
+    groups.iter_mut().for_each(|group| group.retain(|&cell| puzzle.givens().get(cell).is_some()));
+    groups.retain(|group| !group.is_empty());
+    groups.shuffle(rng);
+
+    let mut puzzle = puzzle.clone();
+    let complete = finished(groups.iter().enumerate().try_for_each(|(k, group)| {
+        (watch.progress)("dropping givens", groups.len() - k);
+        let mut givens = puzzle.givens().clone();
+        group.iter().for_each(|&cell| givens.set(cell, None));
+        let fewer = puzzle.with_givens(givens);
+        if stays_unique(&puzzle, &fewer, group, watch)? {
+            puzzle = fewer;
+        }
+        Ok(())
+    }))?;
+    // One engine took each step, so both look at the result.
+    let options = SolveOptions::within(watch.deadline.remaining());
+    match solve(&puzzle, &options)?.verdict {
+        Verdict::Unique(_) | Verdict::Unknown(..) => Ok(Minimized { puzzle, complete }),
+        verdict => Err(SolveError::Disagreement(format!(
+            "{} came out {}",
+            puzzle.givens(),
+            verdict.status()
+        ))),
+    }
+}
+
+fn stays_unique(
+    puzzle: &Puzzle,
+    fewer: &Puzzle,
+    dropped: &[Cell],
+    watch: Watch<'_>,
+) -> Result<bool, Halt> {
+    if puzzle.shape().side() <= 9 && puzzle.has_ordinary_rules() {
+        return Ok(solutions(fewer, 2, watch.deadline)?.count == 1);
+    }
+    // A second solution must differ in a dropped cell, and saying so spares finding the first again.
+    for &cell in dropped {
+        let mut other = fewer.clone();
+        other.restrict(
+            cell,
+            puzzle.all_digits() - puzzle.givens().get(cell).into_iter().collect::<DigitSet>(),
+        );
+        if solutions(&other, 1, watch.deadline)?.count > 0 {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,57 @@
+//! `explain`: why a puzzle is broken, and how to mend it.
+
+use anyhow::Result;
+
+use super::args::{InputArgs, OutputArgs, TimeoutArgs};
+use super::batch;
+use super::report::Exit;
+use crate::analyze::explain;
+use crate::render::Format;
+use crate::{SolveOptions, Verdict};
+
+/// Say why a puzzle has no solution or several, and how to mend it
+#[derive(clap::Args)]
+#[command(
+    mut_arg("format", |arg| arg.help("[default: grid]")),
+    after_help = "\
+No solution: the givens that cannot stand together, and each one-digit repair.
+Several solutions: the cells that are not fixed, and givens that would fix them.
+One solution: the redundant givens.
+
+Examples:
+  sudoku-sat explain mistyped.txt
+  sudoku-sat explain --format json --timeout 10 draft.txt"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limit: TimeoutArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    batch::run(&args.input, &args.output.or_format(Format::Grid), |entry, job| {
+        let explanation = match job.watch(args.limit.timeout, |watch| explain(&entry.puzzle, watch))
+        {
+            Ok(explanation) => explanation,
+            Err(error) => return job.fail_to_solve(error),
+        };
+        let exit = match &explanation.verdict {
+            Verdict::Unknown(why, _) => return job.give_up(why),
+            Verdict::Unsolvable => {
+                let options = SolveOptions::within(args.limit.timeout);
+                super::solve::suggest_other_boxes(job, entry, &options);
+                Exit::No
+            }
+            Verdict::Multiple(..) => {
+                super::solve::mention_ignored(job, entry);
+                Exit::Done
+            }
+            _ => Exit::Done,
+        };
+        job.page().explanation(&entry.puzzle, &explanation);
+        job.outcome_unless_cut_short(explanation.complete, explanation.verdict.status(), exit);
+    })
+}

@@ -1,0 +1,78 @@
+//! `generate`: new minimal puzzles.
+
+use anyhow::{Result, ensure};
+
+use super::args::{OutputArgs, RuleArgs, TimeoutArgs};
+use super::batch::{Batch, Ready};
+use super::inputs::Item;
+use super::minimize::{ChanceArgs, print};
+use super::report::Exit;
+use crate::analyze::generate;
+use crate::read::with_named_rules;
+use crate::{Alphabet, Entry, Grid, Puzzle, Shape};
+
+/// Make new puzzles, each with one solution and no needless given
+#[derive(clap::Args)]
+#[command(after_help = "\
+Past 16x16, proving a puzzle minimal can take hours; with --timeout you get one that is unique.
+
+Examples:
+  sudoku-sat generate --symmetry rotate180
+  sudoku-sat generate --count 1000 --seed 7 -o puzzles.txt
+  sudoku-sat generate --box 3x2 --format svg -o small.svg
+  sudoku-sat generate --rule anti-knight")]
+pub(super) struct Args {
+    /// The side of the grid [default: 9, or what --box makes]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// A box's rows and columns, such as 3x2
+    #[arg(long = "box", value_name = "HxW")]
+    boxes: Option<Shape>,
+    /// The symbols for the digits, in order, such as 0-F
+    #[arg(long, value_name = "SYMBOLS")]
+    alphabet: Option<Alphabet>,
+    /// How many puzzles to make
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
+    count: u64,
+    #[command(flatten)]
+    chance: ChanceArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limit: TimeoutArgs,
+}
+
+impl Args {
+    fn blank(&self) -> Result<Puzzle> {
+        let alphabet = self.alphabet.clone().unwrap_or_default();
+        let symbols = alphabet.symbols().map(<[char]>::len);
+        let side = self.size.or(self.boxes.map(Shape::side)).or(symbols).unwrap_or(9);
+        let shape = self.boxes.map_or_else(|| Shape::with_side(side), Ok)?;
+        ensure!(shape.side() == side, "boxes of {shape} do not fit a {side}x{side} grid");
+        ensure!(
+            shape.has_boxes() || self.boxes.is_some(),
+            "no boxes fit a {side}x{side} grid; for a Latin square, say --box 1x{side}"
+        );
+        ensure!(symbols.is_none_or(|count| count == side), "the alphabet must have {side} symbols");
+        let blank = Puzzle::new(Grid::empty(shape)).with_alphabet(alphabet);
+        with_named_rules(blank, &self.rules.rules).map_err(anyhow::Error::msg)
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let (blank, rng) = (args.blank()?, args.chance.streams());
+    let items =
+        (0..args.count).map(|_| Item { origin: None, entry: Ok(Entry::new(blank.clone(), 0)) });
+    Batch::new(&args.output, &[])?.run(Ready(items), |entry, job| {
+        let mut rng = rng(job.index);
+        match job.watch(args.limit.timeout, |watch| {
+            generate(&entry.puzzle, args.chance.symmetry, &mut rng, watch)
+        }) {
+            Ok(Some(minimized)) => print(job, &minimized),
+            Ok(None) => job.refuse("unsolvable", "no grid of this size keeps these rules"),
+            Err(halt) => job.halt(halt),
+        }
+    })
+}

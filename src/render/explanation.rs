@@ -1,0 +1,206 @@
+//! What `explain` found, in words and in JSON.
+
+use serde_json::{Value, json};
+
+use super::{Figure, Format, Page};
+use crate::analyze::{Explanation, Findings, Placement, Premise};
+use crate::encode::Contradiction;
+use crate::puzzle::{Cell, Grid, Puzzle, join_words, name_cells};
+use crate::solve::Verdict;
+
+impl Page<'_> {
+    pub fn explanation(&mut self, puzzle: &Puzzle, explanation: &Explanation) {
+        let Explanation { verdict, findings, complete } = explanation;
+        let conflict: Vec<Cell> =
+            conflicting_givens(findings).iter().map(|&(cell, _)| cell).collect();
+        let redundant: Vec<Cell> = findings.redundant.iter().map(|&(cell, _)| cell).collect();
+        let marked = [conflict, findings.unfixed.clone(), redundant].concat();
+        let figure = Figure { marked: &marked, ..Figure::puzzle(puzzle) };
+        let words = Words { puzzle, findings, complete: *complete };
+        let (opening, mut rest) = match verdict {
+            Verdict::Unsolvable => words.unsolvable(),
+            Verdict::Multiple(..) => words.ambiguous(),
+            _ => words.unique(),
+        };
+        if !complete {
+            rest.push(
+                "This was cut short: sets may not be minimal, and lists may lack entries."
+                    .to_owned(),
+            );
+        }
+        match self.style.format {
+            Format::Json => self.explanation_as_json(explanation, &words),
+            Format::Svg => self.figure(figure),
+            Format::Line | Format::Csv => {
+                self.line([opening, rest].concat().join(" ").replace("   ", " "))
+            }
+            Format::Grid => {
+                self.heading();
+                opening.iter().for_each(|line| self.line(line));
+                if !marked.is_empty() {
+                    super::drawn::grid(self, figure);
+                }
+                rest.iter().for_each(|line| self.line(line));
+            }
+        }
+    }
+
+    fn explanation_as_json(
+        &mut self,
+        Explanation { verdict, findings, complete }: &Explanation,
+        words: &Words<'_>,
+    ) {
+        let at = |cell: &Cell| [cell.row() + 1, cell.column() + 1];
+        let triples = |list: &[Placement]| -> Value {
+            list.iter()
+                .map(|(cell, digit)| json!([at(cell)[0], at(cell)[1], digit.value()]))
+                .collect()
+        };
+        let names = |premises: &[Premise]| words.other_premises(premises);
+        self.json()
+            .value("status", verdict.status())
+            .value("complete", *complete)
+            .value("reasons", words.reasons())
+            .value("conflict", triples(&conflicting_givens(findings)))
+            .value("conflict_rules", names(&findings.conflict))
+            .value("repairs", triples(&findings.repairs))
+            .value("culprits", names(&findings.culprits))
+            .value("removals", triples(&findings.removal))
+            .value(
+                "unfixed",
+                findings.unfixed.iter().map(|cell| json!(at(cell))).collect::<Value>(),
+            )
+            .value("additions", triples(&findings.additions))
+            .value("redundant", triples(&findings.redundant));
+    }
+}
+
+fn conflicting_givens(findings: &Findings) -> Vec<Placement> {
+    findings.conflict.iter().filter_map(|premise| premise.given()).collect()
+}
+
+/// The lines before the grid, and those after it.
+type Text = (Vec<String>, Vec<String>);
+
+struct Words<'a> {
+    puzzle: &'a Puzzle,
+    findings: &'a Findings,
+    complete: bool,
+}
+
+impl Words<'_> {
+    fn placements(&self, list: &[Placement]) -> String {
+        let spell =
+            |&(cell, digit): &Placement| format!("{cell}={}", self.puzzle.alphabet().spell(digit));
+        list.iter().map(spell).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The names of the rules and candidate lists among these.
+    fn other_premises(&self, premises: &[Premise]) -> Vec<String> {
+        let name = |premise: &Premise| match *premise {
+            Premise::Rule(rule) => Some(self.puzzle.rules()[rule].to_string()),
+            Premise::Candidates(cell) => {
+                Some(match self.puzzle.alphabet().name_digits(self.puzzle.pencil_marks(cell)) {
+                    digits if digits.is_empty() => format!("the candidates of {cell} (none)"),
+                    digits => format!("the candidates of {cell} ({digits})"),
+                })
+            }
+            Premise::Given(..) => None,
+        };
+        premises.iter().filter_map(name).collect()
+    }
+
+    fn reasons(&self) -> Vec<String> {
+        let alphabet = self.puzzle.alphabet();
+        let numbers =
+            |lines: &[usize]| join_words(lines.iter().map(|line| (line + 1).to_string()).collect());
+        let contradiction = self.findings.contradiction.iter().map(|contradiction| match contradiction {
+            Contradiction::NoDigit(cell) => format!("no digit is left for {cell}"),
+            Contradiction::Pigeonhole { house, cells, digits } => format!(
+                "{} cells{} share too few digits: {} must all differ, but can take only the {} digits {}",
+                cells.len(),
+                house.as_ref().map(|house| format!(" of {house}")).unwrap_or_default(),
+                name_cells(cells),
+                digits.len(),
+                alphabet.name_digits(*digits)
+            ),
+            Contradiction::NoPlace { house, digit } => format!("{house} has no place left for {}", alphabet.spell(*digit)),
+            Contradiction::TooFewColumns { digit, rows, columns } => {
+                format!("in rows {}, {} fits only columns {}", numbers(rows), alphabet.spell(*digit), numbers(columns))
+            }
+        });
+        self.findings.clashes.iter().map(ToString::to_string).chain(contradiction).collect()
+    }
+
+    fn unsolvable(&self) -> Text {
+        let Findings { repairs, removal, conflict, culprits, .. } = self.findings;
+        let (givens, others) = (conflicting_givens(self.findings), self.other_premises(conflict));
+        let indented = |lines: Vec<String>| lines.into_iter().map(|line| format!("  {line}"));
+        let mut opening = vec!["No solution.".to_owned()];
+        opening.extend(self.reasons().iter().take(10).map(|reason| format!("Reason: {reason}.")));
+        let minimal = if self.complete { ", though any fewer can" } else { "" };
+        if conflict.is_empty() {
+            opening.push("No grid fits these regions.".to_owned());
+        } else {
+            opening.push(format!("These cannot stand together{minimal}:"));
+            opening.extend(
+                (!givens.is_empty()).then(|| format!("  the givens {}", self.placements(&givens))),
+            );
+            opening.extend(indented(others));
+        }
+
+        let mut rest = Vec::new();
+        if !repairs.is_empty() {
+            let spell = |grid: &Grid, cell| {
+                grid.get(cell).map(|digit| self.puzzle.alphabet().spell(digit)).unwrap_or_default()
+            };
+            let change = |&(cell, digit): &Placement| {
+                format!(
+                    "{cell}: {} → {}",
+                    spell(self.puzzle.givens(), cell),
+                    self.puzzle.alphabet().spell(digit)
+                )
+            };
+            rest.push("Any one of these changes leaves exactly one solution:".to_owned());
+            rest.extend(indented(repairs.iter().map(change).collect()));
+        } else if !removal.is_empty() {
+            rest.push("No change of one given leaves exactly one solution.".to_owned());
+            rest.push(format!(
+                "The fewest givens to remove for any solution: {}",
+                self.placements(removal)
+            ));
+        }
+        if !culprits.is_empty() {
+            rest.push("Without any one of these there is a solution:".to_owned());
+            rest.extend(indented(self.other_premises(culprits)));
+        }
+        (opening, rest)
+    }
+
+    fn ambiguous(&self) -> Text {
+        let Findings { unfixed, additions, .. } = self.findings;
+        let names: Vec<String> = unfixed.iter().map(Cell::to_string).collect();
+        let opening = vec![
+            "Several solutions.".to_owned(),
+            format!("These {} cells are not fixed: {}", names.len(), names.join(" ")),
+        ];
+        let advice = format!(
+            "Adding these givens leaves exactly one solution: {}",
+            self.placements(additions)
+        );
+        (opening, (!additions.is_empty()).then_some(advice).into_iter().collect())
+    }
+
+    fn unique(&self) -> Text {
+        let mut opening = vec!["Exactly one solution.".to_owned()];
+        match &self.findings.redundant[..] {
+            [] if self.complete => opening.push("No given is redundant.".to_owned()),
+            [] => {}
+            redundant => opening.push(format!(
+                "Any one of these givens is redundant: {}",
+                self.placements(redundant)
+            )),
+        }
+        (opening, Vec::new())
+    }
+}
