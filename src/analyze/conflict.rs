@@ -35,26 +35,49 @@ pub(super) fn shrink(
     conflict: &mut Vec<Premise>,
     watch: Watch<'_>,
 ) -> Result<(), Halt> {
-    let puzzle = oracle.puzzle;
-    if let Some(pair) = clashing_pair(puzzle, conflict) {
+    if let Some(pair) = clashing_pair(oracle.puzzle, conflict) {
         *conflict = pair;
         return Ok(());
     }
-    // Half-filled large grids are the hardest to solve. While deduction alone refutes what is
-    // left, they can be crossed without solving any.
-    let by_deduction = |premises: &[Premise]| match watch.deadline.has_passed() {
-        true => Err(Halt::TimedOut),
-        false => Ok(refutes(&only(puzzle, premises), watch.deadline).then(|| premises.to_vec())),
-    };
-    if puzzle.shape().side() > 9 && by_deduction(conflict)?.is_some() {
-        delete_while(conflict, watch, by_deduction)?;
-    }
+    shrink_by_deduction(oracle.puzzle, conflict, watch)?;
     delete_while(conflict, watch, |premises| {
         Ok(match oracle.ask(premises, Question::Any)? {
             Reply::Refuted(core) => Some(core),
             Reply::Solution(_) => None,
         })
     })
+}
+
+/// Makes `conflict` small, by the cheapest means that works.
+pub(super) fn reduce(
+    oracle: &mut Oracle<'_>,
+    conflict: &mut Vec<Premise>,
+    watch: Watch<'_>,
+) -> Result<(), Halt> {
+    if clashing_pair(oracle.puzzle, conflict).is_none()
+        && shrink_by_deduction(oracle.puzzle, conflict, watch)?
+    {
+        return Ok(());
+    }
+    shrink(oracle, conflict, watch)
+}
+
+/// Half-filled large grids are the hardest to solve. While deduction alone refutes what is left,
+/// they can be crossed without solving any. Returns whether that was so.
+fn shrink_by_deduction(
+    puzzle: &Puzzle,
+    conflict: &mut Vec<Premise>,
+    watch: Watch<'_>,
+) -> Result<bool, Halt> {
+    let refute = |premises: &[Premise]| match watch.deadline.has_passed() {
+        true => Err(Halt::TimedOut),
+        false => Ok(refutes(&only(puzzle, premises), watch.deadline).then(|| premises.to_vec())),
+    };
+    let applies = puzzle.shape().side() > 9 && refute(conflict)?.is_some();
+    if applies {
+        delete_while(conflict, watch, refute)?;
+    }
+    Ok(applies)
 }
 
 /// Two equal givens in one house. With boxes, one given alone always has a solution.

@@ -3,7 +3,7 @@
 use super::{Halt, Placement, solutions, verified};
 use crate::cnf::{ClauseSink, Lit};
 use crate::deadline::Deadline;
-use crate::encode::Switchable;
+use crate::encode::{Switchable, refutes};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::sat::Varisat;
 
@@ -105,6 +105,10 @@ impl<'a> Oracle<'a> {
                 Reply::Solution(grid) => verified(&part, grid).map(Reply::Solution),
                 refuted => Ok(refuted),
             };
+        }
+        // Deduction is quick, and finds the pigeonholes that would stall the backtracker.
+        if refutes(&part, self.deadline) {
+            return Ok(Reply::Refuted(premises.to_vec()));
         }
         let known = if let Question::OtherThan(grid) = question { Some(grid) } else { None };
         let tally = solutions(&part, 1 + u64::from(known.is_some()), self.deadline)?;

@@ -1,6 +1,6 @@
 //! Ways to mend a puzzle that has no solution.
 
-use super::conflict::shrink;
+use super::conflict::reduce;
 use super::oracle::{Oracle, Premise, Question, Reply, without};
 use super::{Halt, Placement, Watch};
 use crate::puzzle::{Cell, DigitSet, Puzzle};
@@ -93,7 +93,7 @@ pub(super) fn smallest_removal(
         match oracle.ask(&without(&all, &removal), Question::Any)? {
             Reply::Solution(_) => return Ok(removal),
             Reply::Refuted(mut core) => {
-                shrink(oracle, &mut core, watch)?;
+                reduce(oracle, &mut core, watch)?;
                 conflicts.push(givens_of(&core));
             }
         }
