@@ -60,7 +60,7 @@ impl ReadArgs {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    /// [default: grid on a terminal, else line]
+    /// [default: by the -o file's extension, else grid on a terminal, else line]
     #[arg(long, short, value_name = "NAME")]
     pub format: Option<Format>,
     /// Write to this file, whole or not at all; or to a file for each puzzle in this directory
@@ -77,7 +77,13 @@ pub(super) struct OutputArgs {
 impl OutputArgs {
     /// For a command whose result is no single line, even in a pipe.
     pub fn or_format(&self, format: Format) -> Self {
-        Self { format: self.format.or(Some(format)), ..self.clone() }
+        Self {
+            format: self
+                .format
+                .or_else(|| Format::for_file(self.output.as_ref()?))
+                .or(Some(format)),
+            ..self.clone()
+        }
     }
 }
 

@@ -81,11 +81,17 @@ impl Batch {
         directory.iter().try_for_each(|directory| files::create_directory(directory))?;
         let file =
             path.filter(|_| directory.is_none()).map(|path| protected.create(path)).transpose()?;
+        let by_extension =
+            path.filter(|_| directory.is_none()).and_then(|path| Format::for_file(path));
         let on_terminal = path.is_none() && io::stdout().is_terminal();
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let style = Style {
             on_terminal,
-            format: args.format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line }),
+            format: args.format.or(by_extension).unwrap_or(if on_terminal {
+                Format::Grid
+            } else {
+                Format::Line
+            }),
             color: on_terminal
                 && !is_set("NO_COLOR")
                 && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
@@ -191,12 +197,7 @@ impl Batch {
         }
         job.run(item, work);
         if let Some(directory) = &self.directory {
-            let extension = match self.style.format {
-                Format::Grid | Format::Line => "txt",
-                Format::Csv => "csv",
-                Format::Json => "json",
-                Format::Svg => "svg",
-            };
+            let extension = self.style.format.extension();
             let (path, text) =
                 (files::numbered(directory, job.index, extension), job.take_output());
             if let Err(error) =

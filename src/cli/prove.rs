@@ -53,7 +53,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (origin, entry) = inputs::only(&args.input, &[args.reading.options()])?;
     let output = OutputArgs { format: args.format, output: None, jobs: None, stats: false };
     Batch::new(&output, std::slice::from_ref(&args.input))?.run_one(origin, entry, |entry, job| {
-        match prove(args, entry, job.files()) {
+        let result = prove(args, entry, job.files());
+        if !matches!(result, Ok(Verdict::Unique(_) | Verdict::Unsolvable))
+            && args.paths()[1].exists()
+        {
+            job.say("note", format_args!("{} is from an earlier run", args.paths()[1].display()));
+        }
+        match result {
             Ok(Verdict::Multiple(first, second)) => show_both(job, entry, [first, second]),
             Ok(Verdict::Unknown(why, _)) => job.give_up(&why),
             Ok(verdict) => report(job, &entry.puzzle, &verdict, &args.paths()),

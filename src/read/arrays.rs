@@ -39,6 +39,23 @@ pub(super) fn find(node: &Node, options: &ReadOptions) -> Results {
     }
     match grid(node, items, options) {
         Some(result) => vec![result],
+        // Among puzzles, any other string is a puzzle gone wrong.
+        None if items
+            .iter()
+            .filter_map(Node::field)
+            .filter(|field| is_packed_grid(field.text))
+            .count()
+            * 2
+            >= items.len() =>
+        {
+            let read = |item: &Node| match (&item.value, item.field()) {
+                (Value::Text(text), Some(field)) if !text.contains(char::is_alphabetic) => {
+                    vec![read_whole(field, None, options)]
+                }
+                _ => find(item, options),
+            };
+            items.iter().flat_map(read).collect()
+        }
         None => items.iter().flat_map(|item| find(item, options)).collect(),
     }
 }
@@ -99,7 +116,7 @@ fn object(items: &[Node], options: &ReadOptions) -> Results {
         let found = match item.field() {
             Some(field)
                 if Role::of(&key(item)) == Role::Puzzle
-                    && row::classify(field) == row::Kind::Row =>
+                    && (field.text.is_empty() || row::classify(field) == row::Kind::Row) =>
             {
                 vec![read_whole(field, None, &options)]
             }
@@ -113,11 +130,26 @@ fn object(items: &[Node], options: &ReadOptions) -> Results {
                 .filter(|f| found.is_empty() && is_label && f.text != "null")
                 .map(|f| f.text),
         );
-        results.extend(found);
+        // Beside a puzzle that is named as one, other lists of numbers are just that.
+        let is_beside = Role::of(&key(item)) != Role::Puzzle
+            && items.iter().any(|other| Role::of(&key(other)) == Role::Puzzle);
+        results.extend(
+            found.into_iter().filter(|result| result.is_ok() || !is_beside || fullest.is_some()),
+        );
     }
     let label = setting("label")
         .map(|field| field.text.to_owned())
         .or_else(|| join_label(label.into_iter()));
+    // Whatever their keys, a full grid beside a puzzle is its solution.
+    let is_full = |result: &Result<Entry, _>| {
+        result.as_ref().is_ok_and(|entry| !entry.puzzle.givens().values().contains(&0))
+    };
+    if results.len() == 2 && is_full(&results[0]) != is_full(&results[1]) {
+        let full = results.remove(usize::from(is_full(&results[1])));
+        if let ([Ok(entry)], Ok(full)) = (&mut results[..], full) {
+            entry.stated_solution = Some(full.puzzle.into_givens());
+        }
+    }
     match (&mut results[..], solution) {
         ([], Some(solution)) => return find(solution, &options),
         ([Ok(entry)], _) => {
@@ -147,8 +179,7 @@ fn scalars(node: &Node) -> Option<Vec<Field<'_>>> {
 
 /// The list as one grid, sound or damaged; `None` if it is something else.
 fn grid(node: &Node, items: &[Node], options: &ReadOptions) -> Option<Result<Entry, ReadError>> {
-    let is_ellipsis =
-        |item: &&Node| matches!(&item.value, Value::Word(word) if word == "..." || word == "…");
+    let is_ellipsis = |item: &&Node| matches!(&item.value, Value::Word(word) if word == "...");
     let mostly_cells = |fields: &[Field<'_>]| {
         fields.iter().filter(|f| f.is_cell() && f.width() < 30).count() * 2 > fields.len()
     };
@@ -218,7 +249,12 @@ fn grid(node: &Node, items: &[Node], options: &ReadOptions) -> Option<Result<Ent
     let are_puzzles = options.format == InputFormat::Line
         || extents().filter(|&extent| extent == Extent::WholeGrid).count() * 2 > lists.len()
         || lists.len() != width && extents().all(|extent| extent != Extent::Row);
-    if are_puzzles || lists.len() < 2 || lists.len() * 2 <= items.len() || width < Shape::MIN_SIDE {
+    if are_puzzles
+        || lists.len() < 2
+        || lists.len() * 2
+            <= items.iter().filter(|item| item.items().is_some_and(|list| !list.is_empty())).count()
+        || width < Shape::MIN_SIDE
+    {
         return None;
     }
     let texts: Vec<String> = lists

@@ -175,7 +175,7 @@ impl Block {
                 && !row.line.text.trim().starts_with('0')
         };
         let is_heading = |rows: &[Row<'_>]| match rows {
-            [only] => is_number(only) && !in_list,
+            [only] => is_number(only) && !in_list && (!titled || only.cells.len() <= 5),
             [first, rest @ ..] => {
                 is_number(first) && first.cells.len() != width && rest.len() >= width
             }

@@ -87,7 +87,18 @@ pub(super) fn find_start(line: Field<'_>) -> Option<usize> {
             Some(_) => words.take(3).filter(|word| word.is_cell()).count() == 3,
         }
     };
-    line.text.match_indices(is_opener).take(64).map(|(at, _)| at).find(|&at| opens_data(at))
+    let data =
+        line.text.match_indices(is_opener).take(64).map(|(at, _)| at).find(|&at| opens_data(at))?;
+    // In `vec![vec![1, 2` the data is inside a bracket that opened earlier.
+    let mut open = Vec::new();
+    for (at, c) in line.text[..data].char_indices() {
+        if is_closer(c) {
+            open.pop();
+        } else if is_opener(c) && (c != '(' || line.text[..at].ends_with(char::is_alphanumeric)) {
+            open.push(at);
+        }
+    }
+    Some(open.first().copied().unwrap_or(data))
 }
 
 /// Takes lines until the first bracket is closed.
@@ -149,6 +160,30 @@ impl Parser {
             line = line.part(length, text.len());
         }
         Ok(None)
+    }
+
+    /// Whether a line starts the next record of a log or of JSON Lines, which shows that the open
+    /// one was cut off.
+    pub fn is_interrupted_by(&self, line: Field<'_>) -> bool {
+        let is_object = |node: &Node| matches!(node.value, Value::List { braces: true, .. });
+        let (Some(outermost), Some(innermost)) = (self.open.first(), self.open.last()) else {
+            return false;
+        };
+        if line.text.starts_with("{\"") {
+            let is_list_of_objects = !is_object(innermost)
+                && innermost.items().is_some_and(|items| items.iter().all(is_object));
+            return self.key.is_none()
+                && !is_list_of_objects
+                && is_object(outermost)
+                && outermost.key.is_none()
+                && outermost.place.column == 1;
+        }
+        let is_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        !is_object(outermost)
+            && line.text.split_once('=').is_some_and(|(name, rest)| {
+                is_name(name.trim_end()) && rest.trim_start().starts_with('[')
+            })
     }
 
     /// The value before a `:` or `=` was a name for the next one.

@@ -176,5 +176,5 @@ pub(super) fn normalize(text: &str) -> Cow<'_, str> {
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     };
-    Cow::Owned(text.chars().filter_map(plain).collect())
+    Cow::Owned(text.replace('…', "...").chars().filter_map(plain).collect())
 }

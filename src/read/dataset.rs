@@ -5,7 +5,8 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use super::error::Place;
 use super::field::Field;
 use super::record::{Record, is_packed_grid, join_label};
-use super::{Entry, ReadError, ReadOptions};
+use super::table::is_numbering;
+use super::{Entry, ReadError, ReadOptions, row};
 
 /// What a column or a JSON key holds, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,7 +81,7 @@ impl Dataset {
             let (text, place) = columns.get(column)?;
             let field = Field { text, place: *place };
             // Spaces may be blanks, and `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
-            Some(if text.len() == 81 { field } else { field.trim_by(|c| " '=\"\n".contains(c)) })
+            Some(if text.len() == 81 { field } else { field.trim_by(|c| " '`=\"\n".contains(c)) })
         };
         let puzzle = field(self.puzzle)?;
         let holds_grid = |text: &str| {
@@ -110,6 +111,23 @@ impl Dataset {
         let label = join_label(others.map(|k| columns[k].0.as_str()));
         Record { puzzles: vec![puzzle], solution, label }.read(width_before, options).next()
     }
+}
+
+/// The number of columns, if the line is a header with a name for each cell of a 9x9 or larger
+/// grid, and perhaps one for an id before them.
+pub(super) fn cell_columns(line: Field<'_>) -> Option<usize> {
+    let names =
+        row::delimiter(line.text).filter(|_| line.text.len() > 200).map(|_| row::fields(line))?;
+    let is_name = |name: &Field<'_>| {
+        name.width() > 1
+            && name.text.starts_with(char::is_alphabetic)
+            && !name.is_blank()
+            && !name.text.contains('/')
+    };
+    let ids = names.len() - names.len().isqrt().pow(2);
+    let are_names = names[ids..].iter().all(is_name)
+        || ids == 1 && !names[0].text.contains(char::is_numeric) && is_numbering(names[1..].iter());
+    (names.len() >= 81 && ids <= 1 && are_names).then_some(names.len())
 }
 
 /// The unquoted fields of one CSV row, with their places.

@@ -113,8 +113,8 @@ pub(super) fn read_whole(
         let advice = "export the column again, formatted as text";
         Err(field.place.error(format!("{} {what}; {advice}", quote(field.text))))
     };
-    if field.text.is_empty() {
-        return Err(field.place.error("the puzzle's column is empty: expected its cells"));
+    if field.text.is_empty() || field.text.len() < 5 && field.is_blank() {
+        return Err(field.place.error("the puzzle's field is empty: expected its cells"));
     }
     if is_rounded(field.text) {
         return refuse(
@@ -139,13 +139,20 @@ pub(super) fn read_whole(
     cells::read_packed(field, options)
 }
 
-/// A puzzle at the end of a sentence has one dot too many.
+/// Takes off a sentence's closing mark, unless the puzzle has that mark for its blanks.
 fn without_full_stop(field: Field<'_>) -> Field<'_> {
-    match field.text.strip_suffix('.') {
-        Some(rest) if rest.len() == 81 && !rest.contains('.') && rest.contains('0') => {
-            field.part(0, 81)
-        }
-        _ => field,
+    let is_closed = |mark: char| {
+        field
+            .text
+            .strip_suffix(mark)
+            .is_some_and(|rest| !rest.contains(mark) && rest.contains(['0', '.']))
+    };
+    let is_decimal = field.text.len() > LONGER_THAN_A_ROW
+        && field.text.bytes().all(|b| b.is_ascii_digit() || b".?!".contains(&b));
+    if is_decimal && ['.', '?', '!'].into_iter().any(is_closed) {
+        field.part(0, field.text.len() - 1)
+    } else {
+        field
     }
 }
 

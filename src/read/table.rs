@@ -154,7 +154,9 @@ impl<'a> Table<'a> {
             else {
                 return;
             };
-            if !(sure_of_rows && sure_of_columns) {
+            // An empty row under a title may be a spacer, above a grid that has lost a row.
+            let keeps_spacer = titled && empty_rows.first() == Some(&true) && !rows[0];
+            if !(sure_of_rows && sure_of_columns) || keeps_spacer {
                 self.notes.push("had to choose which empty edge belongs to the grid; write blanks as 0 to be sure".to_owned());
             }
             (rows, columns)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::block::Block;
 use super::bytes::{self, MAX_LINE};
-use super::dataset::Dataset;
+use super::dataset::{self, Dataset};
 use super::error::{Place, quote};
 use super::field::Field;
 use super::layout::Wall;
@@ -59,6 +59,11 @@ pub(super) struct TextReader {
     title: Option<Title>,
     uses_titles: bool,
     has_sections: bool,
+    /// The last one-line puzzle came with its solution.
+    states_solutions: bool,
+    /// A header has given each cell a column of its own: how many columns, ids included.
+    cell_columns: Option<usize>,
+    lookalikes: markup::Lookalikes,
     /// The line and the number of cells of the last one-line puzzle, unless a grid came since.
     last_in_list: Option<(u64, usize)>,
 }
@@ -115,6 +120,12 @@ impl TextReader {
     }
 
     pub fn finish(&mut self) {
+        self.close();
+        self.flush();
+    }
+
+    /// Ends whatever is open, whole or not.
+    fn close(&mut self) {
         match std::mem::take(&mut self.open) {
             Open::Brackets(parser) => {
                 let (nodes, error) = parser.abandon();
@@ -125,13 +136,16 @@ impl TextReader {
             Open::QuotedRow { text, line } => self.unquoted_rows(&text, line),
             Open::Nothing | Open::SkippedSection | Open::GivenUp => {}
         }
-        self.flush();
     }
 
     fn continue_with(&mut self, line: Field<'_>) {
         match &mut self.open {
             Open::Nothing => self.dispatch(line),
             Open::GivenUp => {}
+            Open::Brackets(parser) if parser.is_interrupted_by(line) => {
+                self.close();
+                self.dispatch(line);
+            }
             Open::Brackets(_) => self.brackets(line),
             Open::SkippedSection if markup::section(line.text).is_some() => self.dispatch(line),
             Open::SkippedSection => {}
@@ -202,9 +216,12 @@ impl TextReader {
             self.open = Open::Xml { text: line.text.to_owned(), line: line.place.line };
             return;
         }
-        // In a data set an id such as `#12` may come first.
-        let is_data = self.dataset.is_some()
-            && !line.text.starts_with("# ")
+        // An id such as `#12` may come first.
+        let id = line
+            .text
+            .strip_prefix('#')
+            .and_then(|rest| rest.split([' ', '\t', ',', ';', ':']).next());
+        let is_data = id.is_some_and(|id| id.len() < 16 && id.parse::<u64>().is_ok())
             && Record::find(line, self.options()).is_some();
         if let Some(comment) = markup::comment(line.text).filter(|_| !is_data) {
             if self.block.is_one_grid() {
@@ -246,7 +263,7 @@ impl TextReader {
             return self.emit_one_line(line, vec![result]);
         }
         let (bare, remark) = markup::split_remark(line);
-        if let Some(inside) = markup::inside_brackets(bare) {
+        if let Some(inside) = markup::row_in_code(bare) {
             return self.row(inside, remark);
         }
         let record = Record::find(line, self.options())
@@ -265,6 +282,11 @@ impl TextReader {
             }
             self.open = Open::Brackets(brackets::Parser::default());
             return self.brackets(line.part(start, line.text.len()));
+        }
+        if let Some(columns) = dataset::cell_columns(line) {
+            self.flush();
+            self.cell_columns = Some(columns);
+            return;
         }
         let kind = row::classify(bare);
         // Sixteen symbols with little else on the line may be a row of a 16x16.
@@ -294,6 +316,14 @@ impl TextReader {
                 if self.block.border(if heavy { Wall::Heavy } else { Wall::Light }) {
                     self.gap();
                 }
+            }
+            Kind::Prose if self.lookalikes.make_a_grid(line) => {
+                let cause = format!(
+                    "{} and the lines like it may be a grid, but in no form that can be read",
+                    quote(line.text)
+                );
+                self.title = None;
+                self.emit([Err(line.place.error(cause))]);
             }
             Kind::Prose => {
                 self.flush();
@@ -330,16 +360,18 @@ impl TextReader {
     }
 
     fn row(&mut self, line: Field<'_>, remark: Option<&str>) {
-        let cells = row::cells_of_line(line);
-        let options = self.options();
+        let mut cells = row::cells_of_line(line);
+        let (options, has_columns) = (self.options(), self.cell_columns == Some(cells.len()));
+        let ids = if has_columns { cells.len() - cells.len().isqrt().pow(2) } else { 0 };
+        let label = join_label(cells.drain(..ids).map(|id| id.text).chain(remark));
         let is_whole = match (options.format, options.side()) {
+            _ if has_columns => true,
             (InputFormat::Line | InputFormat::Sukaku, _) => cells.len() > 8,
             (InputFormat::Grid, _) => false,
             (_, Some(side)) => cells.len() == side * side,
             _ => row::extent(&cells) == Extent::WholeGrid && !self.block.awaits_row(cells.len()),
         };
         if is_whole {
-            let label = join_label(remark.into_iter());
             let entry =
                 cells::read_flat(&cells, line, options).map(|entry| Entry { label, ..entry });
             return self.emit_one_line(line, vec![entry]);
@@ -394,12 +426,31 @@ impl TextReader {
         self.emit(results);
     }
 
-    fn emit_one_line(&mut self, line: Field<'_>, results: Vec<Result<Entry, ReadError>>) {
+    fn emit_one_line(&mut self, line: Field<'_>, mut results: Vec<Result<Entry, ReadError>>) {
         self.flush();
         self.reject_stray_line(line.place.line);
         self.title.take_if(|title| title.is_comment);
         let cells = results.iter().flatten().map(|entry| entry.puzzle.shape().cell_count()).next();
-        let cells = cells.or(self.last_in_list.map(|(_, cells)| cells));
+        let before = self.last_in_list.map(|(_, cells)| cells).filter(|&cells| cells > 0);
+        if let [Ok(entry)] = &mut results[..] {
+            if before.is_some_and(|before| Some(before) > cells) && self.stated.is_none() {
+                let side = entry.puzzle.shape().side();
+                entry.notes.push(format!(
+                    "read a {side}x{side} after a larger puzzle; the line may have been cut short"
+                ));
+            }
+            let is_full = !entry.puzzle.givens().values().contains(&0);
+            let lacks_partner = entry.stated_solution.is_none()
+                && self.states_solutions
+                && line.text.contains([',', ';', '\t']);
+            self.states_solutions = entry.stated_solution.is_some() || is_full && lacks_partner;
+            if is_full && lacks_partner && self.dataset.is_none() {
+                results = vec![Err(line.place.error(
+                    "this row has a solution but no puzzle: expected both, as in the row before",
+                ))];
+            }
+        }
+        let cells = cells.or(before);
         self.last_in_list = Some((line.place.line, cells.unwrap_or(0)));
         self.emit(results);
     }

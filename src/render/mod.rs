@@ -8,6 +8,7 @@ mod plain;
 mod svg;
 
 use std::io::Write;
+use std::path::Path;
 
 pub(crate) use json::JsonLine;
 
@@ -25,6 +26,25 @@ pub(crate) enum Format {
     Json,
     /// A printable picture
     Svg,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Grid | Self::Line => "txt",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Svg => "svg",
+        }
+    }
+
+    /// The format that a file's name asks for.
+    pub fn for_file(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase().replace("jsonl", "json");
+        [Self::Csv, Self::Json, Self::Svg]
+            .into_iter()
+            .find(|format| format.extension() == extension)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -74,6 +74,10 @@ impl Parser {
         let head: Vec<&str> = line.split_whitespace().take(3).collect();
         match head[..] {
             ["v", ..] => self.literals(&line.trim_start()[1..], number),
+            ["p", "cnf", ..] => Err(AnswerError::Malformed {
+                line: number,
+                cause: "this is a formula, not an answer to one".to_owned(),
+            }),
             ["c", "UNKNOWN"] => self.status("UNKNOWN"),
             ["s", word] => self.status(word),
             _ if !head.is_empty() && head.iter().all(|word| word.parse::<i64>().is_ok()) => {

@@ -91,6 +91,44 @@ fn a_grid_that_lost_a_row_keeps_its_place() {
 }
 
 #[test]
+fn a_damaged_record_costs_only_itself() {
+    let nested = format!("[[{}]]", rows(INKALA, ",", blank_as("0")).join("],["));
+    let html = rows(INKALA, "</td><td>", blank_as("")).join("</td></tr>\n<tr><td>");
+    for (good, bad, separator) in [
+        (
+            format!("{{\"puzzle\": \"{INKALA}\"}}"),
+            format!("{{\"puzzle\": \"{}", &INKALA[..30]),
+            "\n",
+        ),
+        (format!("{{\"grid\": {nested}}}"), format!("{{\"grid\": {}", &nested[..61]), "\n"),
+        (format!("{{\"puzzle\": \"{INKALA}\"}}"), "{\"puzzle\": \"\"}".to_owned(), "\n"),
+        (format!("p = {nested}"), format!("p = {}", &nested[..61]), "\n"),
+        (format!("\"{INKALA}\""), format!("\"{}\"", &INKALA[..9]), ","),
+        (format!("1,{INKALA},{INKALA_SOLUTION}"), format!("2,,{INKALA_SOLUTION}"), "\n"),
+        (
+            format!("Grid\n{}", rows(INKALA, "", String::from).join("\n")),
+            "Grid\n8000000".to_owned(),
+            "\n",
+        ),
+        (INKALA.to_owned(), format!("Try {}.", &INKALA.replace('.', "0")[1..]), "\n"),
+        (INKALA.to_owned(), format!("<tr><td>{html}</td></tr>"), "\n\n"),
+    ] {
+        let input = [&*good, &bad, &good].join(separator);
+        let input = if separator == "," { format!("[{input}]") } else { input };
+        assert_eq!(
+            read(&input).iter().map(Result::is_ok).collect::<Vec<_>>(),
+            [true, false, true],
+            "in\n{input}"
+        );
+    }
+    let cut = read(format!("{INKALA}\n{}\n", &INKALA[..36].replace(['7', '8', '9'], ".")))
+        .pop()
+        .unwrap()
+        .unwrap();
+    assert!(cut.notes.concat().contains("cut short"));
+}
+
+#[test]
 fn limits_are_refused_by_name() {
     assert_refused(("0 ".repeat(400) + "\n").repeat(400), "the largest side is 225");
     assert_refused("[".repeat(100_000), "nested deeper than the limit of 32");

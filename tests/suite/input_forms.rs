@@ -125,6 +125,21 @@ pub fn documents(puzzle: &str) -> Vec<String> {
             "int main() {{ // don't\n/* rows */ char g[9][9] = {};\nreturn 0; }}",
             nested("{", "}", &zeros)
         ),
+        nested("vec![", "]", &zeros),
+        format!("int[][] g = {};", nested("new int[] {", "}", &zeros)),
+        each_row(&rows(puzzle, ", ", &zeros), |k, row| format!("grid[{k}] = [{row}]")),
+        each_row(&rows(puzzle, ", ", &zeros), |_, row| format!("grid.append([{row}])")),
+        "grid:\n".to_owned()
+            + &each_row(&rows(puzzle, ", ", &zeros), |_, row| format!("  - [{row}]")),
+        format!("p = \"\"\"{}\"\"\"", packed.join("\n")),
+        format!("String s = \"{}\";", packed.join("\" +\n  \"")),
+        format!("{{\"hints\": {:?}, \"puzzle\": \"{puzzle}\"}}", [1; 50]),
+        format!("[{{\"full\": \"{INKALA_SOLUTION}\", \"masked\": \"{puzzle}\"}}]"),
+        format!(
+            "id,c{}\n7,{}",
+            (0..81).map(|k| k.to_string()).collect::<Vec<_>>().join(",c"),
+            rows(puzzle, ",", &zeros).join(",")
+        ),
         format!("array({}, dtype=int8)", nested("[", "]", &zeros)),
         nested("[", "]", &|c| format!("{}.0e+00", zeros(c))).replace(',', ""),
         format!("{{\"id\": 7, \"board\": {}, \"size\": [9, 9]}}", nested("[", "]", &zeros)),
@@ -166,6 +181,9 @@ pub fn lines(puzzle: &str) -> Vec<String> {
         format!("{INKALA_SOLUTION};{zeros}"),
         format!("https://example.org/play/?bd={zeros}&level=3"),
         format!("Try this one: {zeros}."),
+        format!("Solve **{puzzle}** today"),
+        format!("Is it {puzzle}?"),
+        format!("#12 {}", puzzle.replace("...", "…")),
         rows(puzzle, ",", blank_as("0")).join(" "),
         rows(puzzle, ",", blank_as("")).join(","),
         rows(puzzle, "", String::from).join(" "),
