@@ -69,6 +69,7 @@ impl Budget {
     }
 
     /// Counts a guess, unless that would be one too many. Reads the clock once in `period`.
+    #[inline]
     fn spend(&self, guesses: &mut u64, period: u64) -> Result<(), End> {
         if *guesses == self.guesses {
             return Err(End::OutOfGuesses);

@@ -62,7 +62,7 @@ impl Board {
         cells
     }
 
-    pub fn grid(&self) -> Grid {
+    pub fn grid(self) -> Grid {
         Grid::from_values(
             Shape::CLASSIC,
             self.cells().iter().map(|bit| (bit | 256).trailing_zeros() as u8 + 1).collect(),
@@ -74,7 +74,12 @@ impl Board {
     fn strike(mut self, slot: Slot, digits: u16) -> Self {
         let numbers = Lanes::load(std::array::from_fn(|lane| lane as u16));
         let struck = numbers.equals(Lanes::splat(slot.lane as u16)).and(Lanes::splat(digits));
-        self.0[slot.vector] = self.0[slot.vector].without(struck);
+        // Touching every vector, and indexing none, lets the board stay in registers.
+        for (vector, cells) in self.0.iter_mut().enumerate() {
+            *cells = cells.without(
+                struck.and(Lanes::splat(vector as u16).equals(Lanes::splat(slot.vector as u16))),
+            );
+        }
         self
     }
 

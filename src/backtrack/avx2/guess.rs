@@ -35,9 +35,9 @@ pub(super) fn best(board: &Board) -> Option<Guess> {
     if size > 9 {
         return None;
     }
-    let slot = Slot { vector: usize::from(key & 15), lane };
-    let by_cell = Guess { slot, bit: lowest_bit(board.0[slot.vector].store()[lane]) };
-    Some(if size == 2 { by_cell } else { digit_with_two_places(board).unwrap_or(by_cell) })
+    let (slot, copy) = (Slot { vector: usize::from(key & 15), lane }, *board);
+    let by_cell = Guess { slot, bit: lowest_bit(copy.0[slot.vector].store()[lane]) };
+    Some(if size == 2 { by_cell } else { digit_with_two_places(&copy).unwrap_or(by_cell) })
 }
 
 fn lowest_bit(bits: u16) -> u16 {
