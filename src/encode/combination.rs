@@ -10,14 +10,10 @@ use crate::puzzle::{Cell, Digit, DigitSet};
 /// Up to this side there are few enough prime implicates to write them all.
 const LARGEST_FOR_PRIMES: usize = 9;
 
-/// The literals that put a digit in one of the cells.
-pub(super) fn places(map: &VarMap, cells: &[Cell], digit: Digit) -> Vec<Lit> {
-    cells.iter().map(|&cell| map.lit(cell, digit)).filter(|&lit| lit != Lit::FALSE).collect()
-}
-
 /// The helper that says the digit is in one of the cells.
 pub(super) fn presence(out: &mut Clauses<'_>, map: &VarMap, cells: &[Cell], digit: Digit) -> Lit {
-    out.shared_any_of(places(map, cells, digit))
+    let places = cells.iter().map(|&cell| map.lit(cell, digit));
+    out.shared_any_of(places.filter(|&lit| lit != Lit::FALSE).collect())
 }
 
 pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, cells: &[Cell], sets: &[DigitSet]) {

@@ -51,7 +51,6 @@ fn write_places(out: &mut Clauses<'_>, house: &House, Places { cells, lits }: &P
     // The textbook encodings let a box repeat what its rows and columns say. Simplified, each
     // clause comes once.
     let skip_repeats = options.simplify && !house.is_line();
-    let in_line = |a: Cell, b: Cell| a.row() == b.row() || a.column() == b.column();
     let all_share = |line: fn(Cell) -> usize| cells.iter().all(|&c| line(c) == line(cells[0]));
     if skip_repeats && (all_share(Cell::row) || all_share(Cell::column)) {
         return;
@@ -59,13 +58,21 @@ fn write_places(out: &mut Clauses<'_>, house: &House, Places { cells, lits }: &P
     if options.encoding == Encoding::Extended {
         out.add(lits.iter().copied());
     }
-    if skip_repeats && out.is_pairwise(lits.len()) {
-        for (a, b) in (0..cells.len()).flat_map(|a| (0..a).map(move |b| (b, a))) {
-            if !in_line(cells[a], cells[b]) {
-                out.add([!lits[a], !lits[b]]);
-            }
-        }
+    if skip_repeats {
+        at_most_one_across_lines(out, cells, lits);
     } else {
         out.at_most_one(lits);
+    }
+}
+
+/// At most one of these places for a digit, without the pairs that a row or column already parts.
+pub(super) fn at_most_one_across_lines(out: &mut Clauses<'_>, cells: &[Cell], lits: &[Lit]) {
+    if !out.is_pairwise(lits.len()) {
+        return out.at_most_one(lits);
+    }
+    for (a, b) in (0..cells.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+        if cells[a].row() != cells[b].row() && cells[a].column() != cells[b].column() {
+            out.add([!lits[a], !lits[b]]);
+        }
     }
 }

@@ -128,11 +128,10 @@ impl<'a> Formula<'a> {
         if !self.plan.options.simplify {
             self.write_givens(&mut out);
         }
-        let houses = self.puzzle.houses();
         houses::write_cells(&mut out, &self.map);
         match self.plan.options.encoding {
-            Encoding::Triad => triads::write(&mut out, &self.map, &houses),
-            _ => houses::write_houses(&mut out, &self.map, &houses),
+            Encoding::Triad => triads::write(&mut out, &self.map, self.puzzle),
+            _ => houses::write_houses(&mut out, &self.map, &self.puzzle.houses()),
         }
         for primitive in &self.primitives {
             if out.has_stopped() {

@@ -1,7 +1,8 @@
 //! The few constraints beneath all the variant rules, and their clauses.
 
 use super::automaton::{Automaton, Diagram};
-use super::combination::{self, places, presence};
+use super::combination::{self, presence};
+use super::houses::at_most_one_across_lines;
 use super::{Clauses, Encoding, TooLarge, VarMap};
 use crate::cnf::Lit;
 use crate::puzzle::{Cell, Digit, DigitSet};
@@ -129,8 +130,13 @@ fn distinct(out: &mut Clauses<'_>, map: &VarMap, cells: &[Cell]) {
     let states_presence = cells.len() == side
         && matches!(out.plan().options.encoding, Encoding::Extended | Encoding::Triad);
     for digit in DigitSet::up_to(side) {
-        let places = places(map, cells, digit);
-        if states_presence { out.exactly_one(&places) } else { out.at_most_one(&places) }
+        let places = cells.iter().map(|&cell| (cell, map.lit(cell, digit)));
+        let (cells, lits): (Vec<Cell>, Vec<Lit>) =
+            places.filter(|&(_, lit)| lit != Lit::FALSE).unzip();
+        if states_presence {
+            out.add(lits.iter().copied());
+        }
+        at_most_one_across_lines(out, &cells, &lits);
     }
 }
 

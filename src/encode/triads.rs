@@ -8,15 +8,11 @@ use std::collections::BTreeMap;
 
 use super::{Clauses, VarMap};
 use crate::cnf::Lit;
-use crate::puzzle::{Cell, DigitSet, House};
+use crate::puzzle::{Cell, DigitSet, Puzzle};
 
-pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, houses: &[House]) {
+pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, puzzle: &Puzzle) {
     let shape = map.shape();
-    let mut region_of = vec![None; shape.cell_count()];
-    for (number, region) in houses.iter().filter(|house| !house.is_line()).enumerate() {
-        region.cells.iter().for_each(|&cell| region_of[shape.index(cell)] = Some(number));
-    }
-    let regions = houses.len() - 2 * shape.side();
+    let (region_of, regions) = (puzzle.region_numbers(), shape.side());
     for line_of in [Cell::row, Cell::column] {
         // A cell outside every region is a triad of its own.
         let mut triads = BTreeMap::<_, Vec<Cell>>::new();
