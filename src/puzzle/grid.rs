@@ -64,6 +64,10 @@ impl Grid {
         cells.filter_map(|(cell, &value)| Some((cell, Digit::new(value.into())?)))
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        !self.values.contains(&0)
+    }
+
     /// The values in reading order, 0 for a blank: the form that the fast paths work on.
     pub(crate) fn values(&self) -> &[u8] {
         &self.values

@@ -142,7 +142,7 @@ fn object(items: &[Node], options: &ReadOptions) -> Results {
         .or_else(|| join_label(label.into_iter()));
     // Whatever their keys, a full grid beside a puzzle is its solution.
     let is_full = |result: &Result<Entry, _>| {
-        result.as_ref().is_ok_and(|entry| !entry.puzzle.givens().values().contains(&0))
+        result.as_ref().is_ok_and(|entry| entry.puzzle.givens().is_full())
     };
     if results.len() == 2 && is_full(&results[0]) != is_full(&results[1]) {
         let full = results.remove(usize::from(is_full(&results[1])));

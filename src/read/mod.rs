@@ -4,7 +4,7 @@
 //! `record` or `dataset`. The rows of a grid gather in a `block`, which `layout` splits into
 //! cells and `table` trims to squares. Brackets go through `brackets` to `arrays`. All of them end
 //! in `cells`, the one place where text becomes digits. Variants, from JSON, a `link` or a `solo`
-//! ID, all end in `fpuzzles`.
+//! ID, all end in `fpuzzles`. The `queue` adds titles and settings.
 
 mod arrays;
 mod block;
@@ -20,6 +20,7 @@ mod link;
 mod lz_string;
 mod markup;
 mod opensudoku;
+mod queue;
 mod record;
 mod row;
 mod solo;
@@ -162,7 +163,7 @@ impl<'a> Reader<'a> {
 
     /// Whether `next` can return without waiting for input.
     pub(crate) fn is_ready(&self) -> bool {
-        !self.text.results.is_empty()
+        !self.text.queue.results.is_empty()
     }
 
     fn advance(&mut self) {
@@ -174,10 +175,10 @@ impl<'a> Reader<'a> {
         }
         self.ended = true;
         if let Err(error) = flow {
-            self.text.results.push_back(Err(error));
+            self.text.queue.results.push_back(Err(error));
         } else if !self.gave_something && !self.is_ready() {
             let cause = "no puzzle found: expected a line of 81 cells, or the rows of a grid";
-            self.text.results.push_back(Err(ReadError::whole(cause)));
+            self.text.queue.results.push_back(Err(ReadError::whole(cause)));
         }
     }
 }
@@ -189,7 +190,7 @@ impl Iterator for Reader<'_> {
         while !self.is_ready() && !self.ended {
             self.advance();
         }
-        let mut result = self.text.results.pop_front()?;
+        let mut result = self.text.queue.results.pop_front()?;
         self.gave_something = true;
         if let Ok(entry) = &mut result {
             // Notes that quote the input are each new, so the memory of them is bounded.

@@ -131,10 +131,11 @@ pub(super) fn classify(line: Field<'_>) -> Kind {
     }
     let fields = fields(line);
     let filled = || fields.iter().filter(|field| !field.text.is_empty());
+    let alike =
+        filled().count() > 3 && filled().zip(filled().skip(1)).all(|(a, b)| a.width() == b.width());
     let is_group_of_letters = |field: &Field<'_>| {
         let one_case =
             !(field.text.contains(char::is_uppercase) && field.text.contains(char::is_lowercase));
-        let alike = filled().count() > 3 && filled().all(|other| other.width() == field.width());
         one_case
             && (field.width() >= 12 || alike)
             && field.text.chars().all(|c| c.is_alphanumeric() || is_blank_mark(c))

@@ -1,14 +1,13 @@
 //! Takes the lines of an input one by one, and hands each to the reader that it calls for.
 
-use std::collections::VecDeque;
-
 use super::block::Block;
 use super::bytes::{self, MAX_LINE};
 use super::dataset::{self, Dataset};
 use super::error::{Place, quote};
 use super::field::Field;
 use super::layout::Wall;
-use super::record::{Record, join_label, tidy_label};
+use super::queue::Queue;
+use super::record::{Record, is_packed_grid, join_label};
 use super::row::{self, Extent, Kind};
 use super::{
     Entry, InputFormat, ReadError, ReadOptions, arrays, brackets, cells, link, markup, opensudoku,
@@ -37,48 +36,26 @@ enum Open {
     GivenUp,
 }
 
-/// The last line of prose, which names the puzzle that follows it.
-struct Title {
-    text: String,
-    line: u64,
-    is_comment: bool,
-}
-
 #[derive(Default)]
 pub(super) struct TextReader {
-    pub results: VecDeque<Result<Entry, ReadError>>,
-    given: ReadOptions,
-    /// The given options, with the settings that the input states for its next puzzle.
-    stated: Option<ReadOptions>,
-    /// Why those settings cannot be followed. It takes that puzzle's place.
-    fault: Option<ReadError>,
+    pub queue: Queue,
     line: u64,
     open: Open,
     block: Block,
     dataset: Option<Dataset>,
-    title: Option<Title>,
-    uses_titles: bool,
-    has_sections: bool,
-    /// The last one-line puzzle came with its solution.
-    states_solutions: bool,
     /// A header has given each cell a column of its own: how many columns, ids included.
     cell_columns: Option<usize>,
+    has_sections: bool,
     lookalikes: markup::Lookalikes,
-    /// The line and the number of cells of the last one-line puzzle, unless a grid came since.
-    last_in_list: Option<(u64, usize)>,
 }
 
 impl TextReader {
-    pub fn new(given: ReadOptions) -> Self {
-        Self { given, ..Self::default() }
+    pub fn new(options: ReadOptions) -> Self {
+        Self { queue: Queue::new(options), ..Self::default() }
     }
 
     pub fn has_given_up(&self) -> bool {
         matches!(self.open, Open::GivenUp)
-    }
-
-    fn options(&self) -> &ReadOptions {
-        self.stated.as_ref().unwrap_or(&self.given)
     }
 
     /// Takes the next line; `None` stands for one that is too long.
@@ -87,20 +64,14 @@ impl TextReader {
         let place = Place::start_of(self.line);
         let Some(line) = line else {
             self.flush();
-            return self.emit([Err(place.error("the line is longer than the limit of 16 MiB"))]);
+            return self
+                .queue
+                .push([Err(place.error("the line is longer than the limit of 16 MiB"))]);
         };
-        let is_idle = matches!(self.open, Open::Nothing)
-            && self.block.is_empty()
-            && self.title.is_none()
-            && self.stated.is_none()
-            && self.fault.is_none()
-            && self.given.rules.is_empty();
-        if is_idle
-            && self.given.allows_plain_9x9()
-            && let Some(grid) = cells::plain_9x9(line)
-        {
-            self.last_in_list = Some((self.line, 81));
-            return self.results.push_back(Ok(Entry::new(Puzzle::new(grid), self.line)));
+        let is_idle =
+            matches!(self.open, Open::Nothing) && self.block.is_empty() && self.queue.is_idle();
+        if is_idle && let Some(grid) = cells::plain_9x9(line) {
+            return self.queue.push_plain(Entry::new(Puzzle::new(grid), self.line));
         }
         let text = bytes::decode(line);
         if matches!(self.open, Open::Nothing) {
@@ -129,10 +100,14 @@ impl TextReader {
         match std::mem::take(&mut self.open) {
             Open::Brackets(parser) => {
                 let (nodes, error) = parser.abandon();
-                nodes.iter().for_each(|node| self.emit(arrays::find(node, self.options())));
-                self.emit(error.map(Err));
+                nodes
+                    .iter()
+                    .for_each(|node| self.queue.push(arrays::find(node, self.queue.options())));
+                self.queue.push(error.map(Err));
             }
-            Open::Xml { text, line } => self.emit(opensudoku::read(&text, line, self.options())),
+            Open::Xml { text, line } => {
+                self.queue.push(opensudoku::read(&text, line, self.queue.options()))
+            }
             Open::QuotedRow { text, line } => self.unquoted_rows(&text, line),
             Open::Nothing | Open::SkippedSection | Open::GivenUp => {}
         }
@@ -164,7 +139,7 @@ impl TextReader {
                     // A stray quote must not swallow the puzzles after it.
                     let puzzles = text
                         .split(['\n', ',', ';', '\t', '"'])
-                        .filter(|f| super::record::is_packed_grid(f))
+                        .filter(|f| is_packed_grid(f))
                         .count();
                     if !(is_closed
                         && puzzles <= 2
@@ -184,7 +159,7 @@ impl TextReader {
     }
 
     fn give_up(&mut self, error: ReadError) {
-        self.emit([Err(error)]);
+        self.queue.push([Err(error)]);
         self.open = Open::GivenUp;
     }
 
@@ -193,11 +168,7 @@ impl TextReader {
             line.text.find(markup::SETTINGS).filter(|&at| !line.text[..at].contains('"'))
         {
             self.flush();
-            let settings = &line.text[at + markup::SETTINGS.len()..];
-            let options = self.stated.get_or_insert_with(|| self.given.clone());
-            if let Err(cause) = markup::apply_settings(settings, options) {
-                self.fault = Some(line.part(at, at).place.error(cause));
-            }
+            self.queue.state(&line.text[at + markup::SETTINGS.len()..], line.part(at, at).place);
             line = line.part(0, at);
             if line.text.trim().is_empty() {
                 return;
@@ -222,17 +193,13 @@ impl TextReader {
             .strip_prefix('#')
             .and_then(|rest| rest.split([' ', '\t', ',', ';', ':']).next());
         let is_data = id.is_some_and(|id| id.len() < 16 && id.parse::<u64>().is_ok())
-            && Record::find(line, self.options()).is_some();
+            && Record::find(line, self.queue.options()).is_some();
         if let Some(comment) = markup::comment(line.text).filter(|_| !is_data) {
             if self.block.is_one_grid() {
                 self.flush();
             }
-            if self.block.is_empty() && self.title.as_ref().is_none_or(|title| title.is_comment) {
-                self.title = Some(Title {
-                    text: comment.to_owned(),
-                    line: line.place.line,
-                    is_comment: true,
-                });
+            if self.block.is_empty() {
+                self.queue.set_comment(comment, line.place.line);
             }
             return;
         }
@@ -244,8 +211,8 @@ impl TextReader {
     }
 
     fn dataset_row(&mut self, line: Field<'_>) -> bool {
-        let options = self.stated.as_ref().unwrap_or(&self.given);
-        let before = self.last_in_list.map(|(_, cells)| cells);
+        let options = self.queue.options();
+        let before = self.queue.cells_before();
         let result = self.dataset.as_mut().and_then(|dataset| dataset.read(line, before, options));
         result.map(|result| self.emit_one_line(line, vec![result])).is_some()
     }
@@ -266,19 +233,25 @@ impl TextReader {
         if let Some(inside) = markup::row_in_code(bare) {
             return self.row(inside, remark);
         }
-        let record = Record::find(line, self.options())
-            .filter(|_| self.options().format != InputFormat::Grid);
+        let record = Record::find(line, self.queue.options())
+            .filter(|_| self.queue.options().format != InputFormat::Grid);
         let puzzle_at = record.as_ref().map_or(usize::MAX, |record| record.puzzles[0].place.column);
-        if let Some(start) =
-            brackets::find_start(line).filter(|&at| line.part(at, at).place.column < puzzle_at)
-        {
+        // Brackets that close before the puzzle are part of its label.
+        let holds_puzzle = |&at: &usize| {
+            let ahead = puzzle_at.saturating_sub(line.part(at, at).place.column);
+            let between: String = line.text[at..].chars().take(ahead).collect();
+            record.is_none()
+                || between.matches(['[', '(', '{']).count()
+                    > between.matches([']', ')', '}']).count()
+        };
+        if let Some(start) = brackets::find_start(line).filter(holds_puzzle) {
             self.flush();
             let before = line.text[..start].trim();
             if !before.is_empty()
                 && !before.contains(['=', '('])
                 && line.text[..start].ends_with([' ', '\t'])
             {
-                self.set_title(line.part(0, start));
+                self.queue.set_title(line.part(0, start));
             }
             self.open = Open::Brackets(brackets::Parser::default());
             return self.brackets(line.part(start, line.text.len()));
@@ -299,8 +272,8 @@ impl TextReader {
         if let Some(record) =
             record.filter(|record| !may_be_row(record) && !matches!(kind, Kind::Border { .. }))
         {
-            let before = self.last_in_list.map(|(_, cells)| cells);
-            let results = record.read(before, self.options()).collect();
+            let before = self.queue.cells_before();
+            let results = record.read(before, self.queue.options()).collect();
             return self.emit_one_line(line, results);
         }
         match kind {
@@ -322,46 +295,24 @@ impl TextReader {
                     "{} and the lines like it may be a grid, but in no form that can be read",
                     quote(line.text)
                 );
-                self.title = None;
-                self.emit([Err(line.place.error(cause))]);
+                self.queue.push([Err(line.place.error(cause))]);
             }
             Kind::Prose => {
                 self.flush();
                 match Dataset::from_header(line) {
-                    Some(dataset) => (self.dataset, self.title) = (Some(dataset), None),
-                    None => self.set_title(line),
+                    Some(dataset) => {
+                        self.dataset = Some(dataset);
+                        self.queue.note_header();
+                    }
+                    None => self.queue.set_title(line),
                 }
             }
         }
     }
 
-    fn set_title(&mut self, line: Field<'_>) {
-        self.reject_stray_line(line.place.line);
-        let text = tidy_label(&line.text.replace("\"\"", "")).to_owned();
-        self.title = Some(Title { text, line: line.place.line, is_comment: false });
-    }
-
-    /// In a list of one-line puzzles that has no titles, a line of prose is a puzzle gone wrong.
-    fn reject_stray_line(&mut self, next_line: u64) {
-        let last = self.last_in_list.filter(|_| !self.uses_titles && self.dataset.is_none());
-        let is_stray = |title: &mut Title| {
-            !title.is_comment
-                && title.line + 1 == next_line
-                && last.is_some_and(|(line, _)| line + 1 == title.line)
-        };
-        if let Some(Title { text, line, .. }) = self.title.take_if(is_stray) {
-            let cause = format!(
-                "{} is no puzzle: expected one on each line, or `#` before a comment",
-                quote(&text)
-            );
-            self.results.push_back(Err(Place::start_of(line).error(cause)));
-            self.last_in_list = last.map(|(_, cells)| (line, cells));
-        }
-    }
-
     fn row(&mut self, line: Field<'_>, remark: Option<&str>) {
         let mut cells = row::cells_of_line(line);
-        let (options, has_columns) = (self.options(), self.cell_columns == Some(cells.len()));
+        let (options, has_columns) = (self.queue.options(), self.cell_columns == Some(cells.len()));
         let ids = if has_columns { cells.len() - cells.len().isqrt().pow(2) } else { 0 };
         let label = join_label(cells.drain(..ids).map(|id| id.text).chain(remark));
         let is_whole = match (options.format, options.side()) {
@@ -384,11 +335,11 @@ impl TextReader {
 
     fn brackets(&mut self, mut line: Field<'_>) {
         while let Open::Brackets(parser) = &mut self.open {
-            let options = self.stated.as_ref().unwrap_or(&self.given);
+            let options = self.queue.options();
             let rest =
                 parser.feed(line, |node| arrays::find(node, options).iter().any(Result::is_ok));
             for node in std::mem::take(&mut parser.finished) {
-                self.emit(arrays::find(&node, self.options()));
+                self.queue.push(arrays::find(&node, self.queue.options()));
             }
             match rest {
                 Err(error) => self.give_up(error),
@@ -405,7 +356,9 @@ impl TextReader {
 
     fn gap(&mut self) {
         self.block.gap().iter().for_each(|block| self.read_block(block));
-        self.title.take_if(|title| title.is_comment && self.block.is_empty());
+        if self.block.is_empty() {
+            self.queue.forget_comment();
+        }
     }
 
     fn flush(&mut self) {
@@ -419,61 +372,15 @@ impl TextReader {
     }
 
     fn read_block(&mut self, block: &Block) {
-        let results = block.read(self.title.is_some(), self.last_in_list.is_some(), self.options());
-        if results.iter().any(Result::is_ok) {
-            self.last_in_list = None;
-        }
-        self.emit(results);
+        self.queue.push_grids(block.read(
+            self.queue.is_titled(),
+            self.queue.is_in_list(),
+            self.queue.options(),
+        ));
     }
 
-    fn emit_one_line(&mut self, line: Field<'_>, mut results: Vec<Result<Entry, ReadError>>) {
+    fn emit_one_line(&mut self, line: Field<'_>, results: Vec<Result<Entry, ReadError>>) {
         self.flush();
-        self.reject_stray_line(line.place.line);
-        self.title.take_if(|title| title.is_comment);
-        let cells = results.iter().flatten().map(|entry| entry.puzzle.shape().cell_count()).next();
-        let before = self.last_in_list.map(|(_, cells)| cells).filter(|&cells| cells > 0);
-        if let [Ok(entry)] = &mut results[..] {
-            if before.is_some_and(|before| Some(before) > cells) && self.stated.is_none() {
-                let side = entry.puzzle.shape().side();
-                entry.notes.push(format!(
-                    "read a {side}x{side} after a larger puzzle; the line may have been cut short"
-                ));
-            }
-            let is_full = !entry.puzzle.givens().values().contains(&0);
-            let lacks_partner = entry.stated_solution.is_none()
-                && self.states_solutions
-                && line.text.contains([',', ';', '\t']);
-            self.states_solutions = entry.stated_solution.is_some() || is_full && lacks_partner;
-            if is_full && lacks_partner && self.dataset.is_none() {
-                results = vec![Err(line.place.error(
-                    "this row has a solution but no puzzle: expected both, as in the row before",
-                ))];
-            }
-        }
-        let cells = cells.or(before);
-        self.last_in_list = Some((line.place.line, cells.unwrap_or(0)));
-        self.emit(results);
-    }
-
-    /// Queues results. The first takes the title, and uses up the stated settings.
-    fn emit(&mut self, results: impl IntoIterator<Item = Result<Entry, ReadError>>) {
-        for result in results {
-            let title = self.title.take();
-            self.uses_titles |=
-                title.as_ref().is_some_and(|title| title.text.contains(char::is_alphabetic));
-            let title =
-                title.map(|title| title.text).filter(|text| text.contains(char::is_alphabetic));
-            let result = self
-                .fault
-                .take()
-                .map_or(result, Err)
-                .and_then(|entry| self.options().apply_rules(entry));
-            self.stated = None;
-            self.results.push_back(match result {
-                Ok(entry) => Ok(Entry { label: entry.label.or(title), ..entry }),
-                Err(error) if error.label().is_none() => Err(error.labelled(title)),
-                Err(error) => Err(error),
-            });
-        }
+        self.queue.push_listed(line, results);
     }
 }

@@ -183,6 +183,7 @@ pub fn lines(puzzle: &str) -> Vec<String> {
         format!("Try this one: {zeros}."),
         format!("Solve **{puzzle}** today"),
         format!("Is it {puzzle}?"),
+        format!("(1, 2, 3) {puzzle}"),
         format!("#12 {}", puzzle.replace("...", "…")),
         rows(puzzle, ",", blank_as("0")).join(" "),
         rows(puzzle, ",", blank_as("")).join(","),
