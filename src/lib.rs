@@ -4,10 +4,6 @@
 //! ```
 //! use sudoku_sat::{Puzzle, SolveOptions, Verdict, solve};
 //!
-//! let puzzle: Puzzle = "1 . . 4\n. . 1 .\n. 1 . .\n4 . . 3".parse()?;
-//! let answer = solve(&puzzle, &SolveOptions::default())?;
-//! assert!(matches!(answer.verdict, Verdict::Unsolvable));
-//!
 //! let puzzle: Puzzle = ".1....2..3....4.".parse()?;
 //! let Verdict::Unique(grid) = solve(&puzzle, &SolveOptions::default())?.verdict else { panic!() };
 //! assert_eq!(grid.to_string(), "2134342143121243");

@@ -120,7 +120,9 @@ impl Batch {
             let start = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
             let others: Vec<_> = (1..self.threads).map_while(start).collect();
             worker();
-            others.into_iter().for_each(|other| drop(other.join()));
+            others.into_iter().for_each(|other| {
+                other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
             drop(finished);
         });
         let (totals, file) = printer.finish();

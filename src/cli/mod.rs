@@ -74,6 +74,12 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     // If no handler can be set, an interruption still ends the run, only less tidily.
     cleanup::before_first_leftover(|| drop(ctrlc::set_handler(|| cleanup::exit(130))));
+    // The other workers would wait for ever for a report that a panic has lost.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report_panic(panic);
+        cleanup::exit(101);
+    }));
     let result = match &command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),

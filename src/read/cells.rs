@@ -218,8 +218,11 @@ pub(super) fn wrong_count(place: Place, text: &str, count: usize) -> ReadError {
     let nearest = sides.min_by_key(|side| (side * side).abs_diff(count)).unwrap_or(9);
     // Whatever is near 81 was far more likely a 9x9 than an 8x8 or a 10x10.
     let side = if (50..=110).contains(&count) { 9 } else { nearest };
-    let limit = if side == Shape::MAX_SIDE { ", the largest there is" } else { "" };
-    let expected = format!("expected {} for a {side}x{side} grid{limit}", side * side);
+    let expected = format!("expected {} for a {side}x{side} grid", side * side);
+    if count > Shape::MAX_SIDE.pow(2) {
+        return place
+            .error(format!("{} has too many cells: the limit is a side of 225", quote(text)));
+    }
     place.error(format!("{} has {count} cells: {expected}", quote(text)))
 }
 

@@ -236,11 +236,12 @@ impl TextReader {
         let record = Record::find(line, self.queue.options())
             .filter(|_| self.queue.options().format != InputFormat::Grid);
         let puzzle_at = record.as_ref().map_or(usize::MAX, |record| record.puzzles[0].place.column);
-        // Brackets that close before the puzzle are part of its label.
+        // Short brackets that close before a packed grid are its label. Long ones are the puzzle,
+        // and the grid is its solution.
         let holds_puzzle = |&at: &usize| {
             let ahead = puzzle_at.saturating_sub(line.part(at, at).place.column);
             let between: String = line.text[at..].chars().take(ahead).collect();
-            record.is_none()
+            ahead > 32
                 || between.matches(['[', '(', '{']).count()
                     > between.matches([']', ')', '}']).count()
         };

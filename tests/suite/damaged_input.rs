@@ -134,7 +134,8 @@ fn limits_are_refused_by_name() {
     assert_refused("[".repeat(100_000), "nested deeper than the limit of 32");
     assert_refused(b"PK\x03\x04\x14\x00", "spreadsheet");
     assert_refused([0; 1000], "binary");
-    assert_refused(b"\x1f\x8b\x08\x00", "");
+    assert_refused(b"\x1f\x8b\x08\x00", "unexpected end of file");
+    assert_refused("1 ".repeat(60_000), "the limit is a side of 225");
     let long = std::io::repeat(b'1').take(17 << 20).chain(&b"\n.1....2..3....4."[..]);
     let results: Vec<_> = Reader::new(long, &ReadOptions::default()).collect();
     assert!(matches!(&results[..], [Err(error), Ok(_)] if error.to_string().contains("16 MiB")));

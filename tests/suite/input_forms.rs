@@ -144,6 +144,11 @@ pub fn documents(puzzle: &str) -> Vec<String> {
         nested("[", "]", &|c| format!("{}.0e+00", zeros(c))).replace(',', ""),
         format!("{{\"id\": 7, \"board\": {}, \"size\": [9, 9]}}", nested("[", "]", &zeros)),
         format!("[{}]", rows(puzzle, ", ", &zeros).join(", ")),
+        format!("name\t{}\t{INKALA_SOLUTION}", nested("[", "]", &zeros).replace('\n', "")),
+        format!(
+            "name\t{}\t{INKALA_SOLUTION}",
+            crate::variant_rules::fpuzzles(puzzle, &serde_json::json!({}))
+        ),
         format!(
             "% 9 x 9\nx = array2d(1..n, 1..n, [\n{}]);\nn = 9;",
             rows(puzzle, ", ", blank_as("_")).join(",\n")
