@@ -4,7 +4,7 @@ use super::oracle::{Oracle, Premise, Question, only, without};
 use super::{Halt, Placement, Watch, ambiguity, conflict, finished, repair};
 use crate::encode::{Contradiction, visible_contradiction};
 use crate::puzzle::{Cell, DigitSet, Puzzle, Violation, clashes};
-use crate::solve::{SolveError, SolveOptions, Verdict, solve};
+use crate::solve::{SolveError, Verdict, solve};
 
 /// Each list is empty unless the verdict calls for it.
 #[derive(Debug, Default)]
@@ -38,7 +38,7 @@ pub(crate) struct Explanation {
 }
 
 pub(crate) fn explain(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Explanation, SolveError> {
-    let verdict = solve(puzzle, &cross_checked(watch))?.verdict;
+    let verdict = solve(puzzle, &watch.solve_options())?.verdict;
     let mut findings = Findings::default();
     let complete = finished(match verdict {
         Verdict::Unsolvable => findings.of_unsolvable(puzzle, watch),
@@ -49,20 +49,18 @@ pub(crate) fn explain(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Explanation, 
     Ok(Explanation { verdict, findings, complete })
 }
 
-fn cross_checked(watch: Watch<'_>) -> SolveOptions {
-    SolveOptions::within(watch.deadline.remaining())
-}
-
 impl Findings {
     fn of_unsolvable(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), Halt> {
         self.clashes = clashes(puzzle, puzzle.givens());
-        self.contradiction = visible_contradiction(puzzle).filter(|_| self.clashes.is_empty());
+        if self.clashes.is_empty() {
+            self.contradiction = visible_contradiction(puzzle);
+        }
         let mut oracle = Oracle::new(puzzle, watch.deadline);
         self.conflict = Premise::all(puzzle);
         conflict::shrink(&mut oracle, &mut self.conflict, watch)?;
         // The conflict was built from varisat's cores, so it is solved afresh before it is shown.
         if let Some(grid) =
-            solve(&only(puzzle, &self.conflict), &cross_checked(watch))?.verdict.solution()
+            solve(&only(puzzle, &self.conflict), &watch.solve_options())?.verdict.solution()
         {
             return Err(
                 SolveError::Disagreement(format!("a conflict has the solution {grid}")).into()

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::{Halt, Watch, finished, solutions};
 use crate::puzzle::{Cell, DigitSet, Puzzle, Shape};
-use crate::solve::{SolveError, SolveOptions, Verdict, solve};
+use crate::solve::{SolveError, Verdict, solve};
 
 /// Which givens go or stay together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -84,7 +84,7 @@ pub(crate) fn minimize(
         Ok(())
     }))?;
     // One engine took each step, so both look at the result.
-    let options = SolveOptions::within(watch.deadline.remaining());
+    let options = watch.solve_options();
     match solve(&puzzle, &options)?.verdict {
         Verdict::Unique(_) | Verdict::Unknown(..) => Ok(Minimized { puzzle, complete }),
         verdict => Err(SolveError::Disagreement(format!(

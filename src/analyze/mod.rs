@@ -34,6 +34,13 @@ pub(crate) struct Watch<'a> {
     pub progress: &'a dyn Fn(&'static str, usize),
 }
 
+impl Watch<'_> {
+    /// For a cross-checked solve in the time that is left.
+    fn solve_options(self) -> SolveOptions {
+        SolveOptions::within(self.deadline.remaining())
+    }
+}
+
 /// Why an analysis stopped early.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Halt {

@@ -22,7 +22,7 @@ pub use notation::NamedRule;
 pub(crate) use notation::{Notation, ascii_json, cell_name};
 pub(crate) use rule::{Line, Outside, Relation, Rule};
 pub use shape::{Cell, Shape, ShapeError};
-pub(crate) use shape::{join_words, name_cells, parse_cell_name};
+pub(crate) use shape::{join_words, list_cells, name_cells, parse_cell_name};
 pub(crate) use verify::clashes;
 pub use verify::{Violation, verify};
 

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::Cell;
+use super::{Cell, list_cells};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Rule {
@@ -123,10 +123,6 @@ impl fmt::Display for Line {
     }
 }
 
-fn list(cells: &[Cell]) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
-}
-
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let commas = |items: &mut dyn Iterator<Item = String>| items.collect::<Vec<_>>().join(", ");
@@ -144,10 +140,10 @@ impl fmt::Display for Rule {
                     commas(&mut banned.iter().map(Relation::to_string))
                 ),
             },
-            Self::ExtraRegion(cells) => write!(f, "extra region ({})", list(cells)),
-            Self::Cage { cells, total: None } => write!(f, "killer cage ({})", list(cells)),
+            Self::ExtraRegion(cells) => write!(f, "extra region ({})", list_cells(cells)),
+            Self::Cage { cells, total: None } => write!(f, "killer cage ({})", list_cells(cells)),
             Self::Cage { cells, total: Some(total) } => {
-                write!(f, "killer cage of {total} ({})", list(cells))
+                write!(f, "killer cage of {total} ({})", list_cells(cells))
             }
             Self::Odd(cell) => write!(f, "odd cell ({cell})"),
             Self::Even(cell) => write!(f, "even cell ({cell})"),
@@ -161,10 +157,12 @@ impl fmt::Display for Rule {
                     f,
                     "quadruple of {} ({})",
                     commas(&mut digits.iter().map(i64::to_string)),
-                    list(cells)
+                    list_cells(cells)
                 )
             }
-            Self::Arrow { bulb, shaft } => write!(f, "arrow ({} = {})", list(bulb), list(shaft)),
+            Self::Arrow { bulb, shaft } => {
+                write!(f, "arrow ({} = {})", list_cells(bulb), list_cells(shaft))
+            }
             Self::Outside { clue, cells, value, .. } => {
                 let name = match clue {
                     Outside::LittleKiller => "little killer",
@@ -178,10 +176,12 @@ impl fmt::Display for Rule {
                 write!(f, "indexer ({cell}, into {} to {})", house[0], house[house.len() - 1])
             }
             Self::Dot(cells, Relation::Sum(total)) => {
-                write!(f, "{} ({})", if *total == 10 { "X" } else { "V" }, list(cells))
+                write!(f, "{} ({})", if *total == 10 { "X" } else { "V" }, list_cells(cells))
             }
-            Self::Dot(cells, relation) => write!(f, "Kropki dot of {relation} ({})", list(cells)),
-            Self::Line(line, cells) => write!(f, "{line} ({})", list(cells)),
+            Self::Dot(cells, relation) => {
+                write!(f, "Kropki dot of {relation} ({})", list_cells(cells))
+            }
+            Self::Line(line, cells) => write!(f, "{line} ({})", list_cells(cells)),
         }
     }
 }

@@ -44,6 +44,11 @@ pub(crate) fn name_cells(cells: &[Cell]) -> String {
     join_words(cells.iter().map(Cell::to_string).collect())
 }
 
+/// Lists cells with spaces between: `r1c1 r1c2 r1c3`.
+pub(crate) fn list_cells(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}
+
 /// Joins words as a sentence does: `a, b and c`.
 pub(crate) fn join_words(mut words: Vec<String>) -> String {
     match words.pop() {

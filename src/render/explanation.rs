@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Figure, Format, Page};
 use crate::analyze::{Explanation, Findings, Placement, Premise};
 use crate::encode::Contradiction;
-use crate::puzzle::{Cell, Grid, Puzzle, join_words, name_cells};
+use crate::puzzle::{Cell, Grid, Puzzle, join_words, list_cells, name_cells};
 use crate::solve::Verdict;
 
 impl Page<'_> {
@@ -179,10 +179,9 @@ impl Words<'_> {
 
     fn ambiguous(&self) -> Text {
         let Findings { unfixed, additions, .. } = self.findings;
-        let names: Vec<String> = unfixed.iter().map(Cell::to_string).collect();
         let opening = vec![
             "Several solutions.".to_owned(),
-            format!("These {} cells are not fixed: {}", names.len(), names.join(" ")),
+            format!("These {} cells are not fixed: {}", unfixed.len(), list_cells(unfixed)),
         ];
         let advice = format!(
             "Adding these givens leaves exactly one solution: {}",

@@ -12,7 +12,7 @@ use std::path::Path;
 
 pub(crate) use json::JsonLine;
 
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Grid, Puzzle, list_cells};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -180,7 +180,6 @@ pub(crate) fn printable(text: &str) -> String {
 /// A line for each irregular region and each rule beyond the houses.
 pub(crate) fn describe_rules(puzzle: &Puzzle) -> Vec<String> {
     let regions = puzzle.regions().into_iter().filter(|_| puzzle.has_irregular_regions());
-    let cells = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
-    let regions = regions.map(|region| format!("{region} ({})", cells(&region.cells)));
+    let regions = regions.map(|region| format!("{region} ({})", list_cells(&region.cells)));
     regions.chain(puzzle.rules().iter().map(ToString::to_string)).collect()
 }
