@@ -1,4 +1,4 @@
-//! Literals, models and the sink that receives clauses: all that `encode` and `sat` share.
+//! Literals, assignments and the sink that receives clauses: all that `encode` and `sat` share.
 
 use std::fmt;
 use std::ops::{AddAssign, Not};
@@ -50,9 +50,9 @@ impl fmt::Display for Lit {
 
 /// The values that a solver gave to variables. Solvers may leave some out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Model(Vec<Option<bool>>);
+pub(crate) struct Assignment(Vec<Option<bool>>);
 
-impl Model {
+impl Assignment {
     pub fn assign(&mut self, lit: Lit) {
         if self.0.len() <= lit.variable() {
             self.0.resize(lit.variable() + 1, None);
@@ -74,7 +74,7 @@ impl Model {
     }
 }
 
-impl FromIterator<Lit> for Model {
+impl FromIterator<Lit> for Assignment {
     fn from_iter<I: IntoIterator<Item = Lit>>(lits: I) -> Self {
         let mut model = Self::default();
         lits.into_iter().for_each(|lit| model.assign(lit));
@@ -102,6 +102,9 @@ impl AddAssign for FormulaSize {
 /// Whatever receives a formula: a solver, a file or a counter.
 pub(crate) trait ClauseSink {
     fn add_clause(&mut self, clause: &[Lit]);
+
+    /// Says that the formula has this many variables, though its clauses may not mention all.
+    fn declare_variables(&mut self, _count: u64) {}
 
     /// Whether further clauses are of no use, after a failed write or a passed deadline.
     fn has_stopped(&mut self) -> bool {

@@ -18,7 +18,6 @@ mod backtrack;
 mod cleanup;
 mod cli;
 mod cnf;
-mod deadline;
 mod encode;
 mod export;
 mod puzzle;
@@ -26,6 +25,7 @@ mod read;
 mod render;
 mod sat;
 mod solve;
+mod stop;
 #[cfg(test)]
 mod testing;
 
@@ -43,6 +43,7 @@ pub use puzzle::{
 pub use read::{Entry, InputFormat, ReadError, ReadOptions, Reader};
 pub use sat::{SatSolver, SatSolverError};
 pub use solve::{
-    Agreement, Answer, Count, CrossCheck, Engine, GaveUp, SolveError, SolveOptions, Stats, Verdict,
-    count, solve,
+    Agreement, Answer, Count, CrossCheck, Engine, SolveError, SolveOptions, Stats, Verdict, count,
+    solve,
 };
+pub use stop::{Cancel, GaveUp};

@@ -6,8 +6,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::backtrack::{self, Budget};
-use crate::deadline::Deadline;
 use crate::puzzle::{Grid, Puzzle};
+use crate::stop::Deadline;
 
 pub const INKALA: &str =
     "800000000003600000070090200050007000000045700000100030001000068008500010090000400";
@@ -31,9 +31,10 @@ pub fn grid(text: &str) -> Grid {
 /// Every solution, by the backtracker.
 pub fn solutions(puzzle: &Puzzle) -> Vec<Grid> {
     let mut all = Vec::new();
-    backtrack::search(puzzle, Budget::until(Deadline::NEVER), &mut |grid| {
+    backtrack::search(puzzle, &mut Budget::until(Deadline::NEVER), &mut |grid| {
         all.push(grid);
         ControlFlow::Continue(())
-    });
+    })
+    .unwrap();
     all
 }

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Halt, Placement, Watch, verified};
-use crate::cnf::{ClauseSink, Lit};
+use super::{Placement, Watch, verified};
+use crate::cnf::Lit;
 use crate::encode::{Formula, Plan, VarMap};
 use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::sat::Varisat;
+use crate::sat::Solver;
+use crate::solve::SolveError;
 
 /// How many solutions to look at when choosing the one that the fewest givens single out.
 const SAMPLE: usize = 48;
@@ -15,24 +16,23 @@ const SAMPLE: usize = 48;
 struct Solutions<'a> {
     puzzle: &'a Puzzle,
     map: VarMap,
-    solver: Varisat<'static>,
+    solver: Box<dyn Solver + 'a>,
 }
 
 impl<'a> Solutions<'a> {
-    fn new(puzzle: &'a Puzzle, watch: Watch<'_>) -> Result<Self, Halt> {
+    fn new(puzzle: &'a Puzzle, watch: Watch<'a>) -> Result<Self, SolveError> {
         let formula = Formula::new(puzzle, Plan::fastest(puzzle), watch.deadline)?;
-        let mut solver = Varisat::new(watch.deadline);
-        formula.write(&mut solver);
+        let mut solver = watch.solver.start(watch.deadline);
+        formula.write(&mut *solver);
         Ok(Self { puzzle, map: formula.map().clone(), solver })
     }
 
     /// A solution with these candidates in place, other than those that were blocked.
-    fn with(&mut self, placements: &[Placement]) -> Result<Option<Grid>, Halt> {
+    fn with(&mut self, placements: &[Placement]) -> Result<Option<Grid>, SolveError> {
         let lits = placements.iter().map(|&(cell, digit)| self.map.lit(cell, digit));
-        let model = self
-            .solver
-            .solve_assuming(&lits.filter(|&lit| lit != Lit::TRUE).collect::<Vec<_>>())?;
-        model.ok().map(|model| verified(self.puzzle, self.map.decode(&model))).transpose()
+        let assumed: Vec<Lit> = lits.filter(|&lit| lit != Lit::TRUE).collect();
+        let assignment = self.solver.solve(&assumed)??.assignment();
+        assignment.map(|values| verified(self.puzzle, self.map.decode(&values))).transpose()
     }
 
     fn block(&mut self, solution: &Grid) {
@@ -41,7 +41,7 @@ impl<'a> Solutions<'a> {
 }
 
 /// For each cell, the digits that it takes in some solution; all empty if there is no solution.
-pub(crate) fn candidates(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Vec<DigitSet>, Halt> {
+pub(crate) fn candidates(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Vec<DigitSet>, SolveError> {
     let mut seen = vec![DigitSet::EMPTY; puzzle.shape().cell_count()];
     witness(puzzle, usize::MAX, watch, &mut seen).map(|()| seen)
 }
@@ -52,7 +52,7 @@ pub(super) fn witness(
     enough: usize,
     watch: Watch<'_>,
     seen: &mut [DigitSet],
-) -> Result<(), Halt> {
+) -> Result<(), SolveError> {
     let (shape, mut solutions) = (puzzle.shape(), Solutions::new(puzzle, watch)?);
     let mut note = |solution: &Grid, open: &mut Vec<Placement>| {
         solution.filled().for_each(|(cell, digit)| seen[shape.index(cell)].insert(digit));
@@ -129,7 +129,7 @@ pub(super) fn additions(
     puzzle: &Puzzle,
     watch: Watch<'_>,
     added: &mut Vec<Placement>,
-) -> Result<(), Halt> {
+) -> Result<(), SolveError> {
     let (mut sampler, mut sample) = (Solutions::new(puzzle, watch)?, Vec::new());
     let size = if puzzle.shape().side() <= 16 { SAMPLE } else { 2 };
     while sample.len() < size

@@ -1,9 +1,10 @@
 //! Shrinks a set of premises that has no solution until each one of them is needed.
 
+use super::Watch;
 use super::oracle::{Oracle, Premise, Question, Reply, only};
-use super::{Halt, Watch};
 use crate::encode::refutes;
 use crate::puzzle::{Puzzle, clashes};
+use crate::solve::SolveError;
 
 /// Deletes premises from `conflict` while `refute` says that the rest still has no solution,
 /// in which case it returns the part of that rest that it used. Runs of deletions that succeed
@@ -11,8 +12,8 @@ use crate::puzzle::{Puzzle, clashes};
 fn delete_while(
     conflict: &mut Vec<Premise>,
     watch: Watch<'_>,
-    mut refute: impl FnMut(&[Premise]) -> Result<Option<Vec<Premise>>, Halt>,
-) -> Result<(), Halt> {
+    mut refute: impl FnMut(&[Premise]) -> Result<Option<Vec<Premise>>, SolveError>,
+) -> Result<(), SolveError> {
     let (mut needed, mut run) = (0, 1 + conflict.len() / 64);
     while needed < conflict.len() {
         (watch.progress)("shrinking the conflict", conflict.len() - needed);
@@ -34,7 +35,7 @@ pub(super) fn shrink(
     oracle: &mut Oracle<'_>,
     conflict: &mut Vec<Premise>,
     watch: Watch<'_>,
-) -> Result<(), Halt> {
+) -> Result<(), SolveError> {
     if let Some(pair) = clashing_pair(oracle.puzzle, conflict) {
         *conflict = pair;
         return Ok(());
@@ -53,7 +54,7 @@ pub(super) fn reduce(
     oracle: &mut Oracle<'_>,
     conflict: &mut Vec<Premise>,
     watch: Watch<'_>,
-) -> Result<(), Halt> {
+) -> Result<(), SolveError> {
     if clashing_pair(oracle.puzzle, conflict).is_none()
         && shrink_by_deduction(oracle.puzzle, conflict, watch)?
     {
@@ -68,10 +69,10 @@ fn shrink_by_deduction(
     puzzle: &Puzzle,
     conflict: &mut Vec<Premise>,
     watch: Watch<'_>,
-) -> Result<bool, Halt> {
-    let refute = |premises: &[Premise]| match watch.deadline.has_passed() {
-        true => Err(Halt::TimedOut),
-        false => Ok(refutes(&only(puzzle, premises), watch.deadline).then(|| premises.to_vec())),
+) -> Result<bool, SolveError> {
+    let refute = |premises: &[Premise]| -> Result<_, SolveError> {
+        watch.deadline.check()?;
+        Ok(refutes(&only(puzzle, premises), watch.deadline).then(|| premises.to_vec()))
     };
     let applies = puzzle.shape().side() > 9 && refute(conflict)?.is_some();
     if applies {

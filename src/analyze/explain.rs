@@ -1,10 +1,10 @@
 //! The verdict on a puzzle, with the next step for whoever holds it.
 
 use super::oracle::{Oracle, Premise, Question, only, without};
-use super::{Halt, Placement, Watch, ambiguity, conflict, finished, repair};
+use super::{Placement, Watch, ambiguity, conflict, finished, repair};
 use crate::encode::{Contradiction, visible_contradiction};
 use crate::puzzle::{Cell, DigitSet, Puzzle, Violation, clashes};
-use crate::solve::{SolveError, Verdict, solve};
+use crate::solve::{SolveError, Verdict};
 
 /// Each list is empty unless the verdict calls for it.
 #[derive(Debug, Default)]
@@ -38,33 +38,29 @@ pub(crate) struct Explanation {
 }
 
 pub(crate) fn explain(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Explanation, SolveError> {
-    let verdict = solve(puzzle, &watch.solve_options())?.verdict;
+    let verdict = watch.solve(puzzle)?.verdict;
     let mut findings = Findings::default();
-    let complete = finished(match verdict {
+    let complete = finished(match &verdict {
         Verdict::Unsolvable => findings.of_unsolvable(puzzle, watch),
         Verdict::Multiple(..) => findings.of_ambiguous(puzzle, watch),
-        Verdict::Unique(_) => findings.of_unique(puzzle, watch),
-        _ => Err(Halt::TimedOut),
+        Verdict::Unique(_) | Verdict::Solved(_) => findings.of_unique(puzzle, watch),
+        Verdict::Unknown(why, _) => Err(why.clone().into()),
     })?;
     Ok(Explanation { verdict, findings, complete })
 }
 
 impl Findings {
-    fn of_unsolvable(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), Halt> {
+    fn of_unsolvable(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), SolveError> {
         self.clashes = clashes(puzzle, puzzle.givens());
         if self.clashes.is_empty() {
             self.contradiction = visible_contradiction(puzzle);
         }
-        let mut oracle = Oracle::new(puzzle, watch.deadline);
+        let mut oracle = Oracle::new(puzzle, watch);
         self.conflict = Premise::all(puzzle);
         conflict::shrink(&mut oracle, &mut self.conflict, watch)?;
         // The conflict was built from varisat's cores, so it is solved afresh before it is shown.
-        if let Some(grid) =
-            solve(&only(puzzle, &self.conflict), &watch.solve_options())?.verdict.solution()
-        {
-            return Err(
-                SolveError::Disagreement(format!("a conflict has the solution {grid}")).into()
-            );
+        if let Some(grid) = watch.solve(&only(puzzle, &self.conflict))?.verdict.solution() {
+            return Err(SolveError::Disagreement(format!("a conflict has the solution {grid}")));
         }
         repair::repairs(&mut oracle, &self.conflict, watch, &mut self.repairs)?;
         repair::culprits(&mut oracle, &self.conflict, watch, &mut self.culprits)?;
@@ -76,7 +72,7 @@ impl Findings {
         Ok(())
     }
 
-    fn of_ambiguous(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), Halt> {
+    fn of_ambiguous(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), SolveError> {
         let shape = puzzle.shape();
         let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
         let witnessed = ambiguity::witness(puzzle, 2, watch, &mut seen);
@@ -86,8 +82,8 @@ impl Findings {
     }
 
     /// A given is redundant if the others leave its cell no other digit.
-    fn of_unique(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), Halt> {
-        let (mut oracle, all) = (Oracle::new(puzzle, watch.deadline), Premise::all(puzzle));
+    fn of_unique(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), SolveError> {
+        let (mut oracle, all) = (Oracle::new(puzzle, watch), Premise::all(puzzle));
         for (k, &premise) in all.iter().enumerate() {
             let Some((cell, digit)) = premise.given() else { continue };
             (watch.progress)("trying without each given", all.len() - k);

@@ -3,8 +3,9 @@
 use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
-use super::{Halt, Minimized, Symmetry, Watch, minimize, solutions};
+use super::{Minimized, Symmetry, Watch, minimize, solutions};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::solve::SolveError;
 
 /// A unique and minimal puzzle under the rules of `blank`, which has no givens. `None` if no grid
 /// keeps those rules.
@@ -13,7 +14,7 @@ pub(crate) fn generate(
     symmetry: Symmetry,
     rng: &mut impl Rng,
     watch: Watch<'_>,
-) -> Result<Option<Minimized>, Halt> {
+) -> Result<Option<Minimized>, SolveError> {
     let mut cells: Vec<Cell> = blank.shape().cells().collect();
     cells.shuffle(rng);
     let solution = if blank.shape().side() <= 9 {
@@ -21,9 +22,9 @@ pub(crate) fn generate(
     } else {
         fill_from_seeds(blank, &cells, rng, watch)?
     };
-    Ok(solution
+    solution
         .map(|solution| minimize(&blank.with_givens(solution), symmetry, rng, watch))
-        .transpose()?)
+        .transpose()
 }
 
 /// The digits that no given in the cell's row, column or box holds.
@@ -51,7 +52,7 @@ fn fill_by_cell(
     cells: &[Cell],
     rng: &mut impl Rng,
     watch: Watch<'_>,
-) -> Result<Option<Grid>, Halt> {
+) -> Result<Option<Grid>, SolveError> {
     let mut givens = blank.givens().clone();
     'cells: for (k, &cell) in cells.iter().enumerate() {
         (watch.progress)("filling a grid", cells.len() - k);
@@ -59,7 +60,7 @@ fn fill_by_cell(
         digits.shuffle(rng);
         for digit in digits {
             givens.set(cell, Some(digit));
-            let tally = solutions(&blank.with_givens(givens.clone()), 2, watch.deadline)?;
+            let tally = solutions(&blank.with_givens(givens.clone()), 2, watch)?;
             match tally.count {
                 0 => {}
                 1 => return Ok(tally.first),
@@ -78,7 +79,7 @@ fn fill_from_seeds(
     cells: &[Cell],
     rng: &mut impl Rng,
     watch: Watch<'_>,
-) -> Result<Option<Grid>, Halt> {
+) -> Result<Option<Grid>, SolveError> {
     (watch.progress)("filling a grid", cells.len());
     let mut seeds = if blank.has_ordinary_rules() { cells.len() / 6 } else { blank.shape().side() };
     loop {
@@ -86,7 +87,7 @@ fn fill_from_seeds(
         for &cell in &cells[..seeds] {
             givens.set(cell, free_digits(&givens, cell).into_iter().choose(rng));
         }
-        match solutions(&blank.with_givens(givens), 1, watch.deadline)?.first {
+        match solutions(&blank.with_givens(givens), 1, watch)?.first {
             None if seeds > 0 => seeds = seeds * 2 / 3,
             solution => return Ok(solution),
         }

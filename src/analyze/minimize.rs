@@ -3,9 +3,9 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::{Halt, Watch, finished, solutions};
+use super::{Watch, finished, solutions};
 use crate::puzzle::{Cell, DigitSet, Puzzle, Shape};
-use crate::solve::{SolveError, Verdict, solve};
+use crate::solve::{SolveError, Verdict};
 
 /// Which givens go or stay together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -84,8 +84,7 @@ pub(crate) fn minimize(
         Ok(())
     }))?;
     // One engine took each step, so both look at the result.
-    let options = watch.solve_options();
-    match solve(&puzzle, &options)?.verdict {
+    match watch.solve(&puzzle)?.verdict {
         Verdict::Unique(_) | Verdict::Unknown(..) => Ok(Minimized { puzzle, complete }),
         verdict => Err(SolveError::Disagreement(format!(
             "{} came out {}",
@@ -100,9 +99,9 @@ fn stays_unique(
     fewer: &Puzzle,
     dropped: &[Cell],
     watch: Watch<'_>,
-) -> Result<bool, Halt> {
+) -> Result<bool, SolveError> {
     if puzzle.shape().side() <= 9 && puzzle.has_ordinary_rules() {
-        return Ok(solutions(fewer, 2, watch.deadline)?.count == 1);
+        return Ok(solutions(fewer, 2, watch)?.count == 1);
     }
     // A second solution must differ in a dropped cell, and saying so spares finding the first again.
     for &cell in dropped {
@@ -111,7 +110,7 @@ fn stays_unique(
             cell,
             puzzle.all_digits() - puzzle.givens().get(cell).into_iter().collect::<DigitSet>(),
         );
-        if solutions(&other, 1, watch.deadline)?.count > 0 {
+        if solutions(&other, 1, watch)?.count > 0 {
             return Ok(false);
         }
     }

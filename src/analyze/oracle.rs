@@ -1,11 +1,11 @@
 //! Answers whether some of a puzzle's givens, candidates and rules can stand together.
 
-use super::{Halt, Placement, solutions, verified};
-use crate::cnf::{ClauseSink, Lit};
-use crate::deadline::Deadline;
+use super::{Placement, Watch, solutions, verified};
+use crate::cnf::Lit;
 use crate::encode::{Switchable, refutes};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::sat::Varisat;
+use crate::sat::{Decision, Solver};
+use crate::solve::SolveError;
 
 /// Up to this side, one unsimplified formula answers every question, under assumptions. Beyond
 /// it, that formula is large and hides pigeonholes from varisat, so each question is simplified
@@ -78,24 +78,27 @@ pub(super) enum Question<'a> {
     OtherThan(&'a Grid),
 }
 
-struct Incremental {
-    solver: Varisat<'static>,
+struct Incremental<'a> {
+    solver: Box<dyn Solver + 'a>,
     formula: Switchable,
-    variables: usize,
 }
 
 pub(super) struct Oracle<'a> {
     pub puzzle: &'a Puzzle,
-    deadline: Deadline,
-    incremental: Option<Incremental>,
+    watch: Watch<'a>,
+    incremental: Option<Incremental<'a>>,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(puzzle: &'a Puzzle, deadline: Deadline) -> Self {
-        Self { puzzle, deadline, incremental: None }
+    pub fn new(puzzle: &'a Puzzle, watch: Watch<'a>) -> Self {
+        Self { puzzle, watch, incremental: None }
     }
 
-    pub fn ask(&mut self, premises: &[Premise], question: Question<'_>) -> Result<Reply, Halt> {
+    pub fn ask(
+        &mut self,
+        premises: &[Premise],
+        question: Question<'_>,
+    ) -> Result<Reply, SolveError> {
         let mut part = only(self.puzzle, premises);
         if let Question::Avoiding(cell, digits) = question {
             part.restrict(cell, part.all_digits() - digits);
@@ -107,11 +110,11 @@ impl<'a> Oracle<'a> {
             };
         }
         // Deduction is quick, and finds the pigeonholes that would stall the backtracker.
-        if refutes(&part, self.deadline) {
+        if refutes(&part, self.watch.deadline) {
             return Ok(Reply::Refuted(premises.to_vec()));
         }
         let known = if let Question::OtherThan(grid) = question { Some(grid) } else { None };
-        let tally = solutions(&part, 1 + u64::from(known.is_some()), self.deadline)?;
+        let tally = solutions(&part, 1 + u64::from(known.is_some()), self.watch)?;
         let new =
             [tally.first, tally.second].into_iter().flatten().find(|grid| Some(grid) != known);
         Ok(new.map_or_else(|| Reply::Refuted(premises.to_vec()), Reply::Solution))
@@ -121,17 +124,14 @@ impl<'a> Oracle<'a> {
         &mut self,
         premises: &[Premise],
         question: Question<'_>,
-    ) -> Result<Reply, Halt> {
-        let Incremental { solver, formula, variables } = match self.incremental.take() {
-            Some(ready) if ready.solver.gives_true_cores() => self.incremental.insert(ready),
-            _ => {
-                let mut solver = Varisat::new(self.deadline);
-                let (formula, size) = Switchable::write(self.puzzle, &mut solver)?;
-                self.incremental.insert(Incremental {
-                    solver,
-                    formula,
-                    variables: size.variables as usize,
-                })
+    ) -> Result<Reply, SolveError> {
+        let Incremental { solver, formula } = match &mut self.incremental {
+            Some(loaded) => loaded,
+            unloaded => {
+                let mut solver = self.watch.solver.start(self.watch.deadline);
+                solver.want_small_cores();
+                let formula = Switchable::write(self.puzzle, &mut *solver)?;
+                unloaded.insert(Incremental { solver, formula })
             }
         };
         let switch = |premise: &Premise| match *premise {
@@ -147,15 +147,14 @@ impl<'a> Oracle<'a> {
             }
             Question::OtherThan(grid) => {
                 // The clause holds only while its own new variable is assumed.
-                *variables += 1;
-                let active = Lit::positive(*variables);
+                let active = solver.new_variable();
                 solver.add_clause(&[formula.map().excluding(grid), vec![!active]].concat());
                 assumed.push(active);
             }
         }
-        Ok(match solver.solve_assuming(&assumed)? {
-            Ok(model) => Reply::Solution(formula.map().decode(&model)),
-            Err(core) => Reply::Refuted(
+        Ok(match solver.solve(&assumed)?? {
+            Decision::Satisfiable(values) => Reply::Solution(formula.map().decode(&values)),
+            Decision::Unsatisfiable { core } => Reply::Refuted(
                 premises.iter().copied().filter(|p| core.contains(&switch(p))).collect(),
             ),
         })

@@ -2,8 +2,9 @@
 
 use super::conflict::reduce;
 use super::oracle::{Oracle, Premise, Question, Reply, without};
-use super::{Halt, Placement, Watch};
+use super::{Placement, Watch};
 use crate::puzzle::{Cell, DigitSet, Puzzle};
+use crate::solve::SolveError;
 
 /// Finds every change of one given that leaves exactly one solution. Only a given of the
 /// conflict can be the one.
@@ -12,7 +13,7 @@ pub(super) fn repairs(
     conflict: &[Premise],
     watch: Watch<'_>,
     found: &mut Vec<Placement>,
-) -> Result<(), Halt> {
+) -> Result<(), SolveError> {
     if has_interchangeable_lines(oracle.puzzle) {
         return Ok(());
     }
@@ -55,7 +56,7 @@ pub(super) fn culprits(
     conflict: &[Premise],
     watch: Watch<'_>,
     found: &mut Vec<Premise>,
-) -> Result<(), Halt> {
+) -> Result<(), SolveError> {
     let all = Premise::all(oracle.puzzle);
     for (k, &premise) in
         conflict.iter().enumerate().filter(|(_, premise)| premise.given().is_none())
@@ -71,13 +72,13 @@ pub(super) fn culprits(
 /// A smallest set of givens without which there is a solution; none if the rules and candidates
 /// alone have none.
 ///
-/// It must take a given from every conflict. So this takes a smallest set that meets all the
+/// It must take a given from every conflict. So this takes a smallest hitting set of the
 /// conflicts known so far, and if that is not enough, what remains holds a new conflict.
 pub(super) fn smallest_removal(
     oracle: &mut Oracle<'_>,
     conflict: &[Premise],
     watch: Watch<'_>,
-) -> Result<Vec<Premise>, Halt> {
+) -> Result<Vec<Premise>, SolveError> {
     let all = Premise::all(oracle.puzzle);
     let givens_of = |conflict: &[Premise]| {
         conflict.iter().copied().filter(|p| p.given().is_some()).collect::<Vec<_>>()
@@ -86,7 +87,7 @@ pub(super) fn smallest_removal(
     while conflicts.iter().all(|conflict| !conflict.is_empty()) {
         conflicts.sort_by_key(Vec::len);
         let mut removal = Vec::new();
-        while !meet_all(&conflicts, size, &mut removal, watch)? {
+        while !extend_to_hitting_set(&conflicts, size, &mut removal, watch)? {
             size += 1;
         }
         (watch.progress)("looking for givens to remove", size);
@@ -101,16 +102,14 @@ pub(super) fn smallest_removal(
     Ok(Vec::new())
 }
 
-/// Extends `chosen` to at most `size` premises so that it meets every conflict, if it can.
-fn meet_all(
+/// Extends `chosen` to at most `size` premises so that it hits every conflict, if it can.
+fn extend_to_hitting_set(
     conflicts: &[Vec<Premise>],
     size: usize,
     chosen: &mut Vec<Premise>,
     watch: Watch<'_>,
-) -> Result<bool, Halt> {
-    if watch.deadline.has_passed() {
-        return Err(Halt::TimedOut);
-    }
+) -> Result<bool, SolveError> {
+    watch.deadline.check()?;
     let unmet: Vec<_> =
         conflicts.iter().filter(|conflict| !conflict.iter().any(|p| chosen.contains(p))).collect();
     let Some(&smallest) = unmet.first() else { return Ok(true) };
@@ -131,7 +130,7 @@ fn meet_all(
     });
     for premise in options {
         chosen.push(premise);
-        if meet_all(conflicts, size, chosen, watch)? {
+        if extend_to_hitting_set(conflicts, size, chosen, watch)? {
             return Ok(true);
         }
         chosen.pop();

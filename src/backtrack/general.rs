@@ -1,20 +1,16 @@
 //! Depth-first search for every size and rule, on a stack of its own.
 
 use super::board::Board;
+use super::budget::{Budget, Found};
 use super::checks::Checks;
-use super::{Budget, End, Found, Search};
 use crate::puzzle::{DigitSet, Puzzle, Test};
+use crate::stop::GaveUp;
 
-pub(super) fn search(puzzle: &Puzzle, budget: Budget, found: Found<'_>) -> Search {
-    Search::by(|guesses| explore(puzzle, budget, found, guesses))
-}
-
-fn explore(
+pub(super) fn search(
     puzzle: &Puzzle,
-    budget: Budget,
+    budget: &mut Budget<'_>,
     found: Found<'_>,
-    guesses: &mut u64,
-) -> Result<(), End> {
+) -> Result<(), GaveUp> {
     let shape = puzzle.shape();
     let checks = puzzle.rules().iter().flat_map(|rule| rule.checks(puzzle));
     let (distinct, others): (Vec<_>, Vec<_>) =
@@ -35,14 +31,14 @@ fn explore(
     loop {
         if step.and_then(|()| checks.settle(&mut board, mark)).is_ok() {
             if let Some((cell, digit)) = board.best_guess() {
-                budget.spend(guesses, 8)?;
+                budget.spend(8)?;
                 mark = board.mark();
                 open.push((mark, cell, digit));
                 step = board.keep(cell, DigitSet::only(digit));
                 continue;
             }
             if found(board.grid()).is_break() {
-                return Err(End::Stopped);
+                return Ok(());
             }
         }
         let Some((before, cell, digit)) = open.pop() else { return Ok(()) };

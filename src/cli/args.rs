@@ -155,6 +155,7 @@ impl EngineArgs {
             cross_check: self.cross_check,
             first: false,
             timeout: self.limit.timeout,
+            cancel: None,
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let (puzzle, shape) = (&entry.puzzle, entry.puzzle.shape());
         let digits = match job.watch(args.limit.timeout, |watch| candidates(puzzle, watch)) {
             Ok(digits) => digits,
-            Err(halt) => return job.halt(halt),
+            Err(error) => return job.fail_to_solve(error),
         };
         let fixed = Grid::from_fn(shape, |cell| digits[shape.index(cell)].single());
         let mut narrowed = puzzle.with_givens(fixed);

@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }) {
             Ok(Some(minimized)) => print(job, &minimized),
             Ok(None) => job.refuse("unsolvable", "no grid of this size keeps these rules"),
-            Err(halt) => job.halt(halt),
+            Err(error) => job.fail_to_solve(error),
         }
     })
 }

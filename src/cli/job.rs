@@ -8,9 +8,9 @@ use super::files::Protected;
 use super::inputs::{Item, locate};
 use super::printer::Printer;
 use super::report::{Exit, Report};
-use crate::analyze::{Halt, Watch};
-use crate::deadline::Deadline;
+use crate::analyze::Watch;
 use crate::render::{Page, printable};
+use crate::stop::Deadline;
 use crate::{Agreement, Entry, GaveUp, SolveError, Stats};
 
 pub(super) struct Job<'a> {
@@ -96,7 +96,8 @@ impl<'a> Job<'a> {
                 if left > 0 { format!("({step}: {left} to go)") } else { format!("({step})") }
             })
         };
-        work(Watch { deadline: Deadline::after(timeout), progress: &progress })
+        let (solver, deadline) = (&crate::SatSolver::default(), &Deadline::new(timeout, None));
+        work(Watch { solver, deadline, progress: &progress })
     }
 
     /// Records the outcome of work that has a result even when it is cut short.
@@ -155,16 +156,10 @@ impl<'a> Job<'a> {
         self.fail(Exit::GaveUp, format_args!("gave up: {why}"));
     }
 
-    pub fn halt(&mut self, halt: Halt) {
-        match halt {
-            Halt::TimedOut => self.give_up(&GaveUp::TimedOut),
-            Halt::Fault(error) => self.fail_to_solve(error),
-        }
-    }
-
     pub fn fail_to_solve(&mut self, error: SolveError) {
         match error {
             SolveError::CannotRun(_) => self.abort(error.into()),
+            SolveError::GaveUp(why) => self.give_up(&why),
             SolveError::TooLarge(_) => self.fail(Exit::BadInput, error),
             SolveError::Disagreement(_) | SolveError::BadModel(_) => {
                 self.fail(Exit::Untrustworthy, error)

@@ -1,7 +1,6 @@
 //! `prove`: a formula and a DRAT proof that it has no model.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -12,11 +11,11 @@ use super::files::{self, Protected};
 use super::inputs;
 use super::job::Job;
 use super::report::Exit;
-use crate::deadline::Deadline;
 use crate::export::Export;
 use crate::render::{Figure, Format};
+use crate::stop::Deadline;
 use crate::{
-    Amo, EncodeOptions, Encoding, Entry, GaveUp, Puzzle, SolveError, SolveOptions, Verdict, solve,
+    Amo, EncodeOptions, Encoding, Entry, Puzzle, SolveError, SolveOptions, Verdict, solve,
 };
 
 /// Write a checkable proof that there is no solution, or no second one
@@ -83,7 +82,7 @@ fn prove(
     Entry { puzzle, label, .. }: &Entry,
     protected: &Protected,
 ) -> Result<Verdict> {
-    let deadline = Deadline::after(args.limit.timeout);
+    let deadline = Deadline::new(args.limit.timeout, None);
     let options = EncodeOptions { encoding: args.encoding, amo: args.amo, simplify: false };
     let export = Export::new(puzzle, label.as_deref(), options)
         .map_err(|error| error.with_advice("--amo product makes it smaller"))?;
@@ -96,11 +95,10 @@ fn prove(
     files::create_directory(&args.output)?;
     // Neither file takes its name until both are complete.
     let (mut formula, mut proof) = (protected.create(&paths[0])?, protected.create(&paths[1])?);
-    let refuted = match export.refute(&mut proof, deadline) {
-        Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-            return Ok(Verdict::Unknown(GaveUp::TimedOut, None));
-        }
-        result => result.with_context(|| files::cannot_write(&paths[1]))?,
+    let refuted = export.refute(&mut proof, &deadline);
+    let refuted = match refuted.with_context(|| files::cannot_write(&paths[1]))? {
+        Ok(refuted) => refuted,
+        Err(why) => return Ok(Verdict::Unknown(why, None)),
     };
     ensure!(
         refuted,

@@ -26,9 +26,9 @@ use simplify::Simplifier;
 pub(crate) use switchable::Switchable;
 pub(crate) use var_map::VarMap;
 
-use crate::cnf::{ClauseSink, Counting, FormulaSize, Model};
-use crate::deadline::Deadline;
+use crate::cnf::{Assignment, ClauseSink, Counting, FormulaSize};
 use crate::puzzle::{DigitSet, Grid, Puzzle, Shape};
+use crate::stop::Deadline;
 
 /// About 1.5 GB, as a file or in a solver.
 const MAX_CLAUSES: u64 = 100_000_000;
@@ -60,7 +60,7 @@ pub(crate) struct Formula<'a> {
 
 impl<'a> Formula<'a> {
     /// Refuses a formula past the size limit before any of it is written.
-    pub fn new(puzzle: &'a Puzzle, plan: Plan, deadline: Deadline) -> Result<Self, TooLarge> {
+    pub fn new(puzzle: &'a Puzzle, plan: Plan, deadline: &Deadline) -> Result<Self, TooLarge> {
         let formula = Self::of_any_size(puzzle, plan, deadline)?;
         // Smaller ordinary grids cannot reach the limit, and are spared the count.
         let is_small = puzzle.shape().side() <= if puzzle.rules().is_empty() { 64 } else { 16 };
@@ -82,7 +82,7 @@ impl<'a> Formula<'a> {
     pub fn of_any_size(
         puzzle: &'a Puzzle,
         plan: Plan,
-        deadline: Deadline,
+        deadline: &Deadline,
     ) -> Result<Self, TooLarge> {
         let (shape, primitives) = (puzzle.shape(), primitives(puzzle));
         let candidates = if !plan.options.simplify {
@@ -108,7 +108,7 @@ impl<'a> Formula<'a> {
     /// The solution or its absence, if simplification has left nothing to decide.
     pub fn settled(&self) -> Option<Option<Grid>> {
         let is_settled = self.refuted || self.map.variables() == 0 && self.primitives.is_empty();
-        is_settled.then(|| (!self.refuted).then(|| self.map.decode(&Model::default())))
+        is_settled.then(|| (!self.refuted).then(|| self.map.decode(&Assignment::default())))
     }
 
     pub fn map(&self) -> &VarMap {
@@ -159,7 +159,7 @@ fn primitives(puzzle: &Puzzle) -> Vec<Primitive> {
 }
 
 /// Whether simplification alone shows that there is no solution.
-pub(crate) fn refutes(puzzle: &Puzzle, deadline: Deadline) -> bool {
+pub(crate) fn refutes(puzzle: &Puzzle, deadline: &Deadline) -> bool {
     Simplifier::new(puzzle, &puzzle.houses(), &primitives(puzzle)).run(deadline).is_err()
 }
 

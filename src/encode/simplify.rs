@@ -5,8 +5,8 @@
 
 use super::matching::keep_matchable;
 use super::primitive::Primitive;
-use crate::deadline::Deadline;
 use crate::puzzle::{Cell, Digit, DigitSet, House, Puzzle, Shape};
+use crate::stop::Deadline;
 
 /// Why no solution can exist.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl<'a> Simplifier<'a> {
     }
 
     /// Deduces to a fixed point. Past the deadline it stops early, with singles still complete.
-    pub fn run(mut self, deadline: Deadline) -> Result<Vec<DigitSet>, Contradiction> {
+    pub fn run(mut self, deadline: &Deadline) -> Result<Vec<DigitSet>, Contradiction> {
         self.place_singles()?;
         while self.stale.contains(&true) && !deadline.has_passed() {
             for group in 0..self.groups.len() {

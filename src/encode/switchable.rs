@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Clauses, EncodeOptions, Plan, TooLarge, VarMap, automaton, houses, lower};
-use crate::cnf::{ClauseSink, FormulaSize, Lit};
+use crate::cnf::{ClauseSink, Lit};
 use crate::puzzle::{Cell, Puzzle};
 
 /// The givens are not in it: to assume one, assume its own literal.
@@ -14,10 +14,7 @@ pub(crate) struct Switchable {
 }
 
 impl Switchable {
-    pub fn write(
-        puzzle: &Puzzle,
-        sink: &mut dyn ClauseSink,
-    ) -> Result<(Self, FormulaSize), TooLarge> {
+    pub fn write(puzzle: &Puzzle, sink: &mut dyn ClauseSink) -> Result<Self, TooLarge> {
         let map = VarMap::textbook(puzzle.shape());
         let mut out = Clauses::new(sink, Plan::from(EncodeOptions::default()), map.variables());
         houses::write_cells(&mut out, &map);
@@ -39,8 +36,9 @@ impl Switchable {
             let prepared = constraint.primitive.prepare(&map, &mut room)?;
             out.unless(is_off, |out| prepared.write(out, &map));
         }
-        let size = out.size();
-        Ok((Self { map, rules, candidates }, size))
+        let variables = out.size().variables;
+        sink.declare_variables(variables);
+        Ok(Self { map, rules, candidates })
     }
 
     pub fn map(&self) -> &VarMap {

@@ -1,6 +1,6 @@
 //! Which literal says that a cell holds a digit.
 
-use crate::cnf::{Lit, Model};
+use crate::cnf::{Assignment, Lit};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Shape};
 
 /// Numbers the candidates in reading order, and by rising digit within a cell. A cell with one
@@ -68,7 +68,7 @@ impl VarMap {
 
     /// The grid in a model. A cell with no true digit, or with several, stays blank for
     /// `verify` to catch.
-    pub fn decode(&self, model: &Model) -> Grid {
+    pub fn decode(&self, model: &Assignment) -> Grid {
         Grid::from_fn(self.shape, |cell| {
             let mut chosen = self.choices(cell).filter(|&(_, lit)| model.satisfies(lit));
             chosen.next().filter(|_| chosen.next().is_none()).map(|(digit, _)| digit)

@@ -5,11 +5,11 @@ use std::io::BufRead;
 
 use super::header::Header;
 use crate::backtrack::Budget;
-use crate::cnf::{ClauseSink, Lit, Model};
-use crate::deadline::Deadline;
+use crate::cnf::{Assignment, ClauseSink, Lit};
 use crate::puzzle::{Grid, Puzzle, verify};
 use crate::sat::{AnswerError, DimacsError, DimacsReader, SolverAnswer, read_answer};
 use crate::solve::{Backtracker, Faults, Stats, Tally, Verdict};
+use crate::stop::Deadline;
 
 /// What a solver's answer says about the puzzle in a file.
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ impl From<AnswerError> for DecodeError {
 
 /// Finds the first clause that some model sets wholly false.
 struct Falsified<'a> {
-    models: &'a [Model],
+    models: &'a [Assignment],
     seen: u64,
     first: Option<u64>,
 }
@@ -70,7 +70,8 @@ struct Falsified<'a> {
 impl ClauseSink for Falsified<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.seen += 1;
-        let falsifies = |model: &Model| clause.iter().all(|&lit| model.value(lit) == Some(false));
+        let falsifies =
+            |model: &Assignment| clause.iter().all(|&lit| model.value(lit) == Some(false));
         if self.first.is_none() && self.models.iter().any(falsifies) {
             self.first = Some(self.seen);
         }
@@ -118,7 +119,10 @@ pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, Decode
     Ok(Decoded { puzzle: header.puzzle, label: header.label, verdict, solutions })
 }
 
-fn verified_grid(Header { puzzle, map, .. }: &Header, model: &Model) -> Result<Grid, DecodeError> {
+fn verified_grid(
+    Header { puzzle, map, .. }: &Header,
+    model: &Assignment,
+) -> Result<Grid, DecodeError> {
     let grid = map.decode(model);
     let Err(faults) = verify(puzzle, &grid) else { return Ok(grid) };
     let is_unset = |&cell: &_| {
@@ -134,7 +138,7 @@ fn verified_grid(Header { puzzle, map, .. }: &Header, model: &Model) -> Result<G
 
 /// Has the backtracker look for a solution beyond the `known` ones.
 fn check_refutation(puzzle: &Puzzle, known: u64) -> Result<(), DecodeError> {
-    let budget = Budget::for_checking(puzzle, Deadline::NEVER);
+    let budget = &mut Budget::for_checking(puzzle, Deadline::NEVER);
     match Tally::of(&Backtracker, puzzle, known + 1, budget, &mut Stats::default(), |_| ()) {
         Ok(tally) if tally.count <= known => Ok(()),
         Ok(tally) => Err(DecodeError::WrongAnswer(format!(

@@ -9,10 +9,10 @@ pub use decode::{DecodeError, Decoded, decode};
 use header::Header;
 
 use crate::cnf::{ClauseSink, FormulaSize};
-use crate::deadline::Deadline;
 use crate::encode::{EncodeOptions, Formula, TooLarge};
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{DimacsWriter, write_drat};
+use crate::stop::{Deadline, GaveUp};
 
 /// Why no file was written.
 #[derive(Debug, thiserror::Error)]
@@ -90,7 +90,11 @@ impl<'a> Export<'a> {
     }
 
     /// Writes varisat's DRAT refutation of the formula. Returns `false` if it has a model.
-    pub fn refute(&self, proof: &mut dyn Write, deadline: Deadline) -> io::Result<bool> {
+    pub fn refute(
+        &self,
+        proof: &mut dyn Write,
+        deadline: &Deadline,
+    ) -> io::Result<Result<bool, GaveUp>> {
         write_drat(|sink| _ = self.write_clauses(sink), proof, deadline)
     }
 }

@@ -3,12 +3,12 @@
 use std::io::BufRead;
 
 use super::dimacs::Lines;
-use crate::cnf::{Lit, Model};
+use crate::cnf::{Assignment, Lit};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum SolverAnswer {
     /// One or more, in the order printed.
-    Models(Vec<Model>),
+    Models(Vec<Assignment>),
     Unsatisfiable,
 }
 
@@ -34,7 +34,7 @@ pub(crate) enum AnswerError {
 /// A model whose closing 0 has not come yet.
 #[derive(Default)]
 struct OpenModel {
-    model: Model,
+    model: Assignment,
     lines: usize,
     literals: u64,
     ends_with_line_feed: bool,
@@ -43,7 +43,7 @@ struct OpenModel {
 #[derive(Default)]
 struct Parser {
     variables: u64,
-    models: Vec<Model>,
+    models: Vec<Assignment>,
     open: Option<OpenModel>,
     /// The solver said "satisfiable", and the model has yet to come.
     promised: bool,
@@ -159,7 +159,7 @@ impl Parser {
                 Ok(SolverAnswer::Models(self.models))
             }
             Self { promised: true, variables: 0, .. } => {
-                Ok(SolverAnswer::Models(vec![Model::default()]))
+                Ok(SolverAnswer::Models(vec![Assignment::default()]))
             }
             Self { promised: true, .. } if self.models.is_empty() => Err(AnswerError::NoModel),
             Self { promised: true, .. } => Err(AnswerError::Truncated),

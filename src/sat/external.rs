@@ -6,10 +6,13 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use super::{DimacsWriter, SatError, Session, SolverAnswer, read_answer};
+use super::answer::{SolverAnswer, read_answer};
+use super::clause_list::ClauseList;
+use super::dimacs::DimacsWriter;
+use super::solver::{CannotRun, Decision, Solver};
 use crate::cleanup::{self, Leftover};
-use crate::cnf::{ClauseSink, FormulaSize, Lit, Model};
-use crate::deadline::Deadline;
+use crate::cnf::{ClauseSink, FormulaSize, Lit};
+use crate::stop::{Deadline, GaveUp};
 
 const FORMULA: &str = "{}";
 /// For solvers that write their answer to a file.
@@ -49,7 +52,7 @@ impl Program {
         Ok(Self { name, arguments, source: known.map(|&(.., source)| source) })
     }
 
-    fn cannot_run(&self, error: &io::Error) -> SatError {
+    fn cannot_run(&self, error: &io::Error) -> CannotRun {
         let advice = match self.source {
             Some(source) => format!("install {source}"),
             None => {
@@ -57,7 +60,7 @@ impl Program {
                 format!("install it, or choose varisat or one of {known}")
             }
         };
-        SatError::CannotRun(match error.kind() {
+        CannotRun(match error.kind() {
             io::ErrorKind::NotFound => {
                 format!("the solver `{}` was not found; {advice}", self.name)
             }
@@ -70,30 +73,29 @@ impl Program {
 pub(super) struct External<'a> {
     program: &'a Program,
     deadline: Deadline,
-    lits: Vec<Lit>,
-    lengths: Vec<u32>,
+    clauses: ClauseList,
+    variables: u64,
 }
 
 impl<'a> External<'a> {
-    pub fn new(program: &'a Program, deadline: Deadline) -> Self {
-        Self { program, deadline, lits: Vec::new(), lengths: Vec::new() }
+    pub fn new(program: &'a Program, deadline: &Deadline) -> Self {
+        Self { program, deadline: deadline.clone(), clauses: ClauseList::default(), variables: 0 }
     }
 
-    /// Returns the number of variables.
-    fn write_formula(&self, path: &Path) -> io::Result<u64> {
-        let variables = self.lits.iter().map(|lit| lit.variable() as u64).max().unwrap_or(0);
-        let size = FormulaSize { variables, clauses: self.lengths.len() as u64 };
+    /// Writes the clauses, and each assumption as a unit. Returns the number of variables.
+    fn write_formula(&self, assumptions: &[Lit], path: &Path) -> io::Result<u64> {
+        let clauses = self.clauses.iter().chain(assumptions.chunks(1));
+        let variables = clauses.clone().flatten().map(|lit| lit.variable() as u64).max();
+        let size = FormulaSize {
+            variables: variables.unwrap_or(0),
+            clauses: clauses.clone().count() as u64,
+        };
         let mut writer = DimacsWriter::new(File::create(path)?, size);
-        let mut rest = &self.lits[..];
-        for &length in &self.lengths {
-            let clause;
-            (clause, rest) = rest.split_at(length as usize);
-            writer.add_clause(clause);
-        }
-        writer.finish().map(|()| variables)
+        clauses.for_each(|clause| writer.add_clause(clause));
+        writer.finish().map(|()| size.variables)
     }
 
-    fn run(&self, command: &mut Command) -> Result<ExitStatus, SatError> {
+    fn run(&self, command: &mut Command) -> Result<Result<ExitStatus, GaveUp>, CannotRun> {
         // In a group of its own, whatever a wrapper script starts can be stopped with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -104,22 +106,27 @@ impl<'a> External<'a> {
         });
         let (mut child, _group) = spawned.map_err(|error| self.program.cannot_run(&error))?;
         let mut pause = Duration::from_micros(200);
-        while !self.deadline.has_passed() {
+        loop {
+            if let Err(why) = self.deadline.check() {
+                child.kill().and_then(|()| child.wait()).map_err(local_fault)?;
+                return Ok(Err(why));
+            }
             if let Some(status) = child.try_wait().map_err(local_fault)? {
-                return Ok(status);
+                return Ok(Ok(status));
             }
             std::thread::sleep(pause);
             pause = pause.mul_f32(1.1).min(Duration::from_millis(10));
         }
-        child.kill().and_then(|()| child.wait()).map_err(local_fault)?;
-        Err(SatError::TimedOut)
     }
 }
 
 impl ClauseSink for External<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.lits.extend_from_slice(clause);
-        self.lengths.push(clause.len() as u32);
+        self.clauses.push(clause);
+    }
+
+    fn declare_variables(&mut self, count: u64) {
+        self.variables = self.variables.max(count);
     }
 
     fn has_stopped(&mut self) -> bool {
@@ -127,10 +134,15 @@ impl ClauseSink for External<'_> {
     }
 }
 
-impl Session for External<'_> {
-    fn solve(&mut self) -> Result<Option<Model>, SatError> {
-        if self.has_stopped() {
-            return Err(SatError::TimedOut);
+impl Solver for External<'_> {
+    fn new_variable(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::positive(self.variables as usize)
+    }
+
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Result<Decision, GaveUp>, CannotRun> {
+        if let Err(why) = self.deadline.check() {
+            return Ok(Err(why));
         }
         let (folder, _folder) = cleanup::track(|| {
             let folder = tempfile::Builder::new().prefix("sudoku-sat-").tempdir()?.keep();
@@ -140,7 +152,7 @@ impl Session for External<'_> {
         // z3 goes by the name's ending.
         let [formula, result, stdout, stderr] =
             ["formula.cnf", "result", "stdout", "stderr"].map(|name| folder.join(name));
-        let variables = self.write_formula(&formula).map_err(local_fault)?;
+        let variables = self.write_formula(assumptions, &formula).map_err(local_fault)?;
 
         let Program { name, arguments, .. } = self.program;
         let fill = |argument: &String| {
@@ -152,22 +164,29 @@ impl Session for External<'_> {
         // Files, unlike pipes, never block a talkative solver.
         command.stdout(File::create(&stdout).map_err(local_fault)?);
         command.stderr(File::create(&stderr).map_err(local_fault)?);
-        let status = self.run(&mut command)?;
+        let status = match self.run(&mut command)? {
+            Ok(status) => status,
+            Err(why) => return Ok(Err(why)),
+        };
 
         let answer = File::open(&result).or_else(|_| File::open(&stdout)).map_err(local_fault)?;
         let cause = match read_answer(BufReader::new(answer), variables) {
             _ if status.code().is_none() => "it crashed".to_owned(),
-            Ok(SolverAnswer::Models(models)) => return Ok(models.into_iter().next()),
-            Ok(SolverAnswer::Unsatisfiable) => return Ok(None),
+            Ok(SolverAnswer::Models(mut models)) => {
+                return Ok(Ok(Decision::Satisfiable(models.swap_remove(0))));
+            }
+            Ok(SolverAnswer::Unsatisfiable) => {
+                return Ok(Ok(Decision::Unsatisfiable { core: assumptions.to_vec() }));
+            }
             Err(error) => error.to_string(),
         };
         let said = last_lines(&stderr).unwrap_or_default();
-        Err(SatError::NoAnswer(format!("no answer from `{name}` ({status}): {cause}{said}")))
+        Ok(Err(GaveUp::NoAnswer(format!("no answer from `{name}` ({status}): {cause}{said}"))))
     }
 }
 
-fn local_fault(error: io::Error) -> SatError {
-    SatError::CannotRun(format!("cannot run a solver on a temporary file: {error}"))
+fn local_fault(error: io::Error) -> CannotRun {
+    CannotRun(format!("cannot run a solver on a temporary file: {error}"))
 }
 
 /// The end of a solver's standard error, set out to follow a message.

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use varisat::config::SolverConfigUpdate;
-use varisat::{ExtendFormula, ProofFormat, Solver};
+use varisat::{ExtendFormula, ProofFormat};
 
-use super::{SatError, Session};
-use crate::cnf::{ClauseSink, Lit, Model};
-use crate::deadline::Deadline;
+use super::clause_list::ClauseList;
+use super::solver::{CannotRun, Decision, Solver};
+use crate::cnf::{ClauseSink, Lit};
+use crate::stop::{Deadline, GaveUp};
 
 /// A little below varisat's 0.95, which suits longer searches than these.
 const ACTIVITY_DECAY: f32 = 0.9;
@@ -45,125 +46,151 @@ impl<W: Write> Write for Tripwire<W> {
     }
 }
 
-pub(crate) struct Varisat<'a> {
-    solver: Solver<'a>,
+fn configured<'a>() -> varisat::Solver<'a> {
+    let mut config = SolverConfigUpdate::new();
+    config.vsids_decay = Some(ACTIVITY_DECAY);
+    config.reduce_locals_interval = Some(FORGET_EVERY);
+    config.reduce_mids_interval = Some(2 * FORGET_EVERY);
+    let mut solver = varisat::Solver::new();
+    solver.config(&config).expect("the settings are in range");
+    solver
+}
+
+/// Hands clauses to varisat.
+struct Loader<'a> {
+    solver: varisat::Solver<'a>,
     deadline: Deadline,
-    /// After an abort, `Solver::solve` panics.
-    aborted: bool,
-    /// After a core of one literal, later cores can be wrong.
-    gave_unit_core: bool,
-    /// A proof must speak of the literals as they were exported.
-    negates: bool,
+    translate: fn(Lit) -> varisat::Lit,
     buffer: Vec<varisat::Lit>,
 }
 
-impl<'a> Varisat<'a> {
-    pub fn new(deadline: Deadline) -> Self {
-        // Writing a proof takes time, so there is none without a deadline.
-        Self::with_proof(deadline.is_set().then(io::sink), ProofFormat::Varisat, deadline)
-    }
-
-    fn with_proof(proof: Option<impl Write + 'a>, format: ProofFormat, deadline: Deadline) -> Self {
-        let mut solver = Solver::new();
-        let mut config = SolverConfigUpdate::new();
-        config.vsids_decay = Some(ACTIVITY_DECAY);
-        (config.reduce_locals_interval, config.reduce_mids_interval) =
-            (Some(FORGET_EVERY), Some(2 * FORGET_EVERY));
-        solver.config(&config).expect("the settings are in range");
-        if let Some(inner) = proof {
-            solver.write_proof(Tripwire { inner, deadline }, format);
+impl Loader<'_> {
+    fn for_search(deadline: &Deadline) -> Self {
+        let mut solver = configured();
+        // Writing a proof takes time, so there is none unless it may be needed to stop.
+        if deadline.can_pass() {
+            let tripwire = Tripwire { inner: io::sink(), deadline: deadline.clone() };
+            solver.write_proof(tripwire, ProofFormat::Varisat);
         }
-        let negates = !matches!(format, ProofFormat::Drat);
-        Self {
-            solver,
-            deadline,
-            negates,
-            aborted: false,
-            gave_unit_core: false,
-            buffer: Vec::new(),
-        }
-    }
-
-    /// A model in which these literals hold, or else those of them that are to blame.
-    pub fn solve_assuming(&mut self, lits: &[Lit]) -> Result<Result<Model, Vec<Lit>>, SatError> {
-        self.translate(lits);
-        self.solver.assume(&self.buffer);
-        if let Some(model) = self.solve()? {
-            return Ok(Ok(model));
-        }
-        let trusted = self.solver.failed_core().filter(|_| self.gives_true_cores());
-        let core = trusted
-            .map_or_else(|| lits.to_vec(), |core| core.iter().copied().map(from_varisat).collect());
-        self.gave_unit_core |= core.len() == 1;
-        Ok(Err(core))
-    }
-
-    /// If not, every assumption is blamed from now on, and a fresh solver would do better.
-    pub fn gives_true_cores(&self) -> bool {
-        !self.gave_unit_core
-    }
-
-    fn translate(&mut self, lits: &[Lit]) {
-        self.buffer.clear();
-        self.buffer.extend(lits.iter().map(|&lit| to_varisat(lit.with_sign(self.negates))));
-    }
-
-    fn model(&self) -> Model {
-        self.solver.model().into_iter().flatten().map(from_varisat).collect()
+        Self { solver, deadline: deadline.clone(), translate: to_varisat, buffer: Vec::new() }
     }
 }
 
-impl ClauseSink for Varisat<'_> {
+impl ClauseSink for Loader<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.translate(clause);
+        self.buffer.clear();
+        self.buffer.extend(clause.iter().copied().map(self.translate));
         self.solver.add_clause(&self.buffer);
     }
 
     /// Loading cannot be stopped from inside, so the encoder asks between groups of clauses.
     fn has_stopped(&mut self) -> bool {
-        self.aborted |= self.deadline.has_passed();
-        self.aborted
+        self.deadline.has_passed()
     }
 }
 
-impl Session for Varisat<'_> {
-    fn solve(&mut self) -> Result<Option<Model>, SatError> {
-        if !self.has_stopped() {
-            match self.solver.solve() {
-                Ok(satisfiable) => return Ok(satisfiable.then(|| self.model())),
-                Err(_) => self.aborted = true,
-            }
+pub(super) struct Varisat {
+    loader: Loader<'static>,
+    variables: u64,
+    /// After a core of one literal, varisat's later cores can be wrong. Whoever wants cores
+    /// then gets a fresh solver, loaded from this copy.
+    copy: Option<ClauseList>,
+    gave_unit_core: bool,
+}
+
+impl Varisat {
+    pub fn new(deadline: &Deadline) -> Self {
+        let loader = Loader::for_search(deadline);
+        Self { loader, variables: 0, copy: None, gave_unit_core: false }
+    }
+
+    fn decide(&mut self, assumptions: &[Lit]) -> Result<Decision, GaveUp> {
+        // A solver that was stopped panics if it is asked again, and a deadline stays passed.
+        self.loader.deadline.check()?;
+        if let Some(copy) = self.copy.as_ref().filter(|_| self.gave_unit_core) {
+            self.loader = Loader::for_search(&self.loader.deadline);
+            copy.iter().for_each(|clause| self.loader.add_clause(clause));
+            self.gave_unit_core = false;
         }
-        Err(SatError::TimedOut)
+        let Loader { solver, deadline, .. } = &mut self.loader;
+        solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
+        // The tripwire is the only writer that can fail.
+        if solver.solve().map_err(|_| deadline.check().err().unwrap_or(GaveUp::TimedOut))? {
+            let values = solver.model().into_iter().flatten();
+            return Ok(Decision::Satisfiable(values.map(from_varisat).collect()));
+        }
+        let core: Vec<Lit> = match solver.failed_core().filter(|_| !self.gave_unit_core) {
+            Some(core) => core.iter().copied().map(from_varisat).collect(),
+            None => assumptions.to_vec(),
+        };
+        self.gave_unit_core |= core.len() == 1;
+        Ok(Decision::Unsatisfiable { core })
+    }
+}
+
+impl ClauseSink for Varisat {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.loader.add_clause(clause);
+        if let Some(copy) = &mut self.copy {
+            copy.push(clause);
+        }
+    }
+
+    fn declare_variables(&mut self, count: u64) {
+        self.variables = self.variables.max(count);
+    }
+
+    fn has_stopped(&mut self) -> bool {
+        self.loader.has_stopped()
+    }
+}
+
+impl Solver for Varisat {
+    /// varisat hears of it with its first clause: its own `new_var` spoils a model.
+    fn new_variable(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::positive(self.variables as usize)
+    }
+
+    fn want_small_cores(&mut self) {
+        self.copy = Some(ClauseList::default());
+    }
+
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Result<Decision, GaveUp>, CannotRun> {
+        Ok(self.decide(assumptions))
     }
 }
 
 /// Solves the formula that `load` writes and, if it has no model, leaves a DRAT proof in `proof`.
-/// Returns whether it was refuted; a passed deadline is an error of the kind `TimedOut`.
+/// Returns whether it was refuted.
 ///
 /// The solver is a fresh one because varisat's DRAT output panics on any incremental use.
 pub(crate) fn write_drat(
     load: impl FnOnce(&mut dyn ClauseSink),
     proof: &mut dyn Write,
-    deadline: Deadline,
-) -> io::Result<bool> {
-    let to_io = |error| match error {
-        varisat::solver::SolverError::ProofIoError { cause } => cause,
-        other => io::Error::other(other.to_string()),
-    };
-    let mut session = Varisat::with_proof(Some(&mut *proof), ProofFormat::Drat, deadline);
-    load(&mut session);
-    if session.has_stopped() {
-        return Err(io::ErrorKind::TimedOut.into());
+    deadline: &Deadline,
+) -> io::Result<Result<bool, GaveUp>> {
+    let mut solver = configured();
+    let tripwire = Tripwire { inner: &mut *proof, deadline: deadline.clone() };
+    solver.write_proof(tripwire, ProofFormat::Drat);
+    // A proof must speak of the literals as they were exported, so they are not negated.
+    let translate = |lit: Lit| to_varisat(!lit);
+    let mut loader = Loader { solver, deadline: deadline.clone(), translate, buffer: Vec::new() };
+    load(&mut loader);
+    if let Err(why) = deadline.check() {
+        return Ok(Err(why));
     }
-    let satisfiable = session.solver.solve().map_err(to_io)?;
-    session.solver.close_proof().map_err(to_io)?;
-    drop(session);
-    if !satisfiable {
+    let solved = loader.solver.solve();
+    let solved = solved.and_then(|answer| loader.solver.close_proof().map(|()| answer));
+    drop(loader);
+    match (solved, deadline.check()) {
+        (Ok(true), _) => Ok(Ok(false)),
         // A contradiction met while loading leaves no empty clause of its own.
-        proof.write_all(b"0\n")?;
+        (Ok(false), _) => proof.write_all(b"0\n").map(|()| Ok(true)),
+        (Err(_), Err(why)) => Ok(Err(why)),
+        (Err(varisat::solver::SolverError::ProofIoError { cause }), _) => Err(cause),
+        (Err(other), _) => Err(io::Error::other(other.to_string())),
     }
-    Ok(!satisfiable)
 }
 
 #[cfg(test)]
@@ -171,6 +198,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::stop::Cancel;
 
     /// Thirty pigeons in 29 holes: far beyond any clause-learning solver.
     fn load_pigeons(sink: &mut dyn ClauseSink) {
@@ -184,58 +212,81 @@ mod tests {
     }
 
     fn soon() -> Deadline {
-        Deadline::after(Some(Duration::from_millis(100)))
+        Deadline::new(Some(Duration::from_millis(100)), None)
+    }
+
+    fn lits(numbers: &[i64]) -> Vec<Lit> {
+        numbers.iter().filter_map(|&number| Lit::from_dimacs(number)).collect()
     }
 
     #[test]
     fn a_deadline_stops_the_search_and_later_calls_do_not_panic() {
-        let mut solver = Varisat::new(soon());
+        let mut solver = Varisat::new(&soon());
         load_pigeons(&mut solver);
-        assert_eq!(solver.solve(), Err(SatError::TimedOut));
-        assert_eq!(solver.solve(), Err(SatError::TimedOut));
+        assert_eq!(solver.decide(&[]), Err(GaveUp::TimedOut));
+        assert_eq!(solver.decide(&[]), Err(GaveUp::TimedOut));
     }
 
     #[test]
-    fn a_deadline_stops_loading() {
-        assert!(Varisat::new(Deadline::after(Some(Duration::ZERO))).has_stopped());
-        assert!(!Varisat::new(Deadline::NEVER).has_stopped());
+    fn another_thread_cancels_the_search() {
+        let cancel = Cancel::new();
+        let mut solver = Varisat::new(&Deadline::new(None, Some(&cancel)));
+        load_pigeons(&mut solver);
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(50));
+            cancel.cancel();
+        });
+        assert_eq!(solver.decide(&[]), Err(GaveUp::Cancelled));
     }
 
     #[test]
     fn a_deadline_stops_a_proof() {
-        let error = write_drat(load_pigeons, &mut io::sink(), soon()).unwrap_err();
-        assert_eq!(error.kind(), io::ErrorKind::TimedOut);
+        let refuted = write_drat(load_pigeons, &mut io::sink(), &soon()).unwrap();
+        assert_eq!(refuted, Err(GaveUp::TimedOut));
     }
 
     #[test]
     fn a_trivial_proof_ends_with_the_empty_clause() {
         let (x, mut proof) = (Lit::positive(1), Vec::new());
         let load = |sink: &mut dyn ClauseSink| [x, !x].iter().for_each(|&l| sink.add_clause(&[l]));
-        assert!(write_drat(load, &mut proof, Deadline::NEVER).unwrap());
+        assert_eq!(write_drat(load, &mut proof, Deadline::NEVER).unwrap(), Ok(true));
         assert_eq!(String::from_utf8(proof).unwrap().lines().last(), Some("0"));
     }
 
     #[test]
     fn a_core_after_one_of_a_single_literal_is_still_true() {
-        let lits = |numbers: &[i64]| {
-            numbers.iter().filter_map(|&n| Lit::from_dimacs(n)).collect::<Vec<_>>()
-        };
-        let mut solver = Varisat::new(Deadline::NEVER);
-        solver.add_clause(&lits(&[-2]));
-        assert_eq!(solver.solve_assuming(&lits(&[2])), Ok(Err(lits(&[2]))));
-        assert!(!solver.gives_true_cores());
-        solver.add_clause(&lits(&[2, -5, -8]));
-        assert!(solver.solve_assuming(&[]).unwrap().is_ok());
-        // varisat itself blames 5 and -6 here.
-        let core = solver.solve_assuming(&lits(&[8, -6, 5])).unwrap().unwrap_err();
-        assert!(lits(&[5, 8]).iter().all(|lit| core.contains(lit)));
+        for (wants_small, expected) in [(true, &[5, 8][..]), (false, &[-6, 5, 8])] {
+            let mut solver = Varisat::new(Deadline::NEVER);
+            if wants_small {
+                solver.want_small_cores();
+            }
+            solver.add_clause(&lits(&[-2]));
+            let unit_core = Decision::Unsatisfiable { core: lits(&[2]) };
+            assert_eq!(solver.decide(&lits(&[2])), Ok(unit_core));
+            solver.add_clause(&lits(&[2, -5, -8]));
+            assert!(matches!(solver.decide(&[]), Ok(Decision::Satisfiable(_))));
+            // varisat itself blames 5 and -6 here.
+            let Ok(Decision::Unsatisfiable { mut core }) = solver.decide(&lits(&[8, -6, 5])) else {
+                panic!("5 and 8 cannot both hold");
+            };
+            core.sort_unstable();
+            assert_eq!(core, lits(expected));
+        }
     }
 
     #[test]
-    fn variables_past_the_model_count_as_false() {
+    fn a_new_variable_is_above_those_that_no_clause_mentions() {
         let mut solver = Varisat::new(Deadline::NEVER);
-        solver.add_clause(&[Lit::positive(2)]);
-        let model = solver.solve().unwrap().unwrap();
-        assert!(model.satisfies(Lit::positive(2)) && model.satisfies(!Lit::positive(9)));
+        solver.add_clause(&lits(&[1]));
+        solver.declare_variables(3);
+        assert_eq!(vec![solver.new_variable(), solver.new_variable()], lits(&[4, 5]));
+    }
+
+    #[test]
+    fn variables_past_the_assignment_count_as_false() {
+        let mut solver = Varisat::new(Deadline::NEVER);
+        solver.add_clause(&lits(&[2]));
+        let assignment = solver.decide(&[]).unwrap().assignment().unwrap();
+        assert!(lits(&[2, -9]).into_iter().all(|lit| assignment.satisfies(lit)));
     }
 }

@@ -7,6 +7,8 @@ use std::time::Duration;
 use crate::cnf::FormulaSize;
 use crate::encode::TooLarge;
 use crate::puzzle::{Grid, Violation};
+use crate::sat::CannotRun;
+use crate::stop::GaveUp;
 
 /// What is known about a puzzle. Every grid in it has been verified.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,21 +45,6 @@ impl Verdict {
             Self::Unknown(..) => "unknown",
         }
     }
-}
-
-/// Why a solver stopped short of an answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GaveUp {
-    /// The timeout passed.
-    #[error("the time limit ran out")]
-    TimedOut,
-    /// A budget of search steps was spent.
-    #[error("the search budget ran out")]
-    OutOfBudget,
-    /// An external solver crashed or printed no answer.
-    #[error("{0}")]
-    NoAnswer(String),
 }
 
 /// What the cross-check came to. A disagreement is a [`SolveError`].
@@ -152,6 +139,16 @@ pub enum SolveError {
     /// The formula is past the size limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
+    /// Work that has no partial result was stopped. [`solve`](crate::solve()) and
+    /// [`count`](crate::count) have one, and never fail with this.
+    #[error("gave up: {0}")]
+    GaveUp(#[from] GaveUp),
+}
+
+impl From<CannotRun> for SolveError {
+    fn from(CannotRun(advice): CannotRun) -> Self {
+        Self::CannotRun(advice)
+    }
 }
 
 /// The first few violations, as one sentence.

@@ -7,23 +7,33 @@ mod run;
 mod sat_engine;
 
 pub(crate) use answer::Faults;
-pub use answer::{Agreement, Answer, Count, GaveUp, SolveError, Stats, Verdict};
-pub(crate) use engine::{Backtracker, Lister, Listing};
+pub use answer::{Agreement, Answer, Count, SolveError, Stats, Verdict};
+pub(crate) use engine::{Backtracker, Lister};
 pub use options::{CrossCheck, Engine, SolveOptions};
 pub(crate) use run::Tally;
 pub(crate) use sat_engine::SatEngine;
 
 use crate::puzzle::{Grid, Puzzle};
+use crate::stop::Deadline;
 
 /// Solves a puzzle and, unless the options say `first`, tells whether the solution is unique.
 ///
 /// # Errors
 /// When no answer can be trusted or the work cannot start. Giving up is [`Verdict::Unknown`].
 pub fn solve(puzzle: &Puzzle, options: &SolveOptions) -> Result<Answer, SolveError> {
+    solve_until(puzzle, options, &options.deadline())
+}
+
+/// As [`solve`], for a step of longer work, whose deadline stands in for the options' own.
+pub(crate) fn solve_until(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    deadline: &Deadline,
+) -> Result<Answer, SolveError> {
     let limit = if options.first { 1 } else { 2 };
-    let (tally, cross_check, stats) = run(puzzle, options, limit, |_| ())?;
-    let verdict = match (tally.end, tally.first, tally.second) {
-        (Listing::GaveUp(why), first, _) => Verdict::Unknown(why, first),
+    let (tally, cross_check, stats) = run(puzzle, options, deadline, limit, |_| ())?;
+    let verdict = match (tally.gave_up, tally.first, tally.second) {
+        (Some(why), first, _) => Verdict::Unknown(why, first),
         (_, Some(first), Some(second)) => Verdict::Multiple(first, second),
         (_, Some(first), None) if options.first => Verdict::Solved(first),
         (_, Some(first), None) => Verdict::Unique(first),
@@ -44,27 +54,28 @@ pub fn count(
 ) -> Result<Count, SolveError> {
     let (limit, mut seen) = (limit.unwrap_or(u64::MAX), 0);
     // Looking for one more tells a puzzle with exactly `limit` solutions from one with more.
-    let (tally, cross_check, stats) = run(puzzle, options, limit.saturating_add(1), |grid| {
-        seen += 1;
-        if seen <= limit {
-            each(grid);
-        }
-    })?;
-    let complete = tally.end == Listing::Complete;
-    let gave_up = if let Listing::GaveUp(why) = tally.end { Some(why) } else { None };
+    let (tally, cross_check, stats) =
+        run(puzzle, options, &options.deadline(), limit.saturating_add(1), |grid| {
+            seen += 1;
+            if seen <= limit {
+                each(grid);
+            }
+        })?;
+    let Tally { complete, gave_up, .. } = tally;
     Ok(Count { count: tally.count.min(limit), complete, gave_up, cross_check, stats })
 }
 
 fn run(
     puzzle: &Puzzle,
     options: &SolveOptions,
+    deadline: &Deadline,
     limit: u64,
     each: impl FnMut(&Grid),
 ) -> Result<(Tally, Agreement, Stats), SolveError> {
-    let sat = SatEngine::new(options);
+    let sat = SatEngine::new(&options.solver, options.encoding);
     let engines: [&dyn Lister; 2] = match options.engine {
         Engine::Sat => [&sat, &Backtracker],
         Engine::Backtrack => [&Backtracker, &sat],
     };
-    run::cross_checked(engines, puzzle, options, limit, each)
+    run::cross_checked(engines, puzzle, options, deadline, limit, each)
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::encode::EncodeOptions;
 use crate::sat::SatSolver;
+use crate::stop::{Cancel, Deadline};
 
 /// Which solver decides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -45,9 +46,16 @@ pub struct SolveOptions {
     pub first: bool,
     /// Give up after this long.
     pub timeout: Option<Duration>,
+    /// Give up when this is cancelled.
+    pub cancel: Option<Cancel>,
 }
 
 impl SolveOptions {
+    /// The deadline of work that starts now.
+    pub(crate) fn deadline(&self) -> Deadline {
+        Deadline::new(self.timeout, self.cancel.as_ref())
+    }
+
     /// The defaults, with a time limit.
     pub(crate) fn within(timeout: Option<Duration>) -> Self {
         Self { timeout, ..Self::default() }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::engine::{Lister, Listing};
+use super::engine::Lister;
 use super::{Agreement, CrossCheck, Engine, SolveError, SolveOptions, Stats};
 use crate::backtrack::Budget;
-use crate::deadline::Deadline;
 use crate::puzzle::{Grid, Puzzle, verify};
+use crate::stop::{Deadline, GaveUp};
 
 /// How long `auto` waits for the SAT solver, beyond ten times what the backtracker took.
 const SAT_PATIENCE: Duration = Duration::from_secs(2);
@@ -19,7 +19,9 @@ pub(crate) struct Tally {
     pub count: u64,
     pub first: Option<Grid>,
     pub second: Option<Grid>,
-    pub end: Listing,
+    /// Whether there is no further solution.
+    pub complete: bool,
+    pub gave_up: Option<GaveUp>,
 }
 
 impl Tally {
@@ -28,12 +30,12 @@ impl Tally {
         engine: &dyn Lister,
         puzzle: &Puzzle,
         limit: u64,
-        budget: Budget,
+        budget: &mut Budget<'_>,
         stats: &mut Stats,
         mut each: impl FnMut(&Grid),
     ) -> Result<Self, SolveError> {
         let (mut count, mut kept, mut faults) = (0, [None, None], None);
-        let end = engine.list(puzzle, budget, stats, &mut |grid| {
+        let result = engine.list(puzzle, budget, stats, &mut |grid| {
             if let Err(violations) = verify(puzzle, &grid) {
                 faults = Some(violations);
                 return ControlFlow::Break(());
@@ -44,25 +46,29 @@ impl Tally {
             }
             count += 1;
             if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+        });
+        if let Some(violations) = faults {
+            return Err(SolveError::BadModel(violations));
+        }
+        let gave_up = match result {
+            Ok(()) => None,
+            Err(SolveError::GaveUp(why)) => Some(why),
+            Err(error) => return Err(error),
+        };
         let [first, second] = kept;
-        faults.map_or(Ok(Self { count, first, second, end }), |f| Err(SolveError::BadModel(f)))
-    }
-
-    fn gave_up(&self) -> bool {
-        matches!(self.end, Listing::GaveUp(_))
+        Ok(Self { count, first, second, complete: gave_up.is_none() && count < limit, gave_up })
     }
 
     /// Whether this finished run rules out what the other one found.
     fn contradicts(&self, other: &Self) -> bool {
         let other_grid = self.count == 1 && other.count == 1 && self.first != other.first;
-        self.end == Listing::Complete && (other.count > self.count || other_grid)
+        self.complete && (other.count > self.count || other_grid)
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bound = if self.end == Listing::Complete { "exactly" } else { "at least" };
+        let bound = if self.complete { "exactly" } else { "at least" };
         match self.count {
             0 => return f.write_str("no solution"),
             1 => write!(f, "{bound} one solution")?,
@@ -80,28 +86,32 @@ pub(super) fn cross_checked(
     [decider, checker]: [&dyn Lister; 2],
     puzzle: &Puzzle,
     options: &SolveOptions,
+    deadline: &Deadline,
     limit: u64,
     each: impl FnMut(&Grid),
 ) -> Result<(Tally, Agreement, Stats), SolveError> {
-    let unlimited = Budget::until(Deadline::after(options.timeout));
     let (start, mut stats) = (Instant::now(), Stats::default());
-    let ours = Tally::of(decider, puzzle, limit, unlimited, &mut stats, each)?;
+    let ours = Tally::of(decider, puzzle, limit, &mut Budget::until(deadline), &mut stats, each)?;
     let took = start.elapsed();
     stats.solve_time = took.saturating_sub(stats.encode_time);
 
-    let budget = match options.cross_check {
+    let patience;
+    let mut budget = match options.cross_check {
         CrossCheck::Never => return Ok((ours, Agreement::Off, stats)),
-        _ if ours.gave_up() => return Ok((ours, Agreement::Inconclusive, stats)),
-        CrossCheck::Always => unlimited,
+        _ if ours.gave_up.is_some() => return Ok((ours, Agreement::Inconclusive, stats)),
+        CrossCheck::Always => Budget::until(deadline),
         // The backtracker's budget is in guesses, so that the outcome repeats.
         CrossCheck::Auto if options.engine == Engine::Sat => {
-            Budget::for_checking(puzzle, unlimited.deadline).with_room_for(ours.count)
+            Budget::for_checking(puzzle, deadline).with_room_for(ours.count)
         }
         // Only the clock can stop a SAT solver.
-        CrossCheck::Auto => Budget::until(unlimited.deadline.or_after(SAT_PATIENCE + took * 10)),
+        CrossCheck::Auto => {
+            patience = deadline.or_after(SAT_PATIENCE + took * 10);
+            Budget::until(&patience)
+        }
     };
     let encode_time = stats.encode_time;
-    let theirs = Tally::of(checker, puzzle, limit, budget, &mut stats, |_| ());
+    let theirs = Tally::of(checker, puzzle, limit, &mut budget, &mut stats, |_| ());
     stats.encode_time = encode_time;
     stats.cross_check_time = start.elapsed() - took;
     let agreement = match theirs {
@@ -112,7 +122,7 @@ pub(super) fn cross_checked(
             let both = format!("{decider} found {ours}; {checker} found {theirs}");
             return Err(SolveError::Disagreement(both));
         }
-        Ok(theirs) if theirs.gave_up() => Agreement::Inconclusive,
+        Ok(theirs) if theirs.gave_up.is_some() => Agreement::Inconclusive,
         Ok(_) => Agreement::Agreed,
     };
     Ok((ours, agreement, stats))
@@ -124,13 +134,12 @@ mod tests {
     use crate::backtrack::Found;
     use crate::encode::{Formula, Plan};
     use crate::puzzle::Shape;
-    use crate::sat::{Session, Varisat};
-    use crate::solve::GaveUp;
+    use crate::sat::SatSolver;
     use crate::solve::engine::Backtracker;
     use crate::testing::{INKALA, INKALA_SOLUTION, SEVEN_SOLUTIONS, grid, puzzle, solutions};
 
     /// An engine that says what it is told to.
-    struct Scripted(Vec<Grid>, Listing);
+    struct Scripted(Vec<Grid>, Result<(), GaveUp>);
 
     impl Lister for Scripted {
         fn name(&self) -> &'static str {
@@ -140,17 +149,24 @@ mod tests {
         fn list(
             &self,
             _: &Puzzle,
-            _: Budget,
+            _: &mut Budget<'_>,
             _: &mut Stats,
             found: Found<'_>,
-        ) -> Result<Listing, SolveError> {
+        ) -> Result<(), SolveError> {
             let stopped = self.0.iter().cloned().try_for_each(found).is_break();
-            Ok(if stopped { Listing::Stopped } else { self.1.clone() })
+            if stopped { Ok(()) } else { Ok(self.1.clone()?) }
         }
     }
 
     fn check(engines: [&dyn Lister; 2], text: &str) -> Result<Agreement, SolveError> {
-        let run = cross_checked(engines, &puzzle(text), &SolveOptions::default(), 2, |_| ());
+        let run = cross_checked(
+            engines,
+            &puzzle(text),
+            &SolveOptions::default(),
+            Deadline::NEVER,
+            2,
+            |_| (),
+        );
         run.map(|(_, agreement, _)| agreement)
     }
 
@@ -163,7 +179,7 @@ mod tests {
 
     #[test]
     fn a_false_unsolvable_is_caught_from_either_side() {
-        let liar = Scripted(vec![], Listing::Complete);
+        let liar = Scripted(vec![], Ok(()));
         let both = disagreement([&liar, &Backtracker], INKALA);
         assert!(both.contains("the script found no solution") && both.contains(INKALA_SOLUTION));
         assert!(disagreement([&Backtracker, &liar], INKALA).contains(INKALA_SOLUTION));
@@ -172,30 +188,33 @@ mod tests {
     #[test]
     fn a_false_unique_is_caught() {
         let all = solutions(&puzzle(SEVEN_SOLUTIONS));
-        let liar = Scripted(vec![all[0].clone()], Listing::Complete);
+        let liar = Scripted(vec![all[0].clone()], Ok(()));
         assert!(disagreement([&liar, &Backtracker], SEVEN_SOLUTIONS).contains("at least 2"));
-        let other = Scripted(vec![all[1].clone()], Listing::GaveUp(GaveUp::OutOfBudget));
+        let other = Scripted(vec![all[1].clone()], Err(GaveUp::OutOfBudget));
         assert!(disagreement([&liar, &other], SEVEN_SOLUTIONS).contains(&all[1].to_string()));
     }
 
     #[test]
     fn different_grids_of_an_ambiguous_puzzle_agree() {
         let all = solutions(&puzzle(SEVEN_SOLUTIONS));
-        let [a, b] = [0, 3].map(|from| Scripted(all[from..].to_vec(), Listing::Complete));
+        let [a, b] = [0, 3].map(|from| Scripted(all[from..].to_vec(), Ok(())));
         assert_eq!(check([&a, &b], SEVEN_SOLUTIONS).unwrap(), Agreement::Agreed);
     }
 
     #[test]
     fn a_spent_budget_is_inconclusive() {
-        let tired = Scripted(vec![], Listing::GaveUp(GaveUp::OutOfBudget));
+        let tired = Scripted(vec![], Err(GaveUp::OutOfBudget));
         assert_eq!(check([&Backtracker, &tired], INKALA).unwrap(), Agreement::Inconclusive);
     }
 
     #[test]
     fn a_wrong_grid_never_gets_out() {
-        let liar = Scripted(vec![grid(INKALA_SOLUTION)], Listing::Complete);
+        let liar = Scripted(vec![grid(INKALA_SOLUTION)], Ok(()));
         let (puzzle, options) = (puzzle(SEVEN_SOLUTIONS), SolveOptions::default());
-        let run = cross_checked([&liar, &Backtracker], &puzzle, &options, 2, |_| panic!("shown"));
+        let run =
+            cross_checked([&liar, &Backtracker], &puzzle, &options, Deadline::NEVER, 2, |_| {
+                panic!("shown")
+            });
         assert!(matches!(run, Err(SolveError::BadModel(_))));
     }
 
@@ -204,15 +223,17 @@ mod tests {
         // Boxes of 1x9 are the rows over again, so this formula has no box clauses.
         let latin = Puzzle::new(grid(INKALA).reshaped(Shape::with_boxes(1, 9).unwrap()));
         let formula = Formula::new(&latin, Plan::fastest(&latin), Deadline::NEVER).unwrap();
-        let mut solver = Varisat::new(Deadline::NEVER);
-        formula.write(&mut solver);
+        let varisat = SatSolver::default();
+        let mut solver = varisat.start(Deadline::NEVER);
+        formula.write(&mut *solver);
         let mut models = Vec::new();
         for _ in 0..2 {
-            let grid = formula.map().decode(&solver.solve().unwrap().unwrap());
-            crate::cnf::ClauseSink::add_clause(&mut solver, &formula.map().excluding(&grid));
+            let grid =
+                formula.map().decode(&solver.solve(&[]).unwrap().unwrap().assignment().unwrap());
+            solver.add_clause(&formula.map().excluding(&grid));
             models.push(grid.reshaped(Shape::CLASSIC));
         }
-        match check([&Scripted(models, Listing::Complete), &Backtracker], INKALA) {
+        match check([&Scripted(models, Ok(())), &Backtracker], INKALA) {
             Err(SolveError::BadModel(faults)) => {
                 assert!(faults.iter().all(|fault| fault.to_string().contains("box")));
             }

@@ -1,15 +1,16 @@
 //! The SAT engine: encode, solve, decode, block the solution, and solve again.
 
 use std::borrow::Cow;
+use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::engine::{Lister, Listing};
-use super::{GaveUp, SolveError, SolveOptions, Stats};
+use super::answer::{SolveError, Stats};
+use super::engine::Lister;
 use crate::backtrack::{Budget, Found};
-use crate::deadline::Deadline;
 use crate::encode::{EncodeOptions, Formula, Plan};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::sat::{SatError, SatSolver};
+use crate::sat::SatSolver;
+use crate::stop::Deadline;
 
 /// Each blocking clause slows the next solve, so past this many the puzzle is split in two.
 const MOST_BLOCKED: usize = 256;
@@ -26,8 +27,8 @@ struct Part<'a> {
 }
 
 impl<'a> SatEngine<'a> {
-    pub fn new(options: &'a SolveOptions) -> Self {
-        Self { solver: &options.solver, encoding: options.encoding }
+    pub fn new(solver: &'a SatSolver, encoding: Option<EncodeOptions>) -> Self {
+        Self { solver, encoding }
     }
 
     fn plan(&self, puzzle: &Puzzle) -> Plan {
@@ -36,52 +37,44 @@ impl<'a> SatEngine<'a> {
         self.encoding.map_or_else(fastest, Plan::from)
     }
 
-    /// Lists the rest of a part. `None` means that it has grown enough to be split.
+    /// Lists more of a part, until it is done or has grown enough to be split.
     fn list_part(
         &self,
         Part { puzzle, known }: &mut Part<'_>,
-        deadline: Deadline,
+        deadline: &Deadline,
         stats: &mut Stats,
         found: Found<'_>,
-    ) -> Result<Option<Listing>, SolveError> {
+    ) -> Result<ControlFlow<()>, SolveError> {
         let start = Instant::now();
         let formula = Formula::new(puzzle, self.plan(puzzle), deadline)?;
         if let Some(solution) = formula.settled().filter(|_| !self.solver.is_external()) {
             stats.encode_time += start.elapsed();
-            let stopped = solution
-                .filter(|grid| !known.contains(grid))
-                .is_some_and(|grid| found(grid).is_break());
-            return Ok(Some(if stopped { Listing::Stopped } else { Listing::Complete }));
+            let new = solution.filter(|grid| !known.contains(grid));
+            known.clear();
+            return Ok(new.map_or(ControlFlow::Continue(()), found));
         }
-        let mut session = self.solver.start(deadline);
-        let size = formula.write(&mut *session);
+        let mut solver = self.solver.start(deadline);
+        let size = formula.write(&mut *solver);
         if known.is_empty() {
             stats.formula += size;
         }
-        known.iter().for_each(|grid| session.add_clause(&formula.map().excluding(grid)));
+        known.iter().for_each(|grid| solver.add_clause(&formula.map().excluding(grid)));
         stats.encode_time += start.elapsed();
 
         while known.len() < MOST_BLOCKED {
-            let grid = match session.solve() {
-                Ok(Some(model)) => formula.map().decode(&model),
-                Ok(None) => return Ok(Some(Listing::Complete)),
-                Err(SatError::TimedOut) => return Ok(Some(Listing::GaveUp(GaveUp::TimedOut))),
-                Err(SatError::NoAnswer(why)) => {
-                    return Ok(Some(Listing::GaveUp(GaveUp::NoAnswer(why))));
-                }
-                Err(SatError::CannotRun(why)) => return Err(SolveError::CannotRun(why)),
-            };
+            let Some(assignment) = solver.solve(&[])??.assignment() else { break };
+            let grid = formula.map().decode(&assignment);
             if known.contains(&grid) {
                 let what = format!("the SAT solver gave {grid} again after it was ruled out");
                 return Err(SolveError::Disagreement(what));
             }
             if found(grid.clone()).is_break() {
-                return Ok(Some(Listing::Stopped));
+                return Ok(ControlFlow::Break(()));
             }
-            session.add_clause(&formula.map().excluding(&grid));
+            solver.add_clause(&formula.map().excluding(&grid));
             known.push(grid);
         }
-        Ok(None)
+        Ok(ControlFlow::Continue(()))
     }
 }
 
@@ -116,18 +109,19 @@ impl Lister for SatEngine<'_> {
     fn list(
         &self,
         puzzle: &Puzzle,
-        budget: Budget,
+        budget: &mut Budget<'_>,
         stats: &mut Stats,
         found: Found<'_>,
-    ) -> Result<Listing, SolveError> {
+    ) -> Result<(), SolveError> {
         let mut parts = vec![Part { puzzle: Cow::Borrowed(puzzle), known: Vec::new() }];
         while let Some(mut part) = parts.pop() {
-            match self.list_part(&mut part, budget.deadline, stats, found)? {
-                Some(Listing::Complete) => {}
-                Some(end) => return Ok(end),
-                None => parts.extend(part.split()),
+            if self.list_part(&mut part, budget.deadline, stats, found)?.is_break() {
+                break;
+            }
+            if part.known.len() == MOST_BLOCKED {
+                parts.extend(part.split());
             }
         }
-        Ok(Listing::Complete)
+        Ok(())
     }
 }

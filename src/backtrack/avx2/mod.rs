@@ -28,39 +28,39 @@ mod lanes;
 
 use board::Board;
 
-use super::{Budget, End, Found, Search};
+use super::budget::{Budget, Found};
 use crate::puzzle::{Puzzle, Shape};
+use crate::stop::GaveUp;
 
 /// `None` if the puzzle or the processor is not one for this kernel.
 #[expect(unsafe_code)]
-pub(super) fn search(puzzle: &Puzzle, budget: Budget, found: Found<'_>) -> Option<Search> {
+pub(super) fn search(
+    puzzle: &Puzzle,
+    budget: &mut Budget<'_>,
+    found: Found<'_>,
+) -> Option<Result<(), GaveUp>> {
     let fits = puzzle.shape() == Shape::CLASSIC && puzzle.has_ordinary_rules();
     (fits && is_x86_feature_detected!("avx2")).then(|| {
         // SAFETY: the processor has AVX2, which is all that `explore` asks.
-        Search::by(|guesses| unsafe { explore(puzzle, budget, found, guesses) })
+        unsafe { explore(puzzle, budget, found) }
     })
 }
 
 #[target_feature(enable = "avx2")]
-fn explore(
-    puzzle: &Puzzle,
-    budget: Budget,
-    found: Found<'_>,
-    guesses: &mut u64,
-) -> Result<(), End> {
+fn explore(puzzle: &Puzzle, budget: &mut Budget<'_>, found: Found<'_>) -> Result<(), GaveUp> {
     let mut board = Board::new(puzzle);
     // For each open guess, the board on which it is ruled out.
     let mut alternatives = Vec::new();
     loop {
         if board.settle() {
             if let Some(guess) = guess::best(&board) {
-                budget.spend(guesses, 1024)?;
+                budget.spend(1024)?;
                 alternatives.push(board.without(guess));
                 board = board.with(guess);
                 continue;
             }
             if found(board.grid()).is_break() {
-                return Err(End::Stopped);
+                return Ok(());
             }
         }
         let Some(next) = alternatives.pop() else { return Ok(()) };
@@ -76,8 +76,8 @@ mod tests {
 
     use super::*;
     use crate::backtrack::general;
-    use crate::deadline::Deadline;
     use crate::puzzle::{Digit, DigitSet, Grid};
+    use crate::stop::Deadline;
     use crate::testing::{INKALA_SOLUTION, grid, puzzle, rng};
 
     fn sorted(search: impl FnOnce(Found<'_>)) -> Vec<String> {
@@ -95,8 +95,8 @@ mod tests {
         if !is_x86_feature_detected!("avx2") {
             return eprintln!("left out: this processor has no AVX2");
         }
-        let (mut rng, full, budget) =
-            (rng(1), grid(INKALA_SOLUTION), Budget::until(Deadline::NEVER));
+        let (mut rng, full) = (rng(1), grid(INKALA_SOLUTION));
+        let budget = &mut Budget::until(Deadline::NEVER);
         for round in 0..600 {
             let share = if round % 3 == 0 { 0.15 } else { 0.42 };
             let mut givens = Grid::from_fn(Shape::CLASSIC, |cell| {
@@ -127,11 +127,11 @@ mod tests {
                 let givens = Grid::from_fn(Shape::CLASSIC, |cell| {
                     Digit::new(5).filter(|_| cell == house.cells[a] || cell == house.cells[b])
                 });
-                let budget = Budget { guesses: 0, deadline: Deadline::NEVER };
+                let budget = &mut Budget::of_guesses(0, Deadline::NEVER);
                 let search = crate::backtrack::search(&Puzzle::new(givens), budget, &mut |_| {
                     ControlFlow::Break(())
                 });
-                assert_eq!(search.end, End::Exhausted, "{house} {a} {b}");
+                assert_eq!(search, Ok(()), "{house} {a} {b}");
             }
         }
     }
@@ -143,10 +143,10 @@ mod tests {
             ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
             ".....6....59.....82....8....45........3........6..3.54...325..6..................",
         ] {
-            let budget = Budget { guesses: 10_000, deadline: Deadline::NEVER };
+            let budget = &mut Budget::of_guesses(10_000, Deadline::NEVER);
             let search =
                 crate::backtrack::search(&puzzle(text), budget, &mut |_| ControlFlow::Break(()));
-            assert_ne!(search.end, End::OutOfGuesses, "{text}");
+            assert_eq!(search, Ok(()), "{text}");
         }
     }
 }
