@@ -20,6 +20,7 @@ mod cli;
 mod cnf;
 mod encode;
 mod export;
+mod formats;
 mod puzzle;
 mod read;
 mod render;
@@ -36,11 +37,12 @@ pub use cli::main as run_command_line;
 pub use cnf::FormulaSize;
 pub use encode::{Amo, EncodeOptions, Encoding, TooLarge};
 pub use export::{DecodeError, Decoded, EncodeError, decode, encode};
+pub use formats::{Entry, InputFormat, ReadError, ReadOptions};
 pub use puzzle::{
     Alphabet, AlphabetError, Cell, Digit, Grid, NamedRule, Puzzle, Shape, ShapeError, Violation,
     verify,
 };
-pub use read::{Entry, InputFormat, ReadError, ReadOptions, Reader};
+pub use read::Reader;
 pub use sat::{SatSolver, SatSolverError};
 pub use solve::{
     Agreement, Answer, Count, CrossCheck, Engine, SolveError, SolveOptions, Stats, Verdict, count,

@@ -6,7 +6,8 @@ use super::args::{InputArgs, OutputArgs, TimeoutArgs};
 use super::batch;
 use super::report::Exit;
 use crate::analyze::candidates;
-use crate::render::{Figure, Format};
+use crate::formats::Figure;
+use crate::render::Format;
 use crate::{Grid, SolveOptions};
 
 /// Print the digits that each cell takes in at least one solution

@@ -8,7 +8,8 @@ use super::args::{EngineArgs, InputArgs, OutputArgs};
 use super::batch;
 use super::job::Job;
 use super::report::Exit;
-use crate::render::{Figure, Format};
+use crate::formats::Figure;
+use crate::render::Format;
 use crate::{Count, Entry, SolveOptions, count};
 
 /// Count solutions, or list them

@@ -10,7 +10,8 @@ use super::batch::Batch;
 use super::inputs::{name_of, open_file};
 use super::job::Job;
 use super::report::Exit;
-use crate::render::{Figure, Format};
+use crate::formats::Figure;
+use crate::render::Format;
 use crate::{DecodeError, Decoded, Entry, Grid, Puzzle, Shape, Verdict, decode};
 
 /// Turn a SAT solver's answer back into a verified grid

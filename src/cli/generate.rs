@@ -8,7 +8,7 @@ use super::inputs::Item;
 use super::minimize::{ChanceArgs, print};
 use super::report::Exit;
 use crate::analyze::generate;
-use crate::read::with_named_rules;
+use crate::formats::fpuzzles::with_named_rules;
 use crate::{Alphabet, Entry, Grid, Puzzle, Shape};
 
 /// Make new puzzles, each with one solution and no needless given

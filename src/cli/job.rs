@@ -9,7 +9,8 @@ use super::inputs::{Item, locate};
 use super::printer::Printer;
 use super::report::{Exit, Report};
 use crate::analyze::Watch;
-use crate::render::{Page, printable};
+use crate::formats::escape::printable;
+use crate::render::Page;
 use crate::stop::Deadline;
 use crate::{Agreement, Entry, GaveUp, SolveError, Stats};
 

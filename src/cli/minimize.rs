@@ -9,7 +9,7 @@ use super::batch;
 use super::job::Job;
 use super::report::{Exit, say};
 use crate::analyze::{Minimized, Symmetry, minimize};
-use crate::render::Figure;
+use crate::formats::Figure;
 use crate::{SolveOptions, Verdict, solve};
 
 /// Drop givens for as long as the solution stays unique

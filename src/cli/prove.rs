@@ -12,7 +12,8 @@ use super::inputs;
 use super::job::Job;
 use super::report::Exit;
 use crate::export::Export;
-use crate::render::{Figure, Format};
+use crate::formats::Figure;
+use crate::render::Format;
 use crate::stop::Deadline;
 use crate::{
     Amo, EncodeOptions, Encoding, Entry, Puzzle, SolveError, SolveOptions, Verdict, solve,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crate::Stats;
-use crate::render::printable;
+use crate::formats::escape::printable;
 
 /// The exit codes. In a batch the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,8 @@ use anyhow::Result;
 use super::args::{InputArgs, OutputArgs};
 use super::batch;
 use super::report::Exit;
-use crate::render::{Figure, Format, describe_rules};
+use crate::formats::Figure;
+use crate::render::Format;
 
 /// Print puzzles as they were read, in any format
 #[derive(clap::Args)]
@@ -26,7 +27,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         job.page().figure(Figure::puzzle(&entry.puzzle));
         // The other formats list or draw the rules themselves.
         if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {
-            describe_rules(&entry.puzzle)
+            entry
+                .puzzle
+                .describe_rules()
                 .iter()
                 .for_each(|rule| job.hint(&format!("rule: {rule}")));
         }

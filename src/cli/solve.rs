@@ -6,8 +6,8 @@ use super::args::{EngineArgs, InputArgs, OutputArgs};
 use super::batch;
 use super::job::Job;
 use super::report::Exit;
+use crate::formats::Figure;
 use crate::puzzle::clashes;
-use crate::render::Figure;
 use crate::solve::Faults;
 use crate::{Agreement, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
 

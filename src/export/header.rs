@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Write};
 use clap::ValueEnum;
 
 use crate::encode::{EncodeOptions, VarMap};
+use crate::formats::fpuzzles::puzzle as from_fpuzzles;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape, ascii_json};
-use crate::read::from_fpuzzles;
 use crate::sat::{DimacsError, DimacsReader};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.

@@ -205,3 +205,12 @@ impl Puzzle {
         self.regions.is_none() && self.rules.is_empty()
     }
 }
+
+impl Puzzle {
+    /// A line for each irregular region and each rule beyond the houses.
+    pub(crate) fn describe_rules(&self) -> Vec<String> {
+        let regions = self.regions().into_iter().filter(|_| self.has_irregular_regions());
+        let regions = regions.map(|region| format!("{region} ({})", list_cells(&region.cells)));
+        regions.chain(self.rules().iter().map(ToString::to_string)).collect()
+    }
+}

@@ -1,11 +1,12 @@
 //! Collects the lines of a grid until it is clear where the grid ends.
 
-use super::error::Place;
-use super::field::Field;
-use super::layout::{self, Row, Wall};
-use super::row::{self, Extent};
-use super::table::{Table, is_numbering, usual_width};
-use super::{Entry, InputFormat, ReadError, ReadOptions, cells};
+use crate::formats::error::Place;
+use crate::formats::field::Field;
+use crate::formats::grid::cells;
+use crate::formats::grid::layout::{self, Row, Wall};
+use crate::formats::grid::row::{self, Extent};
+use crate::formats::grid::table::{Table, is_numbering, usual_width};
+use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
 
 /// Grids with nothing between them are held this long, since one lost row shifts all the rest.
 const MOST_LINES: usize = 2048;

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::ReadError;
+use crate::formats::ReadError;
 
 pub(super) const MAX_LINE: usize = 16 << 20;
 /// How far to look for the end of an overlong line before giving the input up.

@@ -1,46 +1,9 @@
-//! What may stand around a line's content: comments, quoting, LaTeX, and this program's settings.
+//! What may stand around a line's content: comments, quoting and LaTeX.
 
 use std::borrow::Cow;
 
-use super::ReadOptions;
-use super::error::quote;
-use super::field::Field;
-use super::row::{self, Kind};
-
-/// Starts the comment in which `show` states what the cells alone do not tell.
-pub(super) const SETTINGS: &str = "# sudoku-sat:";
-
-/// Applies settings such as `box=3x2 alphabet=0-9A-F`, where `options` leaves them open.
-pub(super) fn apply_settings(text: &str, options: &mut ReadOptions) -> Result<(), String> {
-    // The JSON may have spaces, so it comes last and takes the rest of the line.
-    let (text, json) =
-        text.split_once("fpuzzles=").map_or((text, None), |(text, json)| (text, Some(json)));
-    if let Some(json) = json {
-        let omitted = |_| {
-            "the puzzle's rules are missing here; redirect the output to a file to have them"
-                .to_owned()
-        };
-        let variant =
-            super::from_fpuzzles(&serde_json::from_str(json).map_err(omitted)?, &mut Vec::new())?;
-        (options.boxes, options.variant) = (Some(variant.shape()), Some(variant));
-    }
-    for setting in text.split_whitespace() {
-        let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", quote(setting));
-        match setting.split_once('=') {
-            Some(("box", shape)) => {
-                _ = options.boxes.get_or_insert(shape.parse().map_err(|e| fault(&e))?)
-            }
-            Some(("alphabet", symbols)) => {
-                _ = options.alphabet.get_or_insert(symbols.parse().map_err(|e| fault(&e))?)
-            }
-            Some(("rule", name)) => options
-                .rules
-                .push(clap::ValueEnum::from_str(name, true).map_err(|_| fault(&"no such rule"))?),
-            _ => return Err(fault(&"expected box=, alphabet=, rule= or fpuzzles=")),
-        }
-    }
-    Ok(())
-}
+use crate::formats::field::Field;
+use crate::formats::grid::row::{self, Kind};
 
 /// The text of a line that is all comment.
 pub(super) fn comment(line: &str) -> Option<&str> {

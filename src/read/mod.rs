@@ -1,30 +1,12 @@
 //! From bytes to a stream of puzzles.
 //!
-//! `bytes` makes lines, and `text` decides what each one is. A puzzle on one line goes to
-//! `record` or `dataset`. The rows of a grid gather in a `block`, which `layout` splits into
-//! cells and `table` trims to squares. Brackets go through `brackets` to `arrays`. All of them end
-//! in `cells`, the one place where text becomes digits. Variants, from JSON, a `link` or a `solo`
-//! ID, all end in `fpuzzles`. The `queue` adds titles and settings.
+//! `bytes` makes lines, and `text` decides what each one is and hands it to its format. The rows
+//! of a grid gather in a `block` first. The `queue` adds titles and settings.
 
-mod arrays;
 mod block;
-mod brackets;
 mod bytes;
-mod cells;
-mod dataset;
-mod error;
-mod field;
-mod fpuzzles;
-mod layout;
-mod link;
-mod lz_string;
 mod markup;
-mod opensudoku;
 mod queue;
-mod record;
-mod row;
-mod solo;
-mod table;
 mod text;
 
 use std::collections::HashSet;
@@ -32,110 +14,10 @@ use std::io::Read;
 use std::str::FromStr;
 
 use bytes::{Flow, LineSplitter};
-pub use error::ReadError;
-pub(crate) use fpuzzles::{puzzle as from_fpuzzles, with_named_rules};
 use text::TextReader;
 
-use crate::puzzle::{Alphabet, Grid, NamedRule, Puzzle, Shape};
-
-/// How to read what the text leaves open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// Tell from the text
-    #[default]
-    Auto,
-    /// A whole puzzle on each line
-    Line,
-    /// A row of a puzzle on each line
-    #[value(alias = "csv", alias = "rows")]
-    Grid,
-    /// Groups of digits are a cell's candidates, even among blanks
-    Candidates,
-    /// A place for each candidate of each cell: 729 characters at 9x9
-    Sukaku,
-}
-
-/// Overrules what the reader would infer.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// How to read what the text leaves open.
-    pub format: InputFormat,
-    /// The shape of the boxes.
-    pub boxes: Option<Shape>,
-    /// The symbols that stand for the digits.
-    pub alphabet: Option<Alphabet>,
-    /// Rules to add to each puzzle.
-    pub rules: Vec<NamedRule>,
-    /// A puzzle whose regions and rules the next grid takes.
-    pub(crate) variant: Option<Puzzle>,
-}
-
-impl ReadOptions {
-    /// The side, if the options fix it.
-    fn side(&self) -> Option<usize> {
-        self.boxes.map(Shape::side).or_else(|| Some(self.alphabet.as_ref()?.symbols()?.len()))
-    }
-
-    /// Puts a puzzle under the rules that these options state.
-    fn apply_rules(&self, mut entry: Entry) -> Result<Entry, ReadError> {
-        let (place, label) = (error::Place::start_of(entry.line), entry.label.clone());
-        let refuse = |cause: String| place.error(cause).labelled(label.clone());
-        if let Some(variant) = &self.variant {
-            if variant.shape().side() != entry.puzzle.shape().side() {
-                return Err(refuse(
-                    "the rules in the settings are for a grid of another size".to_owned(),
-                ));
-            }
-            entry.puzzle = entry.puzzle.under_rules_of(variant);
-        }
-        if !self.rules.is_empty() {
-            entry.puzzle = with_named_rules(entry.puzzle, &self.rules).map_err(refuse)?;
-        }
-        Ok(entry)
-    }
-
-    fn allows_plain_9x9(&self) -> bool {
-        matches!(self.format, InputFormat::Auto | InputFormat::Line)
-            && self.boxes.is_none_or(|shape| shape == Shape::CLASSIC)
-            && self.alphabet.as_ref().is_none_or(|alphabet| alphabet.symbols().is_none())
-    }
-}
-
-/// A puzzle, and what the input said about it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// Its id, name or rating. This is the input's own text: escape it before showing it.
-    pub label: Option<String>,
-    /// The line where it starts, from 1.
-    pub line: u64,
-    /// What the reader had to assume. Each note comes once in an input, at its first puzzle.
-    pub notes: Vec<String>,
-    /// The solution that the input gives for it, unchecked.
-    pub stated_solution: Option<Grid>,
-    /// The boxes are oblong, and nothing said which way they lie.
-    pub(crate) boxes_assumed: bool,
-    /// What the input has besides that might state more rules.
-    pub(crate) ignored: Option<&'static str>,
-}
-
-impl Entry {
-    pub(crate) fn new(puzzle: Puzzle, line: u64) -> Self {
-        Self {
-            puzzle,
-            line,
-            label: None,
-            notes: Vec::new(),
-            stated_solution: None,
-            boxes_assumed: false,
-            ignored: None,
-        }
-    }
-}
+use crate::formats::{Entry, ReadError, ReadOptions};
+use crate::puzzle::Puzzle;
 
 /// Reads puzzles in any supported form, as they arrive.
 ///

@@ -3,10 +3,10 @@
 
 use std::collections::VecDeque;
 
-use super::error::{Place, quote};
-use super::field::Field;
-use super::record::tidy_label;
-use super::{Entry, ReadError, ReadOptions, markup};
+use crate::formats::error::{Place, quote};
+use crate::formats::field::Field;
+use crate::formats::line::record::tidy_label;
+use crate::formats::{Entry, ReadError, ReadOptions, fpuzzles, settings};
 
 type Results = Vec<Result<Entry, ReadError>>;
 
@@ -52,7 +52,7 @@ impl Queue {
 
     pub fn state(&mut self, settings: &str, place: Place) {
         let options = self.stated.get_or_insert_with(|| self.given.clone());
-        if let Err(cause) = markup::apply_settings(settings, options) {
+        if let Err(cause) = settings::apply(settings, options) {
             self.fault = Some(place.error(cause));
         }
     }
@@ -171,7 +171,7 @@ impl Queue {
                 .filter(|text| text.contains(char::is_alphabetic));
             self.uses_titles |= title.is_some();
             let result = self.fault.take().map_or(result, Err);
-            let result = result.and_then(|entry| self.options().apply_rules(entry));
+            let result = result.and_then(|entry| apply_rules(self.options(), entry));
             self.stated = None;
             self.results.push_back(match result {
                 Ok(entry) => Ok(Entry { label: entry.label.or(title), ..entry }),
@@ -180,4 +180,22 @@ impl Queue {
             });
         }
     }
+}
+
+/// Puts a puzzle under the rules that these options state.
+fn apply_rules(options: &ReadOptions, mut entry: Entry) -> Result<Entry, ReadError> {
+    let (place, label) = (Place::start_of(entry.line), entry.label.clone());
+    let refuse = |cause: String| place.error(cause).labelled(label.clone());
+    if let Some(variant) = &options.variant {
+        if variant.shape().side() != entry.puzzle.shape().side() {
+            return Err(refuse(
+                "the rules in the settings are for a grid of another size".to_owned(),
+            ));
+        }
+        entry.puzzle = entry.puzzle.under_rules_of(variant);
+    }
+    if !options.rules.is_empty() {
+        entry.puzzle = fpuzzles::with_named_rules(entry.puzzle, &options.rules).map_err(refuse)?;
+    }
+    Ok(entry)
 }

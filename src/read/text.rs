@@ -2,16 +2,18 @@
 
 use super::block::Block;
 use super::bytes::{self, MAX_LINE};
-use super::dataset::{self, Dataset};
-use super::error::{Place, quote};
-use super::field::Field;
-use super::layout::Wall;
+use super::markup;
 use super::queue::Queue;
-use super::record::{Record, is_packed_grid, join_label};
-use super::row::{self, Extent, Kind};
-use super::{
-    Entry, InputFormat, ReadError, ReadOptions, arrays, brackets, cells, link, markup, opensudoku,
-    solo,
+use crate::formats::error::{Place, quote};
+use crate::formats::field::Field;
+use crate::formats::grid::cells;
+use crate::formats::grid::layout::Wall;
+use crate::formats::grid::row::{self, Extent, Kind};
+use crate::formats::json::{arrays, brackets};
+use crate::formats::line::dataset::{self, Dataset};
+use crate::formats::line::record::{Record, is_packed_grid, join_label};
+use crate::formats::{
+    Entry, InputFormat, ReadError, ReadOptions, link, opensudoku, settings, solo,
 };
 use crate::puzzle::Puzzle;
 
@@ -165,10 +167,10 @@ impl TextReader {
 
     fn dispatch(&mut self, mut line: Field<'_>) {
         if let Some(at) =
-            line.text.find(markup::SETTINGS).filter(|&at| !line.text[..at].contains('"'))
+            line.text.find(settings::START).filter(|&at| !line.text[..at].contains('"'))
         {
             self.flush();
-            self.queue.state(&line.text[at + markup::SETTINGS.len()..], line.part(at, at).place);
+            self.queue.state(&line.text[at + settings::START.len()..], line.part(at, at).place);
             line = line.part(0, at);
             if line.text.trim().is_empty() {
                 return;

@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Figure, Format, Page};
+use super::page::Page;
+use super::style::Format;
 use crate::analyze::{Explanation, Findings, Placement, Premise};
 use crate::encode::Contradiction;
+use crate::formats::{Figure, grid};
 use crate::puzzle::{Cell, Grid, Puzzle, join_words, list_cells, name_cells};
 use crate::solve::Verdict;
 
@@ -38,7 +40,7 @@ impl Page<'_> {
                 self.heading();
                 opening.iter().for_each(|line| self.line(line));
                 if !marked.is_empty() {
-                    super::drawn::grid(self, figure);
+                    self.lines(grid::write::drawn(figure, self.style.color));
                 }
                 rest.iter().for_each(|line| self.line(line));
             }

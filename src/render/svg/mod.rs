@@ -1,64 +1,58 @@
 //! The `svg` format: a printable grid, with its givens in bold.
 
-use quick_xml::escape::escape;
+mod canvas;
+mod marks;
 
-use super::{Figure, Page, marks, printable};
+use self::canvas::{CELL, Canvas, centre, fill, text};
+use crate::formats::Figure;
 use crate::puzzle::{Cell, Puzzle};
 
-/// The side of a cell. All drawing is in these units, from the grid's top left corner.
-pub(super) const CELL: f64 = 48.0;
-
-/// A cell's centre.
-pub(super) fn centre(cell: Cell) -> (f64, f64) {
-    ((cell.column() as f64 + 0.5) * CELL, (cell.row() as f64 + 0.5) * CELL)
-}
-
-/// Text centred on a point. The baseline is set by hand, since renderers differ on centring it.
-pub(super) fn text(page: &mut Page<'_>, (x, y): (f64, f64), size: f64, style: &str, text: &str) {
-    let (y, text) = (y + 0.36 * size, escape(printable(text)));
-    page.line(format_args!(
-        r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}"{style}>{text}</text>"#
-    ));
-}
-
 /// Opens a picture of a square this large, with a margin and the label above it.
-fn open(page: &mut Page<'_>, size: f64, margin: f64) {
-    let top = margin + if page.label.is_some() { 32.0 } else { 0.0 };
+fn open(canvas: &mut Canvas, label: Option<&str>, size: f64, margin: f64) {
+    let top = margin + if label.is_some() { 32.0 } else { 0.0 };
     let (width, height) = (size + 2.0 * margin, size + margin + top);
-    page.line(format_args!(
+    canvas.push(format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{margin} -{top} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
     ));
-    page.line(format_args!(
+    canvas.push(format!(
         r#"<rect x="-{margin}" y="-{top}" width="{width}" height="{height}" fill="white"/>"#
     ));
-    if let Some(label) = page.label {
+    if let Some(label) = label {
         let font = (1.7 * size / label.chars().count() as f64).clamp(6.0, 18.0);
-        text(page, (size / 2.0, 20.0 - top), font, "", label);
+        text(canvas, (size / 2.0, 20.0 - top), font, "", label);
     }
 }
 
-pub(super) fn status(page: &mut Page<'_>, word: &str) {
-    open(page, 4.0 * CELL, 12.0);
-    text(page, (2.0 * CELL, 2.0 * CELL), 24.0, "", word);
-    page.line("</svg>");
+pub(super) fn status(label: Option<&str>, word: &str) -> Canvas {
+    let mut canvas = Canvas::new();
+    open(&mut canvas, label, 4.0 * CELL, 12.0);
+    text(&mut canvas, (2.0 * CELL, 2.0 * CELL), 24.0, "", word);
+    canvas.push("</svg>".to_owned());
+    canvas
 }
 
-pub(super) fn write(page: &mut Page<'_>, figure: Figure<'_>) {
+pub(super) fn picture(label: Option<&str>, figure: Figure<'_>) -> Canvas {
+    let mut canvas = Canvas::new();
+    draw(&mut canvas, label, figure);
+    canvas
+}
+
+fn draw(canvas: &mut Canvas, label: Option<&str>, figure: Figure<'_>) {
     let shape = figure.puzzle.shape();
     let (puzzle, size) = (figure.puzzle, shape.side() as f64 * CELL);
     let caption = marks::unmarked_rules(puzzle).join(", ");
     let margin = 12.0
         + if marks::needs_margin(puzzle) { CELL } else { 0.0 }
         + if caption.is_empty() { 0.0 } else { 16.0 };
-    open(page, size, margin);
-    puzzle.rules().iter().for_each(|rule| marks::shade(page, rule));
-    figure.marked.iter().for_each(|&cell| fill(page, cell, "#ffc9c9"));
-    puzzle.rules().iter().for_each(|rule| marks::below(page, rule, puzzle));
-    borders(page, puzzle);
-    puzzle.rules().iter().for_each(|rule| marks::above(page, rule, puzzle));
+    open(canvas, label, size, margin);
+    puzzle.rules().iter().for_each(|rule| marks::shade(canvas, rule));
+    figure.marked.iter().for_each(|&cell| fill(canvas, cell, "#ffc9c9"));
+    puzzle.rules().iter().for_each(|rule| marks::below(canvas, rule, puzzle));
+    borders(canvas, puzzle);
+    puzzle.rules().iter().for_each(|rule| marks::above(canvas, rule, puzzle));
     if !caption.is_empty() {
         text(
-            page,
+            canvas,
             (size / 2.0, size + margin - 12.0),
             (1.9 * size / caption.len() as f64).min(13.0),
             "",
@@ -66,26 +60,19 @@ pub(super) fn write(page: &mut Page<'_>, figure: Figure<'_>) {
         );
     }
     for cell in shape.cells() {
-        digits(page, figure, cell);
+        digits(canvas, figure, cell);
     }
-    page.line("</svg>");
-}
-
-pub(super) fn fill(page: &mut Page<'_>, cell: Cell, color: &str) {
-    let (x, y) = (cell.column() as f64 * CELL, cell.row() as f64 * CELL);
-    page.line(format_args!(
-        r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{color}"/>"#
-    ));
+    canvas.push("</svg>".to_owned());
 }
 
 /// Thin lines between all cells, and thick ones around each region.
-fn borders(page: &mut Page<'_>, puzzle: &Puzzle) {
+fn borders(canvas: &mut Canvas, puzzle: &Puzzle) {
     let shape = puzzle.shape();
     let size = shape.side() as f64 * CELL;
     let lines = (1..shape.side())
         .map(|k| k as f64 * CELL)
         .map(|at| format!("M{at} 0v{size}M0 {at}h{size}"));
-    page.line(format_args!(
+    canvas.push(format!(
         r##"<path d="{}" stroke="#888" stroke-width="1"/>"##,
         lines.collect::<String>()
     ));
@@ -106,12 +93,12 @@ fn borders(page: &mut Page<'_>, puzzle: &Puzzle) {
             }
         }
     }
-    page.line(format_args!(
+    canvas.push(format!(
         r#"<path d="{path}" fill="none" stroke="black" stroke-width="3" stroke-linecap="square"/>"#
     ));
 }
 
-fn digits(page: &mut Page<'_>, figure: Figure<'_>, cell: Cell) {
+fn digits(canvas: &mut Canvas, figure: Figure<'_>, cell: Cell) {
     let (puzzle, (x, y)) = (figure.puzzle, centre(cell));
     let side = puzzle.shape().side();
     if let Some(digit) = figure.grid().get(cell) {
@@ -121,7 +108,7 @@ fn digits(page: &mut Page<'_>, figure: Figure<'_>, cell: Cell) {
             r##" fill="#1d5fbf""##
         };
         let size = if side > 99 { 20.0 } else { 28.0 };
-        text(page, (x, y), size, style, &puzzle.alphabet().spell(digit));
+        text(canvas, (x, y), size, style, &puzzle.alphabet().spell(digit));
     } else if puzzle.pencil_marks(cell) != puzzle.all_digits() {
         // Each candidate has its own place in a small square.
         let across = (side - 1).isqrt() + 1;
@@ -129,7 +116,7 @@ fn digits(page: &mut Page<'_>, figure: Figure<'_>, cell: Cell) {
         let offset = |k: usize| (k as f64 - (across - 1) as f64 / 2.0) * step;
         for digit in puzzle.pencil_marks(cell) {
             let at = (x + offset(digit.index() % across), y + offset(digit.index() / across));
-            text(page, at, 0.85 * step, r##" fill="#555""##, &puzzle.alphabet().spell(digit));
+            text(canvas, at, 0.85 * step, r##" fill="#555""##, &puzzle.alphabet().spell(digit));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A lenient parser for nested brackets: JSON, and the arrays of Python, numpy, C, MiniZinc and
 //! their like. It keeps each value's place, which a JSON library would not.
 
-use super::ReadError;
-use super::error::Place;
-use super::field::Field;
+use crate::formats::ReadError;
+use crate::formats::error::Place;
+use crate::formats::field::Field;
 
 const MAX_DEPTH: usize = 32;
 /// Room for a 225x225 with many candidates, in about 200 MB at worst.
@@ -11,14 +11,14 @@ const MAX_VALUES: usize = 2_000_000;
 /// No grid has this many rows, so a longer list of lists or strings is a list of puzzles.
 const LONGER_THAN_A_GRID: usize = 256;
 
-pub(super) struct Node {
+pub(crate) struct Node {
     /// The name before a `:` or `=`.
     pub key: Option<String>,
     pub place: Place,
     pub value: Value,
 }
 
-pub(super) enum Value {
+pub(crate) enum Value {
     Word(String),
     Text(String),
     List { braces: bool, items: Vec<Node> },
@@ -71,7 +71,7 @@ fn is_closer(c: char) -> bool {
 }
 
 /// The byte offset of the first bracket that opens data, and not a remark such as `(hard)`.
-pub(super) fn find_start(line: Field<'_>) -> Option<usize> {
+pub(crate) fn find_start(line: Field<'_>) -> Option<usize> {
     let opens_data = |at: usize| {
         let inside =
             line.text[at..].trim_start_matches(|c| is_opener(c) || matches!(c, ' ' | '\t' | '|'));
@@ -103,7 +103,7 @@ pub(super) fn find_start(line: Field<'_>) -> Option<usize> {
 
 /// Takes lines until the first bracket is closed.
 #[derive(Default)]
-pub(super) struct Parser {
+pub(crate) struct Parser {
     open: Vec<Node>,
     key: Option<String>,
     values: usize,

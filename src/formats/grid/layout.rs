@@ -1,12 +1,13 @@
 //! Splits the lines of one block into rows of cells, the same way for all of them.
 
-use super::error::quote;
-use super::field::{Field, commonest};
-use super::{ReadError, row};
+use super::row;
+use crate::formats::ReadError;
+use crate::formats::error::quote;
+use crate::formats::field::{Field, commonest};
 
 /// What stands before a row or a cell. The strongest kind that a grid has marks its boxes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Wall {
+pub(crate) enum Wall {
     #[default]
     None,
     Gap,
@@ -15,7 +16,7 @@ pub(super) enum Wall {
 }
 
 #[derive(Clone)]
-pub(super) struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub line: Field<'a>,
     pub cells: Vec<Field<'a>>,
     pub above: Wall,
@@ -46,7 +47,7 @@ impl Row<'_> {
 }
 
 /// Fills in the cells of each row.
-pub(super) fn split(rows: &mut [Row<'_>]) -> Result<(), ReadError> {
+pub(crate) fn split(rows: &mut [Row<'_>]) -> Result<(), ReadError> {
     if split_at_every_bar(rows) {
         return Ok(());
     }

@@ -1,12 +1,12 @@
 //! From a square of fields to a puzzle: which alphabet, which blanks, givens or candidates.
 
-use super::error::{Place, quote};
-use super::field::Field;
-use super::{Entry, InputFormat, ReadError, ReadOptions};
+use crate::formats::error::{Place, quote};
+use crate::formats::field::Field;
+use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
 use crate::puzzle::{Alphabet, Digit, DigitSet, Grid, Puzzle, Shape};
 
 /// Reads `side * side` fields in reading order. `drawn` is the shape that borders show.
-pub(super) fn read(
+pub(crate) fn read(
     fields: &[Field<'_>],
     drawn: Option<Shape>,
     options: &ReadOptions,
@@ -167,7 +167,7 @@ impl Reading<'_> {
 }
 
 /// The values of an ordinary one-line 9x9: 81 digits, with either dots or zeros for blanks.
-pub(super) fn plain_9x9(line: &[u8]) -> Option<Grid> {
+pub(crate) fn plain_9x9(line: &[u8]) -> Option<Grid> {
     let line: &[u8; 81] = line.try_into().ok()?;
     let (mut dots, mut zeros, mut others) = (false, false, false);
     for &byte in line {
@@ -180,7 +180,7 @@ pub(super) fn plain_9x9(line: &[u8]) -> Option<Grid> {
 }
 
 /// Reads a whole grid that is packed into one field, a character a cell.
-pub(super) fn read_packed(field: Field<'_>, options: &ReadOptions) -> Result<Entry, ReadError> {
+pub(crate) fn read_packed(field: Field<'_>, options: &ReadOptions) -> Result<Entry, ReadError> {
     if options.allows_plain_9x9()
         && let Some(grid) = plain_9x9(field.text.as_bytes())
     {
@@ -200,7 +200,7 @@ pub(super) fn read_packed(field: Field<'_>, options: &ReadOptions) -> Result<Ent
 }
 
 /// Reads the cells of a whole grid that `text` lists with nothing to mark its rows.
-pub(super) fn read_flat(
+pub(crate) fn read_flat(
     fields: &[Field<'_>],
     text: Field<'_>,
     options: &ReadOptions,
@@ -212,7 +212,7 @@ pub(super) fn read_flat(
     read(fields, None, options)
 }
 
-pub(super) fn wrong_count(place: Place, text: &str, count: usize) -> ReadError {
+pub(crate) fn wrong_count(place: Place, text: &str, count: usize) -> ReadError {
     let sides = (Shape::MIN_SIDE..=Shape::MAX_SIDE)
         .filter(|&n| Shape::with_side(n).is_ok_and(Shape::has_boxes));
     let nearest = sides.min_by_key(|side| (side * side).abs_diff(count)).unwrap_or(9);
@@ -266,7 +266,7 @@ fn read_sukaku(
 }
 
 /// Attaches a data set's own solution, or says why it cannot be compared.
-pub(super) fn state_solution(
+pub(crate) fn state_solution(
     entry: &mut Entry,
     read: impl FnOnce(&ReadOptions) -> Result<Entry, ReadError>,
 ) {

@@ -1,16 +1,16 @@
 //! One line of a drawn or tabulated grid: what kind of line it is, and its fields.
 
-use super::field::{Field, is_blank_mark};
+use crate::formats::field::{Field, is_blank_mark};
 use crate::puzzle::Shape;
 
 /// Enough for the largest grid on one line, and few enough to bound the memory a line can take.
 const MOST_FIELDS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 8;
 
-pub(super) fn is_bar(c: char) -> bool {
+pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '│' | '┆' | '┊' | '╎') || is_heavy_bar(c)
 }
 
-pub(super) fn is_heavy_bar(c: char) -> bool {
+pub(crate) fn is_heavy_bar(c: char) -> bool {
     matches!(c, '┃' | '║' | '‖')
 }
 
@@ -20,7 +20,7 @@ fn is_gap(c: char) -> bool {
 }
 
 /// The separator between which an empty field is a blank, if the line has one.
-pub(super) fn delimiter(line: &str) -> Option<char> {
+pub(crate) fn delimiter(line: &str) -> Option<char> {
     let counted =
         [',', '&', ';', '\t'].map(|c| (line.matches(c).count() + usize::from(c != ','), c));
     counted
@@ -31,7 +31,7 @@ pub(super) fn delimiter(line: &str) -> Option<char> {
 }
 
 /// The words of a line, and an empty field for each pair of delimiters with nothing between.
-pub(super) fn fields(line: Field<'_>) -> Vec<Field<'_>> {
+pub(crate) fn fields(line: Field<'_>) -> Vec<Field<'_>> {
     let delimiter = delimiter(line.text);
     // Beside a `;` or a tab, a comma is a decimal mark, unless it ends the field.
     let is_padding = |c: char| matches!(c, ',' | ';' | '`');
@@ -50,7 +50,7 @@ pub(super) fn fields(line: Field<'_>) -> Vec<Field<'_>> {
 }
 
 /// Whether each character is a cell (`..6 ..7 .4.`), rather than each field (`. . 6 12`).
-pub(super) fn is_packed(fields: &[Field<'_>]) -> bool {
+pub(crate) fn is_packed(fields: &[Field<'_>]) -> bool {
     let count = fields.len();
     let is_run = |field: &&Field<'_>| {
         let width = field.width();
@@ -75,7 +75,7 @@ pub(super) fn is_packed(fields: &[Field<'_>]) -> bool {
 }
 
 /// The cells in `fields`, one a character if they are packed.
-pub(super) fn cells<'a>(fields: Vec<Field<'a>>, packed: bool) -> Vec<Field<'a>> {
+pub(crate) fn cells<'a>(fields: Vec<Field<'a>>, packed: bool) -> Vec<Field<'a>> {
     if !packed {
         return fields;
     }
@@ -88,14 +88,14 @@ pub(super) fn cells<'a>(fields: Vec<Field<'a>>, packed: bool) -> Vec<Field<'a>> 
 }
 
 /// The cells of a line that is judged by itself.
-pub(super) fn cells_of_line(line: Field<'_>) -> Vec<Field<'_>> {
+pub(crate) fn cells_of_line(line: Field<'_>) -> Vec<Field<'_>> {
     let fields: Vec<_> = line.split(|c| c == '\n').flat_map(fields).take(MOST_FIELDS).collect();
     let packed = is_packed(&fields);
     cells(fields, packed)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Empty,
     /// A horizontal line.
     Border {
@@ -107,7 +107,7 @@ pub(super) enum Kind {
     Prose,
 }
 
-pub(super) fn classify(line: Field<'_>) -> Kind {
+pub(crate) fn classify(line: Field<'_>) -> Kind {
     let text = line.text;
     if text.trim().is_empty() && text.matches('\t').count() < 3 {
         return Kind::Empty;
@@ -178,14 +178,14 @@ fn is_date(text: &str) -> bool {
 
 /// Whether a line of cells is a whole grid or a row of a larger one, as 81 numbers can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(crate) enum Extent {
     WholeGrid,
     Row,
     Either,
 }
 
 /// A row has no repeats, and a whole grid has no digit above the root of its cell count.
-pub(super) fn extent(cells: &[Field<'_>]) -> Extent {
+pub(crate) fn extent(cells: &[Field<'_>]) -> Extent {
     let side = cells.len().isqrt();
     if side * side != cells.len() || !Shape::with_side(side).is_ok_and(Shape::has_boxes) {
         return Extent::Row;

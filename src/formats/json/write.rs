@@ -1,9 +1,9 @@
-//! JSON Lines. Grids are written directly, since a tree of values for each would take longer
+//! Writes JSON Lines. Grids are written directly, since a tree of values for each would take longer
 //! than solving it.
 
 use serde_json::Value;
 
-use super::{Figure, Page, is_unprintable};
+use crate::formats::escape::is_unprintable;
 use crate::puzzle::{Grid, Puzzle};
 
 /// An object that is being written. Dropping it ends the line.
@@ -13,7 +13,7 @@ pub(crate) struct JsonLine<'a> {
 }
 
 impl<'a> JsonLine<'a> {
-    pub(super) fn new(out: &'a mut Vec<u8>) -> Self {
+    pub fn new(out: &'a mut Vec<u8>) -> Self {
         Self { out, opener: b'{' }
     }
 
@@ -68,7 +68,7 @@ impl<'a> JsonLine<'a> {
         }
         if !puzzle.has_ordinary_rules() {
             json = json
-                .value("rules", super::describe_rules(puzzle))
+                .value("rules", puzzle.describe_rules())
                 .value("fpuzzles", puzzle.to_fpuzzles());
         }
         json
@@ -113,11 +113,4 @@ fn write_grid(out: &mut Vec<u8>, grid: &Grid) {
     write_list(out, grid.values().chunks(grid.shape().side()), |out, row| {
         write_list(out, row, number)
     });
-}
-
-pub(super) fn figure(page: &mut Page<'_>, Figure { puzzle, solution, .. }: Figure<'_>) {
-    match solution {
-        Some(_) => page.json().grid("solution", solution),
-        None => page.json().puzzle(puzzle),
-    };
 }

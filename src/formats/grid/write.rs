@@ -1,6 +1,6 @@
-//! The `grid` format: box borders, with givens or marked cells set off from the rest.
+//! Writes a grid a row to a line: as CSV, or drawn with box borders.
 
-use super::{Figure, Page, plain};
+use crate::formats::figure::Figure;
 use crate::puzzle::Cell;
 
 const BOLD: &str = "\x1b[1m";
@@ -8,16 +8,16 @@ const CYAN: &str = "\x1b[36m";
 const RED: &str = "\x1b[1;31m";
 const RESET: &str = "\x1b[0m";
 
-pub(super) fn write(page: &mut Page<'_>, figure: Figure<'_>) {
-    plain::settings(page, figure).into_iter().for_each(|settings| page.line(settings));
-    grid(page, figure);
-    if figure.solution.is_none() {
-        super::describe_rules(figure.puzzle).iter().for_each(|rule| plain::comment(page, rule));
-    }
+pub(crate) fn csv(figure: Figure<'_>) -> Vec<String> {
+    let shape = figure.puzzle.shape();
+    let blank = if figure.puzzle.alphabet().symbols().is_none() { "0" } else { "." };
+    let cells: Vec<String> = shape.cells().map(|cell| figure.spell(cell, blank)).collect();
+    cells.chunks(shape.side()).map(|row| row.join(",")).collect()
 }
 
-pub(super) fn grid(page: &mut Page<'_>, figure: Figure<'_>) {
-    let (shape, color) = (figure.puzzle.shape(), page.style.color);
+/// Givens or marked cells are set off from the rest.
+pub(crate) fn drawn(figure: Figure<'_>, color: bool) -> Vec<String> {
+    let shape = figure.puzzle.shape();
     let side = shape.side();
     let texts: Vec<String> = shape.cells().map(|cell| figure.spell(cell, ".")).collect();
     let widest = |cells: &mut dyn Iterator<Item = &String>| {
@@ -59,13 +59,14 @@ pub(super) fn grid(page: &mut Page<'_>, figure: Figure<'_>) {
     };
     let border = format!("+{}+", widths.chunks(width).map(stretch).collect::<Vec<_>>().join("+"));
     let cells: Vec<String> = shape.cells().map(draw).collect();
+    let mut lines = vec![border.clone()];
     for band in cells.chunks(side * height) {
-        page.line(&border);
         for row in band.chunks(side) {
             let boxes: Vec<String> =
                 row.chunks(width).map(|cells| format!("{gap}{}{gap}", cells.join(gap))).collect();
-            page.line(format_args!("|{}|", boxes.join("|")));
+            lines.push(format!("|{}|", boxes.join("|")));
         }
+        lines.push(border.clone());
     }
-    page.line(&border);
+    lines
 }

@@ -12,7 +12,7 @@ pub struct ReadError {
 
 /// A position in the text. Both count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: u64,
     pub column: usize,
 }
@@ -33,7 +33,7 @@ impl ReadError {
         Self { place: None, cause: cause.to_string(), label: None }
     }
 
-    pub(super) fn labelled(self, label: Option<String>) -> Self {
+    pub(crate) fn labelled(self, label: Option<String>) -> Self {
         Self { label, ..self }
     }
 
@@ -65,7 +65,7 @@ impl fmt::Display for ReadError {
 impl std::error::Error for ReadError {}
 
 /// The user's text, quoted and cut to fit in a message.
-pub(super) fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     let text = text.trim().replace('\t', " ");
     match text.char_indices().nth(40) {
         Some((end, _)) => format!("`{}…`", &text[..end]),

@@ -1,8 +1,9 @@
 //! A puzzle on one line, among whatever else the line holds: an id, a rating, a link, a solution.
 
-use super::error::quote;
-use super::field::{Field, is_blank_mark};
-use super::{Entry, InputFormat, ReadError, ReadOptions, cells};
+use crate::formats::error::quote;
+use crate::formats::field::{Field, is_blank_mark};
+use crate::formats::grid::{cells, row};
+use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
 
 /// Packed rows run to 35 symbols; anything longer is a whole grid.
 const LONGER_THAN_A_ROW: usize = 36;
@@ -13,7 +14,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// Whether the text is a packed grid, sound or damaged, and not a hash, a slug or a ruler.
-pub(super) fn is_packed_grid(text: &str) -> bool {
+pub(crate) fn is_packed_grid(text: &str) -> bool {
     let length = text.chars().count();
     if length < 16 || text.chars().all(|c| is_blank_mark(c) && c != '.') {
         return false;
@@ -50,7 +51,7 @@ fn has_blanks(field: &Field<'_>) -> bool {
 }
 
 /// A line's grids, and the rest of its text.
-pub(super) struct Record<'a> {
+pub(crate) struct Record<'a> {
     pub puzzles: Vec<Field<'a>>,
     pub solution: Option<Field<'a>>,
     pub label: Option<String>,
@@ -104,7 +105,7 @@ impl<'a> Record<'a> {
 }
 
 /// Reads a field that holds a whole grid, packed or with separators of its own.
-pub(super) fn read_whole(
+pub(crate) fn read_whole(
     field: Field<'_>,
     expected_width: Option<usize>,
     options: &ReadOptions,
@@ -134,7 +135,7 @@ pub(super) fn read_whole(
         && field.text.contains([',', ' ', ';', '\n'])
         && with_spaces_for_blanks(field).is_none()
     {
-        return cells::read_flat(&super::row::cells_of_line(field), field, options);
+        return cells::read_flat(&row::cells_of_line(field), field, options);
     }
     cells::read_packed(field, options)
 }
@@ -182,12 +183,12 @@ fn label_around<'a>(
 }
 
 /// Without the separators and quotes around it.
-pub(super) fn tidy_label(text: &str) -> &str {
+pub(crate) fn tidy_label(text: &str) -> &str {
     let text = text.trim_matches([' ', '\t', ',', ';', ':', '|']);
     text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }
 
-pub(super) fn join_label<'a>(pieces: impl Iterator<Item = &'a str>) -> Option<String> {
+pub(crate) fn join_label<'a>(pieces: impl Iterator<Item = &'a str>) -> Option<String> {
     let words: Vec<&str> = pieces.flat_map(str::split_whitespace).collect();
     (!words.is_empty()).then(|| words.join(" "))
 }

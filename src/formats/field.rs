@@ -3,7 +3,7 @@
 use super::error::Place;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Field<'a> {
+pub(crate) struct Field<'a> {
     pub text: &'a str,
     pub place: Place,
 }
@@ -90,12 +90,12 @@ impl<'a> Field<'a> {
     }
 }
 
-pub(super) fn is_blank_mark(c: char) -> bool {
+pub(crate) fn is_blank_mark(c: char) -> bool {
     matches!(c, '.' | '-' | '_' | '*' | '?' | ' ' | '·' | '•' | '∙' | '⋅' | '・' | '□' | '–' | '—')
 }
 
 /// The commonest value; of equally common ones, the largest.
-pub(super) fn commonest<T: Ord + Clone>(values: impl Iterator<Item = T>) -> Option<T> {
+pub(crate) fn commonest<T: Ord + Clone>(values: impl Iterator<Item = T>) -> Option<T> {
     let mut values: Vec<T> = values.collect();
     values.sort_unstable();
     values.chunk_by(T::eq).max_by_key(|run| run.len()).map(|run| run[0].clone())

@@ -4,14 +4,15 @@ use quick_xml::events::Event;
 
 use super::error::Place;
 use super::field::Field;
-use super::{Entry, ReadError, ReadOptions, cells};
+use super::grid::cells;
+use super::{Entry, ReadError, ReadOptions};
 
-pub(super) fn starts_here(line: &str) -> bool {
+pub(crate) fn starts_here(line: &str) -> bool {
     ["<?xml", "<opensudoku"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
 /// Reads a whole document that starts at `first_line`.
-pub(super) fn read(
+pub(crate) fn read(
     text: &str,
     first_line: u64,
     options: &ReadOptions,

@@ -1,9 +1,11 @@
 //! f-puzzles and SudokuPad links, and the packed text that they carry. Nothing is ever fetched.
 
+mod lz_string;
+
 use super::error::quote;
 use super::field::Field;
-use super::record::{is_packed_grid, join_label, tidy_label};
-use super::{Entry, ReadError, fpuzzles, lz_string};
+use super::line::record::{is_packed_grid, join_label, tidy_label};
+use super::{Entry, ReadError, fpuzzles};
 
 const HOSTS: [&str; 4] =
     ["f-puzzles.com", "sudokupad.app", "crackingthecryptic.com", "tinyurl.com"];
@@ -22,7 +24,7 @@ fn is_packed_json(word: &str) -> bool {
 }
 
 /// `None` if the line holds no such link or text.
-pub(super) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
+pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
     if !line.text.contains(['N', '/']) {
         return None;
     }

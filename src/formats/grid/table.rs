@@ -1,25 +1,26 @@
 //! Finds the grids in rows of cells: it takes off headers, index columns and empty margins,
 //! demands exact squares, and reads the box shape from the walls.
 
-use super::error::quote;
-use super::field::{Field, commonest};
+use super::cells;
 use super::layout::{Row, Wall};
-use super::{Entry, ReadError, ReadOptions, cells};
+use crate::formats::error::quote;
+use crate::formats::field::{Field, commonest};
+use crate::formats::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     rows: Vec<Row<'a>>,
     notes: Vec<String>,
 }
 
 /// The width that most rows have.
-pub(super) fn usual_width(rows: &[Row<'_>]) -> usize {
+pub(crate) fn usual_width(rows: &[Row<'_>]) -> usize {
     let filled = commonest(rows.iter().filter(|row| !row.is_empty()).map(|row| row.cells.len()));
     filled.or_else(|| rows.first().map(|row| row.cells.len())).unwrap_or(0)
 }
 
 /// Whether the fields count up from the start: `0 1 2`, `1 2 3`, `A B C` or `r1 r2 r3`.
-pub(super) fn is_numbering<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> bool {
+pub(crate) fn is_numbering<'a>(fields: impl Iterator<Item = &'a Field<'a>>) -> bool {
     let position = |field: &Field<'_>| {
         let number =
             field.text.trim_start_matches(char::is_alphabetic).trim_end_matches(['.', ')']);
@@ -206,7 +207,7 @@ fn margins(empty: &[bool], side: usize, prefer_start: bool) -> Option<(Vec<bool>
 }
 
 /// Reads rows that must make exactly one square, and that have no walls between their cells.
-pub(super) fn read_square(rows: &[Row<'_>], options: &ReadOptions) -> Result<Entry, ReadError> {
+pub(crate) fn read_square(rows: &[Row<'_>], options: &ReadOptions) -> Result<Entry, ReadError> {
     check_square(rows)?;
     cells::read(&all_cells(rows), None, options)
 }

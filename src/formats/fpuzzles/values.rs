@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::formats::error::quote;
 use crate::puzzle::{Cell, Shape, parse_cell_name};
-use crate::read::error::quote;
 
 /// Far above any real total, and far below where sums could overflow.
 const LARGEST_NUMBER: i64 = 1_000_000;

@@ -1,17 +1,13 @@
-//! f-puzzles JSON. It has no specification; the readings here follow dclamage's SudokuSolver and
-//! SudokuPad's importer, and `docs/variants.md` says where this one is stricter.
-
-mod json;
-mod rules;
+//! Reads an f-puzzles object: its grid, its title, and what it has besides rules.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use self::json::{is_unset, number};
-pub(super) use self::rules::is_rule_key;
-use super::error::{Place, quote};
-use super::{Entry, ReadError};
+use super::rules;
+use super::values::{is_unset, number};
+use crate::formats::error::{Place, quote};
+use crate::formats::{Entry, ReadError};
 use crate::puzzle::{Cell, Digit, Grid, NamedRule, Notation, Puzzle, Shape};
 
 const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
@@ -43,7 +39,7 @@ const CELL_KEYS: [&str; 10] = [
     "highlightArray",
 ];
 
-pub(super) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
+pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
     let text =
         |key| json.get(key).and_then(Value::as_str).map(str::trim).filter(|text| !text.is_empty());
     let label = text("title").map(str::to_owned);

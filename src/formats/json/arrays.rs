@@ -1,13 +1,14 @@
 //! Finds the puzzles in nested lists and objects.
 
 use super::brackets::{Node, Value};
-use super::dataset::Role;
-use super::field::{Field, commonest};
-use super::layout::{Row, Wall};
-use super::record::{is_packed_grid, join_label, read_whole};
-use super::row::{self, Extent};
-use super::table::read_square;
-use super::{Entry, InputFormat, ReadError, ReadOptions, cells, fpuzzles};
+use crate::formats::field::{Field, commonest};
+use crate::formats::grid::cells;
+use crate::formats::grid::layout::{Row, Wall};
+use crate::formats::grid::row::{self, Extent};
+use crate::formats::grid::table::read_square;
+use crate::formats::line::dataset::Role;
+use crate::formats::line::record::{is_packed_grid, join_label, read_whole};
+use crate::formats::{Entry, InputFormat, ReadError, ReadOptions, fpuzzles};
 use crate::puzzle::Shape;
 
 /// Keys under which other programs keep a variant's rules. To skip them would misread the puzzle.
@@ -16,7 +17,7 @@ const FOREIGN_RULES: [&str; 8] =
 
 type Results = Vec<Result<Entry, ReadError>>;
 
-pub(super) fn find(node: &Node, options: &ReadOptions) -> Results {
+pub(crate) fn find(node: &Node, options: &ReadOptions) -> Results {
     let Some(items) = node.items() else {
         let is_whole = |field: &Field<'_>| {
             is_packed_grid(field.text)

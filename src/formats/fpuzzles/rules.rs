@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::json::{Item, is_unset, number, once_each};
+use super::values::{Item, is_unset, number, once_each};
+use crate::formats::error::quote;
 use crate::puzzle::{Cell, House, Line, Notation, Outside, Puzzle, Relation, Rule};
-use crate::read::error::quote;
 
 /// Reads every key, and refuses one that it does not know. The order of the keys has no say.
 pub(super) fn read(
@@ -51,7 +51,7 @@ pub(super) fn read(
     Ok(rules)
 }
 
-pub(in crate::read) fn is_rule_key(key: &str) -> bool {
+pub(crate) fn is_rule_key(key: &str) -> bool {
     flag(key).is_some() || reader(key).is_some() || key == "negative"
 }
 

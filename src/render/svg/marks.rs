@@ -1,27 +1,9 @@
 //! Draws a variant's cages, lines and marks into an SVG, much as puzzle setters do.
 
-use super::Page;
-use super::svg::{CELL, centre, fill, text};
+use super::canvas::{CELL, Canvas, Point, centre, circle, fill, stroke, text};
 use crate::puzzle::{Cell, Line, Outside, Puzzle, Relation, Rule};
 
-type Point = (f64, f64);
-
 const GREY: &str = "#c8c8c8";
-
-fn circle(page: &mut Page<'_>, (x, y): Point, radius: f64, fill: &str, stroke: &str) {
-    page.line(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#));
-}
-
-fn stroke(page: &mut Page<'_>, points: impl IntoIterator<Item = Point>, color: &str, width: f64) {
-    let mut points: Vec<String> =
-        points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-    // A single point shows only as a line to itself.
-    points.extend(points.first().cloned().filter(|_| points.len() == 1));
-    page.line(format_args!(
-        r#"<polyline points="{}" fill="none" stroke="{color}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"/>"#,
-        points.join(" ")
-    ));
-}
 
 fn through(cells: &[Cell]) -> impl Iterator<Item = Point> + '_ {
     cells.iter().map(|&cell| centre(cell))
@@ -37,11 +19,11 @@ fn towards(from: Point, to: Point, share: f64) -> Point {
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }
 
-fn arrowhead(page: &mut Page<'_>, from: Point, tip: Point, size: f64, color: &str) {
+fn arrowhead(canvas: &mut Canvas, from: Point, tip: Point, size: f64, color: &str) {
     let angle = (from.1 - tip.1).atan2(from.0 - tip.0);
     let barb =
         |turn: f64| (tip.0 + size * (angle + turn).cos(), tip.1 + size * (angle + turn).sin());
-    stroke(page, [barb(0.7), tip, barb(-0.7)], color, 2.0);
+    stroke(canvas, [barb(0.7), tip, barb(-0.7)], color, 2.0);
 }
 
 pub(super) fn needs_margin(puzzle: &Puzzle) -> bool {
@@ -60,7 +42,7 @@ pub(super) fn unmarked_rules(puzzle: &Puzzle) -> Vec<String> {
 }
 
 /// The shading, which lies beneath everything else.
-pub(super) fn shade(page: &mut Page<'_>, rule: &Rule) {
+pub(super) fn shade(canvas: &mut Canvas, rule: &Rule) {
     let (cells, color) = match rule {
         Rule::ExtraRegion(cells) => (cells.clone(), "#e4e4e4"),
         Rule::Clone(pairs) => (pairs.concat(), "#e6dcf5"),
@@ -76,21 +58,23 @@ pub(super) fn shade(page: &mut Page<'_>, rule: &Rule) {
         Rule::Indexer { cell, .. } => (vec![*cell], "#d9f0d9"),
         _ => return,
     };
-    cells.into_iter().for_each(|cell| fill(page, cell, color));
+    cells.into_iter().for_each(|cell| fill(canvas, cell, color));
 }
 
 /// What lies beneath the grid's lines.
-pub(super) fn below(page: &mut Page<'_>, rule: &Rule, puzzle: &Puzzle) {
+pub(super) fn below(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
     let size = puzzle.shape().side() as f64 * CELL;
     match rule {
-        Rule::Diagonal { rising: true } => stroke(page, [(0.0, size), (size, 0.0)], "#7fb8e6", 2.0),
-        Rule::Diagonal { rising: false } => {
-            stroke(page, [(0.0, 0.0), (size, size)], "#7fb8e6", 2.0)
+        Rule::Diagonal { rising: true } => {
+            stroke(canvas, [(0.0, size), (size, 0.0)], "#7fb8e6", 2.0)
         }
-        Rule::Odd(cell) => circle(page, centre(*cell), 17.0, GREY, "none"),
+        Rule::Diagonal { rising: false } => {
+            stroke(canvas, [(0.0, 0.0), (size, size)], "#7fb8e6", 2.0)
+        }
+        Rule::Odd(cell) => circle(canvas, centre(*cell), 17.0, GREY, "none"),
         Rule::Even(cell) => {
             let (x, y) = centre(*cell);
-            page.line(format_args!(
+            canvas.push(format!(
                 r#"<rect x="{}" y="{}" width="32" height="32" fill="{GREY}"/>"#,
                 x - 16.0,
                 y - 16.0
@@ -101,7 +85,7 @@ pub(super) fn below(page: &mut Page<'_>, rule: &Rule, puzzle: &Puzzle) {
                 if matches!(rule, Rule::Maximum { .. }) { (0.0, 0.45) } else { (1.0, 0.33) };
             for to in through(neighbours) {
                 arrowhead(
-                    page,
+                    canvas,
                     towards(centre(*cell), to, from),
                     towards(centre(*cell), to, tip),
                     6.0,
@@ -117,17 +101,17 @@ pub(super) fn below(page: &mut Page<'_>, rule: &Rule, puzzle: &Puzzle) {
                 through(bulb.iter().min_by_key(distance).map_or(&[], std::slice::from_ref))
                     .chain(through(shaft))
                     .collect();
-            stroke(page, points.iter().copied(), "#888", 2.0);
-            arrowhead(page, points[points.len() - 2], points[points.len() - 1], 11.0, "#888");
-            stroke(page, through(bulb), "#888", 40.0);
-            stroke(page, through(bulb), "white", 36.0);
+            stroke(canvas, points.iter().copied(), "#888", 2.0);
+            arrowhead(canvas, points[points.len() - 2], points[points.len() - 1], 11.0, "#888");
+            stroke(canvas, through(bulb), "#888", 40.0);
+            stroke(canvas, through(bulb), "white", 36.0);
         }
-        Rule::Line(kind, cells) => line(page, *kind, cells),
+        Rule::Line(kind, cells) => line(canvas, *kind, cells),
         _ => {}
     }
 }
 
-fn line(page: &mut Page<'_>, kind: Line, cells: &[Cell]) {
+fn line(canvas: &mut Canvas, kind: Line, cells: &[Cell]) {
     let (color, width) = match kind {
         Line::Thermometer => (GREY, 13.0),
         Line::SlowThermometer => ("#d9c8a9", 13.0),
@@ -142,22 +126,22 @@ fn line(page: &mut Page<'_>, kind: Line, cells: &[Cell]) {
         Line::DoubleArrow => ("#d98080", 3.0),
         Line::Nabner => ("#ecd560", 9.0),
     };
-    stroke(page, through(cells), color, width);
+    stroke(canvas, through(cells), color, width);
     match kind {
         Line::Thermometer | Line::SlowThermometer => {
-            circle(page, centre(cells[0]), 18.0, color, "none")
+            circle(canvas, centre(cells[0]), 18.0, color, "none")
         }
         Line::Between | Line::DoubleArrow => [cells[0], cells[cells.len() - 1]]
             .into_iter()
-            .for_each(|end| circle(page, centre(end), 19.0, "white", color)),
+            .for_each(|end| circle(canvas, centre(end), 19.0, "white", color)),
         _ => {}
     }
 }
 
 /// What lies on top of the grid's lines.
-pub(super) fn above(page: &mut Page<'_>, rule: &Rule, puzzle: &Puzzle) {
+pub(super) fn above(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
     match rule {
-        Rule::Cage { cells, total } => cage(page, cells, *total, puzzle),
+        Rule::Cage { cells, total } => cage(canvas, cells, *total, puzzle),
         Rule::Dot(cells, relation) => {
             let at = middle(cells);
             let (fill, rim, ink, mark) = match *relation {
@@ -174,21 +158,21 @@ pub(super) fn above(page: &mut Page<'_>, rule: &Rule, puzzle: &Puzzle) {
                     if times == 2 { String::new() } else { times.to_string() },
                 ),
             };
-            circle(page, at, if mark.is_empty() { 5.0 } else { 7.0 }, fill, rim);
+            circle(canvas, at, if mark.is_empty() { 5.0 } else { 7.0 }, fill, rim);
             if !mark.is_empty() {
-                text(page, at, 12.0, ink, &mark);
+                text(canvas, at, 12.0, ink, &mark);
             }
         }
         Rule::Quadruple { cells, digits } => {
             let (x, y) = middle(cells);
-            circle(page, (x, y), 13.0, "white", "black");
+            circle(canvas, (x, y), 13.0, "white", "black");
             let rows: Vec<String> = digits
                 .chunks(2)
                 .map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
                 .collect();
             for (row, k) in rows.iter().zip(0..) {
                 text(
-                    page,
+                    canvas,
                     (x, y + 10.0 * f64::from(k) - 5.0 * (rows.len() - 1) as f64),
                     10.0,
                     "",
@@ -198,26 +182,26 @@ pub(super) fn above(page: &mut Page<'_>, rule: &Rule, puzzle: &Puzzle) {
         }
         Rule::Outside { clue, at, cells, value } => {
             let at = ((at.1 as f64 - 0.5) * CELL, (at.0 as f64 - 0.5) * CELL);
-            text(page, at, 18.0, "", &value.to_string());
+            text(canvas, at, 18.0, "", &value.to_string());
             let caption = match clue {
                 Outside::LittleKiller => {
                     let (tail, tip) =
                         (towards(at, centre(cells[0]), 0.22), towards(at, centre(cells[0]), 0.43));
-                    stroke(page, [tail, tip], "black", 1.5);
-                    return arrowhead(page, at, tip, 6.0, "black");
+                    stroke(canvas, [tail, tip], "black", 1.5);
+                    return arrowhead(canvas, at, tip, 6.0, "black");
                 }
                 Outside::Sandwich => "sandwich",
                 Outside::XSum => "X-sum",
                 Outside::Skyscraper => "skyscraper",
             };
-            text(page, (at.0, at.1 + 14.0), 8.0, r##" fill="#666""##, caption);
+            text(canvas, (at.0, at.1 + 14.0), 8.0, r##" fill="#666""##, caption);
         }
         _ => {}
     }
 }
 
 /// A dashed outline just inside the cage, with its total in the first corner.
-fn cage(page: &mut Page<'_>, cells: &[Cell], total: Option<i64>, puzzle: &Puzzle) {
+fn cage(canvas: &mut Canvas, cells: &[Cell], total: Option<i64>, puzzle: &Puzzle) {
     const INSET: f64 = 4.0;
     let mut path = String::new();
     for &cell in cells {
@@ -243,16 +227,14 @@ fn cage(page: &mut Page<'_>, cells: &[Cell], total: Option<i64>, puzzle: &Puzzle
             }
         }
     }
-    page.line(format_args!(
-        r#"<path d="{path}" fill="none" stroke="black" stroke-dasharray="3 3"/>"#
-    ));
+    canvas.push(format!(r#"<path d="{path}" fill="none" stroke="black" stroke-dasharray="3 3"/>"#));
     if let Some((total, &first)) = total.zip(cells.iter().min()) {
         let (total, (x, y)) = (total.to_string(), centre(first));
         let (left, top, width) =
             (x - CELL / 2.0 + 2.5, y - CELL / 2.0 + 2.5, 6.5 * total.len() as f64 + 1.0);
-        page.line(format_args!(
+        canvas.push(format!(
             r#"<rect x="{left}" y="{top}" width="{width}" height="11" fill="white"/>"#
         ));
-        text(page, (left + width / 2.0, top + 5.5), 11.0, "", &total);
+        text(canvas, (left + width / 2.0, top + 5.5), 11.0, "", &total);
     }
 }

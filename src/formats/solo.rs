@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::error::quote;
 use super::field::Field;
-use super::record::{join_label, tidy_label};
+use super::line::record::{is_packed_grid, join_label, tidy_label};
 use super::{Entry, ReadError, fpuzzles};
 use crate::puzzle::{Cell, Shape, cell_name};
 
 /// `None` if the line holds no game ID.
-pub(super) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
+pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
     if !line.text.contains([':', '#', '%']) {
         return None;
     }
@@ -37,7 +37,7 @@ pub(super) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
                 let label = join_label(line.text.split(word.text).take(1).map(tidy_label));
                 Some(fpuzzles::read(&json, word.place).map(|entry| Entry { label, ..entry }))
             }
-            Err(cause) => (is_certain && !super::record::is_packed_grid(description)).then(|| {
+            Err(cause) => (is_certain && !is_packed_grid(description)).then(|| {
                 Err(word
                     .place
                     .error(format!("the Solo ID {} is damaged: {cause}", quote(word.text))))

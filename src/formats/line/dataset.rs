@@ -2,15 +2,16 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::error::Place;
-use super::field::Field;
 use super::record::{Record, is_packed_grid, join_label};
-use super::table::is_numbering;
-use super::{Entry, ReadError, ReadOptions, row};
+use crate::formats::error::Place;
+use crate::formats::field::Field;
+use crate::formats::grid::row;
+use crate::formats::grid::table::is_numbering;
+use crate::formats::{Entry, ReadError, ReadOptions};
 
 /// What a column or a JSON key holds, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Puzzle,
     Solution,
     Other,
@@ -35,7 +36,7 @@ impl Role {
     }
 }
 
-pub(super) struct Dataset {
+pub(crate) struct Dataset {
     parser: Reader,
     /// How many columns the header names.
     named: usize,
@@ -115,7 +116,7 @@ impl Dataset {
 
 /// The number of columns, if the line is a header with a name for each cell of a 9x9 or larger
 /// grid, and perhaps one for an id before them.
-pub(super) fn cell_columns(line: Field<'_>) -> Option<usize> {
+pub(crate) fn cell_columns(line: Field<'_>) -> Option<usize> {
     let names =
         row::delimiter(line.text).filter(|_| line.text.len() > 200).map(|_| row::fields(line))?;
     let is_name = |name: &Field<'_>| {

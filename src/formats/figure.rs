@@ -1,0 +1,49 @@
+//! What the writers are given: a puzzle, or a solution of it.
+
+use crate::puzzle::{Cell, Grid, Puzzle};
+
+/// What to draw.
+#[derive(Clone, Copy)]
+pub(crate) struct Figure<'a> {
+    pub puzzle: &'a Puzzle,
+    /// `None` draws the puzzle itself, in a form that reads back.
+    pub solution: Option<&'a Grid>,
+    /// Cells to point at.
+    pub marked: &'a [Cell],
+    /// List each cell's candidates, even where they are all the digits.
+    pub every_candidate: bool,
+}
+
+impl<'a> Figure<'a> {
+    pub fn puzzle(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, solution: None, marked: &[], every_candidate: false }
+    }
+
+    pub fn solution(puzzle: &'a Puzzle, solution: &'a Grid) -> Self {
+        Self { solution: Some(solution), ..Self::puzzle(puzzle) }
+    }
+
+    pub fn grid(&self) -> &'a Grid {
+        self.solution.unwrap_or(self.puzzle.givens())
+    }
+
+    pub fn shows_candidates(&self) -> bool {
+        self.solution.is_none() && (self.every_candidate || self.puzzle.has_pencil_marks())
+    }
+
+    /// A cell's text: its digit, its candidates, or `blank`.
+    pub fn spell(&self, cell: Cell, blank: &str) -> String {
+        let (alphabet, side) = (self.puzzle.alphabet(), self.puzzle.shape().side());
+        if !self.shows_candidates() {
+            return self.grid().get(cell).map_or(blank.to_owned(), |digit| alphabet.spell(digit));
+        }
+        let digits = self.puzzle.candidates(cell);
+        let symbols: Vec<String> = digits.into_iter().map(|digit| alphabet.spell(digit)).collect();
+        match symbols.len() {
+            0 => "/".to_owned(),
+            _ if side <= 9 && alphabet.symbols().is_none() => symbols.concat(),
+            count if count == side && !self.every_candidate => blank.to_owned(),
+            _ => symbols.join("/"),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! A grid with a row on each line: packed, tabulated or drawn.
+//!
+//! `row` finds one line's fields, `layout` splits all the rows alike, and `table` trims them to
+//! squares. `cells` is the one place where text becomes digits, for the other formats too.
+
+pub(crate) mod cells;
+pub(crate) mod layout;
+pub(crate) mod row;
+pub(crate) mod table;
+pub(crate) mod write;

@@ -1,0 +1,7 @@
+//! JSON, and the arrays of programming languages, which read the same way.
+
+pub(crate) mod arrays;
+pub(crate) mod brackets;
+mod write;
+
+pub(crate) use write::JsonLine;

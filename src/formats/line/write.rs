@@ -1,0 +1,31 @@
+//! Writes a puzzle or a solution on one line.
+
+use crate::formats::figure::Figure;
+use crate::formats::settings;
+use crate::puzzle::{Digit, Shape};
+
+/// The cells, and after them the settings comment if the puzzle needs one. No line feed follows.
+pub(crate) fn write(out: &mut Vec<u8>, figure: Figure<'_>) {
+    let (puzzle, shape) = (figure.puzzle, figure.puzzle.shape());
+    let is_decimal = shape.side() <= 9 && puzzle.alphabet().symbols().is_none();
+    if is_decimal && !figure.shows_candidates() {
+        let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
+        out.extend(figure.grid().values().iter().map(symbol));
+    } else if is_decimal && shape == Shape::CLASSIC {
+        // A sukaku.
+        for candidates in shape.cells().map(|cell| puzzle.candidates(cell)) {
+            let symbol = |digit: Digit| {
+                if candidates.contains(digit) { b'0' + digit.value() as u8 } else { b'.' }
+            };
+            out.extend(puzzle.all_digits().into_iter().map(symbol));
+        }
+    } else {
+        let is_packed = puzzle.alphabet().is_packed(shape.side()) && !figure.shows_candidates();
+        let cells: Vec<String> = shape.cells().map(|cell| figure.spell(cell, ".")).collect();
+        out.extend(cells.join(if is_packed { "" } else { " " }).bytes());
+    }
+    if let Some(settings) = settings::write(figure, false) {
+        out.push(b' ');
+        out.extend(settings.bytes());
+    }
+}

@@ -1,0 +1,21 @@
+//! A file or folder for each format, with its reader and, where there is one, its writer.
+
+mod entry;
+pub(crate) mod error;
+pub(crate) mod escape;
+pub(crate) mod field;
+mod figure;
+pub(crate) mod fpuzzles;
+pub(crate) mod grid;
+pub(crate) mod json;
+pub(crate) mod line;
+pub(crate) mod link;
+pub(crate) mod opensudoku;
+mod options;
+pub(crate) mod settings;
+pub(crate) mod solo;
+
+pub use entry::Entry;
+pub use error::ReadError;
+pub(crate) use figure::Figure;
+pub use options::{InputFormat, ReadOptions};

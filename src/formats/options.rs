@@ -1,0 +1,50 @@
+//! What overrules the readers' inferences.
+
+use crate::puzzle::{Alphabet, NamedRule, Puzzle, Shape};
+
+/// How to read what the text leaves open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Tell from the text
+    #[default]
+    Auto,
+    /// A whole puzzle on each line
+    Line,
+    /// A row of a puzzle on each line
+    #[value(alias = "csv", alias = "rows")]
+    Grid,
+    /// Groups of digits are a cell's candidates, even among blanks
+    Candidates,
+    /// A place for each candidate of each cell: 729 characters at 9x9
+    Sukaku,
+}
+
+/// Overrules what the reader would infer.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// How to read what the text leaves open.
+    pub format: InputFormat,
+    /// The shape of the boxes.
+    pub boxes: Option<Shape>,
+    /// The symbols that stand for the digits.
+    pub alphabet: Option<Alphabet>,
+    /// Rules to add to each puzzle.
+    pub rules: Vec<NamedRule>,
+    /// A puzzle whose regions and rules the next grid takes.
+    pub(crate) variant: Option<Puzzle>,
+}
+
+impl ReadOptions {
+    /// The side, if the options fix it.
+    pub(crate) fn side(&self) -> Option<usize> {
+        self.boxes.map(Shape::side).or_else(|| Some(self.alphabet.as_ref()?.symbols()?.len()))
+    }
+
+    pub(crate) fn allows_plain_9x9(&self) -> bool {
+        matches!(self.format, InputFormat::Auto | InputFormat::Line)
+            && self.boxes.is_none_or(|shape| shape == Shape::CLASSIC)
+            && self.alphabet.as_ref().is_none_or(|alphabet| alphabet.symbols().is_none())
+    }
+}

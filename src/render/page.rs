@@ -1,0 +1,101 @@
+//! One puzzle's output, in the chosen format.
+
+use std::io::Write;
+
+use super::style::{Format, Style};
+use super::svg;
+use crate::formats::escape::printable;
+use crate::formats::json::JsonLine;
+use crate::formats::{Figure, grid, line, settings};
+
+/// The output for one puzzle.
+pub(crate) struct Page<'a> {
+    pub out: &'a mut Vec<u8>,
+    pub style: Style,
+    /// The puzzle's place in the input, from 1.
+    pub index: u64,
+    pub label: Option<&'a str>,
+}
+
+impl Page<'_> {
+    pub fn is_json(&self) -> bool {
+        self.style.format == Format::Json
+    }
+
+    /// Starts a JSON object with the fields that every command has.
+    pub fn json(&mut self) -> JsonLine<'_> {
+        JsonLine::new(self.out).number("index", self.index).value("label", self.label)
+    }
+
+    pub fn line(&mut self, text: impl std::fmt::Display) {
+        writeln!(self.out, "{text}").expect("writing to memory cannot fail");
+    }
+
+    pub(super) fn lines(&mut self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.line(line));
+    }
+
+    /// A comment starts with `#`, so a spreadsheet never takes a label for a formula.
+    fn comment(&mut self, text: &str) {
+        // A label must not pass for the settings comment.
+        let text = printable(text).replace("sudoku-sat", "sudoku sat");
+        if self.style.format == Format::Csv && text.contains([',', ';', '"']) {
+            self.line(format_args!("\"# {}\"", text.replace('"', "\"\"")));
+        } else {
+            self.line(format_args!("# {text}"));
+        }
+    }
+
+    /// Parts this puzzle from the one before, and names it, in the formats that take many lines.
+    pub(super) fn heading(&mut self) {
+        if matches!(self.style.format, Format::Grid | Format::Csv) {
+            if self.index > 1 {
+                self.line("");
+            }
+            if let Some(label) = self.label {
+                self.comment(label);
+            }
+        }
+    }
+
+    /// A word such as `unsolvable` in place of a grid.
+    pub fn status(&mut self, word: &str) {
+        self.heading();
+        match self.style.format {
+            Format::Svg => self.lines(svg::status(self.label, word)),
+            _ => self.line(word),
+        }
+    }
+
+    pub fn figure(&mut self, figure: Figure<'_>) {
+        self.heading();
+        match self.style.format {
+            Format::Grid => {
+                self.lines(settings::write(figure, self.style.on_terminal));
+                self.lines(grid::write::drawn(figure, self.style.color));
+                if figure.solution.is_none() {
+                    figure.puzzle.describe_rules().iter().for_each(|rule| self.comment(rule));
+                }
+            }
+            Format::Line => {
+                line::write(self.out, figure);
+                self.out.push(b'\n');
+            }
+            Format::Csv => {
+                self.lines(settings::write(figure, false));
+                self.lines(grid::write::csv(figure));
+            }
+            Format::Json if figure.solution.is_some() => {
+                _ = self.json().grid("solution", figure.solution)
+            }
+            Format::Json => _ = self.json().puzzle(figure.puzzle),
+            Format::Svg => self.lines(svg::picture(self.label, figure)),
+        }
+    }
+
+    /// One more grid for the same puzzle.
+    pub fn another_figure(&mut self, figure: Figure<'_>) {
+        let index = if self.is_json() { self.index } else { 2 };
+        Page { out: self.out, index, ..*self }.figure(figure);
+    }
+}

@@ -1,0 +1,43 @@
+//! The output formats, and how they are shown.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// With box borders; givens stand out
+    Grid,
+    /// One line a puzzle
+    Line,
+    /// A row of the grid on each line
+    Csv,
+    /// JSON Lines: one object a puzzle
+    Json,
+    /// A printable picture
+    Svg,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Grid | Self::Line => "txt",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Svg => "svg",
+        }
+    }
+
+    /// The format that a file's name asks for.
+    pub fn for_file(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase().replace("jsonl", "json");
+        [Self::Csv, Self::Json, Self::Svg]
+            .into_iter()
+            .find(|format| format.extension() == extension)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub format: Format,
+    pub color: bool,
+    pub on_terminal: bool,
+}
