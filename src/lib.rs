@@ -39,7 +39,8 @@ pub use encode::{Amo, EncodeOptions, Encoding, TooLarge};
 pub use export::{DecodeError, Decoded, EncodeError, decode, encode};
 pub use formats::{Entry, InputFormat, ReadError, ReadOptions};
 pub use puzzle::{
-    Alphabet, AlphabetError, Cell, Digit, Grid, NamedRule, Puzzle, Shape, ShapeError, Violation,
+    Alphabet, AlphabetError, Cell, CellError, Digit, DigitSet, Digits, Direction, Grid, Indexer,
+    Line, NamedRule, Outside, Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError, Violation,
     verify,
 };
 pub use read::Reader;

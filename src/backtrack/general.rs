@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::budget::{Budget, Found};
 use super::checks::Checks;
-use crate::puzzle::{DigitSet, Puzzle, Test};
+use crate::puzzle::{Definitions, DigitSet, Puzzle, Test};
 use crate::stop::GaveUp;
 
 pub(super) fn search(
@@ -12,7 +12,8 @@ pub(super) fn search(
     found: Found<'_>,
 ) -> Result<(), GaveUp> {
     let shape = puzzle.shape();
-    let checks = puzzle.rules().iter().flat_map(|rule| rule.checks(puzzle));
+    let definitions = Definitions::new(puzzle);
+    let checks = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
     let (distinct, others): (Vec<_>, Vec<_>) =
         checks.partition(|check| matches!(check.test, Test::Distinct));
     let groups = puzzle

@@ -8,7 +8,6 @@ use super::inputs::Item;
 use super::minimize::{ChanceArgs, print};
 use super::report::Exit;
 use crate::analyze::generate;
-use crate::formats::fpuzzles::with_named_rules;
 use crate::{Alphabet, Entry, Grid, Puzzle, Shape};
 
 /// Make new puzzles, each with one solution and no needless given
@@ -55,9 +54,10 @@ impl Args {
             shape.has_boxes() || self.boxes.is_some(),
             "no boxes fit a {side}x{side} grid; for a Latin square, say --box 1x{side}"
         );
-        ensure!(symbols.is_none_or(|count| count == side), "the alphabet must have {side} symbols");
-        let blank = Puzzle::new(Grid::empty(shape)).with_alphabet(alphabet);
-        with_named_rules(blank, &self.rules.rules).map_err(anyhow::Error::msg)
+        let mut blank = Puzzle::new(Grid::empty(shape));
+        blank.set_alphabet(alphabet)?;
+        self.rules.rules.iter().try_for_each(|&rule| blank.add_named_rule(rule))?;
+        Ok(blank)
     }
 }
 

@@ -84,12 +84,12 @@ pub(super) fn find(puzzle: &Puzzle) -> Vec<Constraint> {
 
 fn disjoint_cages(puzzle: &Puzzle) -> Vec<Cage<'_>> {
     let (mut cages, mut covered) = (Vec::new(), BTreeSet::new());
-    for (rule, stated) in puzzle.rules().iter().enumerate() {
+    for (rule, stated) in puzzle.rules_in_force() {
         if let Rule::Cage { cells, total: Some(total) } = stated
             && !cells.iter().any(|cell| covered.contains(cell))
         {
             covered.extend(cells.iter().copied());
-            cages.push(Cage { rule, cells, total: *total });
+            cages.push(Cage { rule, cells, total: (*total).into() });
         }
     }
     cages

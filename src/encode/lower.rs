@@ -1,5 +1,7 @@
 //! Each rule in terms of the few primitives that the encoder knows.
 
+use std::collections::HashSet;
+
 use super::automaton::Automaton;
 use super::implied_sums;
 use super::primitive::Primitive;
@@ -17,7 +19,7 @@ pub(super) fn constraints(puzzle: &Puzzle) -> Vec<Constraint> {
             .into_iter()
             .map(move |primitive| Constraint { primitive, rules: vec![number] })
     };
-    puzzle.rules().iter().enumerate().flat_map(of_rule).chain(implied_sums::find(puzzle)).collect()
+    puzzle.rules_in_force().flat_map(of_rule).chain(implied_sums::find(puzzle)).collect()
 }
 
 fn pair(a: Cell, b: Cell, allows: impl Fn(i64, i64) -> bool + 'static) -> Primitive {
@@ -33,11 +35,13 @@ fn moves(shape: Shape, steps: &'static [(isize, isize)]) -> impl Iterator<Item =
 
 fn partners(relation: Relation, digit: i64) -> [i64; 2] {
     match relation {
-        Relation::Difference(by) => [digit - by, digit + by],
+        Relation::Difference(by) => [digit - i64::from(by), digit + i64::from(by)],
         Relation::Ratio(times) => {
+            let times = i64::from(times);
             [digit * times, if times > 0 && digit % times == 0 { digit / times } else { 0 }]
         }
-        Relation::Sum(total) => [total - digit; 2],
+        Relation::V => [5 - digit; 2],
+        Relation::X => [10 - digit; 2],
     }
 }
 
@@ -45,55 +49,57 @@ fn lower(rule: &Rule, puzzle: &Puzzle) -> Vec<Primitive> {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
     let differ =
         |steps| moves(shape, steps).map(|cells| Primitive::Distinct(cells.to_vec())).collect();
+    let beside = |cell| {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)]
+            .into_iter()
+            .filter_map(move |step| shape.step(cell, step))
+    };
     let parity = |cell, rest| {
         vec![Primitive::Among(cell, puzzle.all_digits().filter(|digit| digit.value() % 2 == rest))]
     };
     match rule {
-        Rule::Diagonal { rising } => {
-            vec![Primitive::Distinct(
-                (0..side).map(|k| Cell::new(if *rising { side - 1 - k } else { k }, k)).collect(),
-            )]
+        Rule::RisingDiagonal => {
+            vec![Primitive::Distinct((0..side).map(|k| Cell::new(side - 1 - k, k)).collect())]
+        }
+        Rule::FallingDiagonal => {
+            vec![Primitive::Distinct((0..side).map(|k| Cell::new(k, k)).collect())]
         }
         Rule::AntiKnight => differ(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
         // Rows and columns already part the cells that share a side.
         Rule::AntiKing => differ(&[(1, -1), (1, 1)]),
         Rule::DisjointGroups => {
             let mut groups = vec![Vec::new(); side];
-            for region in puzzle.regions() {
+            for region in puzzle.region_houses() {
                 groups.iter_mut().zip(region.cells).for_each(|(group, cell)| group.push(cell));
             }
             groups.into_iter().map(Primitive::Distinct).collect()
         }
-        Rule::Negative { banned, exempt } => {
-            let is_exempt = |edge: &[Cell; 2]| {
-                exempt.iter().any(|marked| marked.iter().all(|cell| edge.contains(cell)))
-            };
-            let ban = |[a, b]: [Cell; 2]| {
-                let banned = banned.clone();
-                pair(a, b, move |x, y| {
-                    banned.iter().all(|&relation| !partners(relation, x).contains(&y))
-                })
-            };
-            moves(shape, &[(0, 1), (1, 0)]).filter(|edge| !is_exempt(edge)).map(ban).collect()
-        }
+        Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv => negative(rule, puzzle),
         Rule::ExtraRegion(cells) | Rule::Cage { cells, total: None } => {
             vec![Primitive::Distinct(cells.clone())]
         }
         Rule::Cage { cells, total: Some(total) } => {
-            vec![Primitive::Distinct(cells.clone()), Primitive::distinct_sum(cells, *total, side)]
+            vec![
+                Primitive::Distinct(cells.clone()),
+                Primitive::distinct_sum(cells, (*total).into(), side),
+            ]
         }
         Rule::Odd(cell) => parity(*cell, 1),
         Rule::Even(cell) => parity(*cell, 0),
-        Rule::Maximum { cell, neighbours } => {
-            neighbours.iter().map(|&low| pair(low, *cell, |x, y| x < y)).collect()
+        &Rule::Maximum(cell) => {
+            let lower =
+                beside(cell).filter(|&other| !puzzle.rules().contains(&Rule::Maximum(other)));
+            lower.map(|low| pair(low, cell, |x, y| x < y)).collect()
         }
-        Rule::Minimum { cell, neighbours } => {
-            neighbours.iter().map(|&high| pair(*cell, high, |x, y| x < y)).collect()
+        &Rule::Minimum(cell) => {
+            let higher =
+                beside(cell).filter(|&other| !puzzle.rules().contains(&Rule::Minimum(other)));
+            higher.map(|high| pair(cell, high, |x, y| x < y)).collect()
         }
         Rule::Clone(pairs) => pairs.iter().map(|&[a, b]| pair(a, b, |x, y| x == y)).collect(),
         Rule::Quadruple { cells, digits } => {
             // The state has a bit for each listed digit that has yet to be met.
-            let digits = digits.clone();
+            let digits: Vec<i64> = digits.iter().map(|digit| digit.value() as i64).collect();
             let start = (1 << digits.len()) - 1;
             let meet = move |wanted: i64, digit| {
                 (0..digits.len())
@@ -108,10 +114,11 @@ fn lower(rule: &Rule, puzzle: &Puzzle) -> Vec<Primitive> {
             )]
         }
         Rule::Arrow { bulb, shaft } => vec![arrow(bulb, shaft, side as i64)],
-        Rule::Outside { clue, cells, value, .. } => {
-            vec![outside(*clue, cells, *value, side as i64)]
+        &Rule::Outside { clue, first, direction, value } => {
+            vec![outside(clue, &shape.ray(first, direction), value.into(), side as i64)]
         }
-        Rule::Indexer { cell, house } => {
+        Rule::Indexer(indexer, cell) => {
+            let house = puzzle.indexed_by(*indexer, *cell);
             let own = 1 + house.iter().take_while(|&other| other != cell).count() as i64;
             // The house has the digit just once, so the converse holds too.
             house
@@ -125,6 +132,32 @@ fn lower(rule: &Rule, puzzle: &Puzzle) -> Vec<Primitive> {
         }
         Rule::Line(kind, cells) => line(*kind, cells, puzzle),
     }
+}
+
+fn negative(rule: &Rule, puzzle: &Puzzle) -> Vec<Primitive> {
+    let (mut exempt, mut ratios) = (HashSet::new(), Vec::new());
+    for other in puzzle.rules() {
+        if let Rule::Dot([a, b], relation) = *other {
+            if matches!(relation, Relation::X | Relation::V) == (*rule == Rule::NegativeXv) {
+                exempt.extend([[a, b], [b, a]]);
+            }
+            ratios.extend(Some(relation).filter(|r| matches!(r, Relation::Ratio(_))));
+        }
+    }
+    let banned = match rule {
+        Rule::NonConsecutive => vec![Relation::Difference(1)],
+        Rule::NegativeXv => vec![Relation::X, Relation::V],
+        _ if ratios.is_empty() => vec![Relation::Ratio(2)],
+        _ => ratios,
+    };
+    let ban = |[a, b]: [Cell; 2]| {
+        let banned = banned.clone();
+        pair(a, b, move |x, y| banned.iter().all(|&relation| !partners(relation, x).contains(&y)))
+    };
+    moves(puzzle.shape(), &[(0, 1), (1, 0)])
+        .filter(|edge| !exempt.contains(edge))
+        .map(ban)
+        .collect()
 }
 
 /// The state is the number that the bulb spells, less the shaft so far.
@@ -221,6 +254,7 @@ fn line(kind: Line, cells: &[Cell], puzzle: &Puzzle) -> Vec<Primitive> {
             ]
         }
         Line::Whisper(gap) => {
+            let gap = i64::from(gap);
             apart(1).map(|(a, b)| pair(a, b, move |x, y| y <= x - gap || y >= x + gap)).collect()
         }
         Line::RegionSum => {

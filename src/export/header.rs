@@ -5,8 +5,9 @@ use std::io::{self, BufRead, Write};
 use clap::ValueEnum;
 
 use crate::encode::{EncodeOptions, VarMap};
-use crate::formats::fpuzzles::puzzle as from_fpuzzles;
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape, ascii_json};
+use crate::formats::escape::ascii_json;
+use crate::formats::fpuzzles;
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
 use crate::sat::{DimacsError, DimacsReader};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
@@ -44,7 +45,7 @@ impl Header {
             line(format!("alphabet {}", ascii_json(&String::from_iter(symbols).into())))?;
         }
         if !puzzle.has_ordinary_rules() {
-            line(format!("fpuzzles {}", ascii_json(&puzzle.rules_to_fpuzzles())))?;
+            line(format!("fpuzzles {}", ascii_json(&fpuzzles::write_rules(puzzle))))?;
         }
         line(format!("encoding {} {}", name_of(options.encoding), name_of(options.amo)))?;
         for (key, grid) in [("givens", Some(puzzle.givens())), ("excluded", self.excluded.as_ref())]
@@ -121,8 +122,7 @@ impl Draft {
             "box" if self.shape.is_none() => self.shape = Some(value.parse().ok()?),
             "alphabet" => self.alphabet = text()?.parse().ok()?,
             "fpuzzles" => {
-                self.variant =
-                    Some(from_fpuzzles(&serde_json::from_str(value).ok()?, &mut Vec::new()).ok()?)
+                self.variant = Some(fpuzzles::puzzle(&serde_json::from_str(value).ok()?).ok()?)
             }
             "encoding" => {}
             "givens" => self.givens.extend(self.row(value)?),

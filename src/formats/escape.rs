@@ -14,3 +14,13 @@ pub(crate) fn printable(text: &str) -> String {
     }
     shown
 }
+
+/// JSON to stand in a comment: nothing in it can end the line, command a terminal or start a
+/// spreadsheet's formula.
+pub(crate) fn ascii_json(value: &serde_json::Value) -> String {
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ b' '..=b'~') if !b"=@".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    value.to_string().encode_utf16().map(escape).collect()
+}

@@ -1,12 +1,11 @@
 //! The `# sudoku-sat:` comment, which states what a puzzle's cells alone do not tell.
 
-use clap::ValueEnum;
-
 use super::error::quote;
+use super::escape::ascii_json;
 use super::figure::Figure;
 use super::fpuzzles;
 use super::options::ReadOptions;
-use crate::puzzle::{Shape, ascii_json};
+use crate::puzzle::{NamedRule, Shape};
 
 pub(crate) const START: &str = "# sudoku-sat:";
 
@@ -20,8 +19,7 @@ pub(crate) fn apply(text: &str, options: &mut ReadOptions) -> Result<(), String>
             "the puzzle's rules are missing here; redirect the output to a file to have them"
                 .to_owned()
         };
-        let variant =
-            fpuzzles::puzzle(&serde_json::from_str(json).map_err(omitted)?, &mut Vec::new())?;
+        let variant = fpuzzles::puzzle(&serde_json::from_str(json).map_err(omitted)?)?;
         (options.boxes, options.variant) = (Some(variant.shape()), Some(variant));
     }
     for setting in text.split_whitespace() {
@@ -33,9 +31,11 @@ pub(crate) fn apply(text: &str, options: &mut ReadOptions) -> Result<(), String>
             Some(("alphabet", symbols)) => {
                 _ = options.alphabet.get_or_insert(symbols.parse().map_err(|e| fault(&e))?)
             }
-            Some(("rule", name)) => options
-                .rules
-                .push(clap::ValueEnum::from_str(name, true).map_err(|_| fault(&"no such rule"))?),
+            Some(("rule", name)) => {
+                let rule =
+                    NamedRule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name));
+                options.rules.push(rule.ok_or_else(|| fault(&"no such rule"))?);
+            }
             _ => return Err(fault(&"expected box=, alphabet=, rule= or fpuzzles=")),
         }
     }
@@ -59,13 +59,13 @@ pub(crate) fn write(figure: Figure<'_>, on_screen: bool) -> Option<String> {
     if !puzzle.has_ordinary_rules() {
         match puzzle.named_rules() {
             Some(named) => {
-                settings.extend(named.iter().filter_map(|rule| {
-                    Some(format!("rule={}", rule.to_possible_value()?.get_name()))
-                }))
+                settings.extend(named.iter().map(|rule| format!("rule={}", rule.name())))
             }
             // A screenful of JSON helps nobody, but a copy of the screen must not pass for the puzzle.
             None if on_screen => settings.push("fpuzzles=omitted".to_owned()),
-            None => settings.push(format!("fpuzzles={}", ascii_json(&puzzle.rules_to_fpuzzles()))),
+            None => {
+                settings.push(format!("fpuzzles={}", ascii_json(&fpuzzles::write_rules(puzzle))))
+            }
         }
     }
     (!settings.is_empty()).then(|| format!("{START} {}", settings.join(" ")))

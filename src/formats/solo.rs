@@ -1,12 +1,12 @@
 //! Game IDs of Solo, from Simon Tatham's Portable Puzzle Collection: classic, X, jigsaw and killer.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 use super::error::quote;
 use super::field::Field;
 use super::line::record::{is_packed_grid, join_label, tidy_label};
-use super::{Entry, ReadError, fpuzzles};
-use crate::puzzle::{Cell, Shape, cell_name};
+use super::{Entry, ReadError};
+use crate::puzzle::{Cell, Digit, Grid, NamedRule, Puzzle, PuzzleError, Rule, Shape};
 
 /// `None` if the line holds no game ID.
 pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
@@ -32,10 +32,10 @@ pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
             );
             return is_certain.then(|| Err(word.place.error(cause)));
         }
-        match parsed.to_fpuzzles(description) {
-            Ok(json) => {
+        match parsed.puzzle(description) {
+            Ok(puzzle) => {
                 let label = join_label(line.text.split(word.text).take(1).map(tidy_label));
-                Some(fpuzzles::read(&json, word.place).map(|entry| Entry { label, ..entry }))
+                Some(Ok(Entry { label, ..Entry::new(puzzle, word.place.line) }))
             }
             Err(cause) => (is_certain && !is_packed_grid(description)).then(|| {
                 Err(word
@@ -78,7 +78,7 @@ impl Params {
         })
     }
 
-    fn to_fpuzzles(&self, description: &str) -> Result<Value, String> {
+    fn puzzle(&self, description: &str) -> Result<Puzzle, String> {
         let shape =
             Shape::with_boxes(self.height, self.width).map_err(|error| error.to_string())?;
         let parts: Vec<&str> = description.split(',').collect();
@@ -89,23 +89,33 @@ impl Params {
                 parts.len()
             ));
         }
-        let givens = numbers(parts[0], shape)?;
-        let regions = if self.jigsaw {
-            areas(parts[1], shape)?
-        } else {
-            shape.cells().map(|cell| shape.box_of(cell)).collect()
-        };
-        let cells: Vec<Value> = givens.iter().zip(regions).map(|(&value, region)| json!({ "value": (value > 0).then_some(value), "given": true, "region": region })).collect();
-        let cages = match parts[..] {
-            [.., walls, sums] if self.killer => {
-                cages(&areas(walls, shape)?, &numbers(sums, shape)?, shape)?
+        let mut puzzle = Puzzle::new(givens(parts[0], shape)?);
+        let misfit = |error: PuzzleError| error.to_string();
+        if self.jigsaw {
+            puzzle.set_regions(areas(parts[1], shape)?).map_err(misfit)?;
+        }
+        if self.diagonals {
+            puzzle.add_named_rule(NamedRule::Diagonals).map_err(misfit)?;
+        }
+        if let [.., walls, sums] = parts[..]
+            && self.killer
+        {
+            let sums = numbers(sums, shape)?;
+            for cells in areas(walls, shape)? {
+                puzzle.add_rule(cage(cells, &sums, shape)?).map_err(misfit)?;
             }
-            _ => Vec::new(),
-        };
-        let grid: Vec<_> = cells.chunks(shape.side()).collect();
-        Ok(
-            json!({ "grid": grid, "diagonal+": self.diagonals, "diagonal-": self.diagonals, "killercage": cages }),
-        )
+        }
+        Ok(puzzle)
+    }
+}
+
+fn givens(text: &str, shape: Shape) -> Result<Grid, String> {
+    let (numbers, side) = (numbers(text, shape)?, shape.side());
+    match shape.cells().zip(&numbers).find(|&(_, &number)| number > side) {
+        Some((cell, number)) => {
+            Err(format!("{cell} has {number}: expected a digit from 1 to {side}"))
+        }
+        None => Ok(Grid::from_fn(shape, |cell| Digit::new(numbers[shape.index(cell)]))),
     }
 }
 
@@ -131,8 +141,8 @@ fn numbers(mut text: &str, shape: Shape) -> Result<Vec<usize>, String> {
     }
 }
 
-/// For each cell, the first cell of the area that these walls put it in.
-fn areas(walls: &str, shape: Shape) -> Result<Vec<usize>, String> {
+/// The areas that these walls enclose, each in reading order.
+fn areas(walls: &str, shape: Shape) -> Result<Vec<Vec<Cell>>, String> {
     let side = shape.side();
     let across = (0..side).flat_map(|row| {
         (1..side).map(move |column| (row * side + column - 1, row * side + column))
@@ -174,21 +184,18 @@ fn areas(walls: &str, shape: Shape) -> Result<Vec<usize>, String> {
         let (a, b) = (root(&mut first, a), root(&mut first, b));
         first[a.max(b)] = a.min(b);
     }
-    Ok((0..first.len()).map(|cell| root(&mut first, cell)).collect())
+    let mut areas = BTreeMap::<usize, Vec<Cell>>::new();
+    for cell in shape.cells() {
+        areas.entry(root(&mut first, shape.index(cell))).or_default().push(cell);
+    }
+    Ok(areas.into_values().collect())
 }
 
-fn cages(areas: &[usize], sums: &[usize], shape: Shape) -> Result<Vec<Value>, String> {
-    let mut cages = std::collections::BTreeMap::<usize, Vec<Cell>>::new();
-    shape.cells().zip(areas).for_each(|(cell, &area)| cages.entry(area).or_default().push(cell));
-    let cage = |cells: Vec<Cell>| {
-        let totals: Vec<usize> =
-            cells.iter().map(|&cell| sums[shape.index(cell)]).filter(|&sum| sum > 0).collect();
-        match totals[..] {
-            [total] => Ok(
-                json!({ "cells": cells.into_iter().map(cell_name).collect::<Vec<_>>(), "value": total.to_string() }),
-            ),
-            _ => Err(format!("the cage at {} has {} sums: expected one", cells[0], totals.len())),
-        }
-    };
-    cages.into_values().map(cage).collect()
+fn cage(cells: Vec<Cell>, sums: &[usize], shape: Shape) -> Result<Rule, String> {
+    let totals: Vec<usize> =
+        cells.iter().map(|&cell| sums[shape.index(cell)]).filter(|&sum| sum > 0).collect();
+    match totals[..] {
+        [total] => Ok(Rule::Cage { cells, total: Some(total.try_into().unwrap_or(u32::MAX)) }),
+        _ => Err(format!("the cage at {} has {} sums: expected one", cells[0], totals.len())),
+    }
 }

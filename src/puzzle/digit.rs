@@ -38,80 +38,83 @@ impl fmt::Display for Digit {
 
 const WORDS: usize = Shape::MAX_SIDE.div_ceil(64);
 
-/// A set of digits, such as a cell's candidates.
+/// A set of digits, such as a cell's candidates. Collect one from digits, and iterate over it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct DigitSet([u64; WORDS]);
+pub struct DigitSet([u64; WORDS]);
 
 impl DigitSet {
-    pub const EMPTY: Self = Self([0; WORDS]);
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
     /// The digits from 1 to `side`.
-    pub fn up_to(side: usize) -> Self {
+    pub(crate) fn up_to(side: usize) -> Self {
         Self(std::array::from_fn(|word| match side.saturating_sub(word * 64) {
             64.. => u64::MAX,
             bits => (1 << bits) - 1,
         }))
     }
 
-    pub fn only(digit: Digit) -> Self {
+    pub(crate) fn only(digit: Digit) -> Self {
         let mut set = Self::EMPTY;
         set.insert(digit);
         set
     }
 
     /// The set in which bit 0 of `mask` stands for the digit 1.
-    pub fn from_mask(mask: u64) -> Self {
+    pub(crate) fn from_mask(mask: u64) -> Self {
         let mut set = Self::EMPTY;
         set.0[0] = mask;
         set
     }
 
     /// The digits up to 64, as in [`Self::from_mask`].
-    pub fn mask(self) -> u64 {
+    pub(crate) fn mask(self) -> u64 {
         self.0[0]
     }
 
+    /// Whether the digit is a member.
     pub fn contains(&self, digit: Digit) -> bool {
         self.0[digit.index() / 64] >> (digit.index() % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, digit: Digit) {
+    pub(crate) fn insert(&mut self, digit: Digit) {
         self.0[digit.index() / 64] |= 1 << (digit.index() % 64);
     }
 
-    pub fn remove(&mut self, digit: Digit) {
+    pub(crate) fn remove(&mut self, digit: Digit) {
         self.0[digit.index() / 64] &= !(1 << (digit.index() % 64));
     }
 
+    /// Whether there is no member.
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    /// The number of members.
     pub fn len(self) -> usize {
         self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
-    pub fn lowest(self) -> Option<Digit> {
+    pub(crate) fn lowest(self) -> Option<Digit> {
         self.into_iter().next()
     }
 
-    pub fn highest(self) -> Option<Digit> {
+    pub(crate) fn highest(self) -> Option<Digit> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
         Some(Digit::from_index(word * 64 + self.0[word].ilog2() as usize))
     }
 
     /// The digit, if there is exactly one.
-    pub fn single(self) -> Option<Digit> {
+    pub(crate) fn single(self) -> Option<Digit> {
         let mut digits = self.into_iter();
         digits.next().filter(|_| digits.next().is_none())
     }
 
     /// How many members are smaller than `digit`.
-    pub fn rank(self, digit: Digit) -> usize {
+    pub(crate) fn rank(self, digit: Digit) -> usize {
         (self & Self::up_to(digit.index())).len()
     }
 
-    pub fn filter(self, keep: impl Fn(Digit) -> bool) -> Self {
+    pub(crate) fn filter(self, keep: impl Fn(Digit) -> bool) -> Self {
         self.into_iter().filter(|&digit| keep(digit)).collect()
     }
 
@@ -176,7 +179,7 @@ impl fmt::Debug for DigitSet {
 }
 
 /// The members of a [`DigitSet`], in rising order.
-pub(crate) struct Digits {
+pub struct Digits {
     words: [u64; WORDS],
     word: usize,
 }

@@ -30,10 +30,7 @@ impl House {
     }
 
     pub fn boxes(shape: Shape) -> impl Iterator<Item = Self> {
-        let (height, width) = (shape.box_height(), shape.box_width());
-        Self::all(HouseKind::Box, shape, move |number, k| {
-            Cell::new(number / height * height + k / width, number % height * width + k % width)
-        })
+        Self::all(HouseKind::Box, shape, move |number, k| shape.cell_of_box(number, k))
     }
 
     fn all(

@@ -1,73 +1,21 @@
 //! What each rule means, written from its plain definition. `verify` and the backtracker rest on
-//! this and the encoder does not, so a mistake in either shows as a disagreement.
+//! this and the model does not, so a mistake in either shows as a disagreement.
 
-use super::{Cell, Line, Outside, Puzzle, Relation, Rule};
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
 
-/// One thing that a rule asks of some cells.
-pub(crate) struct Check {
-    /// It is asked only of grids that have these digits in these cells.
-    pub when: Vec<(Cell, i64)>,
-    pub cells: Vec<Cell>,
-    pub test: Test,
-}
-
-type Predicate = Box<dyn Fn(&[i64]) -> bool>;
-
-pub(crate) enum Test {
-    /// No digit repeats.
-    Distinct,
-    /// The digits, each times its weight, add up to the total.
-    Sum {
-        weights: Vec<i64>,
-        total: i64,
-    },
-    Holds(Predicate),
-}
-
-impl Test {
-    pub fn passes(&self, digits: &[i64]) -> bool {
-        match self {
-            Self::Distinct => (1..digits.len()).all(|k| !digits[..k].contains(&digits[k])),
-            Self::Sum { weights, total } => {
-                digits.iter().zip(weights).map(|(d, w)| d * w).sum::<i64>() == *total
-            }
-            Self::Holds(holds) => holds(digits),
-        }
-    }
-}
-
-fn check(cells: &[Cell], test: Test) -> Check {
-    Check { when: Vec::new(), cells: cells.to_vec(), test }
-}
-
-fn distinct(cells: &[Cell]) -> Check {
-    check(cells, Test::Distinct)
-}
-
-fn holds(cells: &[Cell], holds: impl Fn(&[i64]) -> bool + 'static) -> Check {
-    check(cells, Test::Holds(Box::new(holds)))
-}
-
-fn sum(cells: &[Cell], total: i64) -> Check {
-    check(cells, Test::Sum { weights: vec![1; cells.len()], total })
-}
-
-fn equal_sums(left: &[Cell], right: &[Cell]) -> Check {
-    let weights = [vec![1; left.len()], vec![-1; right.len()]].concat();
-    check(&[left, right].concat(), Test::Sum { weights, total: 0 })
-}
-
-fn when(digits: &[(Cell, i64)], check: Check) -> Check {
-    Check { when: digits.to_vec(), ..check }
-}
+use super::Puzzle;
+use super::check::{Check, distinct, equal_sums, holds, sum, when};
+use super::rule::{Line, Outside, Relation, Rule};
+use super::shape::{Cell, Shape};
 
 fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> + '_ {
     (0..cells.len()).flat_map(move |b| (0..b).map(move |a| [cells[a], cells[b]]))
 }
 
 /// Each pair of cells whose distances in rows and in columns are these, either way round.
-fn pairs_apart(puzzle: &Puzzle, near: usize, far: usize) -> impl Iterator<Item = [Cell; 2]> {
-    let shape = puzzle.shape();
+fn pairs_apart(shape: Shape, near: usize, far: usize) -> impl Iterator<Item = [Cell; 2]> {
     shape.cells().flat_map(move |a| {
         let columns = a.column().saturating_sub(far)..=a.column() + far;
         let around = (a.row()..=a.row() + far)
@@ -79,83 +27,194 @@ fn pairs_apart(puzzle: &Puzzle, near: usize, far: usize) -> impl Iterator<Item =
     })
 }
 
-impl Relation {
-    fn holds(self, a: i64, b: i64) -> bool {
-        match self {
-            Self::Difference(by) => (a - b).abs() == by,
-            Self::Ratio(times) => a == times * b || b == times * a,
-            Self::Sum(total) => a + b == total,
-        }
+fn related(relation: Relation, a: i64, b: i64) -> bool {
+    match relation {
+        Relation::Difference(by) => (a - b).abs() == i64::from(by),
+        Relation::Ratio(times) => a == i64::from(times) * b || b == i64::from(times) * a,
+        Relation::V => a + b == 5,
+        Relation::X => a + b == 10,
     }
 }
 
-impl Rule {
+fn is_kropki(relation: Relation) -> bool {
+    matches!(relation, Relation::Difference(_) | Relation::Ratio(_))
+}
+
+/// Made one at a time, since one rule on a large grid can have a hundred thousand.
+type Checks<'a> = Box<dyn Iterator<Item = Check> + 'a>;
+
+fn all<'a>(checks: impl IntoIterator<Item = Check> + 'a) -> Checks<'a> {
+    Box::new(checks.into_iter())
+}
+
+/// The meanings of one puzzle's rules, some of which depend on its regions and its other marks.
+pub(crate) struct Definitions<'a> {
+    puzzle: &'a Puzzle,
+    extremes: HashSet<&'a Rule>,
+    region_of: OnceCell<Vec<Option<usize>>>,
+}
+
+impl<'a> Definitions<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let is_extreme = |rule: &&Rule| matches!(rule, Rule::Maximum(_) | Rule::Minimum(_));
+        let extremes = puzzle.rules().iter().filter(is_extreme).collect();
+        Self { puzzle, extremes, region_of: OnceCell::new() }
+    }
+
     /// The checks that a grid passes exactly when it keeps this rule.
-    pub fn checks(&self, puzzle: &Puzzle) -> Vec<Check> {
-        let side = puzzle.shape().side();
-        match self {
-            Self::Diagonal { rising } => {
-                let is_on = |c: &Cell| {
-                    if *rising { c.row() + c.column() == side - 1 } else { c.row() == c.column() }
-                };
-                vec![distinct(&puzzle.shape().cells().filter(is_on).collect::<Vec<_>>())]
+    pub fn checks<'r>(&self, rule: &'r Rule) -> Checks<'r> {
+        let (shape, side) = (self.puzzle.shape(), self.puzzle.shape().side());
+        let differ = |near, far| pairs_apart(shape, near, far).map(|pair| distinct(&pair));
+        let distinct_where = |is_in: &dyn Fn(&Cell) -> bool| {
+            all([distinct(&shape.cells().filter(is_in).collect::<Vec<_>>())])
+        };
+        let compare = |cell: Cell, kind: fn(Cell) -> Rule, test: fn(&[i64]) -> bool| {
+            let others = self.unlike_neighbours(cell, kind).into_iter();
+            all(others.map(move |other| holds(&[cell, other], test)))
+        };
+        match rule {
+            Rule::RisingDiagonal => distinct_where(&|cell| cell.row() + cell.column() == side - 1),
+            Rule::FallingDiagonal => distinct_where(&|cell| cell.row() == cell.column()),
+            Rule::AntiKnight => all(differ(1, 2)),
+            Rule::AntiKing => all(differ(1, 1).chain(differ(0, 1))),
+            Rule::DisjointGroups => {
+                let regions = self.puzzle.region_houses();
+                all((0..side).map(move |k| {
+                    distinct(&regions.iter().map(|region| region.cells[k]).collect::<Vec<_>>())
+                }))
             }
-            Self::AntiKnight => pairs_apart(puzzle, 1, 2).map(|pair| distinct(&pair)).collect(),
-            Self::AntiKing => pairs_apart(puzzle, 1, 1)
-                .chain(pairs_apart(puzzle, 0, 1))
-                .map(|pair| distinct(&pair))
-                .collect(),
-            Self::DisjointGroups => {
-                let regions = puzzle.regions();
-                (0..side)
-                    .map(|k| {
-                        distinct(&regions.iter().map(|region| region.cells[k]).collect::<Vec<_>>())
-                    })
-                    .collect()
-            }
-            Self::Negative { banned, exempt } => {
-                let unmarked = pairs_apart(puzzle, 0, 1)
-                    .filter(|&[a, b]| !exempt.contains(&[a, b]) && !exempt.contains(&[b, a]));
-                let none_of = |banned: Vec<Relation>| {
-                    move |d: &[i64]| !banned.iter().any(|relation| relation.holds(d[0], d[1]))
-                };
-                unmarked.map(|pair| holds(&pair, none_of(banned.clone()))).collect()
-            }
-            Self::ExtraRegion(cells) => vec![distinct(cells)],
-            Self::Cage { cells, total } => {
-                [distinct(cells)].into_iter().chain(total.map(|total| sum(cells, total))).collect()
-            }
-            Self::Odd(cell) => vec![holds(&[*cell], |d| d[0] % 2 == 1)],
-            Self::Even(cell) => vec![holds(&[*cell], |d| d[0] % 2 == 0)],
-            Self::Maximum { cell, neighbours } => {
-                neighbours.iter().map(|&n| holds(&[*cell, n], |d| d[0] > d[1])).collect()
-            }
-            Self::Minimum { cell, neighbours } => {
-                neighbours.iter().map(|&n| holds(&[*cell, n], |d| d[0] < d[1])).collect()
-            }
-            Self::Clone(pairs) => pairs.iter().map(|pair| holds(pair, |d| d[0] == d[1])).collect(),
-            Self::Quadruple { cells, digits } => {
-                let (listed, times) = (digits.clone(), |digits: &[i64], digit| {
-                    digits.iter().filter(|&&d| d == digit).count()
-                });
-                vec![holds(cells, move |d| {
+            Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv => self.negative(rule),
+            Rule::ExtraRegion(cells) => all([distinct(cells)]),
+            Rule::Cage { cells, total } => all([distinct(cells)]
+                .into_iter()
+                .chain(total.map(|total| sum(cells, total.into())))),
+            Rule::Odd(cell) => all([holds(&[*cell], |d| d[0] % 2 == 1)]),
+            Rule::Even(cell) => all([holds(&[*cell], |d| d[0] % 2 == 0)]),
+            Rule::Maximum(cell) => compare(*cell, Rule::Maximum, |d| d[0] > d[1]),
+            Rule::Minimum(cell) => compare(*cell, Rule::Minimum, |d| d[0] < d[1]),
+            Rule::Clone(pairs) => all(pairs.iter().map(|pair| holds(pair, |d| d[0] == d[1]))),
+            Rule::Quadruple { cells, digits } => {
+                let listed: Vec<i64> = digits.iter().map(|digit| digit.value() as i64).collect();
+                let times = |digits: &[i64], digit| digits.iter().filter(|&&d| d == digit).count();
+                all([holds(cells, move |d| {
                     listed.iter().all(|&digit| times(d, digit) >= times(&listed, digit))
-                })]
+                })])
             }
-            Self::Arrow { bulb, shaft } => vec![arrow(bulb, shaft)],
-            Self::Outside { clue, cells, value, .. } => clue.checks(cells, *value),
-            Self::Indexer { cell, house } => {
-                let positions = || (1..).zip(house.iter().copied());
-                let own = positions()
-                    .find(|(_, other)| other == cell)
-                    .map_or(0, |(position, _)| position);
-                positions()
-                    .map(|(digit, target)| when(&[(*cell, digit)], sum(&[target], own)))
-                    .collect()
+            Rule::Arrow { bulb, shaft } => all([arrow(bulb, shaft)]),
+            &Rule::Outside { clue, first, direction, value } => {
+                outside(clue, shape.ray(first, direction), value.into())
             }
-            &Self::Dot(cells, relation) => vec![holds(&cells, move |d| relation.holds(d[0], d[1]))],
-            Self::Line(line, cells) => line.checks(cells, puzzle),
+            &Rule::Indexer(indexer, cell) => {
+                let house = self.puzzle.indexed_by(indexer, cell);
+                let own = house.iter().position(|&other| other == cell).map_or(0, |k| k as i64 + 1);
+                all((1..)
+                    .zip(house)
+                    .map(move |(digit, target)| when(&[(cell, digit)], sum(&[target], own))))
+            }
+            &Rule::Dot(cells, relation) => {
+                all([holds(&cells, move |d| related(relation, d[0], d[1]))])
+            }
+            Rule::Line(line, cells) => self.line(*line, cells),
         }
+    }
+
+    /// The side neighbours that a maximum or a minimum is compared with: all but its own kind.
+    pub fn unlike_neighbours(&self, cell: Cell, kind: fn(Cell) -> Rule) -> Vec<Cell> {
+        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+        let neighbours = steps.filter_map(|step| self.puzzle.shape().step(cell, step));
+        neighbours.filter(|&other| !self.extremes.contains(&kind(other))).collect()
+    }
+
+    fn dots(&self) -> impl Iterator<Item = ([Cell; 2], Relation)> {
+        self.puzzle.rules().iter().filter_map(|rule| match *rule {
+            Rule::Dot(cells, relation) => Some((cells, relation)),
+            _ => None,
+        })
+    }
+
+    /// What a negative rule forbids between unmarked neighbours.
+    pub fn banned_by(&self, rule: &Rule) -> Vec<Relation> {
+        let relations = self.dots().map(|(_, relation)| relation);
+        let ratios: BTreeSet<_> = relations.filter(|r| matches!(r, Relation::Ratio(_))).collect();
+        match rule {
+            Rule::NonConsecutive => vec![Relation::Difference(1)],
+            Rule::NegativeXv => vec![Relation::V, Relation::X],
+            Rule::NegativeRatio if ratios.is_empty() => vec![Relation::Ratio(2)],
+            Rule::NegativeRatio => ratios.into_iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// A dot of either colour lifts both Kropki bans from its pair; an X or a V lifts only theirs.
+    fn negative(&self, rule: &Rule) -> Checks<'static> {
+        let banned: Rc<[Relation]> = self.banned_by(rule).into();
+        let lifting = self.dots().filter(|&(_, mark)| is_kropki(mark) == is_kropki(banned[0]));
+        let marked: HashSet<[Cell; 2]> = lifting.map(|([a, b], _)| [a.min(b), a.max(b)]).collect();
+        let unmarked =
+            pairs_apart(self.puzzle.shape(), 0, 1).filter(move |pair| !marked.contains(pair));
+        all(unmarked.map(move |pair| {
+            let banned = banned.clone();
+            holds(&pair, move |d| !banned.iter().any(|&relation| related(relation, d[0], d[1])))
+        }))
+    }
+
+    fn line<'r>(&self, line: Line, cells: &'r [Cell]) -> Checks<'r> {
+        let (length, side) = (cells.len(), self.puzzle.shape().side() as i64);
+        let mirrored = (0..length / 2).map(move |k| [cells[k], cells[length - 1 - k]]);
+        let each_step =
+            |test: fn(&[i64]) -> bool| all(cells.windows(2).map(move |step| holds(step, test)));
+        let bands_differ = |band: fn(i64, i64) -> i64| {
+            let nearby = cells.windows(length.clamp(1, 3)).flat_map(all_pairs);
+            all(nearby.map(move |pair| holds(&pair, move |d| band(d[0], side) != band(d[1], side))))
+        };
+        match (line, cells) {
+            (Line::Thermometer, _) => each_step(|d| d[0] < d[1]),
+            (Line::SlowThermometer, _) => each_step(|d| d[0] <= d[1]),
+            (Line::Palindrome, _) => all(mirrored.map(|pair| holds(&pair, |d| d[0] == d[1]))),
+            (Line::Between, [first, inner @ .., last]) => {
+                let is_between = |d: &[i64]| d[0].min(d[2]) < d[1] && d[1] < d[0].max(d[2]);
+                all(inner.iter().map(move |cell| holds(&[*first, *cell, *last], is_between)))
+            }
+            (Line::Renban, _) => {
+                // Distinct digits make an unbroken run when no two are as far apart as it is long.
+                let is_near = move |d: &[i64]| (d[0] - d[1]).abs() < length as i64;
+                all(all_pairs(cells)
+                    .map(move |pair| holds(&pair, is_near))
+                    .chain([distinct(cells)]))
+            }
+            (Line::Whisper(gap), _) => {
+                let is_far = move |d: &[i64]| (d[0] - d[1]).abs() >= i64::from(gap);
+                all(cells.windows(2).map(move |step| holds(step, is_far)))
+            }
+            (Line::RegionSum, _) => all(self.region_sums(cells)),
+            (Line::Entropic, _) => bands_differ(|digit, side| {
+                let outer = (side + 1) / 3;
+                i64::from(digit > outer) + i64::from(digit > side - outer)
+            }),
+            (Line::Modular, _) => bands_differ(|digit, _| digit % 3),
+            (Line::Zipper, _) => {
+                let middle = &cells[length.saturating_sub(1) / 2..length.min(length / 2 + 1)];
+                all(mirrored
+                    .filter(move |pair| pair != middle)
+                    .map(|pair| equal_sums(&pair, middle)))
+            }
+            (Line::DoubleArrow, [first, inner @ .., last]) if !inner.is_empty() => {
+                all([equal_sums(&[*first, *last], inner)])
+            }
+            (Line::Nabner, _) => {
+                all(all_pairs(cells).map(|pair| holds(&pair, |d| (d[0] - d[1]).abs() >= 2)))
+            }
+            (Line::Between | Line::DoubleArrow, _) => all([]),
+        }
+    }
+
+    fn region_sums(&self, cells: &[Cell]) -> Vec<Check> {
+        let numbers = self.region_of.get_or_init(|| self.puzzle.region_numbers());
+        let region_of = |cell: &Cell| numbers[self.puzzle.shape().index(*cell)];
+        let inside: Vec<Cell> =
+            cells.iter().copied().filter(|cell| region_of(cell).is_some()).collect();
+        let pieces: Vec<&[Cell]> = inside.chunk_by(|a, b| region_of(a) == region_of(b)).collect();
+        pieces.windows(2).map(|pair| equal_sums(pair[0], pair[1])).collect()
     }
 }
 
@@ -171,91 +230,26 @@ fn arrow(bulb: &[Cell], shaft: &[Cell]) -> Check {
     })
 }
 
-impl Outside {
-    fn checks(self, cells: &[Cell], value: i64) -> Vec<Check> {
-        let side = cells.len();
-        match self {
-            Self::LittleKiller => vec![sum(cells, value)],
-            Self::Sandwich => {
-                let places = (0..side).flat_map(|low| (0..side).map(move |high| (low, high)));
-                let between = |(low, high): (usize, usize)| {
-                    let crusts = [(cells[low], 1), (cells[high], side as i64)];
-                    when(&crusts, sum(&cells[low.min(high) + 1..low.max(high)], value))
-                };
-                places.filter(|(low, high)| low != high).map(between).collect()
-            }
-            Self::XSum => {
-                (1..=side).map(|x| when(&[(cells[0], x as i64)], sum(&cells[..x], value))).collect()
-            }
-            Self::Skyscraper => {
-                let is_visible = |d: &[i64], k: usize| d[..k].iter().all(|&before| before < d[k]);
-                vec![holds(cells, move |d| {
-                    (0..side).filter(|&k| is_visible(d, k)).count() as i64 == value
-                })]
-            }
+fn outside(clue: Outside, cells: Vec<Cell>, value: i64) -> Checks<'static> {
+    let side = cells.len();
+    match clue {
+        Outside::LittleKiller => all([sum(&cells, value)]),
+        Outside::Sandwich => {
+            let places = (0..side).flat_map(move |low| (0..side).map(move |high| (low, high)));
+            let between = move |(low, high): (usize, usize)| {
+                let crusts = [(cells[low], 1), (cells[high], side as i64)];
+                when(&crusts, sum(&cells[low.min(high) + 1..low.max(high)], value))
+            };
+            all(places.filter(|(low, high)| low != high).map(between))
         }
-    }
-}
-
-impl Line {
-    fn checks(self, cells: &[Cell], puzzle: &Puzzle) -> Vec<Check> {
-        let (length, side) = (cells.len(), puzzle.shape().side() as i64);
-        let mirrored = || (0..length / 2).map(|k| [cells[k], cells[length - 1 - k]]);
-        let each_step =
-            |test: fn(&[i64]) -> bool| cells.windows(2).map(|step| holds(step, test)).collect();
-        let bands_differ = |band: fn(i64, i64) -> i64| {
-            let nearby = cells.windows(length.clamp(1, 3)).flat_map(all_pairs);
-            nearby.map(|pair| holds(&pair, move |d| band(d[0], side) != band(d[1], side))).collect()
-        };
-        match (self, cells) {
-            (Self::Thermometer, _) => each_step(|d| d[0] < d[1]),
-            (Self::SlowThermometer, _) => each_step(|d| d[0] <= d[1]),
-            (Self::Palindrome, _) => {
-                mirrored().map(|pair| holds(&pair, |d| d[0] == d[1])).collect()
-            }
-            (Self::Between, [first, inner @ .., last]) => {
-                let is_between = |d: &[i64]| d[0].min(d[2]) < d[1] && d[1] < d[0].max(d[2]);
-                inner.iter().map(|cell| holds(&[*first, *cell, *last], is_between)).collect()
-            }
-            (Self::Renban, _) => {
-                // Distinct digits make an unbroken run when no two are as far apart as it is long.
-                let near = all_pairs(cells)
-                    .map(|pair| holds(&pair, move |d| (d[0] - d[1]).abs() < length as i64));
-                near.chain([distinct(cells)]).collect()
-            }
-            (Self::Whisper(gap), _) => cells
-                .windows(2)
-                .map(|step| holds(step, move |d| (d[0] - d[1]).abs() >= gap))
-                .collect(),
-            (Self::RegionSum, _) => {
-                let regions = puzzle.regions();
-                let region_of =
-                    |cell: &Cell| regions.iter().position(|region| region.cells.contains(cell));
-                let inside: Vec<Cell> =
-                    cells.iter().copied().filter(|cell| region_of(cell).is_some()).collect();
-                let pieces: Vec<&[Cell]> =
-                    inside.chunk_by(|a, b| region_of(a) == region_of(b)).collect();
-                pieces.windows(2).map(|pair| equal_sums(pair[0], pair[1])).collect()
-            }
-            (Self::Entropic, _) => bands_differ(|digit, side| {
-                let outer = (side + 1) / 3;
-                i64::from(digit > outer) + i64::from(digit > side - outer)
-            }),
-            (Self::Modular, _) => bands_differ(|digit, _| digit % 3),
-            (Self::Zipper, _) => {
-                let middle = &cells[length.saturating_sub(1) / 2..length.min(length / 2 + 1)];
-                mirrored()
-                    .filter(|pair| pair != middle)
-                    .map(|pair| equal_sums(&pair, middle))
-                    .collect()
-            }
-            (Self::DoubleArrow, [first, inner @ .., last]) if !inner.is_empty() => {
-                vec![equal_sums(&[*first, *last], inner)]
-            }
-            (Self::Nabner, _) => {
-                all_pairs(cells).map(|pair| holds(&pair, |d| (d[0] - d[1]).abs() >= 2)).collect()
-            }
-            (Self::Between | Self::DoubleArrow, _) => Vec::new(),
+        Outside::XSum => {
+            all((1..=side).map(move |x| when(&[(cells[0], x as i64)], sum(&cells[..x], value))))
+        }
+        Outside::Skyscraper => {
+            let is_visible = |d: &[i64], k: usize| d[..k].iter().all(|&before| before < d[k]);
+            all([holds(&cells, move |d| {
+                (0..side).filter(|&k| is_visible(d, k)).count() as i64 == value
+            })])
         }
     }
 }

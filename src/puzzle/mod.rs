@@ -1,27 +1,32 @@
 //! What a puzzle is, and what it means to solve it.
 
 mod alphabet;
+mod build;
+mod check;
+mod describe;
 mod digit;
 mod grid;
 mod house;
 mod meaning;
-mod notation;
+mod named_rule;
 mod rule;
 mod shape;
 mod verify;
 
-use std::sync::Arc;
+use std::collections::HashSet;
 
 pub use alphabet::{Alphabet, AlphabetError};
-pub use digit::Digit;
-pub(crate) use digit::DigitSet;
+pub(crate) use build::LARGEST_NUMBER;
+pub use build::PuzzleError;
+pub(crate) use check::{Check, Test};
+pub use digit::{Digit, DigitSet, Digits};
 pub use grid::Grid;
-pub(crate) use house::{House, HouseKind};
-pub(crate) use meaning::{Check, Test};
-pub use notation::NamedRule;
-pub(crate) use notation::{Notation, ascii_json, cell_name};
-pub(crate) use rule::{Line, Outside, Relation, Rule};
-pub use shape::{Cell, Shape, ShapeError};
+pub(crate) use house::House;
+pub(crate) use meaning::Definitions;
+pub use named_rule::NamedRule;
+pub(crate) use rule::RuleIndex;
+pub use rule::{Indexer, Line, Outside, Relation, Rule};
+pub use shape::{Cell, CellError, Direction, Shape, ShapeError};
 pub(crate) use shape::{join_words, list_cells, name_cells, parse_cell_name};
 pub(crate) use verify::clashes;
 pub use verify::{Violation, verify};
@@ -29,7 +34,8 @@ pub use verify::{Violation, verify};
 /// A Sudoku: its givens, the candidates of each cell, and its rules.
 ///
 /// Get one from [`Reader`](crate::Reader), with [`str::parse`], or from a [`Grid`] of givens.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// [`Rule`] shows how to build a variant. Two puzzles are equal whatever the order of their rules.
+#[derive(Clone, Debug, Eq)]
 pub struct Puzzle {
     givens: Grid,
     alphabet: Alphabet,
@@ -39,8 +45,8 @@ pub struct Puzzle {
     regions: Option<Vec<House>>,
     /// The rules beyond the houses.
     rules: Vec<Rule>,
-    /// The text that they were read from.
-    notation: Option<Arc<Notation>>,
+    /// For each rule, whether it is out of force; empty if none is.
+    waived: Vec<bool>,
 }
 
 impl Puzzle {
@@ -52,7 +58,7 @@ impl Puzzle {
             pencil_marks: None,
             regions: None,
             rules: Vec::new(),
-            notation: None,
+            waived: Vec::new(),
         }
     }
 
@@ -75,40 +81,16 @@ impl Puzzle {
         Self { givens, ..self.clone() }
     }
 
-    /// The same regions with other givens, no pencil marks, and only some of the rules. It is for
-    /// solving, and cannot be written out.
-    pub(crate) fn stripped(&self, givens: Grid, keeps_rule: impl Fn(usize) -> bool) -> Self {
-        let rules = self.rules.iter().enumerate().filter(|&(number, _)| keeps_rule(number));
-        let rules = rules.map(|(_, rule)| rule.clone()).collect();
-        Self {
-            rules,
-            alphabet: self.alphabet.clone(),
-            regions: self.regions.clone(),
-            ..Self::new(givens)
-        }
-    }
-
-    /// Replaces the boxes by these regions, each in reading order. Regions that are the boxes of
-    /// some shape become that shape.
-    pub(crate) fn with_regions(self, mut regions: Vec<Vec<Cell>>) -> Self {
-        regions.sort_unstable();
-        let side = self.shape().side();
-        let mut shapes =
-            (1..=side).filter_map(|height| Shape::with_boxes(height, side / height).ok());
-        let fits = |shape: &Shape| {
-            shape.side() == side
-                && House::boxes(*shape).map(|house| house.cells).eq(regions.iter().cloned())
-        };
-        if let Some(shape) = shapes.find(fits) {
-            return Self { givens: self.givens.reshaped(shape), regions: None, ..self };
-        }
-        let house = |(number, cells)| House { kind: HouseKind::Region, number, cells };
-        Self { regions: Some(regions.into_iter().enumerate().map(house).collect()), ..self }
-    }
-
-    pub(crate) fn with_rules(self, rules: Vec<Rule>, notation: Notation) -> Self {
-        let notation = (!rules.is_empty()).then(|| Arc::new(notation));
-        Self { rules, notation, ..self }
+    /// The same regions with other givens, no pencil marks, and only some of the rules in force.
+    /// It is for solving, and cannot be written out.
+    ///
+    /// A waived rule asks nothing, but its mark stays: a dot still lifts a negative rule from its
+    /// pair. So waiving a rule never loses a solution, as removing it can.
+    pub(crate) fn stripped(&self, givens: Grid, keeps_rule: impl Fn(RuleIndex) -> bool) -> Self {
+        let waived = (0..self.rules.len()).map(|rule| !keeps_rule(rule)).collect();
+        let (alphabet, regions, rules) =
+            (self.alphabet.clone(), self.regions.clone(), self.rules.clone());
+        Self { givens, alphabet, pencil_marks: None, regions, rules, waived }
     }
 
     /// These givens and candidates under the regions and rules of a puzzle of the same side.
@@ -117,11 +99,8 @@ impl Puzzle {
         Self { givens, alphabet: self.alphabet, pencil_marks: self.pencil_marks, ..other.clone() }
     }
 
-    pub(crate) fn notation(&self) -> Notation {
-        self.notation.as_deref().cloned().unwrap_or_default()
-    }
-
-    pub(crate) fn alphabet(&self) -> &Alphabet {
+    /// The symbols in which its digits are written.
+    pub fn alphabet(&self) -> &Alphabet {
         &self.alphabet
     }
 
@@ -151,10 +130,13 @@ impl Puzzle {
         marks.filter(|&(_, digits)| digits != self.all_digits())
     }
 
-    /// The digits that the cell's own given and pencil marks allow.
-    pub(crate) fn candidates(&self, cell: Cell) -> DigitSet {
-        let marks = self.pencil_marks(cell);
-        self.givens.get(cell).map_or(marks, |given| marks & DigitSet::only(given))
+    /// The digits that the cell's own given and pencil marks allow, with nothing deduced.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        let (given, marks) = (self.givens.get(cell), self.pencil_marks(cell));
+        given.map_or(marks, |given| marks & DigitSet::only(given))
     }
 
     /// Narrows a cell's pencil marks to `digits`.
@@ -166,15 +148,35 @@ impl Puzzle {
         }
     }
 
-    /// The boxes, or the irregular regions that replace them.
-    pub(crate) fn regions(&self) -> Vec<House> {
+    /// The cells of each box, or of each irregular region that stands in for them.
+    pub fn regions(&self) -> Vec<Vec<Cell>> {
+        self.region_houses().into_iter().map(|region| region.cells).collect()
+    }
+
+    /// The house that an indexer's digit points into; empty if the cell is in no such house.
+    pub(crate) fn indexed_by(&self, indexer: Indexer, cell: Cell) -> Vec<Cell> {
+        let (shape, places) = (self.shape(), 0..self.shape().side());
+        match (indexer, &self.regions) {
+            (Indexer::Row, _) => places.map(|row| Cell::new(row, cell.column())).collect(),
+            (Indexer::Column, _) => places.map(|column| Cell::new(cell.row(), column)).collect(),
+            (Indexer::Box, None) => {
+                places.map(|k| shape.cell_of_box(shape.box_of(cell), k)).collect()
+            }
+            (Indexer::Box, Some(regions)) => {
+                let own = regions.iter().find(|region| region.cells.binary_search(&cell).is_ok());
+                own.map(|region| region.cells.clone()).unwrap_or_default()
+            }
+        }
+    }
+
+    pub(crate) fn region_houses(&self) -> Vec<House> {
         self.regions.clone().unwrap_or_else(|| House::boxes(self.shape()).collect())
     }
 
     /// The number of each cell's region, in reading order.
     pub(crate) fn region_numbers(&self) -> Vec<Option<usize>> {
         let mut numbers = vec![None; self.shape().cell_count()];
-        for region in self.regions() {
+        for region in self.region_houses() {
             region
                 .cells
                 .iter()
@@ -187,7 +189,7 @@ impl Puzzle {
     pub(crate) fn houses(&self) -> Vec<House> {
         let mut houses: Vec<House> = House::lines(self.shape()).collect();
         if self.regions.is_some() || self.shape().has_boxes() {
-            houses.extend(self.regions());
+            houses.extend(self.region_houses());
         }
         houses
     }
@@ -196,21 +198,31 @@ impl Puzzle {
         self.regions.is_some()
     }
 
-    pub(crate) fn rules(&self) -> &[Rule] {
+    /// The rules beyond rows, columns and regions.
+    pub fn rules(&self) -> &[Rule] {
         &self.rules
+    }
+
+    /// The rules that a solution must keep: all but those that [`Self::stripped`] waived.
+    pub(crate) fn rules_in_force(&self) -> impl Iterator<Item = (RuleIndex, &Rule)> {
+        self.rules.iter().enumerate().filter(|&(index, _)| self.waived.get(index) != Some(&true))
     }
 
     /// Whether rows, columns and boxes are the only rules.
     pub(crate) fn has_ordinary_rules(&self) -> bool {
-        self.regions.is_none() && self.rules.is_empty()
+        self.regions.is_none() && self.rules_in_force().next().is_none()
     }
 }
 
-impl Puzzle {
-    /// A line for each irregular region and each rule beyond the houses.
-    pub(crate) fn describe_rules(&self) -> Vec<String> {
-        let regions = self.regions().into_iter().filter(|_| self.has_irregular_regions());
-        let regions = regions.map(|region| format!("{region} ({})", list_cells(&region.cells)));
-        regions.chain(self.rules().iter().map(ToString::to_string)).collect()
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        fn set(puzzle: &Puzzle) -> HashSet<&Rule> {
+            puzzle.rules_in_force().map(|(_, rule)| rule).collect()
+        }
+        self.givens == other.givens
+            && self.alphabet == other.alphabet
+            && self.pencil_marks == other.pencil_marks
+            && self.regions == other.regions
+            && set(self) == set(other)
     }
 }

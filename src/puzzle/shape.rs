@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A place in the grid. It displays as `r4c7`, counting from 1.
+/// A place in the grid. It displays and parses as `r4c7`, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     row: u8,
@@ -25,11 +25,63 @@ impl Cell {
     pub fn column(self) -> usize {
         self.column.into()
     }
+
+    /// The first of these cells that is the fewest steps away, by rows and columns.
+    pub(crate) fn nearest_of(self, cells: &[Self]) -> Option<Self> {
+        let distance = |other: &Self| {
+            self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())
+        };
+        cells.iter().copied().min_by_key(distance)
+    }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+/// Why a text names no [`Cell`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a cell from r1c1 to r225c225")]
+#[non_exhaustive]
+pub struct CellError;
+
+impl FromStr for Cell {
+    type Err = CellError;
+
+    fn from_str(name: &str) -> Result<Self, CellError> {
+        Shape::LARGEST.cell_named(name).ok_or(CellError)
+    }
+}
+
+/// The way from a cell to one of its eight neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+    UpLeft,
+    UpRight,
+    DownLeft,
+    DownRight,
+}
+
+impl Direction {
+    /// The rows down and the columns to the right.
+    pub(crate) fn step(self) -> (isize, isize) {
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+            Self::UpLeft => (-1, -1),
+            Self::UpRight => (-1, 1),
+            Self::DownLeft => (1, -1),
+            Self::DownRight => (1, 1),
+        }
     }
 }
 
@@ -83,6 +135,7 @@ impl Shape {
     pub const MAX_SIDE: usize = 225;
     /// The 9x9 grid with 3x3 boxes.
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
+    const LARGEST: Self = Self { box_height: 15, box_width: 15 };
 
     /// The grid whose boxes are `height` rows by `width` columns.
     pub fn with_boxes(height: usize, width: usize) -> Result<Self, ShapeError> {
@@ -126,6 +179,11 @@ impl Shape {
         self.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
     }
 
+    /// The cells from `first` to the edge of the grid.
+    pub(crate) fn ray(self, first: Cell, direction: Direction) -> Vec<Cell> {
+        std::iter::successors(Some(first), |&cell| self.step(cell, direction.step())).collect()
+    }
+
     /// The cell for a name such as `r4c7` or `R4C7`.
     pub(crate) fn cell_named(self, name: &str) -> Option<Cell> {
         let (row, column) = parse_cell_name(name)?;
@@ -160,14 +218,25 @@ impl Shape {
         cell.row() / self.box_height() * self.box_height() + cell.column() / self.box_width()
     }
 
+    /// The cell at a place in a box. Both count in reading order.
+    pub(crate) fn cell_of_box(self, number: usize, place: usize) -> Cell {
+        let (height, width) = (self.box_height(), self.box_width());
+        Cell::new(number / height * height + place / width, number % height * width + place % width)
+    }
+
     /// Whether the boxes are more than the rows or the columns over again.
     pub(crate) fn has_boxes(self) -> bool {
         self.box_height > 1 && self.box_width > 1
     }
 
+    /// The shape that this side has unless something says otherwise.
+    pub(crate) fn usual(self) -> Self {
+        Self::with_side(self.side()).unwrap_or(self)
+    }
+
     /// Whether the side alone tells this shape.
     pub(crate) fn is_usual(self) -> bool {
-        self.has_boxes() && Self::with_side(self.side()) == Ok(self)
+        self.has_boxes() && self.usual() == self
     }
 
     /// The same side with the boxes turned by a quarter.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Cell, Check, Digit, Grid, Puzzle, Shape, Test, name_cells};
+use super::{Cell, Check, Definitions, Digit, Grid, Puzzle, Shape, Test, name_cells};
 
 /// One way in which a grid fails to solve a puzzle. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,10 +111,12 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
         violations.extend(repeats_in(&house, &house.cells));
     }
     let value = |cell: Cell| Some(grid.get(cell)?.value() as i64);
-    for rule in puzzle.rules() {
+    let definitions = Definitions::new(puzzle);
+    for (_, rule) in puzzle.rules_in_force() {
         let is_asked =
             |check: &Check| check.when.iter().all(|&(cell, digit)| value(cell) == Some(digit));
-        for Check { when, cells, test } in rule.checks(puzzle).into_iter().filter(is_asked) {
+        for Check { when, cells, test } in definitions.checks(rule).filter(is_asked) {
+            let rule = puzzle.describe(rule);
             let digits: Option<Vec<i64>> = cells.iter().map(|&cell| value(cell)).collect();
             if matches!(test, Test::Distinct) {
                 violations.extend(repeats_in(&format_args!("the {rule}"), &cells));

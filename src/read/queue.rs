@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
 use crate::formats::line::record::tidy_label;
-use crate::formats::{Entry, ReadError, ReadOptions, fpuzzles, settings};
+use crate::formats::{Entry, ReadError, ReadOptions, settings};
 
 type Results = Vec<Result<Entry, ReadError>>;
 
@@ -194,8 +194,8 @@ fn apply_rules(options: &ReadOptions, mut entry: Entry) -> Result<Entry, ReadErr
         }
         entry.puzzle = entry.puzzle.under_rules_of(variant);
     }
-    if !options.rules.is_empty() {
-        entry.puzzle = fpuzzles::with_named_rules(entry.puzzle, &options.rules).map_err(refuse)?;
+    for &rule in &options.rules {
+        entry.puzzle.add_named_rule(rule).map_err(|error| refuse(error.to_string()))?;
     }
     Ok(entry)
 }

@@ -100,7 +100,9 @@ impl Words<'_> {
     /// The names of the rules and candidate lists among these.
     fn other_premises(&self, premises: &[Premise]) -> Vec<String> {
         let name = |premise: &Premise| match *premise {
-            Premise::Rule(rule) => Some(self.puzzle.rules()[rule].to_string()),
+            Premise::Rule(rule) => {
+                Some(self.puzzle.describe(&self.puzzle.rules()[rule]).to_string())
+            }
             Premise::Candidates(cell) => {
                 Some(match self.puzzle.alphabet().name_digits(self.puzzle.pencil_marks(cell)) {
                     digits if digits.is_empty() => format!("the candidates of {cell} (none)"),

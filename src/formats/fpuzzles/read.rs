@@ -8,7 +8,7 @@ use super::rules;
 use super::values::{is_unset, number};
 use crate::formats::error::{Place, quote};
 use crate::formats::{Entry, ReadError};
-use crate::puzzle::{Cell, Digit, Grid, NamedRule, Notation, Puzzle, Shape};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
 const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 const NO_RULE: [&str; 11] = [
@@ -44,9 +44,18 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
         |key| json.get(key).and_then(Value::as_str).map(str::trim).filter(|text| !text.is_empty());
     let label = text("title").map(str::to_owned);
     let mut notes = Vec::new();
-    let puzzle =
-        puzzle(json, &mut notes).map_err(|cause| place.error(cause).labelled(label.clone()))?;
+    let puzzle = puzzle(json).map_err(|cause| place.error(cause).labelled(label.clone()))?;
 
+    if puzzle
+        .rules()
+        .iter()
+        .any(|rule| matches!(rule, Rule::Arrow { bulb, .. } if !bulb.is_sorted()))
+    {
+        notes.push(
+            "read an arrow's pill in the order listed, which is not left to right or downwards"
+                .to_owned(),
+        );
+    }
     let cells =
         || json["grid"].as_array().into_iter().flatten().filter_map(Value::as_array).flatten();
     if cells().any(|cell| !is_unset(&cell["value"]) && cell["given"] != true) {
@@ -77,9 +86,9 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
 }
 
 /// The puzzle in an f-puzzles object.
-pub(crate) fn puzzle(json: &Value, notes: &mut Vec<String>) -> Result<Puzzle, String> {
+pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, String> {
     let object = json.as_object().ok_or("expected an f-puzzles object")?;
-    let plain = grid(object)?;
+    let mut puzzle = grid(object)?;
     let is_digital_root = |cage: &Value| {
         cage["value"]
             .as_str()
@@ -92,27 +101,9 @@ pub(crate) fn puzzle(json: &Value, notes: &mut Vec<String>) -> Result<Puzzle, St
     }
     let is_rule =
         |key: &str, value| !NO_RULE.contains(&key) && !DRAWINGS.contains(&key) && !is_unset(value);
-    let notation = object
-        .iter()
-        .filter(|(key, value)| is_rule(key, value))
-        .map(|(key, value)| (key.clone(), value.clone()));
-    with_notation(plain, notation.collect(), notes)
-}
-
-fn with_notation(
-    puzzle: Puzzle,
-    notation: Notation,
-    notes: &mut Vec<String>,
-) -> Result<Puzzle, String> {
-    let rules = rules::read(&notation, &puzzle, notes)?;
-    Ok(puzzle.with_rules(rules, notation))
-}
-
-/// The puzzle with these rules as well.
-pub(crate) fn with_named_rules(puzzle: Puzzle, named: &[NamedRule]) -> Result<Puzzle, String> {
-    let mut notation = puzzle.notation();
-    named.iter().try_for_each(|rule| rule.add_to(&mut notation, puzzle.shape()))?;
-    with_notation(puzzle, notation, &mut Vec::new())
+    let keys = object.iter().map(|(key, value)| (key.as_str(), value));
+    rules::read(&mut puzzle, keys.filter(|&(key, value)| is_rule(key, value)).collect())?;
+    Ok(puzzle)
 }
 
 /// The givens, candidates and regions.
@@ -180,14 +171,8 @@ fn grid(object: &Map<String, Value>) -> Result<Puzzle, String> {
             regions.entry(region).or_default().push(cell);
         }
     }
-    if let Some((number, cells)) = regions.iter().find(|(_, cells)| cells.len() != side) {
-        return Err(format!(
-            "region {number}, which holds {}, has {} cells: expected {side}",
-            cells[0],
-            cells.len()
-        ));
-    }
-    let mut puzzle = Puzzle::new(givens).with_regions(regions.into_values().collect());
+    let mut puzzle = Puzzle::new(givens);
+    puzzle.set_regions(regions.into_values().collect()).map_err(|error| error.to_string())?;
     marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
     Ok(puzzle)
 }

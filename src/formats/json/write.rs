@@ -4,6 +4,7 @@
 use serde_json::Value;
 
 use crate::formats::escape::is_unprintable;
+use crate::formats::fpuzzles;
 use crate::puzzle::{Grid, Puzzle};
 
 /// An object that is being written. Dropping it ends the line.
@@ -69,7 +70,7 @@ impl<'a> JsonLine<'a> {
         if !puzzle.has_ordinary_rules() {
             json = json
                 .value("rules", puzzle.describe_rules())
-                .value("fpuzzles", puzzle.to_fpuzzles());
+                .value("fpuzzles", fpuzzles::write(puzzle));
         }
         json
     }

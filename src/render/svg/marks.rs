@@ -1,7 +1,7 @@
 //! Draws a variant's cages, lines and marks into an SVG, much as puzzle setters do.
 
 use super::canvas::{CELL, Canvas, Point, centre, circle, fill, stroke, text};
-use crate::puzzle::{Cell, Line, Outside, Puzzle, Relation, Rule};
+use crate::puzzle::{Cell, Definitions, Indexer, Line, Outside, Puzzle, Relation, Rule};
 
 const GREY: &str = "#c8c8c8";
 
@@ -35,10 +35,20 @@ pub(super) fn unmarked_rules(puzzle: &Puzzle) -> Vec<String> {
     let is_unmarked = |rule: &&Rule| {
         matches!(
             rule,
-            Rule::AntiKnight | Rule::AntiKing | Rule::DisjointGroups | Rule::Negative { .. }
+            Rule::AntiKnight
+                | Rule::AntiKing
+                | Rule::DisjointGroups
+                | Rule::NonConsecutive
+                | Rule::NegativeRatio
+                | Rule::NegativeXv
         )
     };
-    puzzle.rules().iter().filter(is_unmarked).map(Rule::to_string).collect()
+    puzzle
+        .rules()
+        .iter()
+        .filter(is_unmarked)
+        .map(|rule| puzzle.describe(rule).to_string())
+        .collect()
 }
 
 /// The shading, which lies beneath everything else.
@@ -46,31 +56,26 @@ pub(super) fn shade(canvas: &mut Canvas, rule: &Rule) {
     let (cells, color) = match rule {
         Rule::ExtraRegion(cells) => (cells.clone(), "#e4e4e4"),
         Rule::Clone(pairs) => (pairs.concat(), "#e6dcf5"),
-        Rule::Maximum { cell, .. } | Rule::Minimum { cell, .. } => (vec![*cell], "#dddddd"),
-        Rule::Indexer { cell, house } if house.iter().all(|other| other.row() == cell.row()) => {
-            (vec![*cell], "#f8d7d7")
-        }
-        Rule::Indexer { cell, house }
-            if house.iter().all(|other| other.column() == cell.column()) =>
-        {
-            (vec![*cell], "#d7e6f8")
-        }
-        Rule::Indexer { cell, .. } => (vec![*cell], "#d9f0d9"),
+        Rule::Maximum(cell) | Rule::Minimum(cell) => (vec![*cell], "#dddddd"),
+        Rule::Indexer(Indexer::Column, cell) => (vec![*cell], "#f8d7d7"),
+        Rule::Indexer(Indexer::Row, cell) => (vec![*cell], "#d7e6f8"),
+        Rule::Indexer(Indexer::Box, cell) => (vec![*cell], "#d9f0d9"),
         _ => return,
     };
     cells.into_iter().for_each(|cell| fill(canvas, cell, color));
 }
 
 /// What lies beneath the grid's lines.
-pub(super) fn below(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
+pub(super) fn below(
+    canvas: &mut Canvas,
+    rule: &Rule,
+    puzzle: &Puzzle,
+    definitions: &Definitions<'_>,
+) {
     let size = puzzle.shape().side() as f64 * CELL;
     match rule {
-        Rule::Diagonal { rising: true } => {
-            stroke(canvas, [(0.0, size), (size, 0.0)], "#7fb8e6", 2.0)
-        }
-        Rule::Diagonal { rising: false } => {
-            stroke(canvas, [(0.0, 0.0), (size, size)], "#7fb8e6", 2.0)
-        }
+        Rule::RisingDiagonal => stroke(canvas, [(0.0, size), (size, 0.0)], "#7fb8e6", 2.0),
+        Rule::FallingDiagonal => stroke(canvas, [(0.0, 0.0), (size, size)], "#7fb8e6", 2.0),
         Rule::Odd(cell) => circle(canvas, centre(*cell), 17.0, GREY, "none"),
         Rule::Even(cell) => {
             let (x, y) = centre(*cell);
@@ -80,10 +85,13 @@ pub(super) fn below(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
                 y - 16.0
             ));
         }
-        Rule::Maximum { cell, neighbours } | Rule::Minimum { cell, neighbours } => {
-            let (from, tip) =
-                if matches!(rule, Rule::Maximum { .. }) { (0.0, 0.45) } else { (1.0, 0.33) };
-            for to in through(neighbours) {
+        Rule::Maximum(cell) | Rule::Minimum(cell) => {
+            let (kind, from, tip): (fn(Cell) -> Rule, _, _) = if matches!(rule, Rule::Maximum(_)) {
+                (Rule::Maximum, 0.0, 0.45)
+            } else {
+                (Rule::Minimum, 1.0, 0.33)
+            };
+            for to in through(&definitions.unlike_neighbours(*cell, kind)) {
                 arrowhead(
                     canvas,
                     towards(centre(*cell), to, from),
@@ -94,13 +102,8 @@ pub(super) fn below(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
             }
         }
         Rule::Arrow { bulb, shaft } => {
-            let distance = |cell: &&Cell| {
-                cell.row().abs_diff(shaft[0].row()) + cell.column().abs_diff(shaft[0].column())
-            };
             let points: Vec<Point> =
-                through(bulb.iter().min_by_key(distance).map_or(&[], std::slice::from_ref))
-                    .chain(through(shaft))
-                    .collect();
+                shaft[0].nearest_of(bulb).map(centre).into_iter().chain(through(shaft)).collect();
             stroke(canvas, points.iter().copied(), "#888", 2.0);
             arrowhead(canvas, points[points.len() - 2], points[points.len() - 1], 11.0, "#888");
             stroke(canvas, through(bulb), "#888", 40.0);
@@ -145,9 +148,8 @@ pub(super) fn above(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
         Rule::Dot(cells, relation) => {
             let at = middle(cells);
             let (fill, rim, ink, mark) = match *relation {
-                Relation::Sum(total) => {
-                    ("white", "none", "", (if total == 10 { "X" } else { "V" }).to_owned())
-                }
+                Relation::X => ("white", "none", "", "X".to_owned()),
+                Relation::V => ("white", "none", "", "V".to_owned()),
                 Relation::Difference(by) => {
                     ("white", "black", "", if by == 1 { String::new() } else { by.to_string() })
                 }
@@ -168,7 +170,12 @@ pub(super) fn above(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
             circle(canvas, (x, y), 13.0, "white", "black");
             let rows: Vec<String> = digits
                 .chunks(2)
-                .map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
+                .map(|row| {
+                    row.iter()
+                        .map(|&digit| puzzle.alphabet().spell(digit))
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                })
                 .collect();
             for (row, k) in rows.iter().zip(0..) {
                 text(
@@ -180,13 +187,13 @@ pub(super) fn above(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
                 );
             }
         }
-        Rule::Outside { clue, at, cells, value } => {
-            let at = ((at.1 as f64 - 0.5) * CELL, (at.0 as f64 - 0.5) * CELL);
+        Rule::Outside { clue, first, direction, value } => {
+            let (first, (down, right)) = (centre(*first), direction.step());
+            let at = (first.0 - right as f64 * CELL, first.1 - down as f64 * CELL);
             text(canvas, at, 18.0, "", &value.to_string());
             let caption = match clue {
                 Outside::LittleKiller => {
-                    let (tail, tip) =
-                        (towards(at, centre(cells[0]), 0.22), towards(at, centre(cells[0]), 0.43));
+                    let (tail, tip) = (towards(at, first, 0.22), towards(at, first, 0.43));
                     stroke(canvas, [tail, tip], "black", 1.5);
                     return arrowhead(canvas, at, tip, 6.0, "black");
                 }
@@ -201,7 +208,7 @@ pub(super) fn above(canvas: &mut Canvas, rule: &Rule, puzzle: &Puzzle) {
 }
 
 /// A dashed outline just inside the cage, with its total in the first corner.
-fn cage(canvas: &mut Canvas, cells: &[Cell], total: Option<i64>, puzzle: &Puzzle) {
+fn cage(canvas: &mut Canvas, cells: &[Cell], total: Option<u32>, puzzle: &Puzzle) {
     const INSET: f64 = 4.0;
     let mut path = String::new();
     for &cell in cells {

@@ -5,7 +5,7 @@ mod marks;
 
 use self::canvas::{CELL, Canvas, centre, fill, text};
 use crate::formats::Figure;
-use crate::puzzle::{Cell, Puzzle};
+use crate::puzzle::{Cell, Definitions, Puzzle};
 
 /// Opens a picture of a square this large, with a margin and the label above it.
 fn open(canvas: &mut Canvas, label: Option<&str>, size: f64, margin: f64) {
@@ -47,7 +47,8 @@ fn draw(canvas: &mut Canvas, label: Option<&str>, figure: Figure<'_>) {
     open(canvas, label, size, margin);
     puzzle.rules().iter().for_each(|rule| marks::shade(canvas, rule));
     figure.marked.iter().for_each(|&cell| fill(canvas, cell, "#ffc9c9"));
-    puzzle.rules().iter().for_each(|rule| marks::below(canvas, rule, puzzle));
+    let definitions = Definitions::new(puzzle);
+    puzzle.rules().iter().for_each(|rule| marks::below(canvas, rule, puzzle, &definitions));
     borders(canvas, puzzle);
     puzzle.rules().iter().for_each(|rule| marks::above(canvas, rule, puzzle));
     if !caption.is_empty() {
