@@ -86,7 +86,7 @@ impl FromIterator<Lit> for Assignment {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FormulaSize {
-    /// The number of variables, helpers included.
+    /// The number of variables, auxiliary ones included.
     pub variables: u64,
     /// The number of clauses.
     pub clauses: u64,

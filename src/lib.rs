@@ -21,6 +21,8 @@ mod cnf;
 mod encode;
 mod export;
 mod formats;
+mod model;
+mod presolve;
 mod puzzle;
 mod read;
 mod render;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::{Placement, Watch, verified};
 use crate::cnf::Lit;
 use crate::encode::{Formula, Plan, VarMap};
+use crate::model::{Var, lower};
 use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::sat::Solver;
 use crate::solve::SolveError;
@@ -21,7 +22,9 @@ struct Solutions<'a> {
 
 impl<'a> Solutions<'a> {
     fn new(puzzle: &'a Puzzle, watch: Watch<'a>) -> Result<Self, SolveError> {
-        let formula = Formula::new(puzzle, Plan::fastest(puzzle), watch.deadline)?;
+        let model = lower(puzzle, watch.deadline)?;
+        let plan = Plan::fastest(&model);
+        let formula = Formula::new(model, plan, watch.deadline)??;
         let mut solver = watch.solver.start(watch.deadline);
         formula.write(&mut *solver);
         Ok(Self { puzzle, map: formula.map().clone(), solver })
@@ -29,10 +32,16 @@ impl<'a> Solutions<'a> {
 
     /// A solution with these candidates in place, other than those that were blocked.
     fn with(&mut self, placements: &[Placement]) -> Result<Option<Grid>, SolveError> {
-        let lits = placements.iter().map(|&(cell, digit)| self.map.lit(cell, digit));
+        let lits = placements.iter().map(|&placement| self.lit(placement));
         let assumed: Vec<Lit> = lits.filter(|&lit| lit != Lit::TRUE).collect();
         let assignment = self.solver.solve(&assumed)??.assignment();
-        assignment.map(|values| verified(self.puzzle, self.map.decode(&values))).transpose()
+        assignment
+            .map(|values| verified(self.puzzle, self.map.decode(self.puzzle.shape(), &values)))
+            .transpose()
+    }
+
+    fn lit(&self, (cell, digit): Placement) -> Lit {
+        self.map.lit(Var::of(self.puzzle.shape(), cell), digit)
     }
 
     fn block(&mut self, solution: &Grid) {
@@ -63,7 +72,9 @@ pub(super) fn witness(
     let map = &solutions.map;
     let mut open: Vec<Placement> = shape
         .cells()
-        .flat_map(|cell| map.choices(cell).map(move |(digit, _)| (cell, digit)))
+        .flat_map(|cell| {
+            map.domain(Var::of(shape, cell)).into_iter().map(move |digit| (cell, digit))
+        })
         .collect();
     // A puzzle with one solution, or none, is done after this.
     for _ in 0..2 {
@@ -83,7 +94,8 @@ pub(super) fn witness(
             }
             None if wanted.len() > 1 => ambition = wanted.len() / 2,
             None => {
-                solutions.solver.add_clause(&[!solutions.map.lit(wanted[0].0, wanted[0].1)]);
+                let impossible = solutions.lit(wanted[0]);
+                solutions.solver.add_clause(&[!impossible]);
                 open.remove(0);
             }
         }
@@ -147,14 +159,14 @@ pub(super) fn additions(
     others.block(target);
     while let Some(other) = others.with(&chosen)? {
         // Each new given goes where the fewest givens are in line with it.
-        let crowd = |&(cell, _): &Placement| {
+        let givens_in_line = |&(cell, _): &Placement| {
             chosen
                 .iter()
                 .filter(|(c, _)| c.row() == cell.row() || c.column() == cell.column())
                 .count()
         };
         let differing = target.filled().filter(|&(cell, digit)| other.get(cell) != Some(digit));
-        chosen.extend(differing.min_by_key(crowd));
+        chosen.extend(differing.min_by_key(givens_in_line));
         (watch.progress)("adding givens", 0);
     }
     *added = chosen;

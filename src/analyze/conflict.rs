@@ -1,8 +1,7 @@
 //! Shrinks a set of premises that has no solution until each one of them is needed.
 
 use super::Watch;
-use super::oracle::{Oracle, Premise, Question, Reply, only};
-use crate::encode::refutes;
+use super::oracle::{Oracle, Premise, Question, Reply, only, refutes};
 use crate::puzzle::{Puzzle, clashes};
 use crate::solve::SolveError;
 
@@ -72,7 +71,7 @@ fn shrink_by_deduction(
 ) -> Result<bool, SolveError> {
     let refute = |premises: &[Premise]| -> Result<_, SolveError> {
         watch.deadline.check()?;
-        Ok(refutes(&only(puzzle, premises), watch.deadline).then(|| premises.to_vec()))
+        Ok(refutes(&only(puzzle, premises), watch)?.then(|| premises.to_vec()))
     };
     let applies = puzzle.shape().side() > 9 && refute(conflict)?.is_some();
     if applies {

@@ -1,18 +1,16 @@
 //! The verdict on a puzzle, with the next step for whoever holds it.
 
 use super::oracle::{Oracle, Premise, Question, only, without};
+use super::reasons::reasons;
 use super::{Placement, Watch, ambiguity, conflict, finished, repair};
-use crate::encode::{Contradiction, visible_contradiction};
-use crate::puzzle::{Cell, DigitSet, Puzzle, Violation, clashes};
+use crate::puzzle::{Cell, DigitSet, Puzzle, Violation};
 use crate::solve::{SolveError, Verdict};
 
 /// Each list is empty unless the verdict calls for it.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
-    /// No solution: the rules that the givens break as they stand.
-    pub clashes: Vec<Violation>,
-    /// No solution: a reason that can be seen on the grid.
-    pub contradiction: Option<Contradiction>,
+    /// No solution: what can be seen to be wrong on the grid.
+    pub reasons: Vec<Violation>,
     /// No solution: premises that cannot stand together, though any fewer of them can.
     pub conflict: Vec<Premise>,
     /// No solution: each change of one given that leaves exactly one.
@@ -51,10 +49,7 @@ pub(crate) fn explain(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Explanation, 
 
 impl Findings {
     fn of_unsolvable(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), SolveError> {
-        self.clashes = clashes(puzzle, puzzle.givens());
-        if self.clashes.is_empty() {
-            self.contradiction = visible_contradiction(puzzle);
-        }
+        self.reasons = reasons(puzzle, watch.deadline)?;
         let mut oracle = Oracle::new(puzzle, watch);
         self.conflict = Premise::all(puzzle);
         conflict::shrink(&mut oracle, &mut self.conflict, watch)?;

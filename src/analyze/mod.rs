@@ -6,6 +6,7 @@ mod explain;
 mod generate;
 mod minimize;
 mod oracle;
+mod reasons;
 mod repair;
 
 pub(crate) use ambiguity::candidates;

@@ -2,10 +2,13 @@
 
 use super::{Placement, Watch, solutions, verified};
 use crate::cnf::Lit;
-use crate::encode::{Switchable, refutes};
+use crate::encode::Selectors;
+use crate::model::{Var, lower};
+use crate::presolve::presolve;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::sat::{Decision, Solver};
 use crate::solve::SolveError;
+use crate::stop::GaveUp;
 
 /// Up to this side, one unsimplified formula answers every question, under assumptions. Beyond
 /// it, that formula is large and hides pigeonholes from varisat, so each question is simplified
@@ -57,6 +60,11 @@ pub(super) fn only(puzzle: &Puzzle, premises: &[Premise]) -> Puzzle {
     part
 }
 
+/// Whether presolve alone shows that there is no solution.
+pub(super) fn refutes(puzzle: &Puzzle, watch: Watch<'_>) -> Result<bool, GaveUp> {
+    Ok(presolve(&lower(puzzle, watch.deadline)?, watch.deadline)?.is_none())
+}
+
 pub(super) enum Reply {
     Solution(Grid),
     /// Some of the premises, which already have no solution that meets the question.
@@ -80,7 +88,7 @@ pub(super) enum Question<'a> {
 
 struct Incremental<'a> {
     solver: Box<dyn Solver + 'a>,
-    formula: Switchable,
+    formula: Selectors,
 }
 
 pub(super) struct Oracle<'a> {
@@ -110,7 +118,7 @@ impl<'a> Oracle<'a> {
             };
         }
         // Deduction is quick, and finds the pigeonholes that would stall the backtracker.
-        if refutes(&part, self.watch.deadline) {
+        if refutes(&part, self.watch)? {
             return Ok(Reply::Refuted(premises.to_vec()));
         }
         let known = if let Question::OtherThan(grid) = question { Some(grid) } else { None };
@@ -125,26 +133,30 @@ impl<'a> Oracle<'a> {
         premises: &[Premise],
         question: Question<'_>,
     ) -> Result<Reply, SolveError> {
+        let shape = self.puzzle.shape();
         let Incremental { solver, formula } = match &mut self.incremental {
             Some(loaded) => loaded,
             unloaded => {
                 let mut solver = self.watch.solver.start(self.watch.deadline);
                 solver.want_small_cores();
-                let formula = Switchable::write(self.puzzle, &mut *solver)?;
+                // To assume a given, assume its own literal.
+                let model =
+                    lower(&self.puzzle.with_givens(Grid::empty(shape)), self.watch.deadline)?;
+                let formula = Selectors::write(&model, self.puzzle.rules().len(), &mut *solver)?;
                 unloaded.insert(Incremental { solver, formula })
             }
         };
-        let switch = |premise: &Premise| match *premise {
+        let selector = |premise: &Premise| match *premise {
             Premise::Rule(rule) => formula.rule(rule),
-            Premise::Candidates(cell) => formula.candidates(cell),
-            Premise::Given(cell, digit) => formula.map().lit(cell, digit),
+            Premise::Candidates(cell) => formula.domain(Var::of(shape, cell)),
+            Premise::Given(cell, digit) => formula.map().lit(Var::of(shape, cell), digit),
         };
-        let mut assumed: Vec<Lit> = premises.iter().map(switch).collect();
+        let mut assumed: Vec<Lit> = premises.iter().map(selector).collect();
         match question {
             Question::Any => {}
-            Question::Avoiding(cell, digits) => {
-                assumed.extend(digits.into_iter().map(|digit| !formula.map().lit(cell, digit)))
-            }
+            Question::Avoiding(cell, digits) => assumed.extend(
+                digits.into_iter().map(|digit| !formula.map().lit(Var::of(shape, cell), digit)),
+            ),
             Question::OtherThan(grid) => {
                 // The clause holds only while its own new variable is assumed.
                 let active = solver.new_variable();
@@ -153,9 +165,9 @@ impl<'a> Oracle<'a> {
             }
         }
         Ok(match solver.solve(&assumed)?? {
-            Decision::Satisfiable(values) => Reply::Solution(formula.map().decode(&values)),
+            Decision::Satisfiable(values) => Reply::Solution(formula.map().decode(shape, &values)),
             Decision::Unsatisfiable { core } => Reply::Refuted(
-                premises.iter().copied().filter(|p| core.contains(&switch(p))).collect(),
+                premises.iter().copied().filter(|p| core.contains(&selector(p))).collect(),
             ),
         })
     }

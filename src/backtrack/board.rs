@@ -43,7 +43,7 @@ impl Board {
         }
 
         // Striking the givens out in bulk is far cheaper than one elimination at a time.
-        let mut candidates: Vec<_> = shape.cells().map(|cell| puzzle.candidates(cell)).collect();
+        let mut candidates = puzzle.all_candidates();
         let given = |cell: CellIndex| Digit::new(puzzle.givens().values()[cell].into());
         for group in &groups {
             let taken: DigitSet = group.iter().filter_map(|&cell| given(cell)).collect();

@@ -75,8 +75,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let start = Instant::now();
         let export = match Export::new(&entry.puzzle, entry.label.as_deref(), options) {
             Ok(export) => export,
-            Err(error) if is_several => return job.fail(Exit::BadInput, error),
-            Err(error) => return job.abort(error.into()),
+            Err(error) if is_several => return job.fail_to_solve(error.into()),
+            Err(error) => return job.abort(anyhow::Error::msg(super::advice::too_large(&error))),
         };
         let written = match numbered.as_deref().or(path) {
             Some(path) => job.files().write(path, |file| export.write(file)),
@@ -96,7 +96,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn report_size(entry: &Entry, job: &mut Job<'_>, options: EncodeOptions) {
     let size = match measure(&entry.puzzle, options) {
         Ok(size) => size,
-        Err(error) => return job.fail(Exit::BadInput, error),
+        Err(error) => return job.fail_to_solve(error.into()),
     };
     let mut page = job.page();
     if page.is_json() {

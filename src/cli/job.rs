@@ -161,7 +161,9 @@ impl<'a> Job<'a> {
         match error {
             SolveError::CannotRun(_) => self.abort(error.into()),
             SolveError::GaveUp(why) => self.give_up(&why),
-            SolveError::TooLarge(_) => self.fail(Exit::BadInput, error),
+            SolveError::TooLarge(error) => {
+                self.fail(Exit::BadInput, super::advice::too_large(&error))
+            }
             SolveError::Disagreement(_) | SolveError::BadModel(_) => {
                 self.fail(Exit::Untrustworthy, error)
             }

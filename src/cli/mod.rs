@@ -1,5 +1,6 @@
 //! The command line: a file for each command, and the batch runner that they share.
 
+mod advice;
 mod args;
 mod batch;
 mod candidates;

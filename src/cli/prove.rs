@@ -85,8 +85,10 @@ fn prove(
 ) -> Result<Verdict> {
     let deadline = Deadline::new(args.limit.timeout, None);
     let options = EncodeOptions { encoding: args.encoding, amo: args.amo, simplify: false };
-    let export = Export::new(puzzle, label.as_deref(), options)
-        .map_err(|error| error.with_advice("--amo product makes it smaller"))?;
+    let export = Export::new(puzzle, label.as_deref(), options).map_err(|mut error| {
+        error.can_simplify = false;
+        SolveError::from(error)
+    })?;
     let verdict = solve(puzzle, &SolveOptions::within(args.limit.timeout))?.verdict;
     if !matches!(verdict, Verdict::Unique(_) | Verdict::Unsolvable) {
         return Ok(verdict);

@@ -1,15 +1,15 @@
-//! At-most-one encodings with helper variables, from RustSAT.
+//! At-most-one encodings with auxiliary variables, from RustSAT.
 
 use rustsat::encodings::am1::{Bimander, Bitwise, Commander, Encode, Ladder, Pairwise, TwoProduct};
 use rustsat::instances::{BasicVarManager, Cnf, ManageVars};
 use rustsat::types::Var;
 
-use super::{Amo, Clauses};
+use super::options::Amo;
 use crate::cnf::Lit;
 
-/// The encoding of one length, over variables from 0: first the inputs, then the helpers.
+/// The encoding of one length, over variables from 0: first the inputs, then the auxiliary variables.
 pub(super) struct Template {
-    helpers: usize,
+    pub auxiliaries: usize,
     clauses: Cnf,
 }
 
@@ -30,14 +30,13 @@ impl Template {
         let mut variables = BasicVarManager::from_next_free(Var::new(length as u32));
         let mut clauses = Cnf::new();
         encoding.encode(&mut clauses, &mut variables).expect("one group's clauses fit in memory");
-        Self { helpers: variables.n_used() as usize - length, clauses }
+        Self { auxiliaries: variables.n_used() as usize - length, clauses }
     }
 
-    pub fn write(&self, out: &mut Clauses<'_>, inputs: &[Lit]) {
-        let mut lits = inputs.to_vec();
-        lits.extend((0..self.helpers).map(|_| out.helper()));
-        for clause in &self.clauses {
-            out.add(clause.iter().map(|lit| lits[lit.vidx()].with_sign(lit.is_pos())));
-        }
+    /// The clauses over these inputs and auxiliary variables.
+    pub fn clauses(&self, lits: &[Lit]) -> impl Iterator<Item = impl Iterator<Item = Lit>> {
+        self.clauses
+            .iter()
+            .map(|clause| clause.iter().map(|lit| lits[lit.vidx()].with_sign(lit.is_pos())))
     }
 }

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use super::amo::Template;
-use super::{Amo, Plan};
+use super::options::{Amo, Plan};
 use crate::cnf::{ClauseSink, FormulaSize, Lit};
 
-/// Counts clauses, hands out helper variables and resolves the constants.
-pub(crate) struct Clauses<'a> {
+/// Counts clauses, hands out auxiliary variables and resolves the constants.
+pub(super) struct Clauses<'a> {
     sink: &'a mut dyn ClauseSink,
     plan: Plan,
     size: FormulaSize,
     buffer: Vec<Lit>,
-    /// Added to every clause, so that it is satisfied whenever this is.
-    excuse: Lit,
+    /// Each clause holds only while this selector literal is true.
+    selector: Lit,
     /// What an at-most-one of each length adds, so that counting takes N³ steps and not N⁴.
     amo_sizes: HashMap<usize, FormulaSize>,
     amo_templates: HashMap<usize, Template>,
@@ -29,7 +29,7 @@ impl<'a> Clauses<'a> {
             plan,
             size,
             buffer: Vec::new(),
-            excuse: Lit::FALSE,
+            selector: Lit::TRUE,
             amo_sizes,
             amo_templates,
             shared,
@@ -40,7 +40,8 @@ impl<'a> Clauses<'a> {
         self.plan
     }
 
-    pub fn size(&self) -> FormulaSize {
+    pub fn finish(self) -> FormulaSize {
+        self.sink.declare_variables(self.size.variables);
         self.size
     }
 
@@ -48,7 +49,7 @@ impl<'a> Clauses<'a> {
         self.sink.has_stopped()
     }
 
-    pub fn helper(&mut self) -> Lit {
+    pub fn auxiliary(&mut self) -> Lit {
         self.size.variables += 1;
         Lit::positive(self.size.variables as usize)
     }
@@ -63,23 +64,24 @@ impl<'a> Clauses<'a> {
                 _ => self.buffer.push(lit),
             }
         }
-        if self.excuse != Lit::FALSE {
-            self.buffer.push(self.excuse);
+        if self.selector != Lit::TRUE {
+            self.buffer.push(!self.selector);
         }
         self.size.clauses += 1;
         self.sink.add_clause(&self.buffer);
     }
 
-    /// Adds clauses that need not hold when `excuse` does.
-    pub fn unless(&mut self, excuse: Lit, write: impl FnOnce(&mut Self)) {
-        self.excuse = excuse;
-        write(self);
-        self.excuse = Lit::FALSE;
+    /// Adds clauses that hold only while `selector` is true.
+    pub fn selected_by<T>(&mut self, selector: Lit, write: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.selector, selector);
+        let result = write(self);
+        self.selector = outer;
+        result
     }
 
-    /// A helper for each of several alternatives. A lone alternative needs none.
+    /// An auxiliary variable for each of several alternatives. A lone alternative needs none.
     pub fn choice(&mut self, count: usize) -> Vec<Lit> {
-        (0..count).map(|_| if count == 1 { Lit::TRUE } else { self.helper() }).collect()
+        (0..count).map(|_| if count == 1 { Lit::TRUE } else { self.auxiliary() }).collect()
     }
 
     /// A literal that is true exactly when one of `lits` is.
@@ -89,7 +91,7 @@ impl<'a> Clauses<'a> {
             [lit] => lit,
             _ if lits.contains(&Lit::TRUE) => Lit::TRUE,
             _ => {
-                let any = self.helper();
+                let any = self.auxiliary();
                 lits.iter().for_each(|&lit| self.add([!lit, any]));
                 self.add(lits.iter().copied().chain([!any]));
                 any
@@ -97,15 +99,13 @@ impl<'a> Clauses<'a> {
         }
     }
 
-    /// The same, with one helper for all who ask. Its definition holds whatever is excused.
+    /// The same, with one auxiliary variable for all who ask. No selector switches its definition off.
     pub fn shared_any_of(&mut self, mut lits: Vec<Lit>) -> Lit {
         lits.sort_unstable();
         if let Some(&known) = self.shared.get(&lits) {
             return known;
         }
-        let excuse = std::mem::replace(&mut self.excuse, Lit::FALSE);
-        let any = self.any_of(&lits);
-        self.excuse = excuse;
+        let any = self.selected_by(Lit::TRUE, |out| out.any_of(&lits));
         self.shared.insert(lits, any);
         any
     }
@@ -133,7 +133,9 @@ impl<'a> Clauses<'a> {
             let template = self.amo_templates.remove(&lits.len());
             let template =
                 template.unwrap_or_else(|| Template::new(self.plan.options.amo, lits.len()));
-            template.write(self, lits);
+            let mut all = lits.to_vec();
+            all.extend((0..template.auxiliaries).map(|_| self.auxiliary()));
+            template.clauses(&all).for_each(|clause| self.add(clause));
             self.amo_templates.insert(lits.len(), template);
         }
         if counting {

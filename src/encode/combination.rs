@@ -1,30 +1,32 @@
 //! That the set of some cells' digits is one of a list of sets, as in a killer cage or on a renban.
 //!
-//! A helper for each digit says that it is present. What the solver learns about those holds for
+//! An auxiliary variable for each digit says that it is present. What the solver learns about those holds for
 //! every arrangement inside the cage, which is what makes hard killers tractable.
 
-use super::{Clauses, VarMap};
+use super::clauses::Clauses;
+use super::var_map::VarMap;
 use crate::cnf::Lit;
-use crate::puzzle::{Cell, Digit, DigitSet};
+use crate::model::Var;
+use crate::puzzle::{Digit, DigitSet};
 
 /// Up to this side there are few enough prime implicates to write them all.
 const LARGEST_FOR_PRIMES: usize = 9;
 
-/// The helper that says the digit is in one of the cells.
-pub(super) fn presence(out: &mut Clauses<'_>, map: &VarMap, cells: &[Cell], digit: Digit) -> Lit {
-    let places = cells.iter().map(|&cell| map.lit(cell, digit));
+/// The auxiliary variable that says the digit is in one of the variables.
+pub(super) fn presence(out: &mut Clauses<'_>, map: &VarMap, vars: &[Var], digit: Digit) -> Lit {
+    let places = vars.iter().map(|&var| map.lit(var, digit));
     out.shared_any_of(places.filter(|&lit| lit != Lit::FALSE).collect())
 }
 
-pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, cells: &[Cell], sets: &[DigitSet]) {
+pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, vars: &[Var], sets: &[DigitSet]) {
     let fits = |set: &DigitSet| {
-        let reach = cells.iter().map(|&cell| map.candidates(cell) & *set);
+        let reach = vars.iter().map(|&var| map.domain(var) & *set);
         reach.clone().all(|digits| !digits.is_empty())
             && reach.fold(DigitSet::EMPTY, |all, digits| all | digits) == *set
     };
     let sets: Vec<DigitSet> = sets.iter().copied().filter(fits).collect();
-    let digits = DigitSet::up_to(map.shape().side()).into_iter();
-    let present: Vec<Lit> = digits.map(|digit| presence(out, map, cells, digit)).collect();
+    let digits = map.all_digits().into_iter();
+    let present: Vec<Lit> = digits.map(|digit| presence(out, map, vars, digit)).collect();
     if present.len() <= LARGEST_FOR_PRIMES {
         let masks: Vec<u64> = sets.iter().map(|set| set.mask()).collect();
         write_primes(out, &present, &masks, Pattern::default());
@@ -41,7 +43,7 @@ struct Pattern {
 }
 
 /// Bans each least pattern that no set has, among those that extend `pattern` by higher digits.
-/// Unit propagation then draws every conclusion about presence, with no further helper.
+/// Unit propagation then draws every conclusion about presence, with no further auxiliary variable.
 fn write_primes(out: &mut Clauses<'_>, present: &[Lit], sets: &[u64], pattern: Pattern) {
     let occurs = |decided: u64| sets.iter().any(|set| (set ^ pattern.present) & decided == 0);
     if occurs(pattern.decided) {
@@ -62,7 +64,7 @@ fn write_primes(out: &mut Clauses<'_>, present: &[Lit], sets: &[u64], pattern: P
     }
 }
 
-/// A further helper for each set says that it is the one.
+/// A further auxiliary variable for each set says that it is the one.
 fn write_selectors(out: &mut Clauses<'_>, present: &[Lit], sets: &[DigitSet]) {
     let chosen = out.choice(sets.len());
     out.add(chosen.iter().copied());

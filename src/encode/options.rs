@@ -1,6 +1,6 @@
 //! The choices that decide which formula a puzzle becomes.
 
-use crate::puzzle::Puzzle;
+use crate::model::Model;
 
 /// Which clauses state the rows, columns and boxes.
 ///
@@ -24,18 +24,18 @@ pub enum Encoding {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
 pub enum Amo {
-    /// A clause for each pair; no helper variables
+    /// A clause for each pair; no auxiliary variables
     #[default]
     Pairwise,
-    /// A chain of helpers that says where the true one is
+    /// A chain of auxiliary variables that says where the true one is
     Ladder,
-    /// A helper for each group of four
+    /// An auxiliary variable for each group of four
     Commander,
     /// Groups of four, numbered in binary
     Bimander,
     /// Each literal numbered in binary
     Bitwise,
-    /// The literals set out in a square, with a helper for each row and column
+    /// The literals set out in a square, with an auxiliary variable for each row and column
     Product,
 }
 
@@ -64,9 +64,9 @@ pub(crate) struct Plan {
 impl Plan {
     /// The formula that varisat solves fastest. Triads pay once boxes are large, and the product
     /// encoding keeps wide groups from costing N⁴ clauses.
-    pub fn fastest(puzzle: &Puzzle) -> Self {
+    pub fn fastest(model: &Model) -> Self {
         let encoding =
-            if puzzle.shape().side() > 16 { Encoding::Triad } else { Encoding::Extended };
+            if model.groups().digits() > 16 { Encoding::Triad } else { Encoding::Extended };
         let options = EncodeOptions { encoding, amo: Amo::Product, simplify: true };
         Self { options, pairwise_up_to: 16, probe: true }
     }

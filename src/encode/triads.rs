@@ -6,38 +6,45 @@
 
 use std::collections::BTreeMap;
 
-use super::{Clauses, VarMap};
+use super::clauses::Clauses;
+use super::var_map::VarMap;
 use crate::cnf::Lit;
-use crate::puzzle::{Cell, DigitSet, Puzzle};
+use crate::model::{Crossing, GroupIndex, Groups, Var};
 
-pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, puzzle: &Puzzle) {
-    let shape = map.shape();
-    let (region_of, regions) = (puzzle.region_numbers(), shape.side());
-    for line_of in [Cell::row, Cell::column] {
-        // A cell outside every region is a triad of its own.
-        let mut triads = BTreeMap::<_, Vec<Cell>>::new();
-        for cell in shape.cells().filter(|&cell| !map.is_settled(cell)) {
-            let region = region_of[shape.index(cell)].ok_or(cell);
-            triads.entry((line_of(cell), region)).or_default().push(cell);
-        }
-        for digit in DigitSet::up_to(shape.side()) {
-            if out.has_stopped() {
-                return;
+/// Writes the houses that cross in triads, and returns them. The other groups are left to write.
+pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups) -> Vec<GroupIndex> {
+    let crossings = groups.crossings().iter().filter(|crossing| !crossing.is_lattice);
+    crossings.clone().for_each(|crossing| write_crossing(out, map, groups, crossing));
+    crossings.flat_map(|crossing| [&crossing.base, &crossing.cover]).flatten().copied().collect()
+}
+
+fn write_crossing(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups, crossing: &Crossing) {
+    // A variable outside the cover is a triad of its own.
+    let mut triads = BTreeMap::<(usize, Result<u8, Var>), Vec<Var>>::new();
+    for (line, (&group, covered_by)) in crossing.base.iter().zip(&crossing.covered_by).enumerate() {
+        for (&var, cover) in groups.all()[group].vars.iter().zip(covered_by) {
+            if !map.is_settled(var) {
+                triads.entry((line, cover.ok_or(var))).or_default().push(var);
             }
-            let (mut in_line, mut in_region) = (vec![vec![]; shape.side()], vec![vec![]; regions]);
-            for (&(line, region), cells) in &triads {
-                let lits = cells.iter().map(|&cell| map.lit(cell, digit));
-                let triad = out.any_of(&lits.filter(|&lit| lit != Lit::FALSE).collect::<Vec<_>>());
-                if triad != Lit::FALSE {
-                    in_line[line].push(triad);
-                    region.into_iter().for_each(|region| in_region[region].push(triad));
-                }
-            }
-            // A lone triad of a region is also the lone one of its line.
-            let groups = in_line.iter().filter(|triads| !triads.is_empty());
-            groups.chain(in_region.iter().filter(|triads| triads.len() > 1)).for_each(|triads| {
-                out.exactly_one(triads);
-            });
         }
+    }
+    for digit in map.all_digits() {
+        if out.has_stopped() {
+            return;
+        }
+        let mut in_base = vec![Vec::new(); crossing.base.len()];
+        let mut in_cover = vec![Vec::new(); crossing.cover.len()];
+        for (&(line, cover), vars) in &triads {
+            let lits = vars.iter().map(|&var| map.lit(var, digit));
+            let triad = out.any_of(&lits.filter(|&lit| lit != Lit::FALSE).collect::<Vec<_>>());
+            if triad != Lit::FALSE {
+                in_base[line].push(triad);
+                cover.into_iter().for_each(|cover| in_cover[usize::from(cover)].push(triad));
+            }
+        }
+        // A box's lone triad is mostly the lone one of its line too, and is then said once.
+        let is_new = |triads: &&Vec<Lit>| triads.len() > 1 || !in_base.contains(triads);
+        let houses = in_base.iter().chain(in_cover.iter().filter(is_new));
+        houses.filter(|triads| !triads.is_empty()).for_each(|triads| out.exactly_one(triads));
     }
 }

@@ -6,6 +6,7 @@ use std::io::BufRead;
 use super::header::Header;
 use crate::backtrack::Budget;
 use crate::cnf::{Assignment, ClauseSink, Lit};
+use crate::model::Var;
 use crate::puzzle::{Grid, Puzzle, verify};
 use crate::sat::{AnswerError, DimacsError, DimacsReader, SolverAnswer, read_answer};
 use crate::solve::{Backtracker, Faults, Stats, Tally, Verdict};
@@ -123,10 +124,11 @@ fn verified_grid(
     Header { puzzle, map, .. }: &Header,
     model: &Assignment,
 ) -> Result<Grid, DecodeError> {
-    let grid = map.decode(model);
+    let grid = map.decode(puzzle.shape(), model);
     let Err(faults) = verify(puzzle, &grid) else { return Ok(grid) };
     let is_unset = |&cell: &_| {
-        grid.get(cell).is_none() && map.choices(cell).any(|(_, lit)| model.value(lit).is_none())
+        grid.get(cell).is_none()
+            && map.choices(Var::of(puzzle.shape(), cell)).any(|(_, lit)| model.value(lit).is_none())
     };
     Err(match puzzle.shape().cells().find(is_unset) {
         Some(cell) => DecodeError::BadAnswer(format!(

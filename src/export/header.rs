@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use crate::encode::{EncodeOptions, VarMap};
 use crate::formats::escape::ascii_json;
 use crate::formats::fpuzzles;
+use crate::model::Var;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
 use crate::sat::{DimacsError, DimacsReader};
 
@@ -59,7 +60,7 @@ impl Header {
         }
         line(format!("map {}", if options.simplify { "listed" } else { "textbook" }))?;
         for cell in shape.cells().filter(|_| options.simplify) {
-            line(format!("cell {cell}{}", choices(&self.map, cell)))?;
+            line(format!("cell {cell}{}", choices(&self.map, Var::of(shape, cell))))?;
         }
         out.flush()
     }
@@ -83,11 +84,11 @@ impl Header {
 }
 
 /// ` 1=17 4=18` for a cell with variables, ` 8` for a settled one.
-fn choices(map: &VarMap, cell: Cell) -> String {
-    if map.is_settled(cell) {
-        return spaced(map.candidates(cell));
+fn choices(map: &VarMap, var: Var) -> String {
+    if map.is_settled(var) {
+        return spaced(map.domain(var));
     }
-    spaced(map.choices(cell).map(|(digit, lit)| format!("{digit}={lit}")))
+    spaced(map.choices(var).map(|(digit, lit)| format!("{digit}={lit}")))
 }
 
 #[derive(Default)]
@@ -178,14 +179,19 @@ impl Draft {
         }
         let excluded = (!self.excluded.is_empty()).then(|| grid(self.excluded)).transpose()?;
 
-        let mut map = VarMap::textbook(shape);
+        let mut map = VarMap::textbook(shape.cell_count(), shape.side());
         if is_listed {
             if !self.cells.iter().map(|&(cell, ..)| cell).eq(shape.cells()) {
                 return Err(incomplete());
             }
-            map = VarMap::new(shape, self.cells.iter().map(|&(_, digits, _)| digits).collect());
-            if let Some((cell, ..)) =
-                self.cells.iter().find(|(cell, _, listed)| *listed != choices(&map, *cell))
+            map = VarMap::new(
+                self.cells.iter().map(|&(_, digits, _)| digits).collect(),
+                shape.side(),
+            );
+            if let Some((cell, ..)) = self
+                .cells
+                .iter()
+                .find(|(cell, _, listed)| *listed != choices(&map, Var::of(shape, *cell)))
             {
                 return Err(format!("the variables of {cell} are out of sequence"));
             }

@@ -10,6 +10,7 @@ use header::Header;
 
 use crate::cnf::{ClauseSink, FormulaSize};
 use crate::encode::{EncodeOptions, Formula, TooLarge};
+use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{DimacsWriter, write_drat};
 use crate::stop::{Deadline, GaveUp};
@@ -40,23 +41,29 @@ pub fn encode(
 
 /// The size of a puzzle's formula, even one that is too large to write.
 pub(crate) fn measure(puzzle: &Puzzle, options: EncodeOptions) -> Result<FormulaSize, TooLarge> {
-    Ok(Formula::of_any_size(puzzle, options.into(), Deadline::NEVER)?.size())
+    let model = unhurried(lower(puzzle, Deadline::NEVER));
+    Ok(unhurried(Formula::of_any_size(model, options.into(), Deadline::NEVER)?).size())
+}
+
+fn unhurried<T>(result: Result<T, GaveUp>) -> T {
+    result.expect("there was no deadline")
 }
 
 /// A formula with its description.
-pub(crate) struct Export<'a> {
-    formula: Formula<'a>,
+pub(crate) struct Export {
+    formula: Formula,
     header: Header,
     options: EncodeOptions,
 }
 
-impl<'a> Export<'a> {
+impl Export {
     pub fn new(
-        puzzle: &'a Puzzle,
+        puzzle: &Puzzle,
         label: Option<&str>,
         options: EncodeOptions,
     ) -> Result<Self, TooLarge> {
-        let formula = Formula::new(puzzle, options.into(), Deadline::NEVER)?;
+        let model = unhurried(lower(puzzle, Deadline::NEVER));
+        let formula = unhurried(Formula::new(model, options.into(), Deadline::NEVER)?);
         let (label, map) = (label.map(str::to_owned), formula.map().clone());
         Ok(Self {
             formula,

@@ -26,8 +26,17 @@ impl Grid {
     }
 
     pub(crate) fn from_fn(shape: Shape, digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
-        let values = shape.cells().map(digit).map(|digit| digit.map_or(0, |d| d.value() as u8));
-        Self::from_values(shape, values.collect())
+        Self::from_digits(shape, shape.cells().map(digit))
+    }
+
+    /// Takes a digit or a blank for each cell, in reading order.
+    pub(crate) fn from_digits(shape: Shape, digits: impl Iterator<Item = Option<Digit>>) -> Self {
+        Self::from_values(shape, digits.map(|digit| digit.map_or(0, |d| d.value() as u8)).collect())
+    }
+
+    /// The digit or blank in each cell, in reading order.
+    pub(crate) fn digits(&self) -> impl Iterator<Item = Option<Digit>> + '_ {
+        self.values.iter().map(|&value| Digit::new(value.into()))
     }
 
     /// The grid's shape.

@@ -44,20 +44,21 @@ impl House {
             cells: (0..shape.side()).map(|k| cell(number, k)).collect(),
         })
     }
+}
 
-    pub fn is_line(&self) -> bool {
-        matches!(self.kind, HouseKind::Row | HouseKind::Column)
+impl fmt::Display for HouseKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+            Self::Region => "region",
+        })
     }
 }
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.kind {
-            HouseKind::Row => "row",
-            HouseKind::Column => "column",
-            HouseKind::Box => "box",
-            HouseKind::Region => "region",
-        };
-        write!(f, "{kind} {}", self.number + 1)
+        write!(f, "{} {}", self.kind, self.number + 1)
     }
 }

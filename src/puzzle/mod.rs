@@ -139,6 +139,17 @@ impl Puzzle {
         given.map_or(marks, |given| marks & DigitSet::only(given))
     }
 
+    /// The same for every cell, in reading order.
+    pub(crate) fn all_candidates(&self) -> Vec<DigitSet> {
+        let all = self.all_digits();
+        let of_given = |given: Option<Digit>| given.map_or(all, DigitSet::only);
+        let mut candidates: Vec<DigitSet> = self.givens.digits().map(of_given).collect();
+        for (digits, &marks) in candidates.iter_mut().zip(self.pencil_marks.iter().flatten()) {
+            *digits &= marks;
+        }
+        candidates
+    }
+
     /// Narrows a cell's pencil marks to `digits`.
     pub(crate) fn restrict(&mut self, cell: Cell, digits: DigitSet) {
         let (shape, all) = (self.shape(), self.all_digits());

@@ -13,6 +13,10 @@ pub struct Violation {
 }
 
 impl Violation {
+    pub(crate) fn new(cells: Vec<Cell>, message: String) -> Self {
+        Self { cells, message }
+    }
+
     /// The cells at fault.
     pub fn cells(&self) -> &[Cell] {
         &self.cells

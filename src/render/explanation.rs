@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 use super::page::Page;
 use super::style::Format;
 use crate::analyze::{Explanation, Findings, Placement, Premise};
-use crate::encode::Contradiction;
 use crate::formats::{Figure, grid};
-use crate::puzzle::{Cell, Grid, Puzzle, join_words, list_cells, name_cells};
+use crate::puzzle::{Cell, Grid, Puzzle, list_cells};
 use crate::solve::Verdict;
 
 impl Page<'_> {
@@ -115,25 +114,7 @@ impl Words<'_> {
     }
 
     fn reasons(&self) -> Vec<String> {
-        let alphabet = self.puzzle.alphabet();
-        let numbers =
-            |lines: &[usize]| join_words(lines.iter().map(|line| (line + 1).to_string()).collect());
-        let contradiction = self.findings.contradiction.iter().map(|contradiction| match contradiction {
-            Contradiction::NoDigit(cell) => format!("no digit is left for {cell}"),
-            Contradiction::Pigeonhole { house, cells, digits } => format!(
-                "{} cells{} share too few digits: {} must all differ, but can take only the {} digits {}",
-                cells.len(),
-                house.as_ref().map(|house| format!(" of {house}")).unwrap_or_default(),
-                name_cells(cells),
-                digits.len(),
-                alphabet.name_digits(*digits)
-            ),
-            Contradiction::NoPlace { house, digit } => format!("{house} has no place left for {}", alphabet.spell(*digit)),
-            Contradiction::TooFewColumns { digit, rows, columns } => {
-                format!("in rows {}, {} fits only columns {}", numbers(rows), alphabet.spell(*digit), numbers(columns))
-            }
-        });
-        self.findings.clashes.iter().map(ToString::to_string).chain(contradiction).collect()
+        self.findings.reasons.iter().map(ToString::to_string).collect()
     }
 
     fn unsolvable(&self) -> Text {

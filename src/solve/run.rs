@@ -222,16 +222,19 @@ mod tests {
     fn an_encoding_without_box_clauses_is_caught() {
         // Boxes of 1x9 are the rows over again, so this formula has no box clauses.
         let latin = Puzzle::new(grid(INKALA).reshaped(Shape::with_boxes(1, 9).unwrap()));
-        let formula = Formula::new(&latin, Plan::fastest(&latin), Deadline::NEVER).unwrap();
+        let model = crate::model::lower(&latin, Deadline::NEVER).unwrap();
+        let plan = Plan::fastest(&model);
+        let formula = Formula::new(model, plan, Deadline::NEVER).unwrap().unwrap();
         let varisat = SatSolver::default();
         let mut solver = varisat.start(Deadline::NEVER);
         formula.write(&mut *solver);
         let mut models = Vec::new();
         for _ in 0..2 {
-            let grid =
-                formula.map().decode(&solver.solve(&[]).unwrap().unwrap().assignment().unwrap());
+            let grid = formula
+                .map()
+                .decode(Shape::CLASSIC, &solver.solve(&[]).unwrap().unwrap().assignment().unwrap());
             solver.add_clause(&formula.map().excluding(&grid));
-            models.push(grid.reshaped(Shape::CLASSIC));
+            models.push(grid);
         }
         match check([&Scripted(models, Ok(())), &Backtracker], INKALA) {
             Err(SolveError::BadModel(faults)) => {

@@ -7,7 +7,9 @@ use std::time::Instant;
 use super::answer::{SolveError, Stats};
 use super::engine::Lister;
 use crate::backtrack::{Budget, Found};
+use crate::cnf::Assignment;
 use crate::encode::{EncodeOptions, Formula, Plan};
+use crate::model::{Model, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::sat::SatSolver;
 use crate::stop::Deadline;
@@ -31,9 +33,9 @@ impl<'a> SatEngine<'a> {
         Self { solver, encoding }
     }
 
-    fn plan(&self, puzzle: &Puzzle) -> Plan {
+    fn plan(&self, model: &Model) -> Plan {
         // Whoever names an external solver wants to see it work, and probing would leave it little.
-        let fastest = || Plan { probe: !self.solver.is_external(), ..Plan::fastest(puzzle) };
+        let fastest = || Plan { probe: !self.solver.is_external(), ..Plan::fastest(model) };
         self.encoding.map_or_else(fastest, Plan::from)
     }
 
@@ -46,9 +48,13 @@ impl<'a> SatEngine<'a> {
         found: Found<'_>,
     ) -> Result<ControlFlow<()>, SolveError> {
         let start = Instant::now();
-        let formula = Formula::new(puzzle, self.plan(puzzle), deadline)?;
-        if let Some(solution) = formula.settled().filter(|_| !self.solver.is_external()) {
+        let model = lower(puzzle, deadline)?;
+        let plan = self.plan(&model);
+        let formula = Formula::new(model, plan, deadline)??;
+        let decode = |assignment: &Assignment| formula.map().decode(puzzle.shape(), assignment);
+        if let Some(is_solved) = formula.settled().filter(|_| !self.solver.is_external()) {
             stats.encode_time += start.elapsed();
+            let solution = is_solved.then(|| decode(&Assignment::default()));
             let new = solution.filter(|grid| !known.contains(grid));
             known.clear();
             return Ok(new.map_or(ControlFlow::Continue(()), found));
@@ -63,7 +69,7 @@ impl<'a> SatEngine<'a> {
 
         while known.len() < MOST_BLOCKED {
             let Some(assignment) = solver.solve(&[])??.assignment() else { break };
-            let grid = formula.map().decode(&assignment);
+            let grid = decode(&assignment);
             if known.contains(&grid) {
                 let what = format!("the SAT solver gave {grid} again after it was ruled out");
                 return Err(SolveError::Disagreement(what));

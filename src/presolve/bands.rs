@@ -1,11 +1,11 @@
-//! Simplification for ordinary 9x9 puzzles, on bit boards, with probing one level deep.
+//! Presolve for classic 9x9 puzzles, on bit boards, with probing one level deep.
 //!
 //! Each digit has a word for each band, whose 27 bits are the cells where it may stand. A probe
 //! assumes one candidate and follows singles and locked candidates; if that ends in a
 //! contradiction, the candidate goes. Nothing is ever assumed on top of an assumption, and a probe
 //! that happens to fill the grid proves nothing and is thrown away.
 
-use crate::puzzle::{DigitSet, Puzzle, Shape};
+use crate::puzzle::DigitSet;
 
 const ROW: u32 = 0o777;
 /// A bit in each row of a band; multiplying by it copies one row to all three.
@@ -69,18 +69,17 @@ pub(super) struct Bands {
 
 impl Bands {
     /// `None` if the deductions end in a contradiction.
-    pub fn simplify(puzzle: &Puzzle) -> Option<Self> {
+    pub fn presolve(domains: &[DigitSet]) -> Option<Self> {
         let mut bands = Self { places: [[BAND; 3]; 9], tightened: [[0; 3]; 9], open: [BAND; 3] };
-        for (cell, digits) in puzzle.marked_cells() {
-            let index = Shape::CLASSIC.index(cell);
-            for digit in puzzle.all_digits() - digits {
-                bands.places[digit.index()][index / 27] &= !(1 << (index % 27));
+        for (index, domain) in domains.iter().enumerate() {
+            let (digits, band, bit) = (domain.mask() as u32, index / 27, 1 << (index % 27));
+            if digits.is_power_of_two() {
+                bands.place(digits.trailing_zeros() as usize, band, bit)?;
+            } else {
+                for absent in bits(ROW & !digits) {
+                    bands.places[absent.trailing_zeros() as usize][band] &= !bit;
+                }
             }
-        }
-        for (index, &value) in
-            puzzle.givens().values().iter().enumerate().filter(|(_, value)| **value > 0)
-        {
-            bands.place(usize::from(value) - 1, index / 27, 1 << (index % 27))?;
         }
         bands.propagate()?;
         while bands.open != [0; 3] && (bands.probe(2)? || bands.probe(9)?) {}
@@ -192,7 +191,7 @@ impl Bands {
         }
     }
 
-    pub fn candidates(&self) -> Vec<DigitSet> {
+    pub fn domains(&self) -> Vec<DigitSet> {
         let mut masks = [0; 81];
         self.for_each_candidate(|cell, digit| masks[cell] |= 1 << digit);
         masks.into_iter().map(DigitSet::from_mask).collect()

@@ -4,9 +4,9 @@
 
 use crate::puzzle::{Digit, DigitSet, Shape};
 
-/// More cells than they have digits between them.
+/// A set that breaks Hall's condition: more cells than they have digits between them.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Crowd {
+pub(super) struct HallSet {
     /// Positions in the list of candidates, rising.
     pub cells: Vec<usize>,
     pub digits: DigitSet,
@@ -67,7 +67,7 @@ impl Matching<'_> {
 }
 
 /// Keeps the candidates that some assignment of distinct digits to all these cells uses.
-pub(super) fn keep_matchable(candidates: &mut [DigitSet]) -> Result<(), Crowd> {
+pub(super) fn keep_matchable(candidates: &mut [DigitSet]) -> Result<(), HallSet> {
     let (taken, tried) = Default::default();
     let mut matching = Matching { candidates, owner: [0; Shape::MAX_SIDE], taken, tried };
     for cell in 0..candidates.len() {
@@ -77,7 +77,7 @@ pub(super) fn keep_matchable(candidates: &mut [DigitSet]) -> Result<(), Crowd> {
             let mut cells: Vec<usize> = digits.into_iter().map(|d| matching.owner(d)).collect();
             cells.sort_unstable();
             cells.push(cell);
-            return Err(Crowd { cells, digits });
+            return Err(HallSet { cells, digits });
         }
     }
     // A digit whose owner can move on towards a spare digit is open to every cell. Any other is
@@ -126,9 +126,9 @@ mod tests {
             enumerate(&sets, &mut Vec::new(), &mut used);
             match keep_matchable(&mut kept) {
                 Ok(()) => assert_eq!(kept, used, "{sets:?}"),
-                Err(crowd) => {
-                    assert_eq!(crowd.cells.len(), crowd.digits.len() + 1);
-                    assert!(crowd.cells.iter().all(|&k| (sets[k] - crowd.digits).is_empty()));
+                Err(hall) => {
+                    assert_eq!(hall.cells.len(), hall.digits.len() + 1);
+                    assert!(hall.cells.iter().all(|&k| (sets[k] - hall.digits).is_empty()));
                 }
             }
         }

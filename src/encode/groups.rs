@@ -1,0 +1,93 @@
+//! The clauses for each variable's digit, and for all-different groups.
+
+use super::clauses::Clauses;
+use super::options::Encoding;
+use super::var_map::VarMap;
+use crate::cnf::Lit;
+use crate::model::{GroupIndex, Groups, Var};
+
+/// Asking the sink whether it has stopped reads the clock, so it is asked once in this many.
+const VARS_PER_CHECK: usize = 64;
+
+pub(super) fn write_vars(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups) {
+    let mut lits = Vec::new();
+    for (k, var) in map.vars().filter(|&var| !map.is_settled(var)).enumerate() {
+        if k.is_multiple_of(VARS_PER_CHECK) && out.has_stopped() {
+            return;
+        }
+        lits.clear();
+        lits.extend(map.choices(var).map(|(_, lit)| lit));
+        out.add(lits.iter().copied());
+        // In a full house, a variable with two digits would leave another none.
+        let is_implied = || groups.houses_of(var).any(|house| groups.is_full(house));
+        if out.plan().options.encoding != Encoding::Minimal || !is_implied() {
+            out.at_most_one(&lits);
+        }
+    }
+}
+
+/// The open variables of one group that can take one digit.
+#[derive(Clone, Default)]
+struct Places {
+    vars: Vec<Var>,
+    lits: Vec<Lit>,
+}
+
+/// Writes groups one at a time, with the same buffers for all.
+pub(super) struct GroupWriter<'a> {
+    map: &'a VarMap,
+    groups: &'a Groups,
+    by_digit: Vec<Places>,
+}
+
+impl<'a> GroupWriter<'a> {
+    pub fn new(map: &'a VarMap, groups: &'a Groups) -> Self {
+        Self { map, groups, by_digit: vec![Places::default(); groups.digits()] }
+    }
+
+    pub fn write(&mut self, out: &mut Clauses<'_>, group: GroupIndex) {
+        let vars = &self.groups.all()[group].vars;
+        // A SAT solver would take exponential time to see this.
+        if vars.len() > self.groups.digits() {
+            return out.add([]);
+        }
+        for &var in vars.iter().filter(|&&var| !self.map.is_settled(var)) {
+            for (digit, lit) in self.map.choices(var) {
+                self.by_digit[digit.index()].vars.push(var);
+                self.by_digit[digit.index()].lits.push(lit);
+            }
+        }
+        for places in self.by_digit.iter_mut().filter(|places| !places.vars.is_empty()) {
+            write_places(out, self.groups, group, places);
+            places.vars.clear();
+            places.lits.clear();
+        }
+    }
+}
+
+fn write_places(
+    out: &mut Clauses<'_>,
+    groups: &Groups,
+    index: GroupIndex,
+    Places { vars, lits }: &Places,
+) {
+    let (options, group) = (out.plan().options, &groups.all()[index]);
+    // The textbook encodings let a box repeat what its rows and columns say. Otherwise each
+    // clause comes once.
+    let skips_repeats =
+        group.overlaps_earlier_house && (options.simplify || !group.rules.is_empty());
+    if skips_repeats && groups.earlier_house_has(index, vars) {
+        return;
+    }
+    if groups.is_full(index) && matches!(options.encoding, Encoding::Extended | Encoding::Triad) {
+        out.add(lits.iter().copied());
+    }
+    if !skips_repeats || !out.is_pairwise(lits.len()) {
+        return out.at_most_one(lits);
+    }
+    for (a, b) in (0..vars.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+        if !groups.earlier_house_has(index, &[vars[a], vars[b]]) {
+            out.add([!lits[a], !lits[b]]);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The limits on a formula's size.
+
+use std::fmt;
+
+use super::options::{Amo, EncodeOptions};
+use crate::model::{MOST_STEPS, TooManySteps};
+
+/// About 1.5 GB, as a file or in a solver.
+pub(super) const MOST_CLAUSES: u64 = 100_000_000;
+
+/// The formula would be past the limit of 100 million clauses, or its sums and lines past theirs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TooLarge {
+    estimate: String,
+    /// Whether simplifying is left to try.
+    pub(crate) can_simplify: bool,
+    /// Whether the product encoding is left to try.
+    pub(crate) can_use_product: bool,
+}
+
+impl TooLarge {
+    pub(super) fn clauses(clauses: u64, options: EncodeOptions) -> Self {
+        Self {
+            estimate: format!("{clauses} clauses, and the limit is {MOST_CLAUSES}"),
+            can_simplify: !options.simplify,
+            can_use_product: options.amo == Amo::Pairwise,
+        }
+    }
+
+    /// The refusal with its advice, in the caller's names for simplifying, the product encoding
+    /// and the backtracker.
+    pub(crate) fn message(&self, [simplify, product, backtracker]: [&str; 3]) -> String {
+        let advice = match (self.can_simplify, self.can_use_product) {
+            (true, true) => format!("{simplify} or {product} makes it smaller"),
+            (true, false) => format!("{simplify} makes it smaller"),
+            (false, true) => format!("{product} makes it smaller"),
+            (false, false) => format!("{backtracker} needs no formula"),
+        };
+        format!("the formula is too large: {}; {advice}", self.estimate)
+    }
+}
+
+impl From<TooManySteps> for TooLarge {
+    fn from(_: TooManySteps) -> Self {
+        let estimate = format!("its sums and lines take more than {MOST_STEPS} steps");
+        Self { estimate, can_simplify: false, can_use_product: false }
+    }
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(["simplifying", "the product encoding", "the backtracker"]))
+    }
+}
+
+impl std::error::Error for TooLarge {}

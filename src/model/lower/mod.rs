@@ -1,0 +1,33 @@
+//! From a puzzle to its model. The grid's geometry ends here.
+
+mod houses;
+mod implied_sums;
+mod lines;
+mod rules;
+
+use self::rules::Lowering;
+use super::problem::Model;
+use crate::puzzle::Puzzle;
+use crate::stop::{Deadline, GaveUp};
+
+/// A model with exactly the puzzle's solutions.
+pub(crate) fn lower(puzzle: &Puzzle, deadline: &Deadline) -> Result<Model, GaveUp> {
+    let mut model = houses::model(puzzle);
+    if puzzle.rules().is_empty() {
+        return Ok(model);
+    }
+    let lowering = Lowering::new(puzzle);
+    for (index, rule) in puzzle.rules_in_force() {
+        deadline.check()?;
+        for vars in lowering.groups(rule) {
+            if !model.groups().earlier_house_has(model.groups().all().len(), &vars) {
+                model.add_group(vars, vec![index]);
+            }
+        }
+        for primitive in lowering.primitives(rule) {
+            model.add(primitive, vec![index]);
+        }
+    }
+    implied_sums::add(&mut model, puzzle);
+    Ok(model)
+}

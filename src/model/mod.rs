@@ -1,0 +1,18 @@
+//! A puzzle as variables with domains, all-different groups and a few primitives.
+//!
+//! Only `lower` knows of rows and columns. The SAT path works from the model alone, and the
+//! backtracker never sees it.
+
+mod automaton;
+mod groups;
+mod lower;
+mod primitive;
+mod problem;
+mod var;
+
+pub(crate) use automaton::{Diagram, MOST_STEPS, State, Step, TooManySteps};
+pub(crate) use groups::{Crossing, GroupIndex, Groups};
+pub(crate) use lower::lower;
+pub(crate) use primitive::Primitive;
+pub(crate) use problem::Model;
+pub(crate) use var::Var;

@@ -1,0 +1,39 @@
+//! Deduction without search. It narrows a model's domains, and keeps every solution.
+
+mod bands;
+mod matching;
+mod propagate;
+mod prune;
+
+pub(crate) use propagate::Contradiction;
+
+use self::bands::Bands;
+use self::propagate::Propagator;
+use crate::model::Model;
+use crate::puzzle::DigitSet;
+use crate::stop::{Deadline, GaveUp};
+
+/// The domains that are left, or `None` if there is no solution. The digit of a variable that
+/// has only one is gone from the rest of its groups.
+pub(crate) fn presolve(
+    model: &Model,
+    deadline: &Deadline,
+) -> Result<Option<Vec<DigitSet>>, GaveUp> {
+    Ok(Propagator::new(model).run(deadline)?.ok())
+}
+
+/// The same, but a classic 9x9 is also probed, which is both faster and stronger.
+pub(crate) fn presolve_and_probe(
+    model: &Model,
+    deadline: &Deadline,
+) -> Result<Option<Vec<DigitSet>>, GaveUp> {
+    if model.is_classic() {
+        return Ok(Bands::presolve(model.domains()).map(|bands| bands.domains()));
+    }
+    presolve(model, deadline)
+}
+
+/// A contradiction that a person can see on the grid, with no chain of deductions.
+pub(crate) fn visible_contradiction(model: &Model) -> Option<Contradiction> {
+    Propagator::new(model).at_a_glance()
+}

@@ -1,0 +1,62 @@
+//! What each primitive rules out by itself. With one digit left for each of its variables, it
+//! rules out everything unless it holds.
+
+use super::matching::keep_matchable;
+use crate::model::{Diagram, Primitive, TooManySteps, Var};
+use crate::puzzle::DigitSet;
+
+/// The digits that some variables may keep, or `None` if the primitive cannot hold.
+type Kept = Option<Vec<(Var, DigitSet)>>;
+
+/// An automaton's steps are taken from `room`.
+pub(super) fn prune(
+    primitive: &Primitive,
+    domains: &[DigitSet],
+    all_digits: DigitSet,
+    room: &mut usize,
+) -> Result<Kept, TooManySteps> {
+    Ok(match primitive {
+        Primitive::Among(var, digits) => Some(vec![(*var, *digits)]),
+        Primitive::Pair([a, b], allows) => {
+            let (left, right) = (domains[a.index()], domains[b.index()]);
+            let left = left.filter(|x| right.into_iter().any(|y| allows(x, y)));
+            let right = right.filter(|y| left.into_iter().any(|x| allows(x, y)));
+            Some(vec![(*a, left), (*b, right)])
+        }
+        Primitive::Combination(vars, sets) => combination(vars, sets, domains),
+        Primitive::Cover(parts) => cover(&parts.concat(), domains, all_digits),
+        Primitive::Automaton(automaton) => {
+            let Diagram { layers, accepts } = automaton.unroll(domains, room)?;
+            let used = layers
+                .iter()
+                .map(|(var, steps)| (*var, steps.iter().map(|step| step.digit).collect()));
+            accepts.then(|| used.collect())
+        }
+    })
+}
+
+/// Keeps the digits that some arrangement of some set uses.
+fn combination(vars: &[Var], sets: &[DigitSet], domains: &[DigitSet]) -> Kept {
+    let mut kept: Vec<_> = vars.iter().map(|&var| (var, DigitSet::EMPTY)).collect();
+    let mut fits = false;
+    for &set in sets {
+        let mut usable: Vec<DigitSet> = vars.iter().map(|var| domains[var.index()] & set).collect();
+        if keep_matchable(&mut usable).is_ok() {
+            kept.iter_mut().zip(usable).for_each(|((_, kept), usable)| *kept |= usable);
+            fits = true;
+        }
+    }
+    fits.then_some(kept)
+}
+
+/// Gives a digit that has one place to that place.
+fn cover(vars: &[Var], domains: &[DigitSet], all_digits: DigitSet) -> Kept {
+    let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+    for var in vars {
+        twice |= once & domains[var.index()];
+        once |= domains[var.index()];
+    }
+    let only_place =
+        |&var: &Var| Some((var, DigitSet::only((domains[var.index()] - twice).lowest()?)));
+    (once == all_digits).then(|| vars.iter().filter_map(only_place).collect())
+}
