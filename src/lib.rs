@@ -32,6 +32,10 @@ mod stop;
 #[cfg(test)]
 mod testing;
 
+pub use analyze::{
+    AnalysisOptions, Candidates, Explanation, MinimizeError, Minimized, Premise, Seed, Symmetry,
+    candidates, explain, generate, minimize,
+};
 /// The binary's entry point, and no part of the library's interface. The command line lives in
 /// this crate so that what only it needs can stay private.
 #[doc(hidden)]

@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Placement, Watch, verified};
+use super::premise::Placement;
+use super::referee::Referee;
+use super::watch::{Watch, verified};
 use crate::cnf::Lit;
 use crate::encode::{Formula, Plan, VarMap};
 use crate::model::{Var, lower};
@@ -21,11 +23,11 @@ struct Solutions<'a> {
 }
 
 impl<'a> Solutions<'a> {
-    fn new(puzzle: &'a Puzzle, watch: Watch<'a>) -> Result<Self, SolveError> {
-        let model = lower(puzzle, watch.deadline)?;
+    fn new(puzzle: &'a Puzzle, watch: &'a Watch<'a>) -> Result<Self, SolveError> {
+        let model = lower(puzzle, &watch.deadline)?;
         let plan = Plan::fastest(&model);
-        let formula = Formula::new(model, plan, watch.deadline)??;
-        let mut solver = watch.solver.start(watch.deadline);
+        let formula = Formula::new(model, plan, &watch.deadline)??;
+        let mut solver = watch.solver.start(&watch.deadline);
         formula.write(&mut *solver);
         Ok(Self { puzzle, map: formula.map().clone(), solver })
     }
@@ -49,17 +51,11 @@ impl<'a> Solutions<'a> {
     }
 }
 
-/// For each cell, the digits that it takes in some solution; all empty if there is no solution.
-pub(crate) fn candidates(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Vec<DigitSet>, SolveError> {
-    let mut seen = vec![DigitSet::EMPTY; puzzle.shape().cell_count()];
-    witness(puzzle, usize::MAX, watch, &mut seen).map(|()| seen)
-}
-
 /// Adds digits from solutions to `seen`, until each cell has `enough` or all that it can take.
 pub(super) fn witness(
     puzzle: &Puzzle,
     enough: usize,
-    watch: Watch<'_>,
+    watch: &Watch<'_>,
     seen: &mut [DigitSet],
 ) -> Result<(), SolveError> {
     let (shape, mut solutions) = (puzzle.shape(), Solutions::new(puzzle, watch)?);
@@ -85,7 +81,7 @@ pub(super) fn witness(
     // Asking for several open candidates at once lets one model settle them all, and more besides.
     let mut ambition = 1;
     while !open.is_empty() {
-        (watch.progress)("trying candidates", open.len());
+        watch.step("trying candidates", open.len())?;
         let wanted = compatible(&open, ambition);
         match solutions.with(&wanted)? {
             Some(solution) => {
@@ -139,7 +135,8 @@ fn telling_apart(target: &Grid, others: &[Grid]) -> Vec<Placement> {
 /// time runs out, it is either empty or still leaves one solution.
 pub(super) fn additions(
     puzzle: &Puzzle,
-    watch: Watch<'_>,
+    watch: &Watch<'_>,
+    referee: &mut Referee<'_>,
     added: &mut Vec<Placement>,
 ) -> Result<(), SolveError> {
     let (mut sampler, mut sample) = (Solutions::new(puzzle, watch)?, Vec::new());
@@ -167,15 +164,17 @@ pub(super) fn additions(
         };
         let differing = target.filled().filter(|&(cell, digit)| other.get(cell) != Some(digit));
         chosen.extend(differing.min_by_key(givens_in_line));
-        (watch.progress)("adding givens", 0);
+        watch.step("adding givens", 0)?;
     }
     *added = chosen;
     for k in (0..added.len()).rev() {
-        (watch.progress)("dropping needless additions", k + 1);
+        watch.step("dropping needless additions", k + 1)?;
         if others.with(&[&added[..k], &added[k + 1..]].concat())?.is_none() {
             added.remove(k);
         }
     }
     added.sort_unstable();
-    Ok(())
+    let mut givens = puzzle.givens().clone();
+    added.iter().for_each(|&(cell, digit)| givens.set(cell, Some(digit)));
+    referee.confirm_none(&puzzle.with_givens(givens), Some(target))
 }

@@ -1,7 +1,8 @@
 //! Shrinks a set of premises that has no solution until each one of them is needed.
 
-use super::Watch;
-use super::oracle::{Oracle, Premise, Question, Reply, only, refutes};
+use super::oracle::{Oracle, Reply, refutes};
+use super::premise::{Premise, only};
+use super::watch::Watch;
 use crate::puzzle::{Puzzle, clashes};
 use crate::solve::SolveError;
 
@@ -10,12 +11,12 @@ use crate::solve::SolveError;
 /// grow, so a large grid with a small conflict takes few calls.
 fn delete_while(
     conflict: &mut Vec<Premise>,
-    watch: Watch<'_>,
+    watch: &Watch<'_>,
     mut refute: impl FnMut(&[Premise]) -> Result<Option<Vec<Premise>>, SolveError>,
 ) -> Result<(), SolveError> {
     let (mut needed, mut run) = (0, 1 + conflict.len() / 64);
     while needed < conflict.len() {
-        (watch.progress)("shrinking the conflict", conflict.len() - needed);
+        watch.step("shrinking the conflict", conflict.len() - needed)?;
         let end = conflict.len().min(needed + run);
         match refute(&[&conflict[..needed], &conflict[end..]].concat())? {
             // Whatever is needed is in every refutation, so it keeps its place at the front.
@@ -33,15 +34,15 @@ fn delete_while(
 pub(super) fn shrink(
     oracle: &mut Oracle<'_>,
     conflict: &mut Vec<Premise>,
-    watch: Watch<'_>,
 ) -> Result<(), SolveError> {
+    let watch = oracle.watch;
     if let Some(pair) = clashing_pair(oracle.puzzle, conflict) {
         *conflict = pair;
         return Ok(());
     }
     shrink_by_deduction(oracle.puzzle, conflict, watch)?;
     delete_while(conflict, watch, |premises| {
-        Ok(match oracle.ask(premises, Question::Any)? {
+        Ok(match oracle.ask(premises)? {
             Reply::Refuted(core) => Some(core),
             Reply::Solution(_) => None,
         })
@@ -52,14 +53,14 @@ pub(super) fn shrink(
 pub(super) fn reduce(
     oracle: &mut Oracle<'_>,
     conflict: &mut Vec<Premise>,
-    watch: Watch<'_>,
 ) -> Result<(), SolveError> {
+    let watch = oracle.watch;
     if clashing_pair(oracle.puzzle, conflict).is_none()
         && shrink_by_deduction(oracle.puzzle, conflict, watch)?
     {
         return Ok(());
     }
-    shrink(oracle, conflict, watch)
+    shrink(oracle, conflict)
 }
 
 /// Half-filled large grids are the hardest to solve. While deduction alone refutes what is left,
@@ -67,10 +68,9 @@ pub(super) fn reduce(
 fn shrink_by_deduction(
     puzzle: &Puzzle,
     conflict: &mut Vec<Premise>,
-    watch: Watch<'_>,
+    watch: &Watch<'_>,
 ) -> Result<bool, SolveError> {
     let refute = |premises: &[Premise]| -> Result<_, SolveError> {
-        watch.deadline.check()?;
         Ok(refutes(&only(puzzle, premises), watch)?.then(|| premises.to_vec()))
     };
     let applies = puzzle.shape().side() > 9 && refute(conflict)?.is_some();

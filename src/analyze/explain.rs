@@ -1,89 +1,133 @@
 //! The verdict on a puzzle, with the next step for whoever holds it.
 
-use super::oracle::{Oracle, Premise, Question, only, without};
+use super::oracle::{Oracle, Question};
+use super::premise::{Premise, only, without};
 use super::reasons::reasons;
-use super::{Placement, Watch, ambiguity, conflict, finished, repair};
-use crate::puzzle::{Cell, DigitSet, Puzzle, Violation};
-use crate::solve::{SolveError, Verdict};
+use super::watch::{AnalysisOptions, Watch, finished};
+use super::{ambiguity, conflict, repair};
+use crate::puzzle::{Cell, Digit, DigitSet, Puzzle, Violation};
+use crate::solve::{Agreement, SolveError, Verdict};
 
-/// Each list is empty unless the verdict calls for it.
-#[derive(Debug, Default)]
-pub(crate) struct Findings {
+/// The result of [`explain`]. Each list is empty unless the verdict calls for it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What is known about the puzzle.
+    pub verdict: Verdict,
+    /// If not, the work was stopped: sets may not be minimal, and lists may lack entries.
+    pub complete: bool,
+    /// Whether the backtracker confirmed every claim that something has no solution.
+    pub cross_check: Agreement,
     /// No solution: what can be seen to be wrong on the grid.
     pub reasons: Vec<Violation>,
     /// No solution: premises that cannot stand together, though any fewer of them can.
     pub conflict: Vec<Premise>,
     /// No solution: each change of one given that leaves exactly one.
-    pub repairs: Vec<Placement>,
-    /// No solution: each rule or candidate list whose removal leaves some.
+    pub repairs: Vec<(Cell, Digit)>,
+    /// No solution: each rule or candidate list of the conflict whose removal leaves some.
     pub culprits: Vec<Premise>,
     /// No solution and no repair: a smallest set of givens whose removal leaves some.
-    pub removal: Vec<Placement>,
+    pub removals: Vec<(Cell, Digit)>,
     /// Several solutions: the cells in which they differ.
     pub unfixed: Vec<Cell>,
     /// Several solutions: givens that leave one, none of them redundant.
-    pub additions: Vec<Placement>,
+    pub additions: Vec<(Cell, Digit)>,
     /// One solution: the givens of which any one can go.
-    pub redundant: Vec<Placement>,
+    pub redundant: Vec<(Cell, Digit)>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Explanation {
-    pub verdict: Verdict,
-    pub findings: Findings,
-    /// If not, time ran out: sets may not be minimal, and lists may lack entries.
-    pub complete: bool,
-}
-
-pub(crate) fn explain(puzzle: &Puzzle, watch: Watch<'_>) -> Result<Explanation, SolveError> {
-    let verdict = watch.solve(puzzle)?.verdict;
-    let mut findings = Findings::default();
-    let complete = finished(match &verdict {
-        Verdict::Unsolvable => findings.of_unsolvable(puzzle, watch),
-        Verdict::Multiple(..) => findings.of_ambiguous(puzzle, watch),
-        Verdict::Unique(_) | Verdict::Solved(_) => findings.of_unique(puzzle, watch),
-        Verdict::Unknown(why, _) => Err(why.clone().into()),
+/// Says why a puzzle has no solution or several, and how to mend it.
+///
+/// ```
+/// use sudoku_sat::{AnalysisOptions, Digit, Puzzle, Verdict, explain};
+///
+/// let typo: Puzzle = ".1....2..3....44".parse()?;
+/// let explanation = explain(&typo, &AnalysisOptions::default())?;
+/// assert_eq!(explanation.verdict, Verdict::Unsolvable);
+/// assert_eq!(explanation.conflict.len(), 2);
+/// assert!(explanation.repairs.contains(&("r4c4".parse()?, Digit::new(3).unwrap())));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`solve`](crate::solve()). Work that is stopped gives what it has found so far.
+pub fn explain(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Explanation, SolveError> {
+    let watch = Watch::start(options);
+    let answer = watch.solve(puzzle)?;
+    let mut oracle = Oracle::new(puzzle, &watch);
+    oracle.referee.note(answer.cross_check);
+    let mut found = Explanation::of(answer.verdict.clone());
+    found.complete = finished(match answer.verdict {
+        Verdict::Unsolvable => found.of_unsolvable(&mut oracle),
+        Verdict::Multiple(..) => found.of_ambiguous(&mut oracle),
+        Verdict::Unique(_) | Verdict::Solved(_) => found.of_unique(&mut oracle),
+        Verdict::Unknown(why, _) => Err(why.into()),
     })?;
-    Ok(Explanation { verdict, findings, complete })
+    if found.complete {
+        found.cross_check = oracle.referee.agreement();
+    }
+    Ok(found)
 }
 
-impl Findings {
-    fn of_unsolvable(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), SolveError> {
-        self.reasons = reasons(puzzle, watch.deadline)?;
-        let mut oracle = Oracle::new(puzzle, watch);
+impl Explanation {
+    fn of(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            complete: false,
+            cross_check: Agreement::Inconclusive,
+            reasons: Vec::new(),
+            conflict: Vec::new(),
+            repairs: Vec::new(),
+            culprits: Vec::new(),
+            removals: Vec::new(),
+            unfixed: Vec::new(),
+            additions: Vec::new(),
+            redundant: Vec::new(),
+        }
+    }
+
+    fn of_unsolvable(&mut self, oracle: &mut Oracle<'_>) -> Result<(), SolveError> {
+        let (puzzle, watch) = (oracle.puzzle, oracle.watch);
         self.conflict = Premise::all(puzzle);
-        conflict::shrink(&mut oracle, &mut self.conflict, watch)?;
-        // The conflict was built from varisat's cores, so it is solved afresh before it is shown.
-        if let Some(grid) = watch.solve(&only(puzzle, &self.conflict))?.verdict.solution() {
+        self.reasons = reasons(puzzle, &watch.deadline)?;
+        conflict::shrink(oracle, &mut self.conflict)?;
+        // The conflict was built from one engine's cores, so it is solved afresh by both.
+        let afresh = watch.decide(&only(puzzle, &self.conflict), true)?;
+        if let Some(grid) = afresh.verdict.solution() {
             return Err(SolveError::Disagreement(format!("a conflict has the solution {grid}")));
         }
-        repair::repairs(&mut oracle, &self.conflict, watch, &mut self.repairs)?;
-        repair::culprits(&mut oracle, &self.conflict, watch, &mut self.culprits)?;
+        oracle.referee.note(afresh.cross_check);
+        repair::repairs(oracle, &self.conflict, &mut self.repairs)?;
+        repair::culprits(oracle, &self.conflict, &mut self.culprits)?;
         if self.repairs.is_empty() {
-            let removal = repair::smallest_removal(&mut oracle, &self.conflict, watch)?;
-            self.removal = removal.into_iter().filter_map(Premise::given).collect();
-            self.removal.sort_unstable();
+            let removal = repair::smallest_removal(oracle, &self.conflict)?;
+            self.removals = removal.into_iter().filter_map(Premise::given).collect();
+            self.removals.sort_unstable();
         }
         Ok(())
     }
 
-    fn of_ambiguous(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), SolveError> {
+    fn of_ambiguous(
+        &mut self,
+        Oracle { puzzle, watch, referee, .. }: &mut Oracle<'_>,
+    ) -> Result<(), SolveError> {
         let shape = puzzle.shape();
         let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
         let witnessed = ambiguity::witness(puzzle, 2, watch, &mut seen);
         self.unfixed = shape.cells().filter(|&cell| seen[shape.index(cell)].len() > 1).collect();
         witnessed?;
-        ambiguity::additions(puzzle, watch, &mut self.additions)
+        ambiguity::additions(puzzle, watch, referee, &mut self.additions)?;
+        referee.confirm_candidates(puzzle, &seen, 2)
     }
 
     /// A given is redundant if the others leave its cell no other digit.
-    fn of_unique(&mut self, puzzle: &Puzzle, watch: Watch<'_>) -> Result<(), SolveError> {
-        let (mut oracle, all) = (Oracle::new(puzzle, watch), Premise::all(puzzle));
+    fn of_unique(&mut self, oracle: &mut Oracle<'_>) -> Result<(), SolveError> {
+        let all = Premise::all(oracle.puzzle);
         for (k, &premise) in all.iter().enumerate() {
             let Some((cell, digit)) = premise.given() else { continue };
-            (watch.progress)("trying without each given", all.len() - k);
+            oracle.watch.step("trying without each given", all.len() - k)?;
             let question = Question::Avoiding(cell, DigitSet::only(digit));
-            if oracle.ask(&without(&all, &[premise]), question)?.solution().is_none() {
+            if oracle.solution(&without(&all, &[premise]), question)?.is_none() {
                 self.redundant.push((cell, digit));
             }
         }

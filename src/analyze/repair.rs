@@ -1,8 +1,9 @@
 //! Ways to mend a puzzle that has no solution.
 
 use super::conflict::reduce;
-use super::oracle::{Oracle, Premise, Question, Reply, without};
-use super::{Placement, Watch};
+use super::oracle::{Oracle, Question, Reply};
+use super::premise::{Placement, Premise, only, without};
+use super::watch::Watch;
 use crate::puzzle::{Cell, DigitSet, Puzzle};
 use crate::solve::SolveError;
 
@@ -11,7 +12,6 @@ use crate::solve::SolveError;
 pub(super) fn repairs(
     oracle: &mut Oracle<'_>,
     conflict: &[Premise],
-    watch: Watch<'_>,
     found: &mut Vec<Placement>,
 ) -> Result<(), SolveError> {
     if has_interchangeable_lines(oracle.puzzle) {
@@ -20,13 +20,13 @@ pub(super) fn repairs(
     let all = Premise::all(oracle.puzzle);
     for (k, &premise) in conflict.iter().enumerate() {
         let Some((cell, given)) = premise.given() else { continue };
-        (watch.progress)("trying repairs", conflict.len() - k);
+        oracle.watch.step("trying repairs", conflict.len() - k)?;
         let (rest, mut tried) = (without(&all, &[premise]), DigitSet::only(given));
-        while let Some(solution) = oracle.ask(&rest, Question::Avoiding(cell, tried))?.solution() {
+        while let Some(solution) = oracle.solution(&rest, Question::Avoiding(cell, tried))? {
             let digit = solution.get(cell).expect("a verified solution is full");
             tried.insert(digit);
             let changed = [&rest[..], &[Premise::Given(cell, digit)]].concat();
-            if oracle.ask(&changed, Question::OtherThan(&solution))?.solution().is_none() {
+            if oracle.solution(&changed, Question::OtherThan(&solution))?.is_none() {
                 found.push((cell, digit));
             }
         }
@@ -54,15 +54,21 @@ fn has_interchangeable_lines(puzzle: &Puzzle) -> bool {
 pub(super) fn culprits(
     oracle: &mut Oracle<'_>,
     conflict: &[Premise],
-    watch: Watch<'_>,
     found: &mut Vec<Premise>,
 ) -> Result<(), SolveError> {
     let all = Premise::all(oracle.puzzle);
     for (k, &premise) in
         conflict.iter().enumerate().filter(|(_, premise)| premise.given().is_none())
     {
-        (watch.progress)("trying without each rule", conflict.len() - k);
-        if oracle.ask(&without(&all, &[premise]), Question::Any)?.solution().is_some() {
+        oracle.watch.step("trying without each rule", conflict.len() - k)?;
+        // A rule is taken out as its setter would, since its mark may bear on another rule.
+        let rest = match premise {
+            Premise::Rule(rule) => oracle.puzzle.without_rule(rule),
+            _ => only(oracle.puzzle, &without(&all, &[premise])),
+        };
+        let answer = oracle.watch.decide(&rest, true)?;
+        oracle.referee.note(answer.cross_check);
+        if answer.verdict.solution().is_some() {
             found.push(premise);
         }
     }
@@ -77,7 +83,6 @@ pub(super) fn culprits(
 pub(super) fn smallest_removal(
     oracle: &mut Oracle<'_>,
     conflict: &[Premise],
-    watch: Watch<'_>,
 ) -> Result<Vec<Premise>, SolveError> {
     let all = Premise::all(oracle.puzzle);
     let givens_of = |conflict: &[Premise]| {
@@ -87,14 +92,15 @@ pub(super) fn smallest_removal(
     while conflicts.iter().all(|conflict| !conflict.is_empty()) {
         conflicts.sort_by_key(Vec::len);
         let mut removal = Vec::new();
-        while !extend_to_hitting_set(&conflicts, size, &mut removal, watch)? {
+        while !extend_to_hitting_set(&conflicts, size, &mut removal, oracle.watch)? {
             size += 1;
         }
-        (watch.progress)("looking for givens to remove", size);
-        match oracle.ask(&without(&all, &removal), Question::Any)? {
+        oracle.watch.step("looking for givens to remove", size)?;
+        match oracle.ask(&without(&all, &removal))? {
             Reply::Solution(_) => return Ok(removal),
             Reply::Refuted(mut core) => {
-                reduce(oracle, &mut core, watch)?;
+                reduce(oracle, &mut core)?;
+                oracle.referee.confirm_none(&only(oracle.puzzle, &core), None)?;
                 conflicts.push(givens_of(&core));
             }
         }
@@ -107,7 +113,7 @@ fn extend_to_hitting_set(
     conflicts: &[Vec<Premise>],
     size: usize,
     chosen: &mut Vec<Premise>,
-    watch: Watch<'_>,
+    watch: &Watch<'_>,
 ) -> Result<bool, SolveError> {
     watch.deadline.check()?;
     let unmet: Vec<_> =

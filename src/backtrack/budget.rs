@@ -47,10 +47,21 @@ impl<'a> Budget<'a> {
         self.guesses
     }
 
+    pub fn is_spent(&self) -> bool {
+        self.guesses >= self.allowed
+    }
+
+    /// Counts other work as so many guesses, unless it is too late for any.
+    pub fn charge(&mut self, guesses: u64) -> Result<(), GaveUp> {
+        self.spend(1)?;
+        self.guesses += guesses;
+        Ok(())
+    }
+
     /// Counts a guess, unless that would be one too many. Reads the clock once in `period`.
     #[inline]
     pub(super) fn spend(&mut self, period: u64) -> Result<(), GaveUp> {
-        if self.guesses >= self.allowed {
+        if self.is_spent() {
             return Err(GaveUp::OutOfBudget);
         }
         if self.guesses.is_multiple_of(period) {

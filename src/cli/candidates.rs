@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::args::{InputArgs, OutputArgs, TimeoutArgs};
 use super::batch;
 use super::report::Exit;
+use crate::SolveOptions;
 use crate::analyze::candidates;
 use crate::formats::Figure;
 use crate::render::Format;
-use crate::{Grid, SolveOptions};
 
 /// Print the digits that each cell takes in at least one solution
 #[derive(clap::Args)]
@@ -32,22 +32,24 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     batch::run(&args.input, &args.output.or_format(Format::Grid), |entry, job| {
-        let (puzzle, shape) = (&entry.puzzle, entry.puzzle.shape());
-        let digits = match job.watch(args.limit.timeout, |watch| candidates(puzzle, watch)) {
-            Ok(digits) => digits,
-            Err(error) => return job.fail_to_solve(error),
+        let found =
+            match job.analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options)) {
+                Ok(found) => found,
+                Err(error) => return job.fail_to_solve(error),
+            };
+        let status = match (found.is_solvable(), found.puzzle.givens().is_full()) {
+            (false, _) => "unsolvable",
+            (true, true) => "unique",
+            (true, false) => "multiple",
         };
-        let fixed = Grid::from_fn(shape, |cell| digits[shape.index(cell)].single());
-        let mut narrowed = puzzle.with_givens(fixed);
-        shape.cells().for_each(|cell| narrowed.restrict(cell, digits[shape.index(cell)]));
-        let status = match digits.iter().map(|digits| digits.len()).max() {
-            Some(0) => "unsolvable",
-            Some(1) => "unique",
-            _ => "multiple",
-        };
+        let narrowed = found.puzzle;
         let mut page = job.page();
         if page.is_json() {
-            page.json().value("status", status).candidates(&narrowed).rules(&narrowed);
+            page.json()
+                .value("status", status)
+                .candidates(&narrowed)
+                .rules(&narrowed)
+                .value("cross_check", found.cross_check.word());
         } else if status == "unsolvable" {
             page.status(status);
         } else {
@@ -57,5 +59,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             super::solve::report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
         }
         job.outcome(status, if status == "unsolvable" { Exit::No } else { Exit::Done });
+        job.cross_check(found.cross_check);
     })
 }

@@ -33,11 +33,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     batch::run(&args.input, &args.output.or_format(Format::Grid), |entry, job| {
-        let explanation = match job.watch(args.limit.timeout, |watch| explain(&entry.puzzle, watch))
-        {
-            Ok(explanation) => explanation,
-            Err(error) => return job.fail_to_solve(error),
-        };
+        let explanation =
+            match job.analyze(args.limit.timeout, |options| explain(&entry.puzzle, options)) {
+                Ok(explanation) => explanation,
+                Err(error) => return job.fail_to_solve(error),
+            };
         let exit = match &explanation.verdict {
             Verdict::Unknown(why, _) => return job.give_up(why),
             Verdict::Unsolvable => {

@@ -7,7 +7,7 @@ use super::batch::{Batch, Ready};
 use super::inputs::Item;
 use super::minimize::{ChanceArgs, print};
 use super::report::Exit;
-use crate::analyze::generate;
+use crate::analyze::{MinimizeError, generate};
 use crate::{Alphabet, Entry, Grid, Puzzle, Shape};
 
 /// Make new puzzles, each with one solution and no needless given
@@ -62,17 +62,17 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let (blank, rng) = (args.blank()?, args.chance.streams());
+    let (blank, series) = (args.blank()?, args.chance.series());
     let items =
         (0..args.count).map(|_| Item { origin: None, entry: Ok(Entry::new(blank.clone(), 0)) });
     Batch::new(&args.output, &[])?.run(Ready(items), |entry, job| {
-        let mut rng = rng(job.index);
-        match job.watch(args.limit.timeout, |watch| {
-            generate(&entry.puzzle, args.chance.symmetry, &mut rng, watch)
+        let seed = series.nth(job.index);
+        match job.analyze(args.limit.timeout, |options| {
+            generate(&entry.puzzle, args.chance.symmetry, seed, options)
         }) {
-            Ok(Some(minimized)) => print(job, &minimized),
-            Ok(None) => job.refuse("unsolvable", "no grid of this size keeps these rules"),
-            Err(error) => job.fail_to_solve(error),
+            Ok(minimized) => print(job, &minimized),
+            Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
+            Err(_) => job.refuse("unsolvable", "no grid of this size keeps these rules"),
         }
     })
 }

@@ -8,11 +8,9 @@ use super::files::Protected;
 use super::inputs::{Item, locate};
 use super::printer::Printer;
 use super::report::{Exit, Report};
-use crate::analyze::Watch;
 use crate::formats::escape::printable;
 use crate::render::Page;
-use crate::stop::Deadline;
-use crate::{Agreement, Entry, GaveUp, SolveError, Stats};
+use crate::{Agreement, AnalysisOptions, Entry, GaveUp, SolveError, Stats};
 
 pub(super) struct Job<'a> {
     /// The puzzle's place in the input, from 1.
@@ -91,14 +89,18 @@ impl<'a> Job<'a> {
     }
 
     /// Runs an analysis under the time limit, with its progress shown.
-    pub fn watch<T>(&self, timeout: Option<Duration>, work: impl FnOnce(Watch<'_>) -> T) -> T {
-        let progress = |step, left| {
-            self.show_step(|| {
+    pub fn analyze<T>(
+        &self,
+        timeout: Option<Duration>,
+        work: impl FnOnce(&AnalysisOptions<'_>) -> T,
+    ) -> T {
+        let printer = self.turn.0;
+        let progress = |step: &str, left| {
+            printer.show_step(|| {
                 if left > 0 { format!("({step}: {left} to go)") } else { format!("({step})") }
             })
         };
-        let (solver, deadline) = (&crate::SatSolver::default(), &Deadline::new(timeout, None));
-        work(Watch { solver, deadline, progress: &progress })
+        work(&AnalysisOptions { timeout, progress: Some(&progress), ..AnalysisOptions::default() })
     }
 
     /// Records the outcome of work that has a result even when it is cut short.

@@ -1,16 +1,13 @@
 //! `minimize`: fewer givens, and the same one solution.
 
 use anyhow::Result;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 
 use super::args::{InputArgs, OutputArgs, TimeoutArgs};
 use super::batch;
 use super::job::Job;
 use super::report::{Exit, say};
-use crate::analyze::{Minimized, Symmetry, minimize};
+use crate::analyze::{MinimizeError, Minimized, Seed, Symmetry, minimize};
 use crate::formats::Figure;
-use crate::{SolveOptions, Verdict, solve};
 
 /// Drop givens for as long as the solution stays unique
 #[derive(clap::Args)]
@@ -40,39 +37,29 @@ pub(super) struct ChanceArgs {
 }
 
 impl ChanceArgs {
-    /// Gives each puzzle a stream of its own, so that the threads' timing has no say.
-    pub fn streams(&self) -> impl Fn(u64) -> ChaCha8Rng + use<> {
-        let seed = self.seed.unwrap_or_else(|| {
+    /// Each puzzle takes the seed of its own place in the series, so the threads have no say.
+    pub fn series(&self) -> Seed {
+        Seed::new(self.seed.unwrap_or_else(|| {
             let seed = u64::from(rand::random::<u32>());
             say(&format!("seed: {seed}"));
             seed
-        });
-        move |index| {
-            let mut rng = ChaCha8Rng::seed_from_u64(seed);
-            rng.set_stream(index);
-            rng
-        }
+        }))
     }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let rng = args.chance.streams();
+    const ONLY_UNIQUE: &str =
+        "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong";
+    let (series, symmetry) = (args.chance.series(), args.chance.symmetry);
     batch::run(&args.input, &args.output, |entry, job| {
-        let mut rng = rng(job.index);
-        let result = job.watch(args.limit.timeout, |watch| {
-            let options = SolveOptions::within(args.limit.timeout);
-            match solve(&entry.puzzle, &options)?.verdict {
-                Verdict::Unique(_) => {
-                    minimize(&entry.puzzle, args.chance.symmetry, &mut rng, watch).map(Ok)
-                }
-                verdict => Ok(Err(verdict)),
-            }
-        });
-        match result {
-            Ok(Ok(minimized)) => print(job, &minimized),
-            Ok(Err(Verdict::Unknown(why, _))) => job.give_up(&why),
-            Ok(Err(verdict)) => job.refuse(verdict.status(), "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong"),
-            Err(error) => job.fail_to_solve(error),
+        let seed = series.nth(job.index);
+        match job
+            .analyze(args.limit.timeout, |options| minimize(&entry.puzzle, symmetry, seed, options))
+        {
+            Ok(minimized) => print(job, &minimized),
+            Err(MinimizeError::Unsolvable) => job.refuse("unsolvable", ONLY_UNIQUE),
+            Err(MinimizeError::Multiple) => job.refuse("multiple", ONLY_UNIQUE),
+            Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
         }
     })
 }

@@ -93,6 +93,24 @@ impl Puzzle {
         Self { givens, alphabet, pencil_marks: None, regions, rules, waived }
     }
 
+    pub(crate) fn without_rule(&self, rule: RuleIndex) -> Self {
+        debug_assert!(self.waived.is_empty());
+        let mut puzzle = self.clone();
+        puzzle.rules.remove(rule);
+        puzzle
+    }
+
+    /// The same alphabet, regions and rules, with other givens and candidates for the blanks.
+    pub(crate) fn with_cells(&self, givens: Grid, candidates: impl Fn(Cell) -> DigitSet) -> Self {
+        let mut puzzle = Self { givens, pencil_marks: None, ..self.clone() };
+        for cell in self.shape().cells() {
+            if puzzle.givens.get(cell).is_none() {
+                puzzle.restrict(cell, candidates(cell));
+            }
+        }
+        puzzle
+    }
+
     /// These givens and candidates under the regions and rules of a puzzle of the same side.
     pub(crate) fn under_rules_of(self, other: &Self) -> Self {
         let givens = self.givens.reshaped(other.shape());

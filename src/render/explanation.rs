@@ -4,33 +4,31 @@ use serde_json::{Value, json};
 
 use super::page::Page;
 use super::style::Format;
-use crate::analyze::{Explanation, Findings, Placement, Premise};
+use crate::analyze::{Explanation, Placement, Premise};
 use crate::formats::{Figure, grid};
 use crate::puzzle::{Cell, Grid, Puzzle, list_cells};
 use crate::solve::Verdict;
 
 impl Page<'_> {
-    pub fn explanation(&mut self, puzzle: &Puzzle, explanation: &Explanation) {
-        let Explanation { verdict, findings, complete } = explanation;
-        let conflict: Vec<Cell> =
-            conflicting_givens(findings).iter().map(|&(cell, _)| cell).collect();
-        let redundant: Vec<Cell> = findings.redundant.iter().map(|&(cell, _)| cell).collect();
-        let marked = [conflict, findings.unfixed.clone(), redundant].concat();
+    pub fn explanation(&mut self, puzzle: &Puzzle, found: &Explanation) {
+        let conflict: Vec<Cell> = conflicting_givens(found).iter().map(|&(cell, _)| cell).collect();
+        let redundant: Vec<Cell> = found.redundant.iter().map(|&(cell, _)| cell).collect();
+        let marked = [conflict, found.unfixed.clone(), redundant].concat();
         let figure = Figure { marked: &marked, ..Figure::puzzle(puzzle) };
-        let words = Words { puzzle, findings, complete: *complete };
-        let (opening, mut rest) = match verdict {
+        let words = Words { puzzle, found };
+        let (opening, mut rest) = match found.verdict {
             Verdict::Unsolvable => words.unsolvable(),
             Verdict::Multiple(..) => words.ambiguous(),
             _ => words.unique(),
         };
-        if !complete {
+        if !found.complete {
             rest.push(
                 "This was cut short: sets may not be minimal, and lists may lack entries."
                     .to_owned(),
             );
         }
         match self.style.format {
-            Format::Json => self.explanation_as_json(explanation, &words),
+            Format::Json => self.explanation_as_json(found, &words),
             Format::Svg => self.figure(figure),
             Format::Line | Format::Csv => {
                 self.line([opening, rest].concat().join(" ").replace("   ", " "))
@@ -46,11 +44,7 @@ impl Page<'_> {
         }
     }
 
-    fn explanation_as_json(
-        &mut self,
-        Explanation { verdict, findings, complete }: &Explanation,
-        words: &Words<'_>,
-    ) {
+    fn explanation_as_json(&mut self, found: &Explanation, words: &Words<'_>) {
         let at = |cell: &Cell| [cell.row() + 1, cell.column() + 1];
         let triples = |list: &[Placement]| -> Value {
             list.iter()
@@ -59,25 +53,23 @@ impl Page<'_> {
         };
         let names = |premises: &[Premise]| words.other_premises(premises);
         self.json()
-            .value("status", verdict.status())
-            .value("complete", *complete)
+            .value("status", found.verdict.status())
+            .value("complete", found.complete)
+            .value("cross_check", found.cross_check.word())
             .value("reasons", words.reasons())
-            .value("conflict", triples(&conflicting_givens(findings)))
-            .value("conflict_rules", names(&findings.conflict))
-            .value("repairs", triples(&findings.repairs))
-            .value("culprits", names(&findings.culprits))
-            .value("removals", triples(&findings.removal))
-            .value(
-                "unfixed",
-                findings.unfixed.iter().map(|cell| json!(at(cell))).collect::<Value>(),
-            )
-            .value("additions", triples(&findings.additions))
-            .value("redundant", triples(&findings.redundant));
+            .value("conflict", triples(&conflicting_givens(found)))
+            .value("conflict_rules", names(&found.conflict))
+            .value("repairs", triples(&found.repairs))
+            .value("culprits", names(&found.culprits))
+            .value("removals", triples(&found.removals))
+            .value("unfixed", found.unfixed.iter().map(|cell| json!(at(cell))).collect::<Value>())
+            .value("additions", triples(&found.additions))
+            .value("redundant", triples(&found.redundant));
     }
 }
 
-fn conflicting_givens(findings: &Findings) -> Vec<Placement> {
-    findings.conflict.iter().filter_map(|premise| premise.given()).collect()
+fn conflicting_givens(found: &Explanation) -> Vec<Placement> {
+    found.conflict.iter().filter_map(|premise| premise.given()).collect()
 }
 
 /// The lines before the grid, and those after it.
@@ -85,8 +77,7 @@ type Text = (Vec<String>, Vec<String>);
 
 struct Words<'a> {
     puzzle: &'a Puzzle,
-    findings: &'a Findings,
-    complete: bool,
+    found: &'a Explanation,
 }
 
 impl Words<'_> {
@@ -114,16 +105,16 @@ impl Words<'_> {
     }
 
     fn reasons(&self) -> Vec<String> {
-        self.findings.reasons.iter().map(ToString::to_string).collect()
+        self.found.reasons.iter().map(ToString::to_string).collect()
     }
 
     fn unsolvable(&self) -> Text {
-        let Findings { repairs, removal, conflict, culprits, .. } = self.findings;
-        let (givens, others) = (conflicting_givens(self.findings), self.other_premises(conflict));
+        let Explanation { repairs, removals, conflict, culprits, .. } = self.found;
+        let (givens, others) = (conflicting_givens(self.found), self.other_premises(conflict));
         let indented = |lines: Vec<String>| lines.into_iter().map(|line| format!("  {line}"));
         let mut opening = vec!["No solution.".to_owned()];
         opening.extend(self.reasons().iter().take(10).map(|reason| format!("Reason: {reason}.")));
-        let minimal = if self.complete { ", though any fewer can" } else { "" };
+        let minimal = if self.found.complete { ", though any fewer can" } else { "" };
         if conflict.is_empty() {
             opening.push("No grid fits these regions.".to_owned());
         } else {
@@ -148,11 +139,11 @@ impl Words<'_> {
             };
             rest.push("Any one of these changes leaves exactly one solution:".to_owned());
             rest.extend(indented(repairs.iter().map(change).collect()));
-        } else if !removal.is_empty() {
+        } else if !removals.is_empty() {
             rest.push("No change of one given leaves exactly one solution.".to_owned());
             rest.push(format!(
                 "The fewest givens to remove for any solution: {}",
-                self.placements(removal)
+                self.placements(removals)
             ));
         }
         if !culprits.is_empty() {
@@ -163,7 +154,7 @@ impl Words<'_> {
     }
 
     fn ambiguous(&self) -> Text {
-        let Findings { unfixed, additions, .. } = self.findings;
+        let Explanation { unfixed, additions, .. } = self.found;
         let opening = vec![
             "Several solutions.".to_owned(),
             format!("These {} cells are not fixed: {}", unfixed.len(), list_cells(unfixed)),
@@ -177,8 +168,8 @@ impl Words<'_> {
 
     fn unique(&self) -> Text {
         let mut opening = vec!["Exactly one solution.".to_owned()];
-        match &self.findings.redundant[..] {
-            [] if self.complete => opening.push("No given is redundant.".to_owned()),
+        match &self.found.redundant[..] {
+            [] if self.found.complete => opening.push("No given is redundant.".to_owned()),
             [] => {}
             redundant => opening.push(format!(
                 "Any one of these givens is redundant: {}",

@@ -59,6 +59,11 @@ impl Tally {
         Ok(Self { count, first, second, complete: gave_up.is_none() && count < limit, gave_up })
     }
 
+    /// A solution that was found, if it is not this one.
+    pub fn other_than(self, known: Option<&Grid>) -> Option<Grid> {
+        [self.first, self.second].into_iter().flatten().find(|grid| Some(grid) != known)
+    }
+
     /// Whether this finished run rules out what the other one found.
     fn contradicts(&self, other: &Self) -> bool {
         let other_grid = self.count == 1 && other.count == 1 && self.first != other.first;

@@ -1,0 +1,53 @@
+//! The digits that each cell takes in some solution.
+
+use super::ambiguity::witness;
+use super::referee::Referee;
+use super::watch::{AnalysisOptions, Watch};
+use crate::puzzle::{DigitSet, Grid, Puzzle};
+use crate::solve::{Agreement, SolveError};
+
+/// The result of [`candidates`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Candidates {
+    /// A puzzle with the same solutions, in which every candidate is part of one. A cell that is
+    /// the same in all is a given. With no solution, no cell has any candidate.
+    pub puzzle: Puzzle,
+    /// Whether the backtracker confirmed that no candidate is missing.
+    pub cross_check: Agreement,
+}
+
+impl Candidates {
+    /// Whether there is any solution.
+    pub fn is_solvable(&self) -> bool {
+        self.puzzle.marked_cells().all(|(_, digits)| !digits.is_empty())
+    }
+}
+
+/// Finds the digits that each cell takes in at least one solution.
+///
+/// ```
+/// use sudoku_sat::{AnalysisOptions, Puzzle, candidates};
+///
+/// let puzzle: Puzzle = "12..34..........".parse()?;
+/// let found = candidates(&puzzle, &AnalysisOptions::default())?;
+/// let digits = found.puzzle.candidates("r1c3".parse()?);
+/// assert!(digits.into_iter().map(|digit| digit.value()).eq([3, 4]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`solve`](crate::solve()), and [`SolveError::GaveUp`].
+pub fn candidates(
+    puzzle: &Puzzle,
+    options: &AnalysisOptions<'_>,
+) -> Result<Candidates, SolveError> {
+    let (shape, watch) = (puzzle.shape(), Watch::start(options));
+    let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
+    witness(puzzle, usize::MAX, &watch, &mut seen)?;
+    let mut referee = Referee::new(puzzle, &watch.deadline);
+    referee.confirm_candidates(puzzle, &seen, usize::MAX)?;
+    let fixed = Grid::from_digits(shape, seen.iter().map(|digits| digits.single()));
+    let puzzle = puzzle.with_cells(fixed, |cell| seen[shape.index(cell)]);
+    Ok(Candidates { puzzle, cross_check: referee.agreement() })
+}
