@@ -22,6 +22,10 @@ impl Lit {
         (1..i32::MAX as u64).contains(&number.unsigned_abs()).then_some(Self(number as i32))
     }
 
+    pub fn to_dimacs(self) -> i32 {
+        self.0
+    }
+
     pub fn variable(self) -> usize {
         self.0.unsigned_abs() as usize
     }

@@ -42,7 +42,9 @@ pub use analyze::{
 pub use cli::main as run_command_line;
 pub use cnf::FormulaSize;
 pub use encode::{Amo, EncodeOptions, Encoding, TooLarge};
-pub use export::{DecodeError, Decoded, EncodeError, decode, encode};
+pub use export::{
+    Cnf, DecodeError, Decoded, EncodeError, ProveError, ProveOptions, decode, encode, prove,
+};
 pub use formats::{Entry, InputFormat, ReadError, ReadOptions};
 pub use puzzle::{
     Alphabet, AlphabetError, Cell, CellError, Digit, DigitSet, Digits, Direction, Grid, Indexer,

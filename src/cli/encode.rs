@@ -12,7 +12,7 @@ use super::files;
 use super::inputs::{Inputs, locate};
 use super::job::Job;
 use super::report::Exit;
-use crate::export::{Export, measure};
+use crate::export::{Cnf, measure};
 use crate::render::Format;
 use crate::{EncodeOptions, Entry, Stats};
 
@@ -73,14 +73,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
         let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
         let start = Instant::now();
-        let export = match Export::new(&entry.puzzle, entry.label.as_deref(), options) {
-            Ok(export) => export,
+        let cnf = match Cnf::new(&entry.puzzle, &options) {
+            Ok(cnf) => cnf.labelled(entry.label.clone()),
             Err(error) if is_several => return job.fail_to_solve(error.into()),
             Err(error) => return job.abort(anyhow::Error::msg(super::advice::too_large(&error))),
         };
         let written = match numbered.as_deref().or(path) {
-            Some(path) => job.files().write(path, |file| export.write(file)),
-            None => export.write(&mut io::stdout().lock()).map_err(Into::into),
+            Some(path) => job.files().write(path, |file| cnf.write_dimacs(file)),
+            None => cnf.write_dimacs(&mut io::stdout().lock()).map_err(Into::into),
         };
         match written {
             Ok(formula) => {

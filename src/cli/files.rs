@@ -37,6 +37,11 @@ impl Protected {
         NewFile::create(path).with_context(|| cannot_write(path))
     }
 
+    /// A file that is made, with its directory, only if something is written to it.
+    pub fn on_demand(&self, path: PathBuf) -> OnDemand<'_> {
+        OnDemand { protected: self, path, file: None }
+    }
+
     /// Writes a whole file.
     pub fn write<T>(
         &self,
@@ -120,5 +125,42 @@ impl Write for NewFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+pub(super) struct OnDemand<'a> {
+    protected: &'a Protected,
+    path: PathBuf,
+    file: Option<NewFile>,
+}
+
+impl OnDemand<'_> {
+    fn try_write(&mut self, bytes: &[u8]) -> Result<usize> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            unmade => {
+                self.path.parent().map(create_directory).transpose()?;
+                unmade.insert(self.protected.create(&self.path)?)
+            }
+        };
+        file.write(bytes).with_context(|| cannot_write(&self.path))
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.file.map_or(Ok(()), NewFile::commit).map_err(with_causes)
+    }
+}
+
+fn with_causes(error: anyhow::Error) -> io::Error {
+    io::Error::other(format!("{error:#}"))
+}
+
+impl Write for OnDemand<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.try_write(bytes).map_err(with_causes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_mut().map_or(Ok(()), NewFile::flush)
     }
 }

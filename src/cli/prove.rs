@@ -3,21 +3,17 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::args::{OutputArgs, ReadArgs, TimeoutArgs};
 use super::batch::Batch;
-use super::files::{self, Protected};
+use super::files::Protected;
 use super::inputs;
 use super::job::Job;
 use super::report::Exit;
-use crate::export::Export;
 use crate::formats::Figure;
 use crate::render::Format;
-use crate::stop::Deadline;
-use crate::{
-    Amo, EncodeOptions, Encoding, Entry, Puzzle, SolveError, SolveOptions, Verdict, solve,
-};
+use crate::{Amo, Encoding, Entry, ProveError, ProveOptions, Puzzle, Verdict, prove};
 
 /// Write a checkable proof that there is no solution, or no second one
 #[derive(clap::Args)]
@@ -53,7 +49,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (origin, entry) = inputs::only(&args.input, &[args.reading.options()])?;
     let output = OutputArgs { format: args.format, output: None, jobs: None, stats: false };
     Batch::new(&output, std::slice::from_ref(&args.input))?.run_one(origin, entry, |entry, job| {
-        let result = prove(args, entry, job.files());
+        let result = write_proof(args, entry, job.files());
         if !matches!(result, Ok(Verdict::Unique(_) | Verdict::Unsolvable))
             && args.paths()[1].exists()
         {
@@ -61,12 +57,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         match result {
             Ok(Verdict::Multiple(first, second)) => show_both(job, entry, [first, second]),
-            Ok(Verdict::Unknown(why, _)) => job.give_up(&why),
             Ok(verdict) => report(job, &entry.puzzle, &verdict, &args.paths()),
-            Err(error) => match error.downcast() {
-                Ok(error) => job.fail_to_solve(error),
-                Err(error) => job.abort(error),
-            },
+            Err(ProveError::Solve(error)) => job.fail_to_solve(error),
+            Err(error) => job.abort(error.into()),
         }
     })
 }
@@ -77,39 +70,17 @@ impl Args {
     }
 }
 
-/// Writes the two files if the verdict that it returns is `Unique` or `Unsolvable`.
-fn prove(
-    args: &Args,
-    Entry { puzzle, label, .. }: &Entry,
-    protected: &Protected,
-) -> Result<Verdict> {
-    let deadline = Deadline::new(args.limit.timeout, None);
-    let options = EncodeOptions { encoding: args.encoding, amo: args.amo, simplify: false };
-    let export = Export::new(puzzle, label.as_deref(), options).map_err(|mut error| {
-        error.can_simplify = false;
-        SolveError::from(error)
-    })?;
-    let verdict = solve(puzzle, &SolveOptions::within(args.limit.timeout))?.verdict;
-    if !matches!(verdict, Verdict::Unique(_) | Verdict::Unsolvable) {
-        return Ok(verdict);
-    }
-
-    let (export, paths) = (export.excluding(verdict.solution()), args.paths());
-    files::create_directory(&args.output)?;
-    // Neither file takes its name until both are complete.
-    let (mut formula, mut proof) = (protected.create(&paths[0])?, protected.create(&paths[1])?);
-    let refuted = export.refute(&mut proof, &deadline);
-    let refuted = match refuted.with_context(|| files::cannot_write(&paths[1]))? {
-        Ok(refuted) => refuted,
-        Err(why) => return Ok(Verdict::Unknown(why, None)),
+/// Neither file takes its name until both are complete.
+fn write_proof(args: &Args, entry: &Entry, protected: &Protected) -> Result<Verdict, ProveError> {
+    let options = ProveOptions {
+        encoding: args.encoding,
+        amo: args.amo,
+        label: entry.label.clone(),
+        timeout: args.limit.timeout,
+        cancel: None,
     };
-    ensure!(
-        refuted,
-        SolveError::Disagreement(
-            "the unsimplified formula has a model that solving did not find".to_owned()
-        )
-    );
-    export.write(&mut formula).with_context(|| files::cannot_write(&paths[0]))?;
+    let [mut formula, mut proof] = args.paths().map(|path| protected.on_demand(path));
+    let verdict = prove(&entry.puzzle, &options, &mut formula, &mut proof)?;
     formula.commit()?;
     proof.commit()?;
     Ok(verdict)

@@ -193,8 +193,7 @@ fn check_line(shape: Shape, cells: &[Cell]) -> Fits {
     require(!cells.is_empty(), || "it has no cells".to_owned())?;
     check_length(shape, cells.len())?;
     cells.iter().try_for_each(|cell| {
-        let is_inside = shape.cell(cell.row(), cell.column()).is_some();
-        require(is_inside, || format!("{cell} is outside the {side}x{side} grid"))
+        require(shape.contains(*cell), || format!("{cell} is outside the {side}x{side} grid"))
     })
 }
 

@@ -63,7 +63,7 @@ impl Grid {
     }
 
     fn checked_index(&self, cell: Cell) -> usize {
-        assert!(cell.row().max(cell.column()) < self.shape.side(), "{cell} is outside the grid");
+        assert!(self.shape.contains(cell), "{cell} is outside the grid");
         self.shape.index(cell)
     }
 

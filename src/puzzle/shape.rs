@@ -174,6 +174,10 @@ impl Shape {
         (row < self.side() && column < self.side()).then(|| Cell::new(row, column))
     }
 
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        cell.row().max(cell.column()) < self.side()
+    }
+
     /// The cell this many rows down and columns to the right, if the grid has it.
     pub(crate) fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         self.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
