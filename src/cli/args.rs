@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::report::say;
 use crate::render::Format;
 use crate::{
     Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, InputFormat, NamedRule,
-    ReadOptions, SatSolver, Shape, SolveOptions,
+    ReadOptions, SatSolver, Seed, Shape, SolveOptions, Symmetry,
 };
 
 #[derive(Args)]
@@ -157,5 +158,26 @@ impl EngineArgs {
             timeout: self.limit.timeout,
             cancel: None,
         }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ChanceArgs {
+    /// The same seed gives the same puzzles [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Keep or drop givens in symmetric groups
+    #[arg(long, value_name = "NAME", default_value = "none")]
+    pub symmetry: Symmetry,
+}
+
+impl ChanceArgs {
+    /// Each puzzle takes the seed of its own place in the series, so the threads have no say.
+    pub fn series(&self) -> Seed {
+        Seed::new(self.seed.unwrap_or_else(|| {
+            let seed = u64::from(rand::random::<u32>());
+            say(&format!("seed: {seed}"));
+            seed
+        }))
     }
 }

@@ -5,47 +5,27 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::{InputArgs, OutputArgs};
-use super::files::{self, NewFile, Protected};
-use super::inputs::{Inputs, Item, is_waiting_for_user};
-use super::job::Job;
+use super::destination::Destination;
+use super::files::{self, NewFile};
+use super::inputs::{Inputs, is_waiting_for_user};
+use super::job::{Job, Subject};
 use super::printer::Printer;
 use super::report::{Exit, Report};
+use super::source::Source;
 use crate::Entry;
-use crate::render::{Format, Style};
+use crate::render::Format;
 
 /// Chunks grow until one takes about this long: enough to make locking cheap, and little enough
 /// to keep the workers level and the output prompt.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 const LARGEST_CHUNK: usize = 256;
-
-pub(super) trait Source: Iterator<Item = Item> + Send {
-    /// Whether `next` would return at once. A chunk never waits for input to fill up.
-    fn is_ready(&self) -> bool;
-}
-
-/// Items that are all at hand.
-pub(super) struct Ready<I>(pub I);
-
-impl<I: Iterator<Item = Item>> Iterator for Ready<I> {
-    type Item = Item;
-    fn next(&mut self) -> Option<Item> {
-        self.0.next()
-    }
-}
-
-impl<I: Iterator<Item = Item> + Send> Source for Ready<I> {
-    fn is_ready(&self) -> bool {
-        true
-    }
-}
 
 struct Feed<S> {
     source: S,
@@ -54,11 +34,8 @@ struct Feed<S> {
 }
 
 pub(super) struct Batch {
-    pub style: Style,
-    pub protected: Protected,
+    destination: Destination,
     file: Option<NewFile>,
-    /// Where each puzzle gets a file of its own.
-    directory: Option<PathBuf>,
     threads: usize,
     with_stats: bool,
 }
@@ -75,54 +52,54 @@ pub(super) fn run(
 
 impl Batch {
     pub fn new(args: &OutputArgs, inputs: &[std::ffi::OsString]) -> Result<Self> {
-        let protected = Protected::new(inputs);
-        let path = args.output.as_ref().filter(|path| path.as_os_str() != "-");
-        let directory = path.filter(|path| files::is_directory(path)).cloned();
-        directory.iter().try_for_each(|directory| files::create_directory(directory))?;
-        let file =
-            path.filter(|_| directory.is_none()).map(|path| protected.create(path)).transpose()?;
-        let by_extension =
-            path.filter(|_| directory.is_none()).and_then(|path| Format::for_file(path));
-        let on_terminal = path.is_none() && io::stdout().is_terminal();
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let style = Style {
-            on_terminal,
-            format: args.format.or(by_extension).unwrap_or(if on_terminal {
-                Format::Grid
-            } else {
-                Format::Line
-            }),
-            color: on_terminal
-                && !is_set("NO_COLOR")
-                && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
-        };
+        let (destination, file) = Destination::new(args, inputs)?;
         let threads = args.jobs.or_else(|| std::thread::available_parallelism().ok());
         let threads = threads.map_or(1, NonZeroUsize::get).min(1024);
-        Ok(Self { style, protected, file, directory, threads, with_stats: args.stats })
+        Ok(Self { destination, file, threads, with_stats: args.stats })
     }
 
     pub fn run(
-        mut self,
+        self,
         source: impl Source,
         work: impl Fn(&Entry, &mut Job<'_>) + Sync,
     ) -> Result<Exit> {
+        let feed = Mutex::new(Feed { source, chunks: 0, items: 0 });
+        self.printing(|batch, printer| {
+            let worker = || batch.work_through(&feed, printer, &work);
+            std::thread::scope(|scope| {
+                // Where the system allows fewer threads, those that did start share the work.
+                for _ in 1..batch.threads {
+                    if std::thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+                        break;
+                    }
+                }
+                worker();
+            });
+        })
+    }
+
+    /// For the commands that have exactly one thing to answer.
+    pub fn run_one(self, subject: Subject<'_>, work: impl FnOnce(&mut Job<'_>)) -> Result<Exit> {
+        self.printing(|batch, printer| {
+            let mut report = Report::default();
+            report.totals.read = 1;
+            batch
+                .work_on(Job::new(&batch.destination, subject, 1, &mut report, (printer, 0)), work);
+            printer.submit(0, report);
+        })
+    }
+
+    /// Runs `work` under a spinner, and then sums up.
+    fn printing(mut self, work: impl FnOnce(&Self, &Printer)) -> Result<Exit> {
         let start = Instant::now();
         let progress = ProgressBar::hidden();
         let printer = Printer::new(self.file.take(), progress.clone());
-        let feed = Mutex::new(Feed { source, chunks: 0, items: 0 });
-        let worker = || self.work_through(&feed, &printer, &work);
         let (finished, watched) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             if io::stderr().is_terminal() {
                 scope.spawn(move || show_progress(&progress, &watched));
             }
-            // Where the system allows fewer threads, those that did start share the work.
-            let start = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
-            let others: Vec<_> = (1..self.threads).map_while(start).collect();
-            worker();
-            others.into_iter().for_each(|other| {
-                other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
+            work(&self, &printer);
             drop(finished);
         });
         let (totals, file) = printer.finish();
@@ -130,17 +107,6 @@ impl Batch {
         file.filter(|_| totals.read > 0).map(NewFile::commit).transpose()?;
         totals.sum_up(start.elapsed(), self.with_stats);
         Ok(totals.exit)
-    }
-
-    /// For the commands that take exactly one puzzle.
-    pub fn run_one(
-        self,
-        origin: Arc<str>,
-        entry: Entry,
-        work: impl Fn(&Entry, &mut Job<'_>) + Sync,
-    ) -> Result<Exit> {
-        let item = Item { origin: Some(origin), entry: Ok(entry) };
-        Self { threads: 1, ..self }.run(Ready([item].into_iter()), work)
     }
 
     fn work_through(
@@ -171,11 +137,14 @@ impl Batch {
             let (start, taken) = (Instant::now(), items.len());
             for (item, index) in items.iter().zip(first..) {
                 if report.fatal.is_none() {
-                    self.work_on(
-                        item,
-                        Job::new(self, item, index, &mut report, (printer, chunk)),
-                        work,
+                    let job = Job::new(
+                        &self.destination,
+                        Subject::of_item(item),
+                        index,
+                        &mut report,
+                        (printer, chunk),
                     );
+                    self.work_on(job, |job| job.take_up(item, work));
                 }
             }
             items.clear();
@@ -191,28 +160,24 @@ impl Batch {
         }
     }
 
-    fn work_on(&self, item: &Item, mut job: Job<'_>, work: &impl Fn(&Entry, &mut Job<'_>)) {
-        if self.style.format == Format::Svg && job.index > 1 && self.directory.is_none() {
+    fn work_on(&self, mut job: Job<'_>, work: impl FnOnce(&mut Job<'_>)) {
+        let Destination { style, protected, directory } = &self.destination;
+        if style.format == Format::Svg && job.index > 1 && directory.is_none() {
             return job.abort(anyhow!(
                 "an SVG holds one puzzle; name a directory for several, as in `-o pictures/`"
             ));
         }
-        job.run(item, work);
-        if let Some(directory) = &self.directory {
-            let extension = self.style.format.extension();
+        work(&mut job);
+        if let Some(directory) = directory {
+            let extension = style.format.extension();
             let (path, text) =
                 (files::numbered(directory, job.index, extension), job.take_output());
             if let Err(error) =
-                self.protected.write(&path, |file| file.write_all(text.trim_ascii_start()))
+                protected.write(&path, |file| file.write_all(text.trim_ascii_start()))
             {
                 job.abort(error);
             }
         }
-    }
-
-    /// Whether results go out as one stream, which a job may write to before it has finished.
-    pub fn streams(&self) -> bool {
-        self.directory.is_none()
     }
 }
 

@@ -9,15 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::batch::Source;
+use super::advice::locate;
 use super::report::say;
+use super::source::{Item, Source};
 use crate::{Entry, ReadError, ReadOptions, Reader};
-
-/// A puzzle or an error, and the name of the input that it is from.
-pub(super) struct Item {
-    pub origin: Option<Arc<str>>,
-    pub entry: Result<Entry, ReadError>,
-}
 
 static WAITING_FOR_USER: AtomicBool = AtomicBool::new(false);
 
@@ -83,11 +78,6 @@ fn open(argument: &OsStr, options: &ReadOptions) -> (Arc<str>, io::Result<Box<dy
 
 pub(super) fn name_of(file: &OsStr) -> Arc<str> {
     if file == "-" { "<stdin>".into() } else { file.to_string_lossy().into() }
-}
-
-/// Puts an input's name before a message about it: `name:3:7: cause` or `name: cause`.
-pub(super) fn locate(origin: &str, error: &ReadError) -> String {
-    format!("{origin}:{}{error}", if error.line().is_some() { "" } else { " " })
 }
 
 /// The puzzle in an argument that must hold exactly one, under the first options that can read it.

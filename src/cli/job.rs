@@ -3,20 +3,44 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::batch::Batch;
+use super::advice;
+use super::destination::Destination;
 use super::files::Protected;
-use super::inputs::{Item, locate};
 use super::printer::Printer;
 use super::report::{Exit, Report};
+use super::source::Item;
 use crate::formats::escape::printable;
 use crate::render::Page;
 use crate::{Agreement, AnalysisOptions, Entry, GaveUp, SolveError, Stats};
 
+/// What a job's output and messages are about.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    /// The name of the input, unless the puzzle is a new one.
+    pub origin: Option<&'a str>,
+    pub line: Option<u64>,
+    pub label: Option<&'a str>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn of(origin: &'a str, entry: &'a Entry) -> Self {
+        Self { origin: Some(origin), line: Some(entry.line), label: entry.label.as_deref() }
+    }
+
+    pub fn of_item(item: &'a Item) -> Self {
+        let (line, label) = match &item.entry {
+            Ok(entry) => (Some(entry.line), entry.label.as_deref()),
+            Err(error) => (error.line(), error.label()),
+        };
+        Self { origin: item.origin.as_deref(), line, label }
+    }
+}
+
 pub(super) struct Job<'a> {
     /// The puzzle's place in the input, from 1.
     pub index: u64,
-    batch: &'a Batch,
-    item: &'a Item,
+    destination: &'a Destination,
+    subject: Subject<'a>,
     report: &'a mut Report,
     /// The printer, and the report's number with it.
     turn: (&'a Printer, u64),
@@ -24,49 +48,49 @@ pub(super) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(
-        batch: &'a Batch,
-        item: &'a Item,
+        destination: &'a Destination,
+        subject: Subject<'a>,
         index: u64,
         report: &'a mut Report,
         turn: (&'a Printer, u64),
     ) -> Self {
-        Self { index, batch, item, report, turn }
+        report.totals.puzzles += 1;
+        Self { index, destination, subject, report, turn }
     }
 
     /// Answers an unreadable puzzle itself, and gives any other to `work`.
-    pub fn run(&mut self, item: &Item, work: &impl Fn(&Entry, &mut Self)) {
-        self.report.totals.puzzles += 1;
+    pub fn take_up(&mut self, item: &Item, work: &impl Fn(&Entry, &mut Self)) {
         match &item.entry {
             Ok(entry) => {
                 self.report.totals.read += 1;
-                entry.notes.iter().for_each(|note| self.say("note", note));
+                self.pass_on_notes(entry);
                 work(entry, self);
             }
             Err(error) => {
-                let message = locate(item.origin.as_deref().unwrap_or_default(), error);
+                let message = advice::locate(self.subject.origin.unwrap_or_default(), error);
                 self.report.messages.push(format!("error: {}", printable(&message)));
                 self.no_result("invalid", Exit::BadInput, &message);
             }
         }
     }
 
+    pub fn pass_on_notes(&mut self, entry: &Entry) {
+        entry.notes.iter().for_each(|note| self.say("note", note));
+    }
+
     pub fn page(&mut self) -> Page<'_> {
-        let label = self
-            .item
-            .entry
-            .as_ref()
-            .map_or_else(|error| error.label(), |entry| entry.label.as_deref());
-        Page { out: &mut self.report.out, style: self.batch.style, index: self.index, label }
+        let (style, label) = (self.destination.style, self.subject.label);
+        Page { out: &mut self.report.out, style, index: self.index, label }
     }
 
     pub fn files(&self) -> &Protected {
-        &self.batch.protected
+        &self.destination.protected
     }
 
     fn place(&self) -> String {
-        match (&self.item.origin, &self.item.entry) {
-            (Some(origin), Ok(entry)) if entry.line > 0 => format!("{origin}:{}", entry.line),
-            (Some(origin), _) => origin.to_string(),
+        match (self.subject.origin, self.subject.line) {
+            (Some(origin), Some(line)) => format!("{origin}:{line}"),
+            (Some(origin), None) => origin.to_owned(),
             (None, _) => format!("puzzle {}", self.index),
         }
     }
@@ -134,12 +158,7 @@ impl<'a> Job<'a> {
 
     fn no_result(&mut self, status: &'static str, exit: Exit, error: &str) {
         self.outcome(status, exit);
-        let mut page = self.page();
-        if page.is_json() {
-            page.json().value("status", status).grid("solution", None).value("error", error);
-        } else {
-            page.status(status);
-        }
+        self.page().failure(status, error);
     }
 
     /// Answers with a status word in place of a result.
@@ -163,9 +182,7 @@ impl<'a> Job<'a> {
         match error {
             SolveError::CannotRun(_) => self.abort(error.into()),
             SolveError::GaveUp(why) => self.give_up(&why),
-            SolveError::TooLarge(error) => {
-                self.fail(Exit::BadInput, super::advice::too_large(&error))
-            }
+            SolveError::TooLarge(error) => self.fail(Exit::BadInput, advice::too_large(&error)),
             SolveError::Disagreement(_) | SolveError::BadModel(_) => {
                 self.fail(Exit::Untrustworthy, error)
             }
@@ -179,7 +196,7 @@ impl<'a> Job<'a> {
 
     /// Writes out what there is so far, for results that would be too many to hold.
     pub fn stream(&mut self) {
-        if self.batch.streams() {
+        if self.destination.directory.is_none() {
             self.turn.0.stream(self.turn.1, self.report);
         }
     }

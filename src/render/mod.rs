@@ -2,6 +2,7 @@
 
 mod explanation;
 mod page;
+mod results;
 mod style;
 mod svg;
 

@@ -23,7 +23,7 @@ impl Page<'_> {
     }
 
     /// Starts a JSON object with the fields that every command has.
-    pub fn json(&mut self) -> JsonLine<'_> {
+    pub(super) fn json(&mut self) -> JsonLine<'_> {
         JsonLine::new(self.out).number("index", self.index).value("label", self.label)
     }
 
@@ -59,7 +59,7 @@ impl Page<'_> {
     }
 
     /// A word such as `unsolvable` in place of a grid.
-    pub fn status(&mut self, word: &str) {
+    pub(super) fn status(&mut self, word: &str) {
         self.heading();
         match self.style.format {
             Format::Svg => self.lines(svg::status(self.label, word)),

@@ -59,16 +59,6 @@ pub enum Agreement {
     Off,
 }
 
-impl Agreement {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Agreed => "agreed",
-            Self::Inconclusive => "inconclusive",
-            Self::Off => "off",
-        }
-    }
-}
-
 /// The work that an answer took.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::args::{InputArgs, OutputArgs};
-use super::batch;
-use super::report::Exit;
+use crate::cli::args::{InputArgs, OutputArgs};
+use crate::cli::batch;
+use crate::cli::report::Exit;
 use crate::formats::Figure;
 use crate::render::Format;
 

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::args::{InputArgs, OutputArgs, TimeoutArgs};
-use super::batch;
-use super::report::Exit;
 use crate::SolveOptions;
 use crate::analyze::candidates;
-use crate::formats::Figure;
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::batch;
+use crate::cli::remarks::report_unsolvable;
+use crate::cli::report::Exit;
 use crate::render::Format;
 
 /// Print the digits that each cell takes in at least one solution
@@ -37,28 +37,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 Ok(found) => found,
                 Err(error) => return job.fail_to_solve(error),
             };
-        let status = match (found.is_solvable(), found.puzzle.givens().is_full()) {
-            (false, _) => "unsolvable",
-            (true, true) => "unique",
-            (true, false) => "multiple",
-        };
-        let narrowed = found.puzzle;
-        let mut page = job.page();
-        if page.is_json() {
-            page.json()
-                .value("status", status)
-                .candidates(&narrowed)
-                .rules(&narrowed)
-                .value("cross_check", found.cross_check.word());
-        } else if status == "unsolvable" {
-            page.status(status);
-        } else {
-            page.figure(Figure { every_candidate: true, ..Figure::puzzle(&narrowed) });
+        job.page().candidates(&found);
+        if !found.is_solvable() {
+            report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
         }
-        if status == "unsolvable" {
-            super::solve::report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
-        }
-        job.outcome(status, if status == "unsolvable" { Exit::No } else { Exit::Done });
+        job.outcome(found.status(), if found.is_solvable() { Exit::Done } else { Exit::No });
         job.cross_check(found.cross_check);
     })
 }

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::args::{EngineArgs, InputArgs, OutputArgs};
-use super::batch;
-use super::job::Job;
-use super::report::Exit;
+use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
+use crate::cli::batch;
+use crate::cli::job::Job;
+use crate::cli::remarks::{mention_ignored, report_unsolvable};
+use crate::cli::report::Exit;
 use crate::formats::Figure;
 use crate::render::Format;
 use crate::{Count, Entry, SolveOptions, count};
@@ -68,15 +69,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, options: &SolveOptions) {
-    let text = format!("{}{}", counted.count, if counted.complete { "" } else { "+" });
-    if job.page().is_json() {
-        let mut page = job.page();
-        let json = page.json().number("count", counted.count).value("complete", counted.complete);
-        json.value("cross_check", counted.cross_check.word());
-    } else if listed {
-        job.say("note", format_args!("solutions: {text}"));
+    // Among listed grids, a bare number would pass for one more.
+    if listed && !job.page().is_json() {
+        job.say("note", format_args!("solutions: {}", counted.text()));
     } else {
-        job.page().status(&text);
+        job.page().count(counted);
     }
     job.add_stats(counted.stats);
     if let Some(why) = &counted.gave_up {
@@ -84,11 +81,11 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
         return job.outcome("unknown", Exit::GaveUp);
     }
     if counted.count > 1 {
-        super::solve::mention_ignored(job, entry);
+        mention_ignored(job, entry);
     }
     match counted.count {
         0 => {
-            super::solve::report_unsolvable(job, entry, options);
+            report_unsolvable(job, entry, options);
             job.outcome("unsolvable", Exit::No);
         }
         _ if counted.complete => job.outcome("counted", Exit::Done),

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
+use clap::Command;
 
-use super::report::Exit;
-use super::{Cli, files};
+use crate::cli::files;
+use crate::cli::report::Exit;
 
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
@@ -31,20 +31,20 @@ pub(super) struct ManArgs {
     output: Option<PathBuf>,
 }
 
-pub(super) fn completions(args: &CompletionsArgs) -> Result<Exit> {
+pub(super) fn completions(args: &CompletionsArgs, mut program: Command) -> Result<Exit> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "sudoku-sat", &mut script);
+    clap_complete::generate(args.shell, &mut program, "sudoku-sat", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Done)
 }
 
-pub(super) fn man(args: &ManArgs) -> Result<Exit> {
+pub(super) fn man(args: &ManArgs, program: Command) -> Result<Exit> {
     match &args.output {
-        None => clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?,
+        None => clap_mangen::Man::new(program).render(&mut io::stdout())?,
         Some(directory) => {
             files::create_directory(directory)?;
-            clap_mangen::generate_to(Cli::command(), directory)
+            clap_mangen::generate_to(program, directory)
                 .with_context(|| files::cannot_write(directory))?;
         }
     }

@@ -5,14 +5,12 @@ use std::io::BufReader;
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::OutputArgs;
-use super::batch::Batch;
-use super::inputs::{name_of, open_file};
-use super::job::Job;
-use super::report::Exit;
-use crate::formats::Figure;
-use crate::render::Format;
-use crate::{DecodeError, Decoded, Entry, Grid, Puzzle, Shape, Verdict, decode};
+use crate::cli::args::OutputArgs;
+use crate::cli::batch::Batch;
+use crate::cli::inputs::{name_of, open_file};
+use crate::cli::job::{Job, Subject};
+use crate::cli::report::Exit;
+use crate::{DecodeError, Decoded, Verdict, decode};
 
 /// Turn a SAT solver's answer back into a verified grid
 #[derive(clap::Args)]
@@ -42,10 +40,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let is_about_answer =
         matches!(&decoded, Err(error) if !matches!(error, DecodeError::BadFormula(_)));
     let origin = name_of(if is_about_answer { &args.answer } else { &args.cnf });
-    let label = decoded.as_ref().ok().and_then(|decoded| decoded.label.clone());
-    let entry = Entry { label, ..Entry::new(Puzzle::new(Grid::empty(Shape::CLASSIC)), 0) };
+    let label = decoded.as_ref().ok().and_then(|decoded| decoded.label.as_deref());
     let batch = Batch::new(&args.output, &[args.cnf.clone(), args.answer.clone()])?;
-    batch.run_one(origin, entry, |_, job| match &decoded {
+    batch.run_one(Subject { origin: Some(&origin), line: None, label }, |job| match &decoded {
         Ok(decoded) => print(job, decoded),
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
         Err(error @ DecodeError::WrongAnswer(_)) => job.fail(Exit::Untrustworthy, error),
@@ -54,22 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded) {
-    let mut page = job.page();
-    match &solutions[..] {
-        _ if page.is_json() => {
-            page.json()
-                .value("status", verdict.status())
-                .grid("solution", verdict.solution())
-                .grids("solutions", solutions);
-        }
-        [] => page.status(verdict.status()),
-        [first, others @ ..] => {
-            page.figure(Figure::solution(puzzle, first));
-            if page.style.format != Format::Svg {
-                others.iter().for_each(|grid| page.another_figure(Figure::solution(puzzle, grid)));
-            }
-        }
-    }
+    job.page().solutions(puzzle, verdict, solutions);
     match verdict {
         Verdict::Unsolvable => job.say(
             "note",

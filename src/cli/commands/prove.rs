@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::args::{OutputArgs, ReadArgs, TimeoutArgs};
-use super::batch::Batch;
-use super::files::Protected;
-use super::inputs;
-use super::job::Job;
-use super::report::Exit;
-use crate::formats::Figure;
+use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
+use crate::cli::batch::Batch;
+use crate::cli::files::Protected;
+use crate::cli::inputs;
+use crate::cli::job::{Job, Subject};
+use crate::cli::remarks::mention_ignored;
+use crate::cli::report::Exit;
 use crate::render::Format;
-use crate::{Amo, Encoding, Entry, ProveError, ProveOptions, Puzzle, Verdict, prove};
+use crate::{Amo, Encoding, Entry, Grid, ProveError, ProveOptions, Puzzle, Verdict, prove};
 
 /// Write a checkable proof that there is no solution, or no second one
 #[derive(clap::Args)]
@@ -48,7 +48,9 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let (origin, entry) = inputs::only(&args.input, &[args.reading.options()])?;
     let output = OutputArgs { format: args.format, output: None, jobs: None, stats: false };
-    Batch::new(&output, std::slice::from_ref(&args.input))?.run_one(origin, entry, |entry, job| {
+    let (batch, entry) = (Batch::new(&output, std::slice::from_ref(&args.input))?, &entry);
+    batch.run_one(Subject::of(&origin, entry), |job| {
+        job.pass_on_notes(entry);
         let result = write_proof(args, entry, job.files());
         if !matches!(result, Ok(Verdict::Unique(_) | Verdict::Unsolvable))
             && args.paths()[1].exists()
@@ -86,25 +88,14 @@ fn write_proof(args: &Args, entry: &Entry, protected: &Protected) -> Result<Verd
     Ok(verdict)
 }
 
-fn show_both(job: &mut Job<'_>, entry: &Entry, solutions: [crate::Grid; 2]) {
-    let puzzle = &entry.puzzle;
-    let mut page = job.page();
-    if page.is_json() {
-        page.json()
-            .value("status", "multiple")
-            .grid("solution", solutions.first())
-            .grids("solutions", &solutions);
-    } else {
-        page.figure(Figure::solution(puzzle, &solutions[0]));
-        if page.style.format != Format::Svg {
-            page.another_figure(Figure::solution(puzzle, &solutions[1]));
-        }
-    }
+fn show_both(job: &mut Job<'_>, entry: &Entry, [first, second]: [Grid; 2]) {
+    let verdict = Verdict::Multiple(first.clone(), second.clone());
+    job.page().solutions(&entry.puzzle, &verdict, &[first, second]);
     job.say(
         "error",
         "there are several solutions, such as these two, so there is no proof to write",
     );
-    super::solve::mention_ignored(job, entry);
+    mention_ignored(job, entry);
     job.outcome("multiple", Exit::No);
 }
 
@@ -114,17 +105,7 @@ fn report(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, paths: &[PathBu
         shlex::try_quote(&path).map_or_else(|_| path.to_string(), Into::into)
     };
     let check = format!("rate {} {}", quote(&paths[0]), quote(&paths[1]));
-    let mut page = job.page();
-    match verdict.solution() {
-        solution if page.is_json() => {
-            page.json()
-                .value("status", verdict.status())
-                .grid("solution", solution)
-                .value("check", &*check);
-        }
-        Some(solution) => page.figure(Figure::solution(puzzle, solution)),
-        None => page.status(verdict.status()),
-    }
+    job.page().proof(puzzle, verdict, &check);
     let claim = if verdict.solution().is_some() { "no other solution" } else { "no solution" };
     job.hint(&format!("Proved that there is {claim}. Check it with `rate` (cargo install rate) or drat-trim:\n  {check}"));
     job.outcome(verdict.status(), Exit::Done);

@@ -6,12 +6,14 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::args::{EncodingArgs, InputArgs, OutputArgs};
-use super::batch::{Batch, Ready};
-use super::files;
-use super::inputs::{Inputs, locate};
-use super::job::Job;
-use super::report::Exit;
+use crate::cli::advice::{self, locate};
+use crate::cli::args::{EncodingArgs, InputArgs, OutputArgs};
+use crate::cli::batch::Batch;
+use crate::cli::files;
+use crate::cli::inputs::Inputs;
+use crate::cli::job::Job;
+use crate::cli::report::Exit;
+use crate::cli::source::Ready;
 use crate::export::{Cnf, measure};
 use crate::render::Format;
 use crate::{EncodeOptions, Entry, Stats};
@@ -76,7 +78,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let cnf = match Cnf::new(&entry.puzzle, &options) {
             Ok(cnf) => cnf.labelled(entry.label.clone()),
             Err(error) if is_several => return job.fail_to_solve(error.into()),
-            Err(error) => return job.abort(anyhow::Error::msg(super::advice::too_large(&error))),
+            Err(error) => return job.abort(anyhow::Error::msg(advice::too_large(&error))),
         };
         let written = match numbered.as_deref().or(path) {
             Some(path) => job.files().write(path, |file| cnf.write_dimacs(file)),
@@ -98,11 +100,6 @@ fn report_size(entry: &Entry, job: &mut Job<'_>, options: EncodeOptions) {
         Ok(size) => size,
         Err(error) => return job.fail_to_solve(error.into()),
     };
-    let mut page = job.page();
-    if page.is_json() {
-        page.json().number("variables", size.variables).number("clauses", size.clauses);
-    } else {
-        page.status(&format!("{} variables, {} clauses", size.variables, size.clauses));
-    }
+    job.page().size(size);
     job.outcome("measured", Exit::Done);
 }

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 
-use super::args::{OutputArgs, ReadArgs};
-use super::batch::Batch;
-use super::inputs;
-use super::report::Exit;
+use crate::cli::args::{OutputArgs, ReadArgs};
+use crate::cli::batch::Batch;
+use crate::cli::inputs;
+use crate::cli::job::Subject;
+use crate::cli::report::Exit;
 use crate::render::Format;
 use crate::{ReadOptions, verify};
 
@@ -43,17 +44,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (_, attempt) = inputs::only(&args.solution, &[like_puzzle, ReadOptions::default()])?;
 
     let batch = Batch::new(&args.output, &[args.puzzle.clone(), args.solution.clone()])?;
-    batch.run_one(origin, entry, |entry, job| {
+    batch.run_one(Subject::of(&origin, &entry), |job| {
+        job.pass_on_notes(&entry);
         let faults = verify(&entry.puzzle, attempt.puzzle.givens()).err().unwrap_or_default();
         let status = if faults.is_empty() { "correct" } else { "wrong" };
-        let mut page = job.page();
-        if page.is_json() {
-            let violations: Vec<String> = faults.iter().map(ToString::to_string).collect();
-            page.json().value("status", status).value("violations", violations);
-        } else {
-            page.line(status);
-            faults.iter().for_each(|fault| page.line(fault));
-        }
+        job.page().verification(status, &faults);
         job.outcome(status, if faults.is_empty() { Exit::Done } else { Exit::No });
     })
 }

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use super::args::{InputArgs, OutputArgs, TimeoutArgs};
-use super::batch;
-use super::report::Exit;
 use crate::analyze::explain;
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::batch;
+use crate::cli::remarks::{mention_ignored, suggest_other_boxes};
+use crate::cli::report::Exit;
 use crate::render::Format;
 use crate::{SolveOptions, Verdict};
 
@@ -42,11 +43,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Verdict::Unknown(why, _) => return job.give_up(why),
             Verdict::Unsolvable => {
                 let options = SolveOptions::within(args.limit.timeout);
-                super::solve::suggest_other_boxes(job, entry, &options);
+                suggest_other_boxes(job, entry, &options);
                 Exit::No
             }
             Verdict::Multiple(..) => {
-                super::solve::mention_ignored(job, entry);
+                mention_ignored(job, entry);
                 Exit::Done
             }
             _ => Exit::Done,

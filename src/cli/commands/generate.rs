@@ -2,12 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use super::args::{OutputArgs, RuleArgs, TimeoutArgs};
-use super::batch::{Batch, Ready};
-use super::inputs::Item;
-use super::minimize::{ChanceArgs, print};
-use super::report::Exit;
 use crate::analyze::{MinimizeError, generate};
+use crate::cli::args::{ChanceArgs, OutputArgs, RuleArgs, TimeoutArgs};
+use crate::cli::batch::Batch;
+use crate::cli::report::Exit;
+use crate::cli::source::{Item, Ready};
 use crate::{Alphabet, Entry, Grid, Puzzle, Shape};
 
 /// Make new puzzles, each with one solution and no needless given
@@ -70,7 +69,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         match job.analyze(args.limit.timeout, |options| {
             generate(&entry.puzzle, args.chance.symmetry, seed, options)
         }) {
-            Ok(minimized) => print(job, &minimized),
+            Ok(minimized) => {
+                job.page().minimized(&minimized);
+                job.outcome_unless_cut_short(minimized.complete, "minimal", Exit::Done);
+            }
             Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
             Err(_) => job.refuse("unsolvable", "no grid of this size keeps these rules"),
         }

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::args::{EngineArgs, InputArgs, OutputArgs};
-use super::batch;
-use super::job::Job;
-use super::report::Exit;
-use crate::formats::Figure;
-use crate::puzzle::clashes;
+use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
+use crate::cli::batch;
+use crate::cli::job::Job;
+use crate::cli::remarks::{mention_ignored, report_unsolvable};
+use crate::cli::report::Exit;
+use crate::render::Format;
 use crate::solve::Faults;
-use crate::{Agreement, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
+use crate::{Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
 
 /// Solve puzzles, and say whether each solution is the only one
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     batch::run(&args.input, &args.output, |entry, job| match solve(&entry.puzzle, &options) {
         Err(error) => job.fail_to_solve(error),
         Ok(answer) => {
-            print(job, &entry.puzzle, &answer.verdict, answer.cross_check);
+            job.page().answer(&entry.puzzle, &answer);
             let exit = comment(job, entry, &answer.verdict, &options);
             let is_refused = args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
             job.outcome(answer.verdict.status(), if is_refused { Exit::No } else { exit });
@@ -55,23 +55,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     })
 }
 
-fn print(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, cross_check: Agreement) {
-    let mut page = job.page();
-    match verdict.solution() {
-        solution if page.is_json() => {
-            let json = page.json().value("status", verdict.status()).grid("solution", solution);
-            json.value("cross_check", cross_check.word());
-        }
-        Some(solution) => page.figure(Figure::solution(puzzle, solution)),
-        None => page.status(verdict.status()),
-    }
-}
-
 /// Says on standard error what the result alone does not show, and picks the exit code.
 fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveOptions) -> Exit {
     match verdict {
         Verdict::Unique(_) => {
-            if job.index == 1 && job.page().style.format == crate::render::Format::Grid {
+            if job.index == 1 && job.page().style.format == Format::Grid {
                 job.hint("This is the only solution.");
             }
             Exit::Done
@@ -93,45 +81,6 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
                 if solution.is_some() { "; this solution may not be the only one" } else { "" };
             job.say("error", format_args!("gave up: {why}{open}"));
             Exit::GaveUp
-        }
-    }
-}
-
-/// What was ignored may hold the rule that makes an ambiguous puzzle unique.
-pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
-    if let Some(ignored) = entry.ignored {
-        job.say(
-            "note",
-            format_args!("{ignored} were ignored, and may state a rule that leaves one solution"),
-        );
-    }
-}
-
-/// Names any clashing givens.
-pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
-    let puzzle = &entry.puzzle;
-    match &clashes(puzzle, puzzle.givens())[..] {
-        [] => job.say("warning", "no solution"),
-        faults => job.say("warning", format_args!("no solution: {}", Faults(faults))),
-    }
-    suggest_other_boxes(job, entry, options);
-}
-
-/// For a puzzle with no solution, tries the boxes the other way round if they were assumed.
-pub(super) fn suggest_other_boxes(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
-    let puzzle = &entry.puzzle;
-    if entry.boxes_assumed {
-        let (assumed, turned) = (puzzle.shape(), puzzle.shape().turned());
-        let other = puzzle.with_givens(puzzle.givens().reshaped(turned));
-        let options =
-            SolveOptions { first: true, timeout: options.timeout, ..SolveOptions::default() };
-        if solve(&other, &options).is_ok_and(|answer| answer.verdict.solution().is_some()) {
-            job.say(
-                "note",
-                format_args!(
-                    "that is with boxes of {assumed}; with --box {turned} it has a solution"
-                ),
-            );
         }
     }
 }

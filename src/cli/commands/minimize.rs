@@ -1,0 +1,45 @@
+//! `minimize`: fewer givens, and the same one solution.
+
+use anyhow::Result;
+
+use crate::analyze::{MinimizeError, minimize};
+use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::batch;
+use crate::cli::report::Exit;
+
+/// Drop givens for as long as the solution stays unique
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku-sat minimize --seed 1 easy.txt
+  sudoku-sat solve puzzle.csv | sudoku-sat minimize --symmetry rotate180")]
+pub(super) struct Args {
+    #[command(flatten)]
+    chance: ChanceArgs,
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limit: TimeoutArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    const ONLY_UNIQUE: &str =
+        "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong";
+    let (series, symmetry) = (args.chance.series(), args.chance.symmetry);
+    batch::run(&args.input, &args.output, |entry, job| {
+        let seed = series.nth(job.index);
+        match job
+            .analyze(args.limit.timeout, |options| minimize(&entry.puzzle, symmetry, seed, options))
+        {
+            Ok(minimized) => {
+                job.page().minimized(&minimized);
+                job.outcome_unless_cut_short(minimized.complete, "minimal", Exit::Done);
+            }
+            Err(MinimizeError::Unsolvable) => job.refuse("unsolvable", ONLY_UNIQUE),
+            Err(MinimizeError::Multiple) => job.refuse("multiple", ONLY_UNIQUE),
+            Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
+        }
+    })
+}

@@ -1,0 +1,46 @@
+//! Where results go, and in which format.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::args::OutputArgs;
+use super::files::{self, NewFile, Protected};
+use crate::render::{Format, Style};
+
+pub(super) struct Destination {
+    pub style: Style,
+    pub protected: Protected,
+    /// Where each puzzle gets a file of its own.
+    pub directory: Option<PathBuf>,
+}
+
+impl Destination {
+    /// With it comes the one file for all results, if they go to one.
+    pub fn new(args: &OutputArgs, inputs: &[OsString]) -> Result<(Self, Option<NewFile>)> {
+        let protected = Protected::new(inputs);
+        let path = args.output.as_ref().filter(|path| path.as_os_str() != "-");
+        let directory = path.filter(|path| files::is_directory(path)).cloned();
+        directory.iter().try_for_each(|directory| files::create_directory(directory))?;
+        let file =
+            path.filter(|_| directory.is_none()).map(|path| protected.create(path)).transpose()?;
+        let by_extension =
+            path.filter(|_| directory.is_none()).and_then(|path| Format::for_file(path));
+        let on_terminal = path.is_none() && io::stdout().is_terminal();
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let style = Style {
+            on_terminal,
+            format: args.format.or(by_extension).unwrap_or(if on_terminal {
+                Format::Grid
+            } else {
+                Format::Line
+            }),
+            color: on_terminal
+                && !is_set("NO_COLOR")
+                && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
+        };
+        Ok((Self { style, protected, directory }, file))
+    }
+}

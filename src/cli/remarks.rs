@@ -1,0 +1,45 @@
+//! What several commands say about a puzzle that has no solution, or several.
+
+use super::job::Job;
+use crate::puzzle::clashes;
+use crate::solve::Faults;
+use crate::{Entry, SolveOptions, solve};
+
+/// What was ignored may hold the rule that makes an ambiguous puzzle unique.
+pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
+    if let Some(ignored) = entry.ignored {
+        job.say(
+            "note",
+            format_args!("{ignored} were ignored, and may state a rule that leaves one solution"),
+        );
+    }
+}
+
+/// Names any clashing givens.
+pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
+    let puzzle = &entry.puzzle;
+    match &clashes(puzzle, puzzle.givens())[..] {
+        [] => job.say("warning", "no solution"),
+        faults => job.say("warning", format_args!("no solution: {}", Faults(faults))),
+    }
+    suggest_other_boxes(job, entry, options);
+}
+
+/// For a puzzle with no solution, tries the boxes the other way round if they were assumed.
+pub(super) fn suggest_other_boxes(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
+    let puzzle = &entry.puzzle;
+    if entry.boxes_assumed {
+        let (assumed, turned) = (puzzle.shape(), puzzle.shape().turned());
+        let other = puzzle.with_givens(puzzle.givens().reshaped(turned));
+        let options =
+            SolveOptions { first: true, timeout: options.timeout, ..SolveOptions::default() };
+        if solve(&other, &options).is_ok_and(|answer| answer.verdict.solution().is_some()) {
+            job.say(
+                "note",
+                format_args!(
+                    "that is with boxes of {assumed}; with --box {turned} it has a solution"
+                ),
+            );
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Each command's result, as a JSON record or in the other formats.
+
+use super::page::Page;
+use super::style::Format;
+use crate::analyze::{Candidates, Minimized};
+use crate::cnf::FormulaSize;
+use crate::formats::Figure;
+use crate::formats::json::JsonLine;
+use crate::puzzle::{Grid, Puzzle, Violation};
+use crate::solve::{Agreement, Answer, Count, Verdict};
+
+impl Page<'_> {
+    /// A status word where there is no result.
+    pub fn failure(&mut self, status: &str, error: &str) {
+        if self.is_json() {
+            self.json().value("status", status).grid("solution", None).value("error", error);
+        } else {
+            self.status(status);
+        }
+    }
+
+    pub fn answer(&mut self, puzzle: &Puzzle, Answer { verdict, cross_check, .. }: &Answer) {
+        if self.is_json() {
+            self.verdict_as_json(verdict).value("cross_check", cross_check.word());
+        } else {
+            self.verdict(puzzle, verdict);
+        }
+    }
+
+    /// `check` is the command that checks the proof.
+    pub fn proof(&mut self, puzzle: &Puzzle, verdict: &Verdict, check: &str) {
+        if self.is_json() {
+            self.verdict_as_json(verdict).value("check", check);
+        } else {
+            self.verdict(puzzle, verdict);
+        }
+    }
+
+    /// A verdict with every solution behind it. A picture holds only the first.
+    pub fn solutions(&mut self, puzzle: &Puzzle, verdict: &Verdict, solutions: &[Grid]) {
+        if self.is_json() {
+            self.verdict_as_json(verdict).grids("solutions", solutions);
+            return;
+        }
+        self.verdict(puzzle, verdict);
+        if self.style.format != Format::Svg {
+            solutions
+                .iter()
+                .skip(1)
+                .for_each(|grid| self.another_figure(Figure::solution(puzzle, grid)));
+        }
+    }
+
+    fn verdict(&mut self, puzzle: &Puzzle, verdict: &Verdict) {
+        match verdict.solution() {
+            Some(solution) => self.figure(Figure::solution(puzzle, solution)),
+            None => self.status(verdict.status()),
+        }
+    }
+
+    fn verdict_as_json(&mut self, verdict: &Verdict) -> JsonLine<'_> {
+        self.json().value("status", verdict.status()).grid("solution", verdict.solution())
+    }
+
+    pub fn count(&mut self, counted: &Count) {
+        if self.is_json() {
+            let json =
+                self.json().number("count", counted.count).value("complete", counted.complete);
+            json.value("cross_check", counted.cross_check.word());
+        } else {
+            self.status(&counted.text());
+        }
+    }
+
+    pub fn verification(&mut self, status: &str, violations: &[Violation]) {
+        let violations: Vec<String> = violations.iter().map(ToString::to_string).collect();
+        if self.is_json() {
+            self.json().value("status", status).value("violations", violations);
+        } else {
+            self.line(status);
+            self.lines(violations);
+        }
+    }
+
+    pub fn size(&mut self, FormulaSize { variables, clauses }: FormulaSize) {
+        if self.is_json() {
+            self.json().number("variables", variables).number("clauses", clauses);
+        } else {
+            self.status(&format!("{variables} variables, {clauses} clauses"));
+        }
+    }
+
+    pub fn candidates(&mut self, found: &Candidates) {
+        let puzzle = &found.puzzle;
+        if self.is_json() {
+            let json = self.json().value("status", found.status()).candidates(puzzle).rules(puzzle);
+            json.value("cross_check", found.cross_check.word());
+        } else if found.is_solvable() {
+            self.figure(Figure { every_candidate: true, ..Figure::puzzle(puzzle) });
+        } else {
+            self.status(found.status());
+        }
+    }
+
+    pub fn minimized(&mut self, Minimized { puzzle, complete }: &Minimized) {
+        if self.is_json() {
+            self.json().puzzle(puzzle).value("complete", *complete);
+        } else {
+            self.figure(Figure::puzzle(puzzle));
+        }
+    }
+}
+
+impl Count {
+    /// The number, with a `+` if there may be more.
+    pub(crate) fn text(&self) -> String {
+        format!("{}{}", self.count, if self.complete { "" } else { "+" })
+    }
+}
+
+impl Candidates {
+    pub(crate) fn status(&self) -> &'static str {
+        match (self.is_solvable(), self.puzzle.givens().is_full()) {
+            (false, _) => "unsolvable",
+            (true, true) => "unique",
+            (true, false) => "multiple",
+        }
+    }
+}
+
+impl Agreement {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Agreed => "agreed",
+            Self::Inconclusive => "inconclusive",
+            Self::Off => "off",
+        }
+    }
+}
