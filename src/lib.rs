@@ -45,7 +45,7 @@ pub use encode::{Amo, EncodeOptions, Encoding, TooLarge};
 pub use export::{
     Cnf, DecodeError, Decoded, EncodeError, ProveError, ProveOptions, decode, encode, prove,
 };
-pub use formats::{Entry, InputFormat, ReadError, ReadOptions};
+pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use puzzle::{
     Alphabet, AlphabetError, Cell, CellError, Digit, DigitSet, Digits, Direction, Grid, Indexer,
     Line, NamedRule, Outside, Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError, Violation,

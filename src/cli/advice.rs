@@ -1,6 +1,7 @@
-//! The library's errors with this program's flags in them.
+//! The library's errors and notes, with this program's flags in them.
 
-use crate::{ReadError, TooLarge};
+use crate::formats::Overrule;
+use crate::{Entry, ReadError, TooLarge};
 
 pub(super) fn too_large(error: &TooLarge) -> String {
     error.message(["--simplify", "--amo product", "--engine backtrack"])
@@ -8,5 +9,26 @@ pub(super) fn too_large(error: &TooLarge) -> String {
 
 /// Puts an input's name before a message about it: `name:3:7: cause` or `name: cause`.
 pub(super) fn locate(origin: &str, error: &ReadError) -> String {
-    format!("{origin}:{}{error}", if error.line().is_some() { "" } else { " " })
+    format!(
+        "{origin}:{}{error}{}",
+        if error.line().is_some() { "" } else { " " },
+        flag(error.overrule)
+    )
+}
+
+pub(super) fn note(entry: &Entry, note: &str) -> String {
+    let overrule = entry.overrules.iter().find(|(overruled, _)| overruled == note);
+    format!("{note}{}", flag(overrule.map(|&(_, overrule)| overrule)))
+}
+
+fn flag(overrule: Option<Overrule>) -> String {
+    match overrule {
+        None => String::new(),
+        Some(Overrule::Boxes) => "; --box names the boxes".to_owned(),
+        Some(Overrule::LatinSquare(side)) => {
+            format!("; if it is a Latin square, say --box 1x{side}")
+        }
+        Some(Overrule::Alphabet) => "; --alphabet names other symbols".to_owned(),
+        Some(Overrule::Lines) => "; --input-format line reads a puzzle from each".to_owned(),
+    }
 }

@@ -75,7 +75,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn pass_on_notes(&mut self, entry: &Entry) {
-        entry.notes.iter().for_each(|note| self.say("note", note));
+        entry.notes.iter().for_each(|note| self.say("note", advice::note(entry, note)));
     }
 
     pub fn page(&mut self) -> Page<'_> {

@@ -7,12 +7,16 @@ use crate::{Entry, SolveOptions, solve};
 
 /// What was ignored may hold the rule that makes an ambiguous puzzle unique.
 pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
-    if let Some(ignored) = entry.ignored {
-        job.say(
-            "note",
-            format_args!("{ignored} were ignored, and may state a rule that leaves one solution"),
-        );
-    }
+    let ignored = match (entry.ignored.drawings, entry.ignored.prose) {
+        (true, true) => "its drawings and its rules in prose",
+        (true, false) => "its drawings",
+        (false, true) => "its rules in prose",
+        (false, false) => return,
+    };
+    job.say(
+        "note",
+        format_args!("{ignored} were ignored, and may state a rule that leaves one solution"),
+    );
 }
 
 /// Names any clashing givens.

@@ -1,5 +1,6 @@
 //! A puzzle as it was read.
 
+use super::options::Overrule;
 use crate::puzzle::{Grid, Puzzle};
 
 /// A puzzle, and what the input said about it.
@@ -18,8 +19,31 @@ pub struct Entry {
     pub stated_solution: Option<Grid>,
     /// The boxes are oblong, and nothing said which way they lie.
     pub(crate) boxes_assumed: bool,
-    /// What the input has besides that might state more rules.
-    pub(crate) ignored: Option<&'static str>,
+    /// What the input has besides, which might state more rules.
+    pub ignored: Ignored,
+    /// The notes that an option can overrule.
+    pub(crate) overrules: Vec<(String, Overrule)>,
+}
+
+/// What a reader passed over because only a person can tell what it means. The puzzle that its
+/// setter meant may have more rules, or other ones.
+///
+/// ```
+/// use sudoku_sat::{ReadOptions, Reader};
+///
+/// let grid = "[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]]";
+/// let json = format!(r#"{{"grid": {grid}, "ruleset": "The corners are odd."}}"#);
+/// let entry = Reader::new(json.as_bytes(), &ReadOptions::default()).next().unwrap()?;
+/// assert!(entry.ignored.prose && !entry.ignored.drawings);
+/// # Ok::<(), sudoku_sat::ReadError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ignored {
+    /// Lines, shapes or colours that are tied to no rule.
+    pub drawings: bool,
+    /// Rules in words.
+    pub prose: bool,
 }
 
 impl Entry {
@@ -31,7 +55,14 @@ impl Entry {
             notes: Vec::new(),
             stated_solution: None,
             boxes_assumed: false,
-            ignored: None,
+            ignored: Ignored::default(),
+            overrules: Vec::new(),
         }
+    }
+
+    /// Notes an assumption that an option can overrule.
+    pub(crate) fn assume(&mut self, note: String, overrule: Overrule) {
+        self.overrules.push((note.clone(), overrule));
+        self.notes.push(note);
     }
 }

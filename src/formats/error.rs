@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use super::options::Overrule;
+
 /// Input that is no puzzle. It displays as `LINE:COLUMN: cause`, as far as the place is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     place: Option<Place>,
     cause: String,
     label: Option<String>,
+    pub(crate) overrule: Option<Overrule>,
 }
 
 /// A position in the text. Both count from 1, and columns count characters.
@@ -30,11 +33,15 @@ impl Place {
 impl ReadError {
     /// A fault of the input as a whole.
     pub(crate) fn whole(cause: impl ToString) -> Self {
-        Self { place: None, cause: cause.to_string(), label: None }
+        Self { place: None, cause: cause.to_string(), label: None, overrule: None }
     }
 
     pub(crate) fn labelled(self, label: Option<String>) -> Self {
         Self { label, ..self }
+    }
+
+    pub(crate) fn unless(self, overrule: Overrule) -> Self {
+        Self { overrule: Some(overrule), ..self }
     }
 
     /// The line of the fault, from 1.

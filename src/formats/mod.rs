@@ -15,7 +15,8 @@ mod options;
 pub(crate) mod settings;
 pub(crate) mod solo;
 
-pub use entry::Entry;
+pub use entry::{Entry, Ignored};
 pub use error::ReadError;
 pub(crate) use figure::Figure;
+pub(crate) use options::Overrule;
 pub use options::{InputFormat, ReadOptions};

@@ -48,3 +48,14 @@ impl ReadOptions {
             && self.alphabet.as_ref().is_none_or(|alphabet| alphabet.symbols().is_none())
     }
 }
+
+/// The option that would overrule an assumption, or let a refused puzzle be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overrule {
+    Boxes,
+    /// Boxes of one row, for a grid of this side.
+    LatinSquare(usize),
+    Alphabet,
+    /// A puzzle on each line.
+    Lines,
+}

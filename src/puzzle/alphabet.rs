@@ -53,7 +53,8 @@ impl Alphabet {
         index.map(Digit::from_index)
     }
 
-    pub(crate) fn spell(&self, digit: Digit) -> String {
+    /// The symbol for a digit, or else its number.
+    pub fn spell(&self, digit: Digit) -> String {
         match self.symbols().and_then(|symbols| symbols.get(digit.index())) {
             Some(symbol) => symbol.to_string(),
             None => digit.to_string(),

@@ -6,7 +6,7 @@ use crate::formats::grid::cells;
 use crate::formats::grid::layout::{self, Row, Wall};
 use crate::formats::grid::row::{self, Extent};
 use crate::formats::grid::table::{Table, is_numbering, usual_width};
-use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
+use crate::formats::{Entry, InputFormat, Overrule, ReadError, ReadOptions};
 
 /// Grids with nothing between them are held this long, since one lost row shifts all the rest.
 const MOST_LINES: usize = 2048;
@@ -210,7 +210,10 @@ impl Block {
             && may_be_list
             && options.format != InputFormat::Grid
         {
-            entry.notes.push(format!("took {width} lines for one {width}x{width} grid; --input-format line reads a puzzle from each"));
+            entry.assume(
+                format!("took {width} lines for one {width}x{width} grid"),
+                Overrule::Lines,
+            );
         }
         results
     }

@@ -59,7 +59,7 @@ fn errors_give_the_place_the_text_and_what_was_expected() {
         "printed only in part",
     );
     assert_refused("[[0, 0, 6, 1],\n [0, 3, 0, 2],", "1:1: this bracket is never closed");
-    assert_refused("12345\n".repeat(5), "--box 1x5");
+    assert_refused("12345\n".repeat(5), "no boxes fit a 5x5 grid");
     assert_refused(format!(":0000:x:{}:::", INKALA.replace('3', "+3")), "HoDoKu");
     assert_refused("u5 12 6 23 3 7 9 4 8", ".sdx");
     assert_refused("", "no puzzle found");

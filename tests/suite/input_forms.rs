@@ -322,8 +322,9 @@ fn the_symbols_tell_a_list_of_small_grids_from_one_large_grid() {
     let either = ".1....2..3....4.\n".repeat(16);
     let [entry] = entries(&either).try_into().unwrap();
     assert!(
-        entry.puzzle.shape().side() == 16 && entry.notes.concat().contains("--input-format line")
+        entry.puzzle.shape().side() == 16 && entry.notes.concat().contains("took 16 lines for one")
     );
+    pipe(&["show"], &either).says("--input-format line");
     let mut options = ReadOptions::default();
     options.format = InputFormat::Line;
     assert_eq!(Reader::new(either.as_bytes(), &options).flatten().count(), 16);

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::rules;
 use super::values::{is_unset, number};
 use crate::formats::error::{Place, quote};
-use crate::formats::{Entry, ReadError};
+use crate::formats::{Entry, Ignored, ReadError};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
 const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
@@ -75,12 +75,7 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
         .flatten()
         .any(|drawing| !is_rule_again(drawing))
         || cells().any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key])));
-    let ignored = match (has_drawings, text("ruleset")) {
-        (true, Some(_)) => Some("its drawings and its rules in prose"),
-        (true, None) => Some("its drawings"),
-        (false, Some(_)) => Some("its rules in prose"),
-        (false, None) => None,
-    };
+    let ignored = Ignored { drawings: has_drawings, prose: text("ruleset").is_some() };
     let stated_solution = solution(&json["solution"], puzzle.shape());
     Ok(Entry { label, notes, ignored, stated_solution, ..Entry::new(puzzle, place.line) })
 }

@@ -2,7 +2,7 @@
 
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
-use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
+use crate::formats::{Entry, InputFormat, Overrule, ReadError, ReadOptions};
 use crate::puzzle::{Alphabet, Digit, DigitSet, Grid, Puzzle, Shape};
 
 /// Reads `side * side` fields in reading order. `drawn` is the shape that borders show.
@@ -12,15 +12,19 @@ pub(crate) fn read(
     options: &ReadOptions,
 ) -> Result<Entry, ReadError> {
     let (side, place) = (fields.len().isqrt(), fields[0].place);
-    let mut notes = Vec::new();
-    let shape = shape(side, drawn, options).map_err(|cause| place.error(cause))?;
+    let mut assumed = Vec::new();
+    let shape = shape(side, drawn, place, options)?;
     let boxes_assumed = options.boxes.or(drawn).is_none() && shape != shape.turned();
     if boxes_assumed {
-        notes.push(format!("assumed boxes of {shape} (rows x columns); --box overrules"));
+        assumed.push((format!("assumed boxes of {shape} (rows x columns)"), Overrule::Boxes));
     }
     let alphabet = match &options.alphabet {
         Some(alphabet) => alphabet.clone(),
-        None => infer_alphabet(fields, side, &mut notes),
+        None => {
+            let (alphabet, doubt) = infer_alphabet(fields, side);
+            assumed.extend(doubt.map(|note| (note, Overrule::Alphabet)));
+            alphabet
+        }
     };
     if let Some(symbols) = alphabet.symbols().filter(|symbols| symbols.len() != side) {
         let count = symbols.len();
@@ -39,28 +43,40 @@ pub(crate) fn read(
             givens.set(cell, reading.digit(field)?);
         }
     }
+    let mut entry = Entry::new(Puzzle::new(givens).with_alphabet(alphabet), place.line);
+    entry.boxes_assumed = boxes_assumed;
+    assumed.into_iter().for_each(|(note, overrule)| entry.assume(note, overrule));
     if !marks.is_empty() && options.format != InputFormat::Candidates {
-        notes.push("read groups of digits as candidates, which restrict their cells".to_owned());
+        entry
+            .notes
+            .push("read groups of digits as candidates, which restrict their cells".to_owned());
     }
-    let mut puzzle = Puzzle::new(givens).with_alphabet(alphabet);
-    marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
-    Ok(Entry { notes, boxes_assumed, ..Entry::new(puzzle, place.line) })
+    marks.into_iter().for_each(|(cell, digits)| entry.puzzle.restrict(cell, digits));
+    Ok(entry)
 }
 
-fn shape(side: usize, drawn: Option<Shape>, options: &ReadOptions) -> Result<Shape, String> {
-    let usual = Shape::with_side(side).map_err(|error| error.to_string())?;
+fn shape(
+    side: usize,
+    drawn: Option<Shape>,
+    place: Place,
+    options: &ReadOptions,
+) -> Result<Shape, ReadError> {
+    let usual = Shape::with_side(side).map_err(|error| place.error(error))?;
     match options.boxes.or(drawn) {
         Some(shape) if shape.side() == side => Ok(shape),
-        Some(shape) => Err(format!("boxes of {shape} do not fit a {side}x{side} grid")),
+        Some(shape) => {
+            Err(place.error(format!("boxes of {shape} do not fit a {side}x{side} grid")))
+        }
         None if usual.has_boxes() => Ok(usual),
-        None => Err(format!(
-            "no boxes fit a {side}x{side} grid; if it is a Latin square, say --box 1x{side}"
-        )),
+        None => Err(place
+            .error(format!("no boxes fit a {side}x{side} grid"))
+            .unless(Overrule::LatinSquare(side))),
     }
 }
 
-/// Picks among decimal numbers, `1-9A-G`, `0-9A-F` and `A-P`, or their like for the side.
-fn infer_alphabet(fields: &[Field<'_>], side: usize, notes: &mut Vec<String>) -> Alphabet {
+/// Picks among decimal numbers, `1-9A-G`, `0-9A-F` and `A-P`, or their like for the side. With
+/// it comes a note, if the cells leave room for doubt.
+fn infer_alphabet(fields: &[Field<'_>], side: usize) -> (Alphabet, Option<String>) {
     let symbols = || fields.iter().filter(|f| !f.is_blank()).flat_map(|field| field.text.chars());
     // Only alphabets from A reach as far as X.
     let is_letter = |c: &char| c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'x');
@@ -80,32 +96,26 @@ fn infer_alphabet(fields: &[Field<'_>], side: usize, notes: &mut Vec<String>) ->
         && letters > numerals * 8
         && let Some(alphabet) = run('A')
     {
-        return alphabet;
+        return (alphabet, None);
     }
     if side <= 9 || letters == 0 || has_numbers && letters * 8 < numerals {
-        if zero_is_digit
+        let is_doubtful = zero_is_digit
             && fields.iter().any(|f| f.is_blank())
-            && !fields.iter().any(|f| f.number() == Some(side as u64))
-        {
-            notes.push(
-                "took 0 for a blank; if it is a digit, name the symbols with --alphabet".to_owned(),
-            );
-        }
-        return Alphabet::default();
+            && !fields.iter().any(|f| f.number() == Some(side as u64));
+        return (Alphabet::default(), is_doubtful.then(|| "took 0 for a blank".to_owned()));
     }
-    let (Some(from_zero), from_one) = (run('0'), run('1')) else { return Alphabet::default() };
+    let (Some(from_zero), from_one) = (run('0'), run('1')) else {
+        return (Alphabet::default(), None);
+    };
     let needs_top = symbols().any(|c| {
         from_zero.digit(c).is_none() && from_one.as_ref().is_some_and(|a| a.digit(c).is_some())
     });
     let Some(from_one) = from_one.filter(|_| needs_top || !zero_is_digit) else {
-        notes.push(format!("read the symbols as {}, so 0 is a digit", from_zero.describe(side)));
-        return from_zero;
+        let note = format!("read the symbols as {}, so 0 is a digit", from_zero.describe(side));
+        return (from_zero, Some(note));
     };
-    if !needs_top {
-        notes
-            .push(format!("assumed the symbols {}; --alphabet overrules", from_one.describe(side)));
-    }
-    from_one
+    let note = (!needs_top).then(|| format!("assumed the symbols {}", from_one.describe(side)));
+    (from_one, note)
 }
 
 struct Reading<'a> {
@@ -155,14 +165,15 @@ impl Reading<'_> {
 
     fn unexpected(&self, field: Field<'_>) -> ReadError {
         let (side, digits) = (self.side, self.alphabet.describe(self.side));
-        let hint = match field.symbol() {
-            Some(symbol) if symbol.is_alphabetic() => "; --alphabet names other symbols",
-            _ => "",
-        };
-        field.place.error(format!(
-            "{} is no cell of a {side}x{side} grid: expected {digits}, or a blank such as `.`{hint}",
+        let error = field.place.error(format!(
+            "{} is no cell of a {side}x{side} grid: expected {digits}, or a blank such as `.`",
             quote(field.text)
-        ))
+        ));
+        if field.symbol().is_some_and(char::is_alphabetic) {
+            error.unless(Overrule::Alphabet)
+        } else {
+            error
+        }
     }
 }
 
@@ -240,7 +251,7 @@ fn read_sukaku(
         );
         return Err(field.place.error(cause));
     };
-    let shape = shape(side, None, options).map_err(|cause| field.place.error(cause))?;
+    let shape = shape(side, None, field.place, options)?;
     let (mut givens, mut marks) = (Grid::empty(shape), Vec::new());
     for (cell, places) in shape.cells().zip(symbols.chunks(side)) {
         let mut digits = DigitSet::EMPTY;

@@ -5,7 +5,7 @@ use super::cells;
 use super::layout::{Row, Wall};
 use crate::formats::error::quote;
 use crate::formats::field::{Field, commonest};
-use crate::formats::{Entry, ReadError, ReadOptions};
+use crate::formats::{Entry, Overrule, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 pub(crate) struct Table<'a> {
@@ -257,8 +257,7 @@ fn drawn_shape(rows: &[Row<'_>]) -> Result<Option<Shape>, ReadError> {
     let bars =
         |walls: &Vec<Wall>| walls.iter().map(|&wall| wall >= Wall::Light).collect::<Vec<_>>();
     let usual = commonest(walls.iter().map(bars));
-    let refuse =
-        |cause: &str| Err(rows[0].line.place.error(format!("{cause}; --box names the boxes")));
+    let refuse = |cause: &str| Err(rows[0].line.place.error(cause).unless(Overrule::Boxes));
     if walls.iter().filter(|walls| Some(bars(walls)) == usual).count() * 2 < side {
         return refuse(
             "the bars stand in different places in each row, and drawn irregular regions cannot be read",

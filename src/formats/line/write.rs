@@ -1,8 +1,45 @@
 //! Writes a puzzle or a solution on one line.
 
+use std::fmt;
+
 use crate::formats::figure::Figure;
 use crate::formats::settings;
-use crate::puzzle::{Digit, Shape};
+use crate::puzzle::{Digit, Grid, Puzzle, Shape};
+
+/// One line that parses back as this puzzle, in its own alphabet and with all its rules.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text(Figure::puzzle(self)))
+    }
+}
+
+impl Puzzle {
+    /// A grid on one line, in this puzzle's alphabet.
+    ///
+    /// ```
+    /// use sudoku_sat::{Puzzle, SolveOptions, solve};
+    ///
+    /// let mut puzzle: Puzzle = ".1....2..3....4.".parse()?;
+    /// puzzle.set_alphabet("A-D".parse()?)?;
+    /// let answer = solve(&puzzle, &SolveOptions::default())?;
+    /// assert_eq!(puzzle.spell(answer.verdict.solution().unwrap()), "BACDCDBADCABABDC");
+    /// assert_eq!(puzzle.to_string(), ".A....B..C....D. # sudoku-sat: alphabet=A-D");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the grid has another side.
+    pub fn spell(&self, grid: &Grid) -> String {
+        assert_eq!(grid.shape().side(), self.shape().side(), "the grid has another side");
+        text(Figure::solution(self, grid))
+    }
+}
+
+fn text(figure: Figure<'_>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes, figure);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
 
 /// The cells, and after them the settings comment if the puzzle needs one. No line feed follows.
 pub(crate) fn write(out: &mut Vec<u8>, figure: Figure<'_>) {
