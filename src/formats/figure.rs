@@ -31,6 +31,11 @@ impl<'a> Figure<'a> {
         self.solution.is_none() && (self.every_candidate || self.puzzle.has_pencil_marks())
     }
 
+    /// Whether a blank cell has exactly one candidate.
+    pub fn has_lone_candidate(&self) -> bool {
+        self.puzzle.marked_cells().any(|(_, digits)| digits.len() == 1)
+    }
+
     /// A cell's text: its digit, its candidates, or `blank`.
     pub fn spell(&self, cell: Cell, blank: &str) -> String {
         let (alphabet, side) = (self.puzzle.alphabet(), self.puzzle.shape().side());
@@ -40,7 +45,8 @@ impl<'a> Figure<'a> {
         let digits = self.puzzle.candidates(cell);
         let symbols: Vec<String> = digits.into_iter().map(|digit| alphabet.spell(digit)).collect();
         match symbols.len() {
-            0 => "/".to_owned(),
+            // The stroke tells a lone candidate from a given.
+            0 | 1 if self.grid().get(cell).is_none() => symbols.concat() + "/",
             _ if side <= 9 && alphabet.symbols().is_none() => symbols.concat(),
             count if count == side && !self.every_candidate => blank.to_owned(),
             _ => symbols.join("/"),

@@ -14,6 +14,7 @@ pub(crate) mod opensudoku;
 mod options;
 pub(crate) mod settings;
 pub(crate) mod solo;
+pub(crate) mod svg;
 
 pub use entry::{Entry, Ignored};
 pub use error::ReadError;

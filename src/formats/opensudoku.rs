@@ -8,7 +8,7 @@ use super::grid::cells;
 use super::{Entry, ReadError, ReadOptions};
 
 pub(crate) fn starts_here(line: &str) -> bool {
-    ["<?xml", "<opensudoku"].iter().any(|start| line.trim_start().starts_with(start))
+    ["<?xml", "<opensudoku", "<svg"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
 /// Reads a whole document that starts at `first_line`.

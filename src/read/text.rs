@@ -13,7 +13,7 @@ use crate::formats::json::{arrays, brackets};
 use crate::formats::line::dataset::{self, Dataset};
 use crate::formats::line::record::{Record, is_packed_grid, join_label};
 use crate::formats::{
-    Entry, InputFormat, ReadError, ReadOptions, link, opensudoku, settings, solo,
+    Entry, InputFormat, ReadError, ReadOptions, link, opensudoku, settings, solo, svg,
 };
 use crate::puzzle::Puzzle;
 
@@ -106,6 +106,9 @@ impl TextReader {
                     .iter()
                     .for_each(|node| self.queue.push(arrays::find(node, self.queue.options())));
                 self.queue.push(error.map(Err));
+            }
+            Open::Xml { text, line } if text.contains("<svg") => {
+                self.queue.push([svg::read(&text, Place::start_of(line), self.queue.options())])
             }
             Open::Xml { text, line } => {
                 self.queue.push(opensudoku::read(&text, line, self.queue.options()))

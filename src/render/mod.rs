@@ -2,6 +2,8 @@
 
 mod explanation;
 mod page;
+#[cfg(test)]
+mod reading_back;
 mod results;
 mod style;
 mod svg;

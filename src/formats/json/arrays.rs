@@ -1,6 +1,7 @@
 //! Finds the puzzles in nested lists and objects.
 
 use super::brackets::{Node, Value};
+use super::parts;
 use crate::formats::field::{Field, commonest};
 use crate::formats::grid::cells;
 use crate::formats::grid::layout::{Row, Wall};
@@ -93,6 +94,11 @@ fn object(items: &[Node], options: &ReadOptions) -> Results {
     let alphabet = options.alphabet.take_if(|_| setting("alphabet").is_some());
 
     let whole = named("fpuzzles");
+    let variant = match whole.and_then(|whole| find(whole, &options).pop()).transpose() {
+        Ok(variant) => variant,
+        Err(error) => return vec![Err(error)],
+    };
+    options.boxes = variant.as_ref().map(|variant| variant.puzzle.shape()).or(options.boxes);
     let is_rule = |item: &&Node| {
         FOREIGN_RULES.contains(&&*key(item)) && item.items().is_some_and(|list| !list.is_empty())
     };
@@ -106,12 +112,14 @@ fn object(items: &[Node], options: &ReadOptions) -> Results {
 
     let (mut results, mut label) = (Vec::new(), Vec::new());
     let solution = items.iter().find(|item| Role::of(&key(item)) == Role::Solution);
-    let candidates = named("candidates").filter(|item| item.items().is_some());
+    let mut candidates = None;
     for item in items.iter().filter(|item| Role::of(&key(item)) != Role::Solution) {
-        // Of several forms of one puzzle, only the fullest is read.
-        let fullest = whole.or(candidates);
-        let is_form = Role::of(&key(item)) == Role::Puzzle || key(item) == "candidates";
-        if is_form && fullest.is_some_and(|fullest| !std::ptr::eq(fullest, item)) {
+        // With `fpuzzles`, `rules` only puts it in words.
+        if whole.is_some() && matches!(&*key(item), "fpuzzles" | "rules") {
+            continue;
+        }
+        if key(item) == "candidates" && item.items().is_some() {
+            candidates = find(item, &options).pop();
             continue;
         }
         let found = match item.field() {
@@ -134,9 +142,11 @@ fn object(items: &[Node], options: &ReadOptions) -> Results {
         // Beside a puzzle that is named as one, other lists of numbers are just that.
         let is_beside = Role::of(&key(item)) != Role::Puzzle
             && items.iter().any(|other| Role::of(&key(other)) == Role::Puzzle);
-        results.extend(
-            found.into_iter().filter(|result| result.is_ok() || !is_beside || fullest.is_some()),
-        );
+        results.extend(found.into_iter().filter(|result| result.is_ok() || !is_beside));
+    }
+    if candidates.is_some() || variant.is_some() {
+        let givens = (!results.is_empty()).then(|| results.remove(0));
+        results.splice(..0, parts::join(givens, candidates, variant));
     }
     let label = setting("label")
         .map(|field| field.text.to_owned())

@@ -2,6 +2,7 @@
 
 pub(crate) mod arrays;
 pub(crate) mod brackets;
+mod parts;
 mod write;
 
 pub(crate) use write::JsonLine;

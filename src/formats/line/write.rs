@@ -48,8 +48,8 @@ pub(crate) fn write(out: &mut Vec<u8>, figure: Figure<'_>) {
     if is_decimal && !figure.shows_candidates() {
         let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
         out.extend(figure.grid().values().iter().map(symbol));
-    } else if is_decimal && shape == Shape::CLASSIC {
-        // A sukaku.
+    } else if is_decimal && shape == Shape::CLASSIC && !figure.has_lone_candidate() {
+        // A sukaku, in which a lone candidate would be a given.
         for candidates in shape.cells().map(|cell| puzzle.candidates(cell)) {
             let symbol = |digit: Digit| {
                 if candidates.contains(digit) { b'0' + digit.value() as u8 } else { b'.' }

@@ -4,7 +4,7 @@ mod canvas;
 mod marks;
 
 use self::canvas::{CELL, Canvas, centre, fill, text};
-use crate::formats::Figure;
+use crate::formats::{Figure, svg};
 use crate::puzzle::{Cell, Definitions, Puzzle};
 
 /// Opens a picture of a square this large, with a margin and the label above it.
@@ -45,6 +45,7 @@ fn draw(canvas: &mut Canvas, label: Option<&str>, figure: Figure<'_>) {
         + if marks::needs_margin(puzzle) { CELL } else { 0.0 }
         + if caption.is_empty() { 0.0 } else { 16.0 };
     open(canvas, label, size, margin);
+    canvas.extend(figure.solution.is_none().then(|| svg::write(label, puzzle)));
     puzzle.rules().iter().for_each(|rule| marks::shade(canvas, rule));
     figure.marked.iter().for_each(|&cell| fill(canvas, cell, "#ffc9c9"));
     let definitions = Definitions::new(puzzle);

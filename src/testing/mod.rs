@@ -1,5 +1,7 @@
 //! Puzzles and helpers for the unit tests.
 
+pub mod strategies;
+
 use std::ops::ControlFlow;
 
 use rand::SeedableRng;

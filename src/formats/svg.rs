@@ -1,0 +1,32 @@
+//! The puzzle inside an SVG. A picture cannot be read, so it carries its puzzle as JSON.
+
+use quick_xml::escape::{partial_escape, unescape};
+
+use super::error::Place;
+use super::field::Field;
+use super::json::brackets::Parser;
+use super::json::{JsonLine, arrays};
+use super::{Entry, ReadError, ReadOptions};
+use crate::puzzle::Puzzle;
+
+const OPEN: &str = r#"<metadata id="sudoku-sat">"#;
+const CLOSE: &str = "</metadata>";
+
+pub(crate) fn write(label: Option<&str>, puzzle: &Puzzle) -> String {
+    let mut json = Vec::new();
+    JsonLine::new(&mut json).value("label", label).puzzle(puzzle);
+    format!("{OPEN}{}{CLOSE}", partial_escape(String::from_utf8_lossy(json.trim_ascii_end())))
+}
+
+/// Reads a whole document that starts at `place`.
+pub(crate) fn read(text: &str, place: Place, options: &ReadOptions) -> Result<Entry, ReadError> {
+    let no_puzzle = || {
+        place.error("this SVG holds no puzzle: only a picture of a puzzle that this program drew can be read")
+    };
+    let inside = text.split_once(OPEN).and_then(|(_, rest)| rest.split_once(CLOSE));
+    let json = inside.and_then(|(json, _)| unescape(json).ok()).ok_or_else(no_puzzle)?;
+    let mut parser = Parser::default();
+    parser.feed(Field { text: &json, place }, |_| false)?;
+    let found = parser.finished.first().and_then(|record| arrays::find(record, options).pop());
+    found.unwrap_or_else(|| Err(no_puzzle()))
+}

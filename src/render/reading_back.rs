@@ -1,0 +1,47 @@
+//! Any puzzle, in any output format, reads back equal.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::page::Page;
+use super::style::{Format, Style};
+use crate::formats::{Figure, ReadOptions};
+use crate::puzzle::{Alphabet, Puzzle};
+use crate::read::Reader;
+use crate::testing::strategies::{cases, shape, variant};
+
+fn written(puzzles: &[Puzzle], label: Option<&str>, format: Format) -> String {
+    let (mut out, style) = (Vec::new(), Style { format, color: false, on_terminal: false });
+    for (puzzle, index) in puzzles.iter().zip(1..) {
+        Page { out: &mut out, style, index, label }.figure(Figure::puzzle(puzzle));
+    }
+    String::from_utf8(out).unwrap()
+}
+
+fn any_puzzle() -> impl Strategy<Value = Puzzle> {
+    let shapes = shape(&["2x2", "1x5", "2x3", "3x2", "3x3", "3x3", "3x3", "2x5", "4x4"]);
+    let parts = (shapes, select(&[0.0, 0.3, 1.0][..]), select(&[0, 6][..]));
+    let puzzles = parts.prop_flat_map(|(shape, share, rules)| variant(shape, share, rules));
+    (puzzles, select(&['1', '1', '0', 'A'][..])).prop_map(|(mut puzzle, first)| {
+        puzzle.set_alphabet(Alphabet::run(first, puzzle.shape().side(), false).unwrap()).unwrap();
+        puzzle
+    })
+}
+
+proptest! {
+    #![proptest_config(cases(500))]
+
+    #[test]
+    fn any_puzzle_in_any_format_reads_back_equal(
+        puzzles in proptest::collection::vec(any_puzzle(), 1..3),
+        label in select(&[None, Some("Grid 01"), Some("1,2,3,4"), Some("a <\"b\">; c")][..]),
+    ) {
+        for format in [Format::Grid, Format::Line, Format::Csv, Format::Json, Format::Svg] {
+            let puzzles = if format == Format::Svg { &puzzles[..1] } else { &puzzles };
+            let text = written(puzzles, label, format);
+            let reader = Reader::new(text.as_bytes(), &ReadOptions::default());
+            let read: Result<Vec<Puzzle>, _> = reader.map(|entry| entry.map(|entry| entry.puzzle)).collect();
+            prop_assert_eq!(read.as_deref(), Ok(puzzles), "from\n{}", text);
+        }
+    }
+}
