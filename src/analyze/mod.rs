@@ -11,6 +11,8 @@ mod premise;
 mod reasons;
 mod referee;
 mod repair;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 pub use candidates::{Candidates, candidates};

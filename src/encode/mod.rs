@@ -9,6 +9,8 @@ mod groups;
 mod options;
 mod primitive;
 mod selectors;
+#[cfg(test)]
+mod tests;
 mod too_large;
 mod triads;
 mod var_map;

@@ -8,6 +8,8 @@ mod groups;
 mod lower;
 mod primitive;
 mod problem;
+#[cfg(test)]
+mod tests;
 mod var;
 
 pub(crate) use automaton::{Diagram, MOST_STEPS, State, Step, TooManySteps};

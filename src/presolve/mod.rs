@@ -4,6 +4,8 @@ mod bands;
 mod matching;
 mod propagate;
 mod prune;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use propagate::Contradiction;
 

@@ -60,3 +60,17 @@ fn cover(vars: &[Var], domains: &[DigitSet], all_digits: DigitSet) -> Kept {
         |&var: &Var| Some((var, DigitSet::only((domains[var.index()] - twice).lowest()?)));
     (once == all_digits).then(|| vars.iter().filter_map(only_place).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cover_places_a_digit_that_has_one_place() {
+        let (vars, all): (Vec<Var>, _) = (Var::all(3).collect(), DigitSet::up_to(3));
+        let domains = |masks: [u64; 3]| masks.map(DigitSet::from_mask);
+        let placed = vec![(vars[1], DigitSet::from_mask(0b100))];
+        assert_eq!(cover(&vars, &domains([0b011, 0b111, 0b011]), all), Some(placed));
+        assert_eq!(cover(&vars, &domains([0b011; 3]), all), None);
+    }
+}

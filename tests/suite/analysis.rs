@@ -243,11 +243,11 @@ fn minimize_keeps_the_solution_and_refuses_what_has_not_one() {
 
 #[test]
 fn work_that_is_cut_short_says_so() {
-    let full = large_grid(6, 100);
+    // The first solve is at once, and each of the 10,000 givens then takes one more.
+    let full = large_grid(10, 100);
     for command in ["minimize", "explain"] {
-        let input = if command == "explain" { large_grid(5, 20) } else { full.clone() };
-        let done = pipe(&[command, "--timeout", "1", "-f", "json"], input).exits(3);
-        assert_ne!(done.record()["complete"], true);
+        let done = pipe(&[command, "--timeout", "2", "-f", "json"], &full).exits(3);
+        assert_eq!(done.record()["complete"], false);
         done.says("time limit");
     }
     pipe(&["candidates", "--timeout", "0.2"], large_grid(7, 45)).exits(3).prints(&["unknown"]);

@@ -163,11 +163,21 @@ pub fn mutate(text: &str, rng: &mut impl RngExt) -> Vec<u8> {
 }
 
 #[test]
-fn no_bytes_make_a_reader_panic_or_stay_silent() {
+fn damage_is_reported_in_its_place_and_spares_the_puzzle_before_it() {
     let (mut rng, forms) = (rng(4), [grids(INKALA), documents(INKALA), lines(INKALA)].concat());
     for _ in 0..15_000 {
-        let bytes = mutate(forms.choose(&mut rng).unwrap(), &mut rng);
-        assert!(!read(bytes).is_empty());
+        let damaged = mutate(forms.choose(&mut rng).unwrap(), &mut rng);
+        let bytes = [format!("{SEVEN}\n\n").as_bytes(), &damaged].concat();
+        let last_line = 1 + bytes.iter().filter(|byte| b"\n\r".contains(byte)).count() as u64;
+        let (results, shown) = (read(&bytes), String::from_utf8_lossy(&bytes));
+        assert!(matches!(&results[0], Ok(first) if first.puzzle.to_string() == SEVEN), "{shown}");
+        for result in &results[1..] {
+            let line = result.as_ref().map_or_else(|error| error.line(), |entry| Some(entry.line));
+            assert!(
+                line.is_some_and(|line| (3..=last_line).contains(&line)),
+                "{result:?} in {shown}"
+            );
+        }
     }
 }
 

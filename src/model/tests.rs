@@ -1,0 +1,108 @@
+//! The model against the rules' plain definitions.
+
+use proptest::prelude::*;
+
+use super::{Model, Primitive, Var, lower};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, RuleIndex, Shape, verify};
+use crate::stop::Deadline;
+use crate::testing::solutions;
+use crate::testing::strategies::{cases, small_killer, variant, with_rules};
+
+fn holds(primitive: &Primitive, digits: &[Digit], all: DigitSet) -> bool {
+    let set = |vars: &[Var]| vars.iter().map(|var| digits[var.index()]).collect::<DigitSet>();
+    match primitive {
+        Primitive::Among(var, allowed) => allowed.contains(digits[var.index()]),
+        Primitive::Pair([a, b], allows) => allows(digits[a.index()], digits[b.index()]),
+        Primitive::Combination(vars, sets) => sets.contains(&set(vars)),
+        Primitive::Cover(parts) => set(&parts.concat()) == all,
+        Primitive::Automaton(automaton) => {
+            let mut read =
+                automaton.vars.iter().map(|var| digits[var.index()].value() as i64).enumerate();
+            let end = read
+                .try_fold(automaton.start, |state, (k, digit)| (automaton.step)(k, state, digit));
+            end == Some(automaton.accept)
+        }
+    }
+}
+
+/// The rules of each group and constraint that the grid breaks.
+fn broken<'a>(model: &'a Model, grid: &Grid) -> Vec<&'a [RuleIndex]> {
+    let digits: Vec<Digit> = grid.digits().flatten().collect();
+    let differ = |vars: &[Var]| {
+        vars.iter().map(|&var| digits[var]).collect::<DigitSet>().len() == vars.len()
+    };
+    let groups = model.groups().all().iter().filter(|group| !differ(&group.vars));
+    let constraints = model.constraints().iter();
+    let constraints =
+        constraints.filter(|constraint| !holds(&constraint.primitive, &digits, model.all_digits()));
+    groups
+        .map(|group| &group.rules[..])
+        .chain(constraints.map(|constraint| &constraint.rules[..]))
+        .collect()
+}
+
+/// On every grid that fits the houses: whatever breaks a part of the model breaks one of the
+/// rules that this part lists, and whatever breaks a rule breaks a part that lists it alone.
+fn assert_follows_from_its_rules(puzzle: &Puzzle) {
+    let model = lower(puzzle, Deadline::NEVER).unwrap();
+    let with_only = |kept: Option<RuleIndex>| {
+        puzzle.stripped(Grid::empty(puzzle.shape()), |rule| Some(rule) == kept)
+    };
+    let alone: Vec<Puzzle> = (0..puzzle.rules().len()).map(|rule| with_only(Some(rule))).collect();
+    for grid in solutions(&with_only(None)) {
+        let is_kept: Vec<bool> = alone.iter().map(|puzzle| verify(puzzle, &grid).is_ok()).collect();
+        let broken = broken(&model, &grid);
+        for rules in &broken {
+            assert!(rules.iter().any(|&rule| !is_kept[rule]), "{grid} keeps the rules {rules:?}");
+        }
+        for rule in (0..is_kept.len()).filter(|&rule| !is_kept[rule]) {
+            assert!(
+                broken.contains(&&[rule][..]),
+                "{grid} breaks rule {rule}, and the model allows it"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(400))]
+
+    #[test]
+    fn every_implied_sum_follows_from_the_rules_that_it_lists(puzzle in small_killer()) {
+        assert_follows_from_its_rules(&puzzle);
+    }
+
+    #[test]
+    fn every_constraint_follows_from_the_rules_that_it_lists(puzzle in variant(Shape::with_side(4).unwrap(), 0.0, 4)) {
+        assert_follows_from_its_rules(&puzzle);
+    }
+}
+
+#[test]
+fn a_sum_lists_the_cage_that_makes_its_cells_differ() {
+    let cage = |names: [&str; 3], total| Rule::Cage {
+        cells: names.map(|name| name.parse::<Cell>().unwrap()).into(),
+        total: Some(total),
+    };
+    let cages = [
+        cage(["r1c2", "r1c3", "r1c4"], 9),
+        cage(["r2c1", "r2c2", "r2c4"], 9),
+        cage(["r1c1", "r2c3", "r3c1"], 6),
+    ];
+    assert_follows_from_its_rules(&with_rules(
+        Puzzle::new(Grid::empty(Shape::with_side(4).unwrap())),
+        cages,
+    ));
+}
+
+#[test]
+fn a_model_can_be_shared_between_threads() {
+    let model =
+        lower(&crate::testing::puzzle("2x2k:p,l____________,10c10c10c10c"), Deadline::NEVER)
+            .unwrap();
+    let seen = std::thread::scope(|scope| scope.spawn(|| model.constraints().len()).join());
+    assert_eq!(
+        std::thread::spawn(move || model.constraints().len()).join().unwrap(),
+        seen.unwrap()
+    );
+}
