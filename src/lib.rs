@@ -10,12 +10,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Reader`] reads puzzles in every supported form. [`solve()`], [`count`] and [`verify`] answer
-//! them. [`encode()`] and [`decode`] make the round trip to any other SAT solver.
+//! | To | Use |
+//! |---|---|
+//! | read puzzles in any supported form | [`Reader`], [`Entry`], [`Ignored`] |
+//! | build or inspect a variant | [`Puzzle`], [`Rule`] |
+//! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
+//! | print in the puzzle's alphabet | [`Puzzle::spell`] |
+//! | use another SAT solver | [`Cnf`], or [`encode()`] and [`decode`] for DIMACS |
+//! | write a proof | [`prove`] |
+//! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`generate`] |
+//! | stop work from another thread | [`Cancel`] |
+//!
+//! The default feature `cli` builds the `sudoku-sat` program, and derives `clap::ValueEnum` for
+//! the options. Turn it off to leave out clap and the other crates that only the program needs.
+
+// Some private items serve only the command line. The default build finds those that serve nothing.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analyze;
 mod backtrack;
 mod cleanup;
+#[cfg(feature = "cli")]
 mod cli;
 mod cnf;
 mod encode;
@@ -25,6 +40,7 @@ mod model;
 mod presolve;
 mod puzzle;
 mod read;
+#[cfg(feature = "cli")]
 mod render;
 mod sat;
 mod solve;
@@ -38,6 +54,7 @@ pub use analyze::{
 };
 /// The binary's entry point, and no part of the library's interface. The command line lives in
 /// this crate so that what only it needs can stay private.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use cnf::FormulaSize;

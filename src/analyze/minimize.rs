@@ -9,16 +9,17 @@ use crate::puzzle::{Cell, DigitSet, Puzzle, Shape};
 use crate::solve::{SolveError, Verdict};
 
 /// Which givens go or stay together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Each given by itself
     None,
     /// The same after a half turn, as in newspapers
-    #[value(alias = "rotational", alias = "180")]
+    #[cfg_attr(feature = "cli", value(alias = "rotational", alias = "180"))]
     Rotate180,
     /// The same after a quarter turn
-    #[value(alias = "90")]
+    #[cfg_attr(feature = "cli", value(alias = "90"))]
     Rotate90,
     /// Left and right mirror each other
     Mirror,

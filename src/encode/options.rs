@@ -5,7 +5,8 @@ use crate::model::Model;
 /// Which clauses state the rows, columns and boxes.
 ///
 /// The first three are named as in Kwon and Jain, "Optimized CNF Encoding for Sudoku Puzzles".
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Encoding {
     /// A digit in each cell, and no repeat in a row, column or box
@@ -20,8 +21,20 @@ pub enum Encoding {
     Triad,
 }
 
+impl Encoding {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Minimal => "minimal",
+            Self::Efficient => "efficient",
+            Self::Extended => "extended",
+            Self::Triad => "triad",
+        }
+    }
+}
+
 /// How "at most one of these" becomes clauses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Amo {
     /// A clause for each pair; no auxiliary variables
@@ -37,6 +50,19 @@ pub enum Amo {
     Bitwise,
     /// The literals set out in a square, with an auxiliary variable for each row and column
     Product,
+}
+
+impl Amo {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Pairwise => "pairwise",
+            Self::Ladder => "ladder",
+            Self::Commander => "commander",
+            Self::Bimander => "bimander",
+            Self::Bitwise => "bitwise",
+            Self::Product => "product",
+        }
+    }
 }
 
 /// How to turn a puzzle into clauses. The default is extended, pairwise and unsimplified.

@@ -2,8 +2,6 @@
 
 use std::io::{self, BufRead, Write};
 
-use clap::ValueEnum;
-
 use crate::encode::{EncodeOptions, VarMap};
 use crate::formats::escape::ascii_json;
 use crate::formats::fpuzzles;
@@ -22,10 +20,6 @@ pub(super) struct Header {
     pub map: VarMap,
     /// The solution that the last clause of a uniqueness proof's formula rules out.
     pub excluded: Option<Grid>,
-}
-
-fn name_of(choice: impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
@@ -48,7 +42,7 @@ impl Header {
         if !puzzle.has_ordinary_rules() {
             line(format!("fpuzzles {}", ascii_json(&fpuzzles::write_rules(puzzle))))?;
         }
-        line(format!("encoding {} {}", name_of(options.encoding), name_of(options.amo)))?;
+        line(format!("encoding {} {}", options.encoding.name(), options.amo.name()))?;
         for (key, grid) in [("givens", Some(puzzle.givens())), ("excluded", self.excluded.as_ref())]
         {
             for row in grid.iter().flat_map(|grid| grid.values().chunks(shape.side())) {

@@ -3,7 +3,8 @@
 use crate::puzzle::{Alphabet, NamedRule, Puzzle, Shape};
 
 /// How to read what the text leaves open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum InputFormat {
     /// Tell from the text
@@ -12,7 +13,7 @@ pub enum InputFormat {
     /// A whole puzzle on each line
     Line,
     /// A row of a puzzle on each line
-    #[value(alias = "csv", alias = "rows")]
+    #[cfg_attr(feature = "cli", value(alias = "csv", alias = "rows"))]
     Grid,
     /// Groups of digits are a cell's candidates, even among blanks
     Candidates,

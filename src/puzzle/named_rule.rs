@@ -8,7 +8,8 @@ use super::rule::Rule;
 use super::shape::{Cell, Shape};
 
 /// A rule for the whole grid, which a plain list of givens cannot state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum NamedRule {
     /// No repeat on either long diagonal

@@ -7,7 +7,8 @@ use crate::sat::SatSolver;
 use crate::stop::{Cancel, Deadline};
 
 /// Which solver decides.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Engine {
     /// Encode the puzzle and run a SAT solver
@@ -18,7 +19,8 @@ pub enum Engine {
 }
 
 /// Whether the other engine checks the verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum CrossCheck {
     /// Within a budget, and say when that ran out
