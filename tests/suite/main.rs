@@ -7,6 +7,7 @@ mod damaged_input;
 mod exporting;
 mod external_solvers;
 mod input_forms;
+mod layout;
 mod properties;
 mod samples;
 mod support;
