@@ -8,7 +8,7 @@ use std::ops::{AddAssign, Not};
 pub(crate) struct Lit(i32);
 
 impl Lit {
-    /// A constant, for what simplification has settled. It never reaches a sink.
+    /// A constant, for what presolve has settled. It never reaches a sink.
     pub const TRUE: Self = Self(i32::MAX);
     pub const FALSE: Self = Self(-i32::MAX);
 

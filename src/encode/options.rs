@@ -83,7 +83,7 @@ pub(crate) struct Plan {
     pub options: EncodeOptions,
     /// Groups up to this size are pairwise, whatever `options.amo` says.
     pub pairwise_up_to: usize,
-    /// Whether simplifying a 9x9 goes as far as probing.
+    /// Whether presolving a 9x9 goes as far as probing.
     pub probe: bool,
 }
 

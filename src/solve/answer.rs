@@ -63,11 +63,11 @@ pub enum Agreement {
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Stats {
-    /// What the SAT solver was given; nothing if simplification left it nothing.
+    /// What the SAT solver was given; nothing if presolve left it nothing.
     pub formula: FormulaSize,
     /// The backtracker's guesses.
     pub guesses: u64,
-    /// Simplifying, encoding and loading the solver.
+    /// Presolve, encoding and loading the solver.
     pub encode_time: Duration,
     /// Searching and verifying.
     pub solve_time: Duration,

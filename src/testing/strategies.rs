@@ -192,13 +192,22 @@ pub fn variant(shape: Shape, share: f64, most_rules: usize) -> impl Strategy<Val
     })
 }
 
-/// A 4x4 with no givens, whose cages lie close enough together to imply sums.
+/// A 4x4 with no givens, whose top band is cut into cages, so that sums are implied. The last cage
+/// may stick out of the band, and further cages may overlap them.
 pub fn small_killer() -> impl Strategy<Value = Puzzle> {
     let shape = Shape::with_side(4).unwrap();
-    let cells = subsequence(shape.cells().take(12).collect::<Vec<_>>(), 2..=3);
-    let cage = (cells, option::weighted(0.9, 4..=9u32))
-        .prop_map(|(cells, total)| Rule::Cage { cells, total });
-    (vec(cage, 2..6), option::of(rule(shape))).prop_map(move |(cages, other)| {
-        with_rules(Puzzle::new(Grid::empty(shape)), cages.into_iter().chain(other))
-    })
+    let band = Just(shape.cells().take(8).collect::<Vec<_>>()).prop_shuffle();
+    let below = subsequence(shape.cells().skip(8).collect::<Vec<_>>(), 0..=1);
+    let areas = (band, below, 2..=3usize, vec(area(shape, 2..=3), 0..2)).prop_map(
+        |(band, below, size, more)| {
+            let cells = [band, below].concat();
+            cells.chunks(size).map(<[Cell]>::to_vec).chain(more).collect::<Vec<_>>()
+        },
+    );
+    (areas, solution(shape), option::weighted(0.3, rule(shape))).prop_map(
+        move |(areas, grid, other)| {
+            let cages = areas.into_iter().map(|cells| cage_in(&grid, cells));
+            with_rules(Puzzle::new(Grid::empty(shape)), cages.chain(other))
+        },
+    )
 }
