@@ -5,7 +5,7 @@ use crate::puzzle::clashes;
 use crate::solve::Faults;
 use crate::{Entry, SolveOptions, solve};
 
-/// What was ignored may hold the rule that makes an ambiguous puzzle unique.
+/// What was ignored may add a rule that leaves one solution, or change one that leaves none.
 pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
     let ignored = match (entry.ignored.drawings, entry.ignored.prose) {
         (true, true) => "its drawings and its rules in prose",
@@ -13,10 +13,7 @@ pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
         (false, true) => "its rules in prose",
         (false, false) => return,
     };
-    job.say(
-        "note",
-        format_args!("{ignored} were ignored, and may state a rule that leaves one solution"),
-    );
+    job.say("note", format_args!("{ignored} were ignored, and may add a rule or change one"));
 }
 
 /// Names any clashing givens.
@@ -26,6 +23,7 @@ pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &Solv
         [] => job.say("warning", "no solution"),
         faults => job.say("warning", format_args!("no solution: {}", Faults(faults))),
     }
+    mention_ignored(job, entry);
     suggest_other_boxes(job, entry, options);
 }
 

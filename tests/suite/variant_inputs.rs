@@ -9,7 +9,7 @@ use sudoku_sat::{Puzzle, SolveOptions};
 use crate::damaged_input::mutate;
 use crate::exporting::answer;
 use crate::properties::assert_reads_back;
-use crate::support::{INKALA, SEVEN, in_project, pipe, read, rng, run, text};
+use crate::support::{INKALA, SEVEN, TYPO, in_project, pipe, read, rng, run, text};
 use crate::variant_rules::{KEYS, cells, fpuzzles, parse, random_rule};
 
 fn sample(name: &str) -> String {
@@ -71,6 +71,9 @@ fn unknown_and_malformed_rules_are_refused_by_name() {
         (json!({ "negative": ["difference"] }), "difference"),
         (json!({ "cage": [{ "cells": ["R1C1"], "value": "DR3" }] }), "digital-root"),
         (json!({ "antiknight": "yes" }), "expected true or false"),
+        (json!({ "killercage": [{ "cells": ["R1C1"], "sum": 3 }] }), "unknown key `sum`"),
+        (json!({ "renban": [{ "lines": [["R1C1"]], "value": 3 }] }), "unknown key `value`"),
+        (json!({ "metadata": { "norowcol": true } }), "`norowcol`"),
         (json!({ "size": 6 }), "`grid` has 4 rows"),
         (
             cage(json!(["R1C1", "R5C1"]), "3"),
@@ -92,6 +95,32 @@ fn unknown_and_malformed_rules_are_refused_by_name() {
 }
 
 #[test]
+fn metadata_gives_its_rules_and_its_solution() {
+    let entry = |keys: Value| read(fpuzzles(&".".repeat(16), &keys).to_string()).remove(0).unwrap();
+    let harmless = json!({
+        "successMessage": "Well done", "triggereffect": [{}], "negative": ["foglight"],
+        "metadata": { "title": "Orbit" }, "killercage": [{ "cells": ["R1C1"], "outlineC": "#000" }],
+    });
+    assert_eq!(
+        (entry(harmless.clone()).label.unwrap(), entry(harmless).puzzle.rules().len()),
+        ("Orbit".to_owned(), 1)
+    );
+    let caged = |text: &str| json!({ "cage": [{ "cells": [], "value": text }] });
+    for keys in [json!({ "metadata": { "antiknight": true } }), caged("antiknight: true")] {
+        assert_eq!(entry(keys).puzzle.rules(), [sudoku_sat::Rule::AntiKnight]);
+    }
+    for keys in [
+        json!({ "solution": "2,1,3,4,3,4,2,1,4,3,1,2,1,2,4,3" }),
+        caged("solution: 2134342143121243"),
+    ] {
+        let entry = entry(keys);
+        assert_eq!(entry.stated_solution.unwrap().to_string(), "2134342143121243");
+        assert!(!entry.ignored.drawings);
+    }
+    assert!(entry(json!({ "solution": "21" })).notes[0].contains("unreadable"));
+}
+
+#[test]
 fn a_long_list_of_rules_is_kept_whole() {
     let mut odd = vec![json!({ "cell": "R1C1" }); 1000];
     odd.insert(0, json!({ "cell": "R1C2" }));
@@ -99,12 +128,15 @@ fn a_long_list_of_rules_is_kept_whole() {
 }
 
 #[test]
-fn what_was_ignored_is_mentioned_only_beside_several_solutions() {
+fn what_was_ignored_is_mentioned_unless_the_solution_is_unique() {
     let drawn =
         json!({ "line": [{ "lines": [cells(&[11, 12])] }], "ruleset": "Blue lines are magic." });
     pipe(&["solve"], fpuzzles(SEVEN, &drawn).to_string())
         .says("its drawings and its rules in prose were ignored");
     assert_eq!(pipe(&["solve"], fpuzzles(INKALA, &drawn).to_string()).err, "");
+    for command in ["solve", "count", "explain", "candidates", "minimize"] {
+        pipe(&[command], fpuzzles(TYPO, &drawn).to_string()).exits(1).says("rules in prose");
+    }
     let tagged = json!({ "line": [{ "fromConstraint": "Renban" }] });
     assert!(!pipe(&["solve"], fpuzzles(SEVEN, &tagged).to_string()).err.contains("ignored"));
 }

@@ -43,6 +43,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Verdict::Unknown(why, _) => return job.give_up(why),
             Verdict::Unsolvable => {
                 let options = SolveOptions::within(args.limit.timeout);
+                mention_ignored(job, entry);
                 suggest_other_boxes(job, entry, &options);
                 Exit::No
             }

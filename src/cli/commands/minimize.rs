@@ -5,6 +5,7 @@ use anyhow::Result;
 use crate::analyze::{MinimizeError, minimize};
 use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch;
+use crate::cli::remarks::mention_ignored;
 use crate::cli::report::Exit;
 
 /// Drop givens for as long as the solution stays unique
@@ -30,9 +31,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (series, symmetry) = (args.chance.series(), args.chance.symmetry);
     batch::run(&args.input, &args.output, |entry, job| {
         let seed = series.nth(job.index);
-        match job
-            .analyze(args.limit.timeout, |options| minimize(&entry.puzzle, symmetry, seed, options))
-        {
+        let result = job.analyze(args.limit.timeout, |options| {
+            minimize(&entry.puzzle, symmetry, seed, options)
+        });
+        if matches!(result, Err(MinimizeError::Unsolvable | MinimizeError::Multiple)) {
+            mention_ignored(job, entry);
+        }
+        match result {
             Ok(minimized) => {
                 job.page().minimized(&minimized);
                 job.outcome_unless_cut_short(minimized.complete, "minimal", Exit::Done);

@@ -59,7 +59,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         match result {
             Ok(Verdict::Multiple(first, second)) => show_both(job, entry, [first, second]),
-            Ok(verdict) => report(job, &entry.puzzle, &verdict, &args.paths()),
+            Ok(verdict) => {
+                if verdict == Verdict::Unsolvable {
+                    mention_ignored(job, entry);
+                }
+                report(job, &entry.puzzle, &verdict, &args.paths());
+            }
             Err(ProveError::Solve(error)) => job.fail_to_solve(error),
             Err(error) => job.abort(error.into()),
         }

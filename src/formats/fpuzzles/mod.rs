@@ -1,12 +1,13 @@
 //! f-puzzles JSON. It has no specification; the readings here follow dclamage's SudokuSolver and
 //! SudokuPad's importer, and `docs/variants.md` says where this one is stricter.
 
+mod extras;
 mod keys;
 mod read;
 mod rules;
 mod values;
 mod write;
 
-pub(crate) use read::{puzzle, read};
+pub(crate) use read::{Source, puzzle, read};
 pub(crate) use rules::is_rule_key;
 pub(crate) use write::{write, write_rules};

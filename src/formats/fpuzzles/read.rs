@@ -1,17 +1,17 @@
-//! Reads an f-puzzles object: its grid, its title, and what it has besides rules.
+//! Reads an f-puzzles object: its title, its grid and its rules.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
+use super::extras::{self, CELL_DRAWINGS, DRAWINGS};
 use super::rules;
 use super::values::{is_unset, number};
 use crate::formats::error::{Place, quote};
-use crate::formats::{Entry, Ignored, ReadError};
+use crate::formats::{Entry, ReadError};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
-const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
-const NO_RULE: [&str; 11] = [
+const NO_RULE: [&str; 14] = [
     "size",
     "grid",
     "title",
@@ -23,9 +23,10 @@ const NO_RULE: [&str; 11] = [
     "truecandidatesoptions",
     "fogofwar",
     "foglight",
+    "successMessage",
+    "triggereffect",
+    "metadata",
 ];
-/// Marks on a cell that may stand for a rule which only the prose states.
-const CELL_DRAWINGS: [&str; 3] = ["c", "cArray", "parity"];
 const CELL_KEYS: [&str; 10] = [
     "value",
     "given",
@@ -39,45 +40,41 @@ const CELL_KEYS: [&str; 10] = [
     "highlightArray",
 ];
 
-pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
-    let text =
-        |key| json.get(key).and_then(Value::as_str).map(str::trim).filter(|text| !text.is_empty());
-    let label = text("title").map(str::to_owned);
-    let mut notes = Vec::new();
-    let puzzle = puzzle(json).map_err(|cause| place.error(cause).labelled(label.clone()))?;
+/// Who wrote an f-puzzles object.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    Anyone,
+    /// The first release kept a rule's unknown keys in what it wrote, and that must still open.
+    ThisProgram,
+}
 
-    if puzzle
-        .rules()
-        .iter()
-        .any(|rule| matches!(rule, Rule::Arrow { bulb, .. } if !bulb.is_sorted()))
-    {
-        notes.push(
-            "read an arrow's pill in the order listed, which is not left to right or downwards"
-                .to_owned(),
-        );
+pub(crate) fn read(json: &Value, place: Place, source: Source) -> Result<Entry, ReadError> {
+    let label = extras::stated(json, "title", "title")
+        .and_then(|title| Some(title.as_str()?.trim().to_owned()));
+    let refuse = |cause| place.error(cause).labelled(label.clone());
+    let mut entry = Entry::new(puzzle(json).map_err(refuse)?, place.line);
+    match (rules::unknown_key(json), source) {
+        (Some(cause), Source::Anyone) => return Err(refuse(cause)),
+        (Some(cause), Source::ThisProgram) => entry.notes.push(format!("{cause}; ignored it")),
+        (None, _) => {}
     }
-    let cells =
-        || json["grid"].as_array().into_iter().flatten().filter_map(Value::as_array).flatten();
-    if cells().any(|cell| !is_unset(&cell["value"]) && cell["given"] != true) {
-        notes.push(
-            "ignored the digits that a player entered; only those marked `given` count".to_owned(),
-        );
+    let is_backwards = |rule: &Rule| matches!(rule, Rule::Arrow { bulb, .. } if !bulb.is_sorted());
+    if entry.puzzle.rules().iter().any(is_backwards) {
+        let note =
+            "read an arrow's pill in the order listed, which is not left to right or downwards";
+        entry.notes.push(note.to_owned());
     }
-    // Newer rules come twice, the second time as a tagged drawing.
-    let is_rule_again = |drawing: &Value| {
-        ["fromConstraint", "isNewConstraint", "fromRangskSolver"]
-            .iter()
-            .any(|tag| !is_unset(&drawing[tag]))
-    };
-    let has_drawings = DRAWINGS
-        .iter()
-        .filter_map(|key| json[key].as_array())
-        .flatten()
-        .any(|drawing| !is_rule_again(drawing))
-        || cells().any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key])));
-    let ignored = Ignored { drawings: has_drawings, prose: text("ruleset").is_some() };
-    let stated_solution = solution(&json["solution"], puzzle.shape());
-    Ok(Entry { label, notes, ignored, stated_solution, ..Entry::new(puzzle, place.line) })
+    if extras::cells(json).any(|cell| !is_unset(&cell["value"]) && cell["given"] != true) {
+        let note = "ignored the digits that a player entered; only those marked `given` count";
+        entry.notes.push(note.to_owned());
+    }
+    if let Some(solution) = extras::stated(json, "solution", "solution") {
+        match extras::solution(&solution, entry.puzzle.shape()) {
+            Some(grid) => entry.stated_solution = grid.is_full().then_some(grid),
+            None => entry.notes.push("the solution that comes with it is unreadable".to_owned()),
+        }
+    }
+    Ok(Entry { label, ignored: extras::ignored(json), ..entry })
 }
 
 /// The puzzle in an f-puzzles object.
@@ -98,6 +95,20 @@ pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, String> {
         |key: &str, value| !NO_RULE.contains(&key) && !DRAWINGS.contains(&key) && !is_unset(value);
     let keys = object.iter().map(|(key, value)| (key.as_str(), value));
     rules::read(&mut puzzle, keys.filter(|&(key, value)| is_rule(key, value)).collect())?;
+    for (name, value) in extras::metadata(json) {
+        match name {
+            "antiknight" | "antiking" if is_unset(&json[name]) => {
+                rules::read(&mut puzzle, vec![(name, &value)])?
+            }
+            "norowcol" => {
+                return Err(
+                    "`norowcol` lifts the rule for rows and columns, which this program cannot do"
+                        .to_owned(),
+                );
+            }
+            _ => {}
+        }
+    }
     Ok(puzzle)
 }
 
@@ -170,17 +181,4 @@ fn grid(object: &Map<String, Value>) -> Result<Puzzle, String> {
     puzzle.set_regions(regions.into_values().collect()).map_err(|error| error.to_string())?;
     marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
     Ok(puzzle)
-}
-
-/// The stated solution, unless it is absent or has placeholders.
-fn solution(json: &Value, shape: Shape) -> Option<Grid> {
-    let values: Vec<i64> = match json {
-        Value::String(text) => {
-            text.chars().map(|c| c.to_digit(10).map(i64::from)).collect::<Option<_>>()?
-        }
-        list => list.as_array()?.iter().map(number).collect::<Option<_>>()?,
-    };
-    let is_whole = values.len() == shape.cell_count()
-        && values.iter().all(|value| (1..=shape.side() as i64).contains(value));
-    is_whole.then(|| Grid::from_values(shape, values.iter().map(|&value| value as u8).collect()))
 }

@@ -2,10 +2,11 @@
 
 use serde_json::Value;
 
+use super::extras::RULE_TAGS;
 use super::keys::{DIAGONALS, INDEXERS, LINES, NEGATIVES, OUTSIDE, SWITCHES, named};
 use super::values::{Item, is_unset, number};
 use crate::formats::error::quote;
-use crate::puzzle::{Cell, Digit, Line, Outside, Puzzle, Relation, Rule};
+use crate::puzzle::{Cell, Digit, Line, Outside, Puzzle, Relation, Rule, join_words};
 
 type Rules = Result<Vec<Rule>, String>;
 
@@ -35,7 +36,12 @@ pub(super) fn read(puzzle: &mut Puzzle, mut keys: Vec<(&str, &Value)>) -> Result
             }
             add(vec![rule])?;
         } else if key == "negative" {
-            add(list()?.iter().map(negative).collect::<Rules>()?)?;
+            // Fog only hides things from a person.
+            add(list()?
+                .iter()
+                .filter(|&name| name != "foglight")
+                .map(negative)
+                .collect::<Rules>()?)?;
         } else {
             let unknown = || format!("{} is a rule that this program does not know", quote(key));
             let read = reader(key).ok_or_else(unknown)?;
@@ -52,6 +58,44 @@ fn negative(name: &Value) -> Result<Rule, String> {
     name.as_str().and_then(|name| named(&NEGATIVES, name)).ok_or_else(|| {
         format!("a negative {} is a rule that this program does not know", quote(&name.to_string()))
     })
+}
+
+/// Names the first key on a rule's entry that is not read, and so may change what it means.
+pub(crate) fn unknown_key(json: &Value) -> Option<String> {
+    const STYLE: [&str; 7] = ["baseC", "outlineC", "fontC", "width", "height", "size", "angle"];
+    let lists = json.as_object()?.iter().filter(|(key, _)| reader(key).is_some());
+    let mut entries =
+        lists.filter_map(|(key, list)| Some((key, list.as_array()?))).flat_map(|(key, list)| {
+            list.iter().zip(1..).map(move |(entry, number)| (key, entry, number))
+        });
+    entries.find_map(|(key, entry, number)| {
+        let is_known = |name: &str| {
+            [entry_keys(key), &STYLE, &RULE_TAGS].iter().any(|keys| keys.contains(&name))
+        };
+        let (name, _) =
+            entry.as_object()?.iter().find(|(name, value)| !is_known(name) && !is_unset(value))?;
+        let expected = join_words(entry_keys(key).iter().map(|name| quote(name)).collect());
+        Some(format!(
+            "`{key}` entry {number} has the unknown key {}: expected {expected}",
+            quote(name)
+        ))
+    })
+}
+
+/// The keys of an entry in the list under a rule's key.
+fn entry_keys(key: &str) -> &'static [&'static str] {
+    match key {
+        "killercage" | "difference" | "ratio" | "xv" => &["cells", "value"],
+        "odd" | "even" | "maximum" | "minimum" => &["cell"],
+        "clone" => &["cells", "cloneCells"],
+        "quadruple" => &["cells", "values"],
+        "arrow" => &["cells", "lines"],
+        "whispers" => &["lines", "value"],
+        "littlekillersum" => &["cell", "direction", "value", "cells"],
+        _ if named(&OUTSIDE, key).is_some() => &["cell", "value", "cells"],
+        _ if named(&LINES, key).is_some() => &["lines"],
+        _ => &["cells"],
+    }
 }
 
 type ReadEntry = Box<dyn Fn(Item<'_>) -> Rules>;

@@ -78,7 +78,7 @@ fn is_fpuzzles(items: &[Node]) -> bool {
 }
 
 fn variant(node: &Node) -> Result<Entry, ReadError> {
-    fpuzzles::read(&node.to_json()?, node.place)
+    fpuzzles::read(&node.to_json()?, node.place, fpuzzles::Source::Anyone)
 }
 
 /// An object with one puzzle lends it its other values: a solution, an id, a rating.

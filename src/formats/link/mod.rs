@@ -61,7 +61,7 @@ pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
     let name = join_label([tidy_label(&line.text[..start])].into_iter());
     Some(
         entry
-            .and_then(|json| fpuzzles::read(&json, place))
+            .and_then(|json| fpuzzles::read(&json, place, fpuzzles::Source::Anyone))
             .map(|entry| Entry { label: entry.label.or(name), ..entry }),
     )
 }

@@ -1,0 +1,71 @@
+//! What an f-puzzles object holds besides its grid and its rule keys: drawings, prose, a solution,
+//! and the metadata that SudokuPad keeps in an object of that name or in cages with no cells.
+
+use serde_json::Value;
+
+use super::values::{is_unset, number};
+use crate::formats::Ignored;
+use crate::puzzle::{Grid, Shape};
+
+pub(super) const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
+/// Marks on a cell that may stand for a rule which only the prose states.
+pub(super) const CELL_DRAWINGS: [&str; 3] = ["c", "cArray", "parity"];
+/// Newer rules come twice, the second time as a drawing with one of these tags.
+pub(super) const RULE_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
+
+/// The name and the text of a cage such as `title: Orbit`.
+fn as_metadata(cage: &Value) -> Option<(&str, Value)> {
+    let (name, text) =
+        cage["value"].as_str().filter(|_| is_unset(&cage["cells"]))?.split_once(':')?;
+    let text = text.trim();
+    Some((name.trim(), text.parse::<bool>().map_or(text.into(), Value::from)))
+}
+
+/// The entries of the metadata that are set.
+pub(super) fn metadata(json: &Value) -> Vec<(&str, Value)> {
+    let listed = json["metadata"].as_object().into_iter().flatten();
+    let caged = json["cage"].as_array().into_iter().flatten().filter_map(as_metadata);
+    let all = listed.map(|(name, value)| (name.as_str(), value.clone())).chain(caged);
+    all.filter(|(_, value)| !is_unset(value)).collect()
+}
+
+/// The value under a key, or else under the metadata's name for it.
+pub(super) fn stated(json: &Value, key: &str, name: &str) -> Option<Value> {
+    let in_metadata =
+        || metadata(json).into_iter().find(|(other, _)| *other == name).map(|(_, value)| value);
+    Some(json[key].clone()).filter(|value| !is_unset(value)).or_else(in_metadata)
+}
+
+pub(super) fn cells(json: &Value) -> impl Iterator<Item = &Value> {
+    json["grid"].as_array().into_iter().flatten().filter_map(Value::as_array).flatten()
+}
+
+pub(super) fn ignored(json: &Value) -> Ignored {
+    let is_known = |drawing: &Value| {
+        RULE_TAGS.iter().any(|tag| !is_unset(&drawing[tag])) || as_metadata(drawing).is_some()
+    };
+    let drawings = DRAWINGS
+        .iter()
+        .filter_map(|key| json[key].as_array())
+        .flatten()
+        .any(|drawing| !is_known(drawing))
+        || cells(json).any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key])));
+    Ignored { drawings, prose: stated(json, "ruleset", "rules").is_some() }
+}
+
+/// The stated solution, with a blank for each placeholder. `None` if it is no grid of this shape.
+pub(super) fn solution(json: &Value, shape: Shape) -> Option<Grid> {
+    let cells: Vec<Value> = match json {
+        Value::String(text) if text.contains(',') => text.split(',').map(Value::from).collect(),
+        Value::String(text) => text.trim().chars().map(|c| c.to_string().into()).collect(),
+        list => list.as_array()?.clone(),
+    };
+    let value = |cell: &Value| match number(cell) {
+        Some(number) => {
+            u8::try_from(number).ok().filter(|&value| usize::from(value) <= shape.side())
+        }
+        None => (is_unset(cell) || cell == "." || cell == "?").then_some(0),
+    };
+    let values: Vec<u8> = cells.iter().map(value).collect::<Option<_>>()?;
+    (values.len() == shape.cell_count()).then(|| Grid::from_values(shape, values))
+}
