@@ -227,6 +227,7 @@ fn worked_examples_pin_each_meaning() {
     // 1 5 4 | 2 3 7 | 8 9 6
     let area = |numbers: &[usize], value: Value| json!({ "cells": cells(numbers), "value": value });
     let line = |numbers: &[usize]| json!({ "lines": [cells(numbers)] });
+    let cell = |number: usize| json!({ "cell": cells(&[number])[0] });
     let at = |number: usize, value: i32| json!({ "cell": cells(&[number])[0], "value": value.to_string() });
     let arrow =
         |bulb: &[usize], shaft: &[usize]| json!({ "cells": cells(bulb), "lines": [cells(shaft)] });
@@ -237,10 +238,10 @@ fn worked_examples_pin_each_meaning() {
         ("killercage", area(&[11, 12], json!("9")), area(&[11, 12], json!(10))),
         ("killercage", area(&[11, 12], json!("0")), area(&[11, 25], json!("16"))),
         ("extraregion", area(&[11, 24], Value::Null), area(&[11, 25], Value::Null)),
-        ("odd", at(12, 0), at(11, 0)),
-        ("even", at(11, 0), at(12, 0)),
-        ("maximum", at(21, 0), at(11, 0)),
-        ("minimum", at(12, 0), at(13, 0)),
+        ("odd", cell(12), cell(11)),
+        ("even", cell(11), cell(12)),
+        ("maximum", cell(21), cell(11)),
+        ("minimum", cell(12), cell(13)),
         ("clone", copy(&[11, 12, 13], &[25, 27, 13]), copy(&[11, 12], &[27, 25])),
         ("quadruple", quadruple(&[4, 4, 2]), quadruple(&[5, 5])),
         ("arrow", arrow(&[23], &[23, 13, 12]), arrow(&[23], &[23, 13])),
@@ -288,8 +289,8 @@ fn worked_examples_pin_each_meaning() {
         .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
     // Two maxima side by side are not compared.
-    assert!(keeps(INKALA_SOLUTION, &json!({ "maximum": [at(11, 0), at(21, 0)] })));
-    assert!(!keeps(INKALA_SOLUTION, &json!({ "maximum": [at(11, 0)], "minimum": [at(21, 0)] })));
+    assert!(keeps(INKALA_SOLUTION, &json!({ "maximum": [cell(11), cell(21)] })));
+    assert!(!keeps(INKALA_SOLUTION, &json!({ "maximum": [cell(11)], "minimum": [cell(21)] })));
 }
 
 fn count_4x4(keys: &Value) -> usize {
