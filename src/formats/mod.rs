@@ -3,6 +3,7 @@
 mod entry;
 pub(crate) mod error;
 pub(crate) mod escape;
+pub(crate) mod facts;
 pub(crate) mod field;
 mod figure;
 pub(crate) mod fpuzzles;
@@ -14,6 +15,7 @@ pub(crate) mod opensudoku;
 mod options;
 pub(crate) mod settings;
 pub(crate) mod solo;
+pub(crate) mod statement;
 pub(crate) mod svg;
 
 pub use entry::{Entry, Ignored};

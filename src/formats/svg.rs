@@ -5,7 +5,7 @@ use quick_xml::escape::{partial_escape, unescape};
 use super::error::Place;
 use super::field::Field;
 use super::json::brackets::Parser;
-use super::json::{JsonLine, arrays};
+use super::json::{JsonLine, find};
 use super::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Puzzle;
 
@@ -25,8 +25,7 @@ pub(crate) fn read(text: &str, place: Place, options: &ReadOptions) -> Result<En
     };
     let inside = text.split_once(OPEN).and_then(|(_, rest)| rest.split_once(CLOSE));
     let json = inside.and_then(|(json, _)| unescape(json).ok()).ok_or_else(no_puzzle)?;
-    let mut parser = Parser::default();
-    parser.feed(Field { text: &json, place }, |_| false)?;
-    let found = parser.finished.first().and_then(|record| arrays::find(record, options).pop());
+    let record = Parser::default().feed(&mut Field { text: &json, place }, |_, _| false)?;
+    let found = record.and_then(|record| find(&record, options).pop());
     found.unwrap_or_else(|| Err(no_puzzle()))
 }

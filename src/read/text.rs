@@ -9,7 +9,7 @@ use crate::formats::field::Field;
 use crate::formats::grid::cells;
 use crate::formats::grid::layout::Wall;
 use crate::formats::grid::row::{self, Extent, Kind};
-use crate::formats::json::{arrays, brackets};
+use crate::formats::json::{self, brackets};
 use crate::formats::line::dataset::{self, Dataset};
 use crate::formats::line::record::{Record, is_packed_grid, join_label};
 use crate::formats::{
@@ -104,7 +104,7 @@ impl TextReader {
                 let (nodes, error) = parser.abandon();
                 nodes
                     .iter()
-                    .for_each(|node| self.queue.push(arrays::find(node, self.queue.options())));
+                    .for_each(|node| self.queue.push(json::find(node, self.queue.options())));
                 self.queue.push(error.map(Err));
             }
             Open::Xml { text, line } if text.contains("<svg") => {
@@ -342,20 +342,19 @@ impl TextReader {
     fn brackets(&mut self, mut line: Field<'_>) {
         while let Open::Brackets(parser) = &mut self.open {
             let options = self.queue.options();
-            let rest =
-                parser.feed(line, |node| arrays::find(node, options).iter().any(Result::is_ok));
-            for node in std::mem::take(&mut parser.finished) {
-                self.queue.push(arrays::find(&node, self.queue.options()));
-            }
-            match rest {
-                Err(error) => self.give_up(error),
+            let fed =
+                parser.feed(&mut line, |item, around| json::is_part_of_list(item, around, options));
+            let is_closed = parser.is_closed();
+            match fed {
+                Err(error) => return self.give_up(error),
                 Ok(None) => return,
-                Ok(Some(rest)) => {
-                    let next = brackets::find_start(rest);
-                    self.open =
-                        next.map_or(Open::Nothing, |_| Open::Brackets(brackets::Parser::default()));
-                    line = rest.part(next.unwrap_or(0), rest.text.len());
-                }
+                Ok(Some(node)) => self.queue.push(json::find(&node, self.queue.options())),
+            }
+            if is_closed {
+                let next = brackets::find_start(line);
+                self.open =
+                    next.map_or(Open::Nothing, |_| Open::Brackets(brackets::Parser::default()));
+                line = line.part(next.unwrap_or(0), line.text.len());
             }
         }
     }

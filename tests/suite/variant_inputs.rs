@@ -265,3 +265,13 @@ fn no_damage_to_a_variant_makes_reading_or_solving_panic() {
         }
     }
 }
+
+#[test]
+fn only_the_fields_of_one_puzzle_are_joined() {
+    let empty = "................";
+    let count = |input: Value| pipe(&["count"], input.to_string()).exits(0).out;
+    let diagonal = fpuzzles(empty, &json!({"diagonal+": true}));
+    assert_eq!(count(json!({"fpuzzles": diagonal, "expected": "1243431234212134"})), "48\n");
+    assert_eq!(count(json!({"fpuzzles": [diagonal, fpuzzles(empty, &json!({}))]})), "48\n288\n");
+    assert_eq!(count(json!({"candidates": [".1....2..3....4.", empty]})), "1\n288\n");
+}

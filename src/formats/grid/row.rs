@@ -210,3 +210,28 @@ pub(crate) fn extent(cells: &[Field<'_>]) -> Extent {
         _ => Extent::Row,
     }
 }
+
+/// Whether text in no known form still has what can only be cells: a long run of digits and dots,
+/// or a row's worth of single ones with a blank among them.
+pub(crate) fn looks_like_data(text: &str) -> bool {
+    /// Longer than any serial number or timestamp.
+    const LONG_RUN: usize = 24;
+    let is_cells = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let words =
+        text.split(|c: char| !c.is_alphanumeric() && c != '.').filter(|word| !word.is_empty());
+    let (mut singles, mut has_blank) = (0, false);
+    for word in words {
+        let is_single = word.len() == 1 && is_cells(word);
+        (singles, has_blank) = if is_single {
+            (singles + 1, has_blank || matches!(word, "0" | "."))
+        } else {
+            (0, false)
+        };
+        let is_run =
+            word.len() >= LONG_RUN && is_cells(word) && word.matches(char::is_numeric).count() > 2;
+        if is_run || has_blank && singles >= Shape::CLASSIC.side() {
+            return true;
+        }
+    }
+    false
+}

@@ -108,18 +108,18 @@ pub(crate) struct Parser {
     key: Option<String>,
     values: usize,
     in_comment: bool,
-    /// Values that are ready: parts of a long list, and at last the outermost one.
-    pub finished: Vec<Node>,
+    /// A value that is ready: a part of a long list, or at last the outermost one.
+    finished: Option<Node>,
 }
 
 impl Parser {
-    /// Returns the rest of the line once the outermost bracket has closed. A long list of values
-    /// that pass `is_puzzle` is handed over in parts.
-    pub fn feed<'a>(
+    /// Takes text off the start of `line` until a value is ready, or the line is used up. A long
+    /// list is handed over in parts, each ending in an item that passes `is_puzzle`.
+    pub fn feed(
         &mut self,
-        mut line: Field<'a>,
-        is_puzzle: impl Fn(&Node) -> bool,
-    ) -> Result<Option<Field<'a>>, ReadError> {
+        line: &mut Field<'_>,
+        is_puzzle: impl Fn(&Node, &[Node]) -> bool,
+    ) -> Result<Option<Node>, ReadError> {
         while let Some(c) = line.text.chars().next() {
             let (text, place) = (line.text, line.place);
             let mut length = c.len_utf8();
@@ -128,7 +128,7 @@ impl Parser {
                 self.in_comment = end.is_none();
                 length = end.map_or(text.len(), |end| end + 2);
             } else if matches!(c, '#' | '%') || text.starts_with("//") {
-                break;
+                length = text.len();
             } else if is_opener(c) {
                 if self.open.len() == MAX_DEPTH {
                     return Err(place.error(format!(
@@ -142,9 +142,6 @@ impl Parser {
                 if let Some(list) = self.open.pop() {
                     self.add(list, &is_puzzle)?;
                 }
-                if self.open.is_empty() {
-                    return Ok(Some(line.part(1, text.len())));
-                }
             } else if matches!(c, ':' | '=') {
                 self.take_key();
             } else if !is_punctuation(c) {
@@ -157,9 +154,16 @@ impl Parser {
                 let key = self.key.take();
                 self.add(Node { key, place, value }, &is_puzzle)?;
             }
-            line = line.part(length, text.len());
+            *line = line.part(length, text.len());
+            if self.finished.is_some() {
+                break;
+            }
         }
-        Ok(None)
+        Ok(self.finished.take())
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.open.is_empty()
     }
 
     /// Whether a line starts the next record of a log or of JSON Lines, which shows that the open
@@ -195,26 +199,33 @@ impl Parser {
         }
     }
 
-    fn add(&mut self, node: Node, is_puzzle: impl Fn(&Node) -> bool) -> Result<(), ReadError> {
+    fn add(
+        &mut self,
+        node: Node,
+        is_puzzle: impl Fn(&Node, &[Node]) -> bool,
+    ) -> Result<(), ReadError> {
         self.values += 1;
         if self.values > MAX_VALUES {
             return Err(node
                 .place
                 .error(format!("one puzzle has more values than the limit of {MAX_VALUES}")));
         }
+        let length = self.open.last().and_then(Node::items).map_or(0, <[Node]>::len);
+        let is_row = node.items().is_some_and(|cells| cells.len() >= length);
+        let ends_part = length >= LONGER_THAN_A_GRID
+            && !is_row
+            && node.key.is_none()
+            && is_puzzle(&node, &self.open);
         let Some(Node { value: Value::List { items, .. }, .. }) = self.open.last_mut() else {
-            self.finished.push(node);
+            self.finished = Some(node);
             return Ok(());
         };
-        let is_row = node.items().is_some_and(|cells| cells.len() >= items.len());
-        let ends_part =
-            items.len() >= LONGER_THAN_A_GRID && !is_row && node.key.is_none() && is_puzzle(&node);
         items.push(node);
         if ends_part {
             let (place, items) = (items[0].place, std::mem::take(items));
             let part = Node { key: None, place, value: Value::List { braces: false, items } };
             self.values = self.values.saturating_sub(part.size() - 1);
-            self.finished.push(part);
+            self.finished = Some(part);
         }
         Ok(())
     }
@@ -232,9 +243,9 @@ impl Parser {
                     .iter()
                     .any(|inner| inner.key.is_some() || inner.items().is_some())
             };
-            self.finished.extend(items.into_iter().filter(is_nested));
+            return (items.into_iter().filter(is_nested).collect(), error);
         }
-        (self.finished, error)
+        (Vec::new(), error)
     }
 }
 

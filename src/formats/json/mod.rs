@@ -1,8 +1,10 @@
 //! JSON, and the arrays of programming languages, which read the same way.
 
-pub(crate) mod arrays;
 pub(crate) mod brackets;
+mod find;
+mod lists;
 mod parts;
 mod write;
 
+pub(crate) use find::{find, is_part_of_list};
 pub(crate) use write::JsonLine;

@@ -131,6 +131,10 @@ pub(crate) fn read_whole(
             "has {width} cells, not {expected}, as if it had lost its leading zeros"
         ));
     }
+    if field.text.contains('\n') && is_ragged(field) {
+        let cause = "the lines of this string differ in length: expected the rows of one grid";
+        return Err(field.place.error(cause));
+    }
     if options.format != InputFormat::Sukaku
         && field.text.contains([',', ' ', ';', '\n'])
         && with_spaces_for_blanks(field).is_none()
@@ -138,6 +142,13 @@ pub(crate) fn read_whole(
         return cells::read_flat(&row::cells_of_line(field), field, options);
     }
     cells::read_packed(field, options)
+}
+
+/// Whether the lines of a text, but for the last, have different numbers of cells.
+fn is_ragged(text: Field<'_>) -> bool {
+    let widths = text.split(|c| c == '\n').map(|line| row::cells_of_line(line).len());
+    let widths: Vec<usize> = widths.filter(|&width| width > 0).collect();
+    widths.iter().rev().skip(1).any(|&width| width != widths[0])
 }
 
 /// Takes off a sentence's closing mark, unless the puzzle has that mark for its blanks.

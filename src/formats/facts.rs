@@ -1,0 +1,120 @@
+//! Givens as a list of row, column and digit: `initial(1,2,5).`, `1 2 5`, `r1c2=5`, or the DIMACS
+//! unit `125 0` in the numbering that courses use.
+
+use std::collections::BTreeMap;
+
+use super::error::{Place, quote};
+use super::field::Field;
+use super::grid::cells;
+use super::options::Overrule;
+use super::{Entry, ReadError, ReadOptions};
+use crate::puzzle::{Shape, parse_cell_name};
+
+/// No 4x4 is unique with fewer givens, and prose often has a triple or two.
+pub(crate) const FEWEST: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fact {
+    pub place: Place,
+    /// The predicate, if it has one.
+    pub name: String,
+    /// The row, the column and the digit.
+    pub numbers: [usize; 3],
+}
+
+fn number(text: &str) -> Option<usize> {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit())
+        && (text.len() == 1 || !text.starts_with('0'));
+    text.parse().ok().filter(|&number| is_plain && number <= Shape::MAX_SIDE)
+}
+
+pub(crate) fn triple<'a>(words: impl Iterator<Item = &'a str>) -> Option<[usize; 3]> {
+    words.take(4).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// The facts on a line that holds nothing else.
+pub(crate) fn on_line(line: Field<'_>) -> Option<Vec<Fact>> {
+    let is_separator = |c| matches!(c, ' ' | '\t' | ',' | ';');
+    let words = |text| str::split(text, is_separator).filter(|word: &&str| !word.is_empty());
+    let fact = |name: &str, numbers| Fact { place: line.place, name: name.to_owned(), numbers };
+    let text = line.text.trim();
+    let facts: Option<Vec<Fact>> = if text.contains('(') {
+        let pieces = text.trim_end_matches(['.', ',', ';']).strip_suffix(')')?.split(')');
+        let predicate = |piece| {
+            let (name, inside) = str::split_once(piece, '(')?;
+            let name = name.trim_matches(|c| is_separator(c) || c == '.');
+            let is_name = name.chars().all(|c| c.is_alphabetic() || c == '_');
+            Some(fact(name, triple(words(inside)).filter(|_| is_name)?))
+        };
+        pieces.map(predicate).collect()
+    } else if text.contains('=') {
+        let assignment = |word: &str| {
+            let (cell, digit) = word.split_once('=')?;
+            let (row, column) = parse_cell_name(cell)?;
+            Some(fact("", [row, column, number(digit)?]))
+        };
+        words(text).map(assignment).collect()
+    } else if let Some(numbers) = triple(words(text)) {
+        Some(vec![fact("", numbers)])
+    } else {
+        let unit = |word: &str| match *word.trim().as_bytes() {
+            [a, b, c] if [a, b, c].iter().all(|byte| (b'1'..=b'9').contains(byte)) => {
+                Some(fact("", [a, b, c].map(|byte| usize::from(byte - b'0'))))
+            }
+            _ => None,
+        };
+        text.strip_suffix(" 0")?.split(" 0").map(unit).collect()
+    };
+    facts.filter(|facts| !facts.is_empty())
+}
+
+/// Reads one puzzle's facts, of which there are some.
+pub(crate) fn read(facts: &[Fact], options: &ReadOptions) -> Result<Entry, ReadError> {
+    let first = &facts[0];
+    if let Some(other) = facts.iter().find(|fact| fact.name != first.name) {
+        let (found, expected) = (quote(&other.name), quote(&first.name));
+        return Err(other
+            .place
+            .error(format!("{found} may state a rule: expected only {expected}, for the givens")));
+    }
+    let from = usize::from(!facts.iter().any(|fact| fact.numbers[..2].contains(&0)));
+    let reach = |&Fact { numbers: [row, column, digit], .. }: &Fact| {
+        (row.max(column) + 1 - from).max(digit)
+    };
+    let largest = facts.iter().map(reach).max().unwrap_or(0);
+    let usual = [4, 6, 9, 12]
+        .into_iter()
+        .chain((4..=15).map(|root| root * root))
+        .find(|&side| side >= largest);
+    let side = options.side().or(usual).unwrap_or(Shape::MAX_SIDE);
+
+    let mut givens = BTreeMap::new();
+    for fact in facts {
+        let [row, column, digit] = fact.numbers;
+        if reach(fact) > side {
+            return Err(fact
+                .place
+                .error(format!("{row}, {column}, {digit} does not fit a {side}x{side} grid")));
+        }
+        let other = givens.insert((row - from) * side + column - from, digit);
+        if let Some(other) = other.filter(|&other| other != digit) {
+            return Err(fact
+                .place
+                .error(format!("row {row}, column {column} is given both {other} and {digit}")));
+        }
+    }
+    let digits: Vec<String> =
+        (0..side * side).map(|k| givens.get(&k).unwrap_or(&0).to_string()).collect();
+    let fields: Vec<Field<'_>> =
+        digits.iter().map(|text| Field { text, place: first.place }).collect();
+    let mut entry = cells::read(&fields, None, &ReadOptions { alphabet: None, ..options.clone() })?;
+    entry
+        .puzzle
+        .set_alphabet(options.alphabet.clone().unwrap_or_default())
+        .map_err(|error| first.place.error(error))?;
+    let note = format!(
+        "read row, column and digit of a {side}x{side} grid, counting rows and columns from {from}"
+    );
+    entry.assume(note, Overrule::Boxes);
+    Ok(entry)
+}

@@ -1,0 +1,220 @@
+//! Rules that stand beside a puzzle: on a line of their own, under a JSON key or in a column.
+//! A rule that has only a name is applied. Any other is refused, since to pass over it would
+//! answer a different puzzle.
+
+use super::error::{Place, quote};
+use super::field::Field;
+use super::{Entry, ReadError};
+use crate::puzzle::{NamedRule, parse_cell_name};
+
+/// A word that starts with one of these names a variant rule.
+const STEMS: [&str; 28] = [
+    "antiknight",
+    "antiking",
+    "knight",
+    "diagonal",
+    "consecutive",
+    "nonconsecutive",
+    "disjoint",
+    "windoku",
+    "cage",
+    "killer",
+    "thermo",
+    "arrow",
+    "kropki",
+    "renban",
+    "whisper",
+    "sandwich",
+    "palindrome",
+    "region",
+    "jigsaw",
+    "irregular",
+    "quadruple",
+    "skyscraper",
+    "inequalit",
+    "dots",
+    "futoshiki",
+    "samurai",
+    "constraint",
+    "rule",
+];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub place: Place,
+    text: String,
+    meaning: Meaning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Meaning {
+    Switch(NamedRule),
+    /// Sentences, which may or may not state more than the ordinary rules.
+    Prose,
+    Unread,
+}
+
+/// The words of a name such as `isAntiKnight` or `anti_knight`, in lower case.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, c) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
+        spaced.extend((before.is_lowercase() && c.is_uppercase()).then_some(' '));
+        spaced.extend(c.to_lowercase());
+    }
+    let words = spaced.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether the text has the name of some variant rule in it.
+pub(crate) fn mentions_rule(text: &str) -> bool {
+    let words = words(text);
+    let is_rule = |word: &String| {
+        ["king", "xv", "hyper"].contains(&word.as_str())
+            || STEMS.iter().any(|stem| word.starts_with(stem))
+    };
+    words.iter().any(is_rule) && !words.iter().any(|word| word.starts_with("symmetr"))
+}
+
+/// The rule that has this name, however its words are joined.
+fn exactly_named(name: &str) -> Option<NamedRule> {
+    let joined = words(name).concat();
+    NamedRule::ALL.into_iter().find(|rule| rule.name().replace('-', "") == joined)
+}
+
+/// The same, with the other names that programs have for these rules.
+fn named(name: &str) -> Option<NamedRule> {
+    const FILLERS: [&str; 8] = ["is", "has", "use", "main", "both", "sudoku", "rule", "constraint"];
+    let mut words = words(name);
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
+    match words.concat().as_str() {
+        // `diagonal+` is one diagonal.
+        _ if name.ends_with(['+', '-']) => None,
+        "diagonal" => Some(NamedRule::Diagonals),
+        "x" if name.len() > 1 => Some(NamedRule::Diagonals),
+        "hyper" => Some(NamedRule::Windoku),
+        "disjoint" => Some(NamedRule::DisjointGroups),
+        joined => exactly_named(joined),
+    }
+}
+
+/// Whether a value says yes or no, if it is such a word.
+pub(crate) fn truth(value: &str) -> Option<bool> {
+    match value.trim().to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Some(true),
+        "false" | "no" | "off" | "0" | "null" | "none" | "" | "[]" | "{}" => Some(false),
+        _ => None,
+    }
+}
+
+impl Statement {
+    /// A rule that cannot be read, such as a list under the key `cages`.
+    pub fn unread(name: &str, place: Place) -> Self {
+        Self { place, text: name.to_owned(), meaning: Meaning::Unread }
+    }
+
+    /// Whether a key or a column of this name could state a rule.
+    pub fn may_be_under(key: &str) -> bool {
+        mentions_rule(key) || named(key).is_some() || Self::names_the_kind(key)
+    }
+
+    fn names_the_kind(key: &str) -> bool {
+        words(key).last().is_some_and(|word| {
+            matches!(word.as_str(), "variant" | "variants" | "type" | "kind" | "mode")
+        })
+    }
+
+    /// What a key or a column says with this value, if it is about the rules.
+    pub fn under(key: &str, value: Field<'_>) -> Option<Self> {
+        let text = value.text.trim();
+        let meaning = match truth(text) {
+            Some(false) => None,
+            Some(true) => named(key)
+                .map(Meaning::Switch)
+                .or((mentions_rule(key) && text != "1").then_some(Meaning::Unread)),
+            None if Self::names_the_kind(key) => {
+                named(text).map(Meaning::Switch).or(mentions_rule(text).then_some(Meaning::Unread))
+            }
+            // A lone number counts something, as under `num_cages`.
+            None if !mentions_rule(key) || text.len() < 8 && text.parse::<f64>().is_ok() => None,
+            None if matches!(&*key.to_ascii_lowercase(), "rules" | "rule" | "ruleset")
+                && !has_cell_name(text) =>
+            {
+                Some(named(text).map_or(Meaning::Prose, Meaning::Switch))
+            }
+            None => named(text)
+                .map(Meaning::Switch)
+                .or((text.matches(char::is_numeric).count() > 1).then_some(Meaning::Unread)),
+        };
+        Some(Self { place: value.place, text: format!("{key}: {text}"), meaning: meaning? })
+    }
+
+    /// The rule on a line: `anti-knight`, `antiknight: true`, or a word with cells and numbers.
+    pub fn on_line(line: Field<'_>) -> Option<Self> {
+        let line = line.trim();
+        let statement =
+            |meaning| Some(Self { place: line.place, text: line.text.to_owned(), meaning });
+        if let Some(rule) = exactly_named(line.text) {
+            return statement(Meaning::Switch(rule));
+        }
+        if let Some((key, value)) = line.text.split_once([':', '='])
+            && truth(value).is_some()
+        {
+            return Self::under(key.trim(), Field { text: value, ..line });
+        }
+        if !has_cell_name(line.text) {
+            return None;
+        }
+        let mut words =
+            line.text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let first = words.next()?;
+        let is_operand =
+            |word: &str| parse_cell_name(word).is_some() || word.parse::<u64>().is_ok();
+        let is_rule = words.all(is_operand) || mentions_rule(first) || first == "require";
+        is_rule.then_some(Meaning::Unread).and_then(statement)
+    }
+
+    /// Applies the rule to a puzzle, or refuses the puzzle for it.
+    pub fn apply(&self, mut entry: Entry) -> Result<Entry, ReadError> {
+        let refuse =
+            |cause: String, entry: Entry| Err(self.place.error(cause).labelled(entry.label));
+        match self.meaning {
+            Meaning::Prose => entry.ignored.prose = true,
+            Meaning::Unread => return refuse(self.cause(), entry),
+            Meaning::Switch(rule) => {
+                if let Err(error) = entry.puzzle.add_named_rule(rule) {
+                    return refuse(error.to_string(), entry);
+                }
+                entry.notes.push(format!(
+                    "took {} for the rule {}",
+                    quote(&self.text),
+                    rule.name()
+                ));
+            }
+        }
+        Ok(entry)
+    }
+
+    /// The error for a rule that belongs to no one puzzle; none for mere sentences.
+    pub fn orphaned(&self) -> Option<ReadError> {
+        let cause = match self.meaning {
+            Meaning::Prose => return None,
+            Meaning::Unread => self.cause(),
+            Meaning::Switch(_) => format!(
+                "{} is a rule, but it is not clear which puzzle it is for",
+                quote(&self.text)
+            ),
+        };
+        Some(self.place.error(cause))
+    }
+
+    fn cause(&self) -> String {
+        format!(
+            "{} states rules in a form that cannot be read: expected f-puzzles JSON",
+            quote(&self.text)
+        )
+    }
+}
+
+fn has_cell_name(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric()).any(|word| parse_cell_name(word).is_some())
+}
