@@ -68,7 +68,7 @@ pub use puzzle::{
     Line, NamedRule, Outside, Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError, Violation,
     verify,
 };
-pub use read::Reader;
+pub use read::{Reader, Skipped};
 pub use sat::{SatSolver, SatSolverError};
 pub use solve::{
     Agreement, Answer, Count, CrossCheck, Engine, SolveError, SolveOptions, Stats, Verdict, count,

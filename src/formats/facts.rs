@@ -1,11 +1,11 @@
 //! Givens as a list of row, column and digit: `initial(1,2,5).`, `1 2 5`, `r1c2=5`, or the DIMACS
 //! unit `125 0` in the numbering that courses use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::error::{Place, quote};
-use super::field::Field;
-use super::grid::cells;
+use super::field::{Field, OwnedField};
+use super::grid::{cells, row};
 use super::options::Overrule;
 use super::{Entry, ReadError, ReadOptions};
 use crate::puzzle::{Shape, parse_cell_name};
@@ -55,7 +55,8 @@ pub(crate) fn on_line(line: Field<'_>) -> Option<Vec<Fact>> {
         };
         words(text).map(assignment).collect()
     } else if let Some(numbers) = triple(words(text)) {
-        Some(vec![fact("", numbers)])
+        // With empty fields between them, three numbers are a row.
+        (row::fields(line).len() == numbers.len()).then(|| vec![fact("", numbers)])
     } else {
         let unit = |word: &str| match *word.trim().as_bytes() {
             [a, b, c] if [a, b, c].iter().all(|byte| (b'1'..=b'9').contains(byte)) => {
@@ -68,9 +69,95 @@ pub(crate) fn on_line(line: Field<'_>) -> Option<Vec<Fact>> {
     facts.filter(|facts| !facts.is_empty())
 }
 
+/// The name of the facts on a line; none for bare numbers.
+pub(crate) fn predicate(line: Field<'_>) -> String {
+    on_line(line).and_then(|mut facts| facts.pop()).map(|fact| fact.name).unwrap_or_default()
+}
+
+/// Whether a line among facts with this predicate is a damaged one, and no prose.
+pub(crate) fn is_near_miss(text: &str, predicate: &str) -> bool {
+    /// A row of a grid has more.
+    const MOST_DIGITS: usize = 8;
+    let digits = text.matches(char::is_numeric).count();
+    let is_bare = !text.contains(char::is_alphabetic) && digits <= MOST_DIGITS;
+    let has_variables = text.contains(char::is_uppercase);
+    let is_named = !predicate.is_empty()
+        && text.contains(predicate)
+        && !has_variables
+        && text.contains(['(', ')']);
+    let is_assignment =
+        text.split_once('=').is_some_and(|(cell, _)| parse_cell_name(cell.trim()).is_some());
+    digits > 0 && (is_bare || is_named || is_assignment)
+}
+
+/// The puzzles in lines of facts, each with the prose above it as its label. Empty lines and
+/// prose part two puzzles only if a cell is given on both sides, since they may also part rows.
+pub(crate) fn read_lines(
+    lines: &[OwnedField],
+    options: &ReadOptions,
+) -> Vec<Result<Entry, ReadError>> {
+    #[derive(Default)]
+    struct Group {
+        title: Option<String>,
+        facts: Vec<Fact>,
+        fault: Option<ReadError>,
+    }
+    let first = lines.iter().find_map(|line| on_line(line.field())?.pop());
+    let predicate = first.map(|fact| fact.name).unwrap_or_default();
+    let mut groups = vec![Group::default()];
+    for line in lines.iter().map(OwnedField::field) {
+        let group = groups.last_mut().expect("there is a first group");
+        match on_line(line) {
+            Some(facts) => group.facts.extend(facts),
+            None if is_near_miss(line.text, &predicate) => {
+                let cause = format!(
+                    "{} is no given: expected a row, a column and a digit",
+                    quote(line.text)
+                );
+                group.fault.get_or_insert(line.place.error(cause));
+            }
+            None if !line.is_empty() => {
+                groups.push(Group { title: Some(line.text.trim().to_owned()), ..Group::default() })
+            }
+            None if !group.facts.is_empty() => groups.push(Group::default()),
+            None => {}
+        }
+    }
+    let (mut puzzles, mut given) = (Vec::<Group>::new(), HashSet::new());
+    for group in groups {
+        let cells = || group.facts.iter().map(|fact| (fact.numbers[0], fact.numbers[1]));
+        let is_new = cells().any(|cell| given.contains(&cell));
+        if is_new {
+            given.clear();
+        }
+        given.extend(cells());
+        match puzzles.last_mut().filter(|_| !is_new) {
+            Some(puzzle) => {
+                puzzle.facts.extend(group.facts);
+                puzzle.fault = puzzle.fault.take().or(group.fault);
+            }
+            None => puzzles.push(group),
+        }
+    }
+    let read = |Group { title, facts, fault }| match fault {
+        Some(fault) => Err(fault.labelled(title)),
+        None => read(&facts, options).map(|entry| Entry { label: title, ..entry }),
+    };
+    puzzles
+        .into_iter()
+        .filter(|puzzle| !puzzle.facts.is_empty() || puzzle.fault.is_some())
+        .map(read)
+        .collect()
+}
+
 /// Reads one puzzle's facts, of which there are some.
 pub(crate) fn read(facts: &[Fact], options: &ReadOptions) -> Result<Entry, ReadError> {
     let first = &facts[0];
+    // Some lists end with a triple of zeros, which does not show that they count from 0.
+    let facts = match facts {
+        [rest @ .., last] if last.numbers == [0; 3] => rest,
+        _ => facts,
+    };
     if let Some(other) = facts.iter().find(|fact| fact.name != first.name) {
         let (found, expected) = (quote(&other.name), quote(&first.name));
         return Err(other

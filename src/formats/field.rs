@@ -8,7 +8,35 @@ pub(crate) struct Field<'a> {
     pub place: Place,
 }
 
+/// A field that outlives its line.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnedField {
+    pub text: String,
+    pub place: Place,
+}
+
+impl From<Field<'_>> for OwnedField {
+    fn from(field: Field<'_>) -> Self {
+        Self { text: field.text.to_owned(), place: field.place }
+    }
+}
+
+impl OwnedField {
+    pub fn field(&self) -> Field<'_> {
+        Field { text: &self.text, place: self.place }
+    }
+}
+
 impl<'a> Field<'a> {
+    /// The part from this byte offset on.
+    pub fn after(self, start: usize) -> Self {
+        self.part(start, self.text.len())
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.text.trim().is_empty()
+    }
+
     /// The part that starts and ends at these byte offsets.
     pub fn part(self, start: usize, end: usize) -> Self {
         let column = self.place.column + self.text[..start].chars().count();
@@ -91,7 +119,8 @@ impl<'a> Field<'a> {
 }
 
 pub(crate) fn is_blank_mark(c: char) -> bool {
-    matches!(c, '.' | '-' | '_' | '*' | '?' | ' ' | '·' | '•' | '∙' | '⋅' | '・' | '□' | '–' | '—')
+    matches!(c, '.' | '-' | '_' | '*' | '?' | '+' | ' ')
+        || matches!(c, '·' | '•' | '∙' | '⋅' | '・' | '□' | '–' | '—')
 }
 
 /// The commonest value; of equally common ones, the largest.

@@ -2,15 +2,25 @@
 
 use super::error::quote;
 use super::escape::ascii_json;
+use super::field::Field;
 use super::figure::Figure;
 use super::fpuzzles;
 use super::options::ReadOptions;
 use crate::puzzle::{NamedRule, Shape};
 
-pub(crate) const START: &str = "# sudoku-sat:";
+const START: &str = "# sudoku-sat:";
+
+/// The line without its settings comment, and that comment.
+pub(crate) fn split(line: Field<'_>) -> (Field<'_>, Option<Field<'_>>) {
+    match line.text.find(START).filter(|&at| !line.text[..at].contains('"')) {
+        Some(at) => (line.part(0, at), Some(line.after(at))),
+        None => (line, None),
+    }
+}
 
 /// Applies settings such as `box=3x2 alphabet=0-9A-F`, where `options` leaves them open.
 pub(crate) fn apply(text: &str, options: &mut ReadOptions) -> Result<(), String> {
+    let text = text.trim_start_matches(START);
     // The JSON may have spaces, so it comes last and takes the rest of the line.
     let (text, json) =
         text.split_once("fpuzzles=").map_or((text, None), |(text, json)| (text, Some(json)));

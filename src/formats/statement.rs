@@ -1,11 +1,11 @@
 //! Rules that stand beside a puzzle: on a line of their own, under a JSON key or in a column.
-//! A rule that has only a name is applied. Any other is refused, since to pass over it would
-//! answer a different puzzle.
+//! A rule that has only a name is applied, and so is a map of regions. Any other is refused, since
+//! to pass over it would answer a different puzzle.
 
 use super::error::{Place, quote};
 use super::field::Field;
 use super::{Entry, ReadError};
-use crate::puzzle::{NamedRule, parse_cell_name};
+use crate::puzzle::{Cell, NamedRule, parse_cell_name};
 
 /// A word that starts with one of these names a variant rule.
 const STEMS: [&str; 28] = [
@@ -46,12 +46,17 @@ pub(crate) struct Statement {
     meaning: Meaning,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Meaning {
     Switch(NamedRule),
+    Regions(Vec<Vec<Cell>>),
     /// Sentences, which may or may not state more than the ordinary rules.
     Prose,
+    /// Marks between the rows, which may point at cells or compare them.
+    Marks,
     Unread,
+    /// A rule that could be for either of two puzzles.
+    Ownerless,
 }
 
 /// The words of a name such as `isAntiKnight` or `anti_knight`, in lower case.
@@ -112,6 +117,36 @@ impl Statement {
         Self { place, text: name.to_owned(), meaning: Meaning::Unread }
     }
 
+    /// A map of regions, which starts with this line.
+    pub fn regions(regions: Vec<Vec<Cell>>, line: Field<'_>) -> Self {
+        Self { place: line.place, text: line.text.to_owned(), meaning: Meaning::Regions(regions) }
+    }
+
+    pub fn marks(place: Place) -> Self {
+        Self { place, text: String::new(), meaning: Meaning::Marks }
+    }
+
+    /// The side of the grid, if the rule tells it.
+    pub fn side(&self) -> Option<usize> {
+        let Meaning::Regions(regions) = &self.meaning else { return None };
+        Some(regions.iter().map(Vec::len).sum::<usize>().isqrt())
+    }
+
+    /// Whether only a person can tell if it states a rule.
+    pub fn is_prose(&self) -> bool {
+        matches!(self.meaning, Meaning::Prose | Meaning::Marks)
+    }
+
+    /// The rule where it could be for several puzzles, each of which it then refuses.
+    pub fn ownerless(&self) -> Self {
+        match self.meaning {
+            Meaning::Switch(_) | Meaning::Regions(_) => {
+                Self { place: self.place, text: self.name(), meaning: Meaning::Ownerless }
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Whether a key or a column of this name could state a rule.
     pub fn may_be_under(key: &str) -> bool {
         mentions_rule(key) || named(key).is_some() || Self::names_the_kind(key)
@@ -169,49 +204,83 @@ impl Statement {
         let first = words.next()?;
         let is_operand =
             |word: &str| parse_cell_name(word).is_some() || word.parse::<u64>().is_ok();
-        let is_rule = words.all(is_operand) || mentions_rule(first) || first == "require";
+        let is_rule = !is_operand(first) && words.all(is_operand)
+            || mentions_rule(first)
+            || first == "require";
         is_rule.then_some(Meaning::Unread).and_then(statement)
+    }
+
+    /// Sentences or a title that speak of a rule.
+    pub fn in_prose(text: Field<'_>) -> Option<Self> {
+        mentions_rule(text.text).then(|| Self {
+            place: text.place,
+            text: String::new(),
+            meaning: Meaning::Prose,
+        })
+    }
+
+    /// The rule in the text that shares a line with a puzzle. There, a word and a cell are more
+    /// often a hint, such as `single r4c5`.
+    pub fn in_label(text: Field<'_>) -> Option<Self> {
+        let prose = Self::in_prose(text).filter(|_| text.text.contains(char::is_alphabetic))?;
+        Some(Self::on_line(text).unwrap_or(prose))
     }
 
     /// Applies the rule to a puzzle, or refuses the puzzle for it.
     pub fn apply(&self, mut entry: Entry) -> Result<Entry, ReadError> {
-        let refuse =
-            |cause: String, entry: Entry| Err(self.place.error(cause).labelled(entry.label));
-        match self.meaning {
-            Meaning::Prose => entry.ignored.prose = true,
-            Meaning::Unread => return refuse(self.cause(), entry),
-            Meaning::Switch(rule) => {
-                if let Err(error) = entry.puzzle.add_named_rule(rule) {
-                    return refuse(error.to_string(), entry);
-                }
-                entry.notes.push(format!(
-                    "took {} for the rule {}",
-                    quote(&self.text),
-                    rule.name()
-                ));
+        let applied = match &self.meaning {
+            Meaning::Prose => {
+                entry.ignored.prose = true;
+                return Ok(entry);
             }
+            Meaning::Marks => {
+                entry.ignored.drawings = true;
+                Ok("ignored a line of `^` marks".to_owned())
+            }
+            Meaning::Unread | Meaning::Ownerless => Err(self.cause()),
+            Meaning::Switch(rule) => match entry.puzzle.add_named_rule(*rule) {
+                Ok(()) => Ok(format!("took {} for the rule {}", self.name(), rule.name())),
+                Err(error) => Err(error.to_string()),
+            },
+            Meaning::Regions(_) if entry.puzzle.has_irregular_regions() => {
+                Err(format!("{} is the second for its puzzle", self.name()))
+            }
+            Meaning::Regions(regions) => match entry.puzzle.set_regions(regions.clone()) {
+                Ok(()) => {
+                    Ok("took the square of labels beside the grid for its regions".to_owned())
+                }
+                Err(error) => Err(format!("{} does not fit: {error}", self.name())),
+            },
+        };
+        match applied {
+            Ok(note) => entry.notes.push(note),
+            Err(cause) => return Err(self.place.error(cause).labelled(entry.label)),
         }
         Ok(entry)
     }
 
-    /// The error for a rule that belongs to no one puzzle; none for mere sentences.
+    /// The error for a rule that has no puzzle to go to; none for mere sentences.
     pub fn orphaned(&self) -> Option<ReadError> {
-        let cause = match self.meaning {
-            Meaning::Prose => return None,
-            Meaning::Unread => self.cause(),
-            Meaning::Switch(_) => format!(
-                "{} is a rule, but it is not clear which puzzle it is for",
-                quote(&self.text)
-            ),
-        };
-        Some(self.place.error(cause))
+        (!self.is_prose()).then(|| self.place.error(self.cause()))
+    }
+
+    fn name(&self) -> String {
+        match self.meaning {
+            Meaning::Regions(_) => "this map of regions".to_owned(),
+            Meaning::Ownerless => self.text.clone(),
+            _ => quote(&self.text),
+        }
     }
 
     fn cause(&self) -> String {
-        format!(
-            "{} states rules in a form that cannot be read: expected f-puzzles JSON",
-            quote(&self.text)
-        )
+        let what = match self.meaning {
+            Meaning::Unread => {
+                "states rules in a form that cannot be read: expected f-puzzles JSON"
+            }
+            Meaning::Ownerless => "could be for more than one puzzle; let it touch only its own",
+            _ => "has no puzzle to go to; put it right above the givens",
+        };
+        format!("{} {what}", self.name())
     }
 }
 

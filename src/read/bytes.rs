@@ -6,11 +6,14 @@ use std::io::{self, Cursor, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::formats::ReadError;
+use crate::formats::gzip::{self, Gunzip};
 
 pub(super) const MAX_LINE: usize = 16 << 20;
 /// How far to look for the end of an overlong line before giving the input up.
 const MAX_SKIP: usize = 16 * MAX_LINE;
 const BLOCK: usize = 1 << 16;
+/// What a program that buffers its output writes at a time, when it has more to come.
+const PIPE_BUFFER: usize = 4096;
 
 type Source<'a> = Box<dyn Read + Send + 'a>;
 
@@ -18,8 +21,10 @@ type Source<'a> = Box<dyn Read + Send + 'a>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
     More,
-    /// The writer has paused at the end of a line.
-    Paused,
+    /// The block ended with a line. `is_short` shows that the writer has paused there.
+    EndOfLine {
+        is_short: bool,
+    },
     End,
 }
 
@@ -88,7 +93,11 @@ impl<'a> LineSplitter<'a> {
         if self.skipped > MAX_SKIP {
             return Err(ReadError::whole("a line has no end in sight; the limit is 16 MiB a line"));
         }
-        Ok(if rest.is_empty() && length < BLOCK / 16 { Flow::Paused } else { Flow::More })
+        Ok(if rest.is_empty() {
+            Flow::EndOfLine { is_short: length < PIPE_BUFFER }
+        } else {
+            Flow::More
+        })
     }
 }
 
@@ -115,7 +124,7 @@ fn open(mut source: Source<'_>, may_be_packed: bool) -> io::Result<Source<'_>> {
         }
     }
     head.truncate(length);
-    let is_gzip = may_be_packed && head.starts_with(b"\x1f\x8b");
+    let is_gzip = may_be_packed && head.starts_with(gzip::MAGIC);
     let is_text = |byte: &u8| matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~');
     let utf16 = match &head[..] {
         [0xff, 0xfe, ..] => Some(UTF_16LE),
@@ -126,7 +135,7 @@ fn open(mut source: Source<'_>, may_be_packed: bool) -> io::Result<Source<'_>> {
     };
     let whole = Cursor::new(head).chain(source);
     if is_gzip {
-        return open(Box::new(flate2::read::MultiGzDecoder::new(whole)), false);
+        return open(Box::new(Gunzip::new(whole)), false);
     }
     Ok(match utf16 {
         Some(_) => {

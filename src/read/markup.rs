@@ -1,9 +1,11 @@
-//! What may stand around a line's content: comments, quoting and LaTeX.
+//! What may stand around a line's content: comments, quoting, LaTeX and text beside a grid.
 
 use std::borrow::Cow;
 
+use crate::formats::error::Place;
 use crate::formats::field::Field;
-use crate::formats::grid::row::{self, Kind};
+use crate::formats::grid::row::{self, Kind, LONGEST_PACKED_ROW};
+use crate::puzzle::Shape;
 
 /// The text of a line that is all comment.
 pub(super) fn comment(line: &str) -> Option<&str> {
@@ -38,7 +40,9 @@ pub(super) fn strip(line: &str) -> Cow<'_, str> {
                 && word.ends_with("**")
                 && word.matches('*').count() == 4
         };
-        let is_marked_up = |word: &str| is_bold(word) && (word.len() > 40 || line.contains("| "));
+        let is_marked_up = |word: &str| {
+            is_bold(word) && (word.len() > LONGEST_PACKED_ROW + "****".len() || line.contains("| "))
+        };
         line = line
             .split(' ')
             .map(|word| if is_marked_up(word) { word.replace('*', " ") } else { word.to_owned() })
@@ -89,51 +93,60 @@ pub(super) fn row_in_code(line: Field<'_>) -> Option<Field<'_>> {
     let is_wrapped = text.matches(openers).count() == text.matches(closers).count()
         && !before.contains([',', '"'])
         && after.chars().all(|c| closers.contains(&c) || " \t,;+".contains(c))
-        && (is_alone || fields.len() < 36 && !before.contains('.') || before.ends_with('('));
+        && (is_alone
+            || fields.len() <= LONGEST_PACKED_ROW && !before.contains('.')
+            || before.ends_with('('));
     let is_short = |field: &Field<'_>| {
-        field.width() < 16 || field.number().is_some() && field.text.contains('e')
+        field.width() < Shape::MIN_SIDE.pow(2)
+            || field.number().is_some() && field.text.contains('e')
     };
     let is_row = !inside.text.contains(':')
         && !inside.text.contains("...,")
         && row::classify(inside) == Kind::Row;
     // In prose, `(2026)` is a year.
-    let is_list = fields.len() >= 4 || is_alone || !text.contains(openers);
+    let is_list = fields.len() >= Shape::MIN_SIDE || is_alone || !text.contains(openers);
     (is_wrapped && is_row && is_list && fields.iter().all(is_short)).then_some(inside)
 }
 
-/// Counts successive lines of prose that differ only in their digits, as the rows of a grid in
-/// some unknown form would.
-#[derive(Default)]
-pub(super) struct Lookalikes {
-    skeleton: String,
-    last_line: u64,
-    count: usize,
+/// Splits a row from the text on its line: a legend beside a drawn grid, or the command whose
+/// quoted argument the row starts or ends.
+pub(super) fn split_aside(line: Field<'_>) -> Option<(Field<'_>, Field<'_>)> {
+    let has_word = |text: &str| text.split_whitespace().any(is_word);
+    if let [(quote, _)] = line.text.match_indices(['"', '\'']).collect::<Vec<_>>()[..] {
+        let (before, after) = (line.part(0, quote), line.after(quote + 1));
+        if let Some(found) = [(after, before), (before, after)]
+            .into_iter()
+            .find(|&(row, text)| is_grid_line(row) && !has_word(row.text) && has_word(text.text))
+        {
+            return Some(found);
+        }
+    }
+    let word = line.text.split_whitespace().find(|word| is_word(word))?;
+    let gap = line.text[..line.text.find(word)?].rfind("  ")?;
+    let row = line.part(0, line.text[..gap].trim_end().len());
+    is_grid_line(row).then(|| (row, line.after(gap).trim()))
 }
 
-impl Lookalikes {
-    /// Whether this line brings them to nine. It says so once for each run.
-    pub fn make_a_grid(&mut self, line: Field<'_>) -> bool {
-        let skeleton = line.text.replace(|c: char| c.is_ascii_digit() || ". o#".contains(c), "");
-        let goes_on = skeleton == self.skeleton && line.place.line == self.last_line + 1;
-        *self = Self {
-            skeleton,
-            last_line: line.place.line,
-            count: if goes_on { self.count + 1 } else { 1 },
-        };
-        self.count == 9
-    }
+fn is_word(text: &str) -> bool {
+    let text = text.trim_matches(|c: char| c.is_ascii_punctuation());
+    let field = Field { text, place: Place::start_of(1) };
+    field.width() > 1
+        && text.chars().all(char::is_alphabetic)
+        && text.contains(char::is_lowercase)
+        && !field.is_blank()
+        && !text.chars().all(|c| c == 'x')
 }
 
-/// Formats that mix the givens with a player's entries, which no reading of the cells can undo.
-pub(super) fn refused_format(line: &str) -> Option<&'static str> {
-    let is_entry = |word: &str| matches!(word.as_bytes(), [b'u', b'1'..=b'9']);
-    let is_digits = |word: &str| word.bytes().all(|b| b.is_ascii_digit());
-    let parts: Vec<&str> = line.trim().splitn(6, ':').collect();
-    if matches!(parts[..], ["", technique, _, cells, _, ..] if technique.len() >= 4 && cells.len() >= 81)
-    {
-        return Some("a HoDoKu library line");
+/// Whether it is a row or a border beyond doubt, and no year or underlining.
+fn is_grid_line(line: Field<'_>) -> bool {
+    match row::classify(line) {
+        Kind::Row => {
+            line.text.contains(row::is_bar)
+                || row::cells_of_line(line).len() >= Shape::CLASSIC.side()
+                || row::fields(line).len() >= Shape::MIN_SIDE
+        }
+        Kind::Border { .. } => line.text.trim().chars().any(|c| !line.text.trim().starts_with(c)),
+        Kind::Dashes(_) => line.text.contains(row::is_bar),
+        Kind::Empty | Kind::Prose => false,
     }
-    let words = || line.split_whitespace();
-    (words().count() >= 9 && words().any(is_entry) && words().all(|w| is_entry(w) || is_digits(w)))
-        .then_some("a SudoCue .sdx row")
 }

@@ -1,5 +1,6 @@
 //! From a square of fields to a puzzle: which alphabet, which blanks, givens or candidates.
 
+use super::extent::stated_size;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
 use crate::formats::{Entry, InputFormat, Overrule, ReadError, ReadOptions};
@@ -33,6 +34,13 @@ pub(crate) fn read(
         );
     }
     let reading = Reading { side, alphabet: &alphabet };
+    // Beside other blanks, a `+` marks the digit after it as a player's entry.
+    let is_other_blank = |field: &Field<'_>| field.text != "+" && reading.digit(*field) == Ok(None);
+    if let Some(&plus) = fields.iter().find(|field| field.text == "+")
+        && fields.iter().any(is_other_blank)
+    {
+        return Err(reading.unexpected(plus));
+    }
     let grouped =
         options.format == InputFormat::Candidates || reading.looks_like_candidates(fields);
     let (mut givens, mut marks) = (Grid::empty(shape), Vec::new());
@@ -216,11 +224,16 @@ pub(crate) fn read_flat(
     text: Field<'_>,
     options: &ReadOptions,
 ) -> Result<Entry, ReadError> {
+    let (size, fields) = fields.split_at(stated_size(fields));
     let side = fields.len().isqrt();
     if side * side != fields.len() || side < Shape::MIN_SIDE {
         return Err(wrong_count(text.place, text.text, fields.len()));
     }
-    read(fields, None, options)
+    let mut entry = read(fields, None, options)?;
+    if let Some(first) = size.first() {
+        entry.notes.push(format!("took the {} before the cells for the size", quote(first.text)));
+    }
+    Ok(entry)
 }
 
 pub(crate) fn wrong_count(place: Place, text: &str, count: usize) -> ReadError {

@@ -6,6 +6,9 @@ use crate::puzzle::Shape;
 /// Enough for the largest grid on one line, and few enough to bound the memory a line can take.
 const MOST_FIELDS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 8;
 
+/// A packed row has a symbol for each cell, and 1-9 with A-Z are 35.
+pub(crate) const LONGEST_PACKED_ROW: usize = 35;
+
 pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '│' | '┆' | '┊' | '╎') || is_heavy_bar(c)
 }
@@ -21,6 +24,9 @@ fn is_gap(c: char) -> bool {
 
 /// The separator between which an empty field is a blank, if the line has one.
 pub(crate) fn delimiter(line: &str) -> Option<char> {
+    if is_dotted(line) {
+        return Some('.');
+    }
     let counted =
         [',', '&', ';', '\t'].map(|c| (line.matches(c).count() + usize::from(c != ','), c));
     counted
@@ -28,6 +34,20 @@ pub(crate) fn delimiter(line: &str) -> Option<char> {
         .filter(|&(_, c)| line.contains(c))
         .max_by_key(|&(count, _)| count)
         .map(|(_, c)| c)
+}
+
+/// Whether dots part the cells, as in `0.2.6.0`, and are not the blanks: there is a number between
+/// each two, and those numbers could be a row or a grid.
+pub(crate) fn is_dotted(line: &str) -> bool {
+    let numbers = || line.trim().split('.').map(|number| number.parse::<u8>().ok());
+    if !numbers().all(|number| number.is_some()) {
+        return false;
+    }
+    let count = numbers().count();
+    let has_boxes = |side| Shape::with_side(side).is_ok_and(Shape::has_boxes);
+    (has_boxes(count) || count.isqrt().pow(2) == count && has_boxes(count.isqrt()))
+        && numbers().flatten().all(|number| usize::from(number) <= count)
+        && line.len() != Shape::CLASSIC.cell_count()
 }
 
 /// The words of a line, and an empty field for each pair of delimiters with nothing between.
@@ -164,8 +184,26 @@ pub(crate) fn classify(line: Field<'_>) -> Kind {
     if is_wide_enough && is_mostly_data { Kind::Row } else { Kind::Prose }
 }
 
+/// Whether a word such as `several-answers` has letters that no row of its length could have.
+pub(crate) fn is_slug(text: &str) -> bool {
+    let text = text.trim().trim_end_matches(':').to_ascii_lowercase();
+    let is_word = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_alphanumeric());
+    if !text.split(['-', '_']).all(is_word) {
+        return false;
+    }
+    let mut letters: Vec<u8> =
+        text.bytes().filter(|&b| b.is_ascii_lowercase() && b != b'x').collect();
+    let count = letters.len();
+    letters.sort_unstable();
+    letters.dedup();
+    // One repeat may be a slip in a row.
+    let is_no_row = count > letters.len() + 1
+        || letters.last().is_some_and(|last| usize::from(last - b'a') >= text.len());
+    count * 2 > text.len() && is_no_row
+}
+
 /// `2026-03-12`, `12.03.2026` and their like, which are made of digits and blanks too.
-fn is_date(text: &str) -> bool {
+pub(crate) fn is_date(text: &str) -> bool {
     let is_year =
         |part: &str| part.len() == 4 && part.parse().is_ok_and(|y: u32| (1900..2100).contains(&y));
     let is_day =
@@ -174,41 +212,6 @@ fn is_date(text: &str) -> bool {
     // In a grid that has dots or dashes for blanks, there would be no 0.
     text.contains(['0', '/'])
         && matches!(parts[..], [a, b, c] if is_day(b) && (is_year(a) && is_day(c) || is_day(a) && is_year(c)))
-}
-
-/// Whether a line of cells is a whole grid or a row of a larger one, as 81 numbers can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Extent {
-    WholeGrid,
-    Row,
-    Either,
-}
-
-/// A row has no repeats, and a whole grid has no digit above the root of its cell count.
-pub(crate) fn extent(cells: &[Field<'_>]) -> Extent {
-    let side = cells.len().isqrt();
-    if side * side != cells.len() || !Shape::with_side(side).is_ok_and(Shape::has_boxes) {
-        return Extent::Row;
-    }
-    let (mut seen, mut for_grid, mut for_row) = (Vec::new(), 0, 0);
-    for cell in
-        cells.iter().filter(|cell| !cell.is_blank() && !matches!(cell.text, "0" | "x" | "X"))
-    {
-        let letter = || Some(u64::from(cell.symbol()?.to_digit(36)?)).filter(|_| cells.len() <= 36);
-        match cell.number().or_else(letter) {
-            Some(0) => {}
-            Some(value) if value > side as u64 && value <= cells.len().max(35) as u64 => {
-                for_row += 1
-            }
-            Some(value) if value <= side as u64 && !seen.contains(&value) => seen.push(value),
-            _ => for_grid += 1,
-        }
-    }
-    match (for_grid, for_row) {
-        (0, 0) => Extent::Either,
-        _ if for_grid > for_row => Extent::WholeGrid,
-        _ => Extent::Row,
-    }
 }
 
 /// Whether text in no known form still has what can only be cells: a long run of digits and dots,

@@ -20,11 +20,20 @@ type Results = Vec<Result<Entry, ReadError>>;
 /// A result for each puzzle in the value, sound or damaged.
 pub(crate) fn find(node: &Node, options: &ReadOptions) -> Results {
     let results = puzzles(node, options);
-    if !results.is_empty() {
-        return results;
+    if results.is_empty() && statements(node).iter().all(Statement::is_prose) {
+        return stray(std::slice::from_ref(node)).map(Err).into_iter().collect();
     }
-    let orphan = statements(node).iter().find_map(Statement::orphaned);
-    orphan.or_else(|| stray(std::slice::from_ref(node))).map(Err).into_iter().collect()
+    results
+}
+
+/// The rules that an object states after a long list in it has been read in parts.
+pub(crate) fn late_statements(node: &Node) -> Vec<Statement> {
+    let keyed = node.items().unwrap_or_default().iter().filter(|item| item.key.is_some());
+    let is_list_of_puzzles =
+        |item: &Node| item.items().is_some() && !statement::mentions_rule(&key(item));
+    let stated =
+        |item| if is_list_of_puzzles(item) { late_statements(item) } else { statements(item) };
+    keyed.flat_map(stated).collect()
 }
 
 /// Whether an item of a long list is a puzzle that takes no rule from the brackets around it, so
@@ -112,7 +121,7 @@ fn stray(nodes: &[Node]) -> Option<ReadError> {
 }
 
 /// The rules that a value with no puzzle in it states, at any depth.
-fn statements(node: &Node) -> Vec<Statement> {
+pub(crate) fn statements(node: &Node) -> Vec<Statement> {
     let key = node.key.as_deref().unwrap_or_default();
     let Some(items) = node.items() else {
         return node.field().and_then(|value| Statement::under(key, value)).into_iter().collect();

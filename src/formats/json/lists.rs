@@ -4,12 +4,13 @@ use super::brackets::{Node, Value};
 use crate::formats::facts::{self, Fact};
 use crate::formats::field::{Field, commonest};
 use crate::formats::grid::cells;
+use crate::formats::grid::extent::Extent;
 use crate::formats::grid::layout::{Row, Wall};
-use crate::formats::grid::row::{self, Extent};
+use crate::formats::grid::row::{self, LONGEST_PACKED_ROW};
 use crate::formats::grid::table::read_square;
 use crate::formats::line::dataset::Role;
 use crate::formats::line::record::is_packed_grid;
-use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
+use crate::formats::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 /// The values of a list that holds no lists.
@@ -61,9 +62,9 @@ pub(super) fn grid(
                 }
             };
             let width = commonest(fields.iter().map(|&field| cells(field)))?;
-            let are_puzzles = width > 35
+            let are_puzzles = width > LONGEST_PACKED_ROW
                 || fields.iter().all(|field| is_packed_grid(field.text)) && width != fields.len();
-            if fields.len() < 36 || are_puzzles {
+            if fields.len() <= LONGEST_PACKED_ROW || are_puzzles {
                 let split = |line| {
                     row(
                         line,
@@ -90,11 +91,8 @@ pub(super) fn grid(
         return Some(result);
     }
     let width = commonest(lists.iter().map(|(_, fields)| fields.len()))?;
-    let extents = || lists.iter().map(|(_, fields)| row::extent(fields));
-    let are_puzzles = options.format == InputFormat::Line
-        || extents().filter(|&extent| extent == Extent::WholeGrid).count() * 2 > lists.len()
-        || lists.len() != width && extents().all(|extent| extent != Extent::Row);
-    if are_puzzles
+    let extents: Vec<_> = lists.iter().map(|(_, fields)| Extent::of(fields)).collect();
+    if Extent::of_lists(&extents, width, options) == Extent::WholeGrid
         || lists.len() < 2
         || lists.len() * 2
             <= items.iter().filter(|item| item.items().is_some_and(|list| !list.is_empty())).count()

@@ -6,5 +6,5 @@ mod lists;
 mod parts;
 mod write;
 
-pub(crate) use find::{find, is_part_of_list};
+pub(crate) use find::{find, is_part_of_list, late_statements, statements};
 pub(crate) use write::JsonLine;

@@ -7,7 +7,7 @@ use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::formats::grid::row;
 use crate::formats::grid::table::is_numbering;
-use crate::formats::{Entry, ReadError, ReadOptions};
+use crate::formats::statement::Statement;
 
 /// What a column or a JSON key holds, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +42,8 @@ pub(crate) struct Dataset {
     named: usize,
     puzzle: usize,
     solution: Option<usize>,
+    /// The columns that may state a rule, and their names.
+    rules: Vec<(usize, String)>,
     /// A title can look like a header; only a row that holds a puzzle proves it one.
     confirmed: bool,
 }
@@ -55,11 +57,14 @@ impl Dataset {
         let column = |role| names.iter().position(|(name, _)| Role::of(name) == role);
         let named = names.iter().rposition(|(name, _)| !name.trim().is_empty())? + 1;
         let (puzzle, solution) = (column(Role::Puzzle)?, column(Role::Solution));
+        let named_columns = names.into_iter().map(|(name, _)| name).enumerate();
+        let rules = named_columns.filter(|(_, name)| Statement::may_be_under(name)).collect();
         (named > 1).then_some(Self {
             parser,
             named,
             puzzle,
             solution,
+            rules,
             confirmed: solution.is_some(),
         })
     }
@@ -71,12 +76,7 @@ impl Dataset {
     }
 
     /// `None` if the line is not a row of this table.
-    pub fn read(
-        &mut self,
-        line: Field<'_>,
-        width_before: Option<usize>,
-        options: &ReadOptions,
-    ) -> Option<Result<Entry, ReadError>> {
+    pub fn record(&mut self, line: Field<'_>) -> Option<Record> {
         let columns = split(&mut self.parser, line);
         let field = |column: usize| {
             let (text, place) = columns.get(column)?;
@@ -110,7 +110,13 @@ impl Dataset {
         let solution = self.solution.and_then(field).filter(|field| !field.text.is_empty());
         let others = (0..columns.len()).filter(|&k| k != self.puzzle && Some(k) != self.solution);
         let label = join_label(others.map(|k| columns[k].0.as_str()));
-        Record { puzzles: vec![puzzle], solution, label }.read(width_before, options).next()
+        let rules = self.rules.iter().filter_map(|(k, name)| Statement::under(name, field(*k)?));
+        Some(Record {
+            puzzles: vec![puzzle.into()],
+            solution: solution.map(Into::into),
+            label,
+            rules: rules.collect(),
+        })
     }
 }
 

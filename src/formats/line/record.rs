@@ -1,12 +1,12 @@
 //! A puzzle on one line, among whatever else the line holds: an id, a rating, a link, a solution.
 
 use crate::formats::error::quote;
-use crate::formats::field::{Field, is_blank_mark};
+use crate::formats::field::{Field, OwnedField, is_blank_mark};
+use crate::formats::grid::row::LONGEST_PACKED_ROW;
 use crate::formats::grid::{cells, row};
+use crate::formats::statement::Statement;
 use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
-
-/// Packed rows run to 35 symbols; anything longer is a whole grid.
-const LONGER_THAN_A_ROW: usize = 36;
+use crate::puzzle::Shape;
 
 fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';' | ':' | '|' | '"' | '\'' | '`' | '=' | '&' | '#' | '/')
@@ -16,11 +16,11 @@ fn is_separator(c: char) -> bool {
 /// Whether the text is a packed grid, sound or damaged, and not a hash, a slug or a ruler.
 pub(crate) fn is_packed_grid(text: &str) -> bool {
     let length = text.chars().count();
-    if length < 16 || text.chars().all(|c| is_blank_mark(c) && c != '.') {
+    if length < 16 || row::is_dotted(text) || text.chars().all(|c| is_blank_mark(c) && c != '.') {
         return false;
     }
     let plain = text.chars().filter(|&c| c.is_ascii_digit() || is_blank_mark(c)).count();
-    if length < LONGER_THAN_A_ROW {
+    if length <= LONGEST_PACKED_ROW {
         return length == 16
             && text.chars().all(|c| matches!(c, '0'..='4' | 'x' | 'X') || is_blank_mark(c));
     }
@@ -50,24 +50,43 @@ fn has_blanks(field: &Field<'_>) -> bool {
     field.text.chars().any(|c| is_blank_mark(c) || matches!(c, '0' | 'x'))
 }
 
-/// A line's grids, and the rest of its text.
-pub(crate) struct Record<'a> {
-    pub puzzles: Vec<Field<'a>>,
-    pub solution: Option<Field<'a>>,
-    pub label: Option<String>,
+/// Whether the last line of an input is the start of a puzzle, too short to pass for cells.
+pub(crate) fn is_cut_short(text: &str, in_list: bool) -> bool {
+    /// More digits than a year or a count has.
+    const LONG: usize = 5;
+    let last = text.trim().rsplit(is_separator).next().unwrap_or_default();
+    let is_cells = !last.is_empty() && last.bytes().all(|b| b.is_ascii_digit() || b == b'.');
+    let is_alone = !text.contains(char::is_alphabetic);
+    let is_no_number = last.parse::<f64>().is_err() && !row::is_date(last);
+    in_list
+        && is_cells
+        && (is_alone && !row::is_date(last)
+            || last.len() >= LONG && (is_no_number || last.contains("00")))
 }
 
-impl<'a> Record<'a> {
+/// A line's grids, and the rest of its text.
+pub(crate) struct Record {
+    pub puzzles: Vec<OwnedField>,
+    pub solution: Option<OwnedField>,
+    pub label: Option<String>,
+    pub rules: Vec<Statement>,
+}
+
+impl Record {
     /// `None` if nothing on the line looks like a whole grid.
-    pub fn find(line: Field<'a>, options: &ReadOptions) -> Option<Self> {
+    pub fn find(line: Field<'_>, options: &ReadOptions) -> Option<Self> {
         if let Some(puzzle) = with_spaces_for_blanks(line) {
-            return Some(Self { puzzles: vec![puzzle], solution: None, label: None });
+            return Some(Self {
+                puzzles: vec![puzzle.into()],
+                solution: None,
+                label: None,
+                rules: Vec::new(),
+            });
         }
         let is_row = |field: &Field<'_>| options.side() == Some(field.width());
         let fields = line.split(is_separator).map(without_full_stop);
         let mut grids: Vec<_> = fields
             .filter(|f| (is_packed_grid(f.text) || is_rounded(f.text)) && !is_row(f))
-            .take(1024)
             .collect();
         // Beside a 9x9, a run of 16 or 36 digits is an id.
         let longest = grids.iter().map(|field| field.width()).max()?;
@@ -77,30 +96,64 @@ impl<'a> Record<'a> {
         let is_another = |f: &Field<'_>| {
             f.width() == first.width() && f.text.matches(['0', '.']).count() * 4 > f.width()
         };
-        let (others, rest): (Vec<_>, Vec<_>) = grids.into_iter().partition(is_another);
-        let puzzles: Vec<_> = [first].into_iter().chain(others).collect();
+        let (mut puzzles, rest): (Vec<_>, Vec<_>) = grids.into_iter().partition(is_another);
+        puzzles.insert(0, first);
         let solution = rest.first().copied().filter(|_| puzzles.len() == 1);
-        let label = label_around(line, puzzles.iter().chain(&solution));
-        Some(Self { puzzles, solution, label })
+        // Among several puzzles, a grid of another length is a damaged one and no label.
+        if puzzles.len() > 1 {
+            puzzles.extend(rest.into_iter().filter(|grid| grid.width() != first.width()));
+            puzzles.sort_by_key(|puzzle| puzzle.place.column);
+        }
+        let label = text_around(line, puzzles.iter().copied().chain(solution).collect());
+        let rule = label.as_deref().and_then(|text| Statement::in_label(Field { text, ..line }));
+        let puzzles = puzzles.into_iter().map(OwnedField::from).collect();
+        Some(Self {
+            puzzles,
+            solution: solution.map(OwnedField::from),
+            label,
+            rules: Vec::from_iter(rule),
+        })
     }
 
-    /// `width_before` is the length of the puzzle on the line above, if there was one.
+    /// The number of cells, if it is one packed grid of a length that can be sound.
+    pub fn cell_count(&self) -> Option<usize> {
+        let [puzzle] = &self.puzzles[..] else { return None };
+        let (width, classic) = (puzzle.field().width(), Shape::CLASSIC);
+        let is_sukaku = width == classic.cell_count() * classic.side();
+        let count = if is_sukaku { classic.cell_count() } else { width };
+        (count.isqrt().pow(2) == count && is_packed_grid(&puzzle.text)).then_some(count)
+    }
+
+    /// Whether it has a full grid and no other.
+    pub fn is_solution_alone(&self) -> bool {
+        matches!(&self.puzzles[..], [only] if !has_blanks(&only.field()) && self.solution.is_none() && self.cell_count().is_some())
+    }
+
+    /// If it is a full grid after one puzzle, states it as that puzzle's solution.
+    pub fn states_solution_of(&self, results: &mut [Result<Entry, ReadError>]) -> bool {
+        let ([Ok(entry)], true) = (results, self.is_solution_alone()) else { return false };
+        cells::state_solution(entry, |options| read_whole(self.puzzles[0].field(), None, options));
+        true
+    }
+
+    /// `cells_before` is the size of the puzzle on the line above, if there was one.
     pub fn read(
         &self,
-        width_before: Option<usize>,
+        cells_before: Option<usize>,
         options: &ReadOptions,
-    ) -> impl Iterator<Item = Result<Entry, ReadError>> {
-        self.puzzles.iter().map(move |&puzzle| {
-            let expected =
-                self.solution.filter(|s| !is_rounded(s.text)).map(Field::width).or(width_before);
-            let mut entry = read_whole(puzzle, expected, options)
-                .map_err(|e| e.labelled(self.label.clone()))?;
-            if let Some(solution) = self.solution {
+    ) -> Vec<Result<Entry, ReadError>> {
+        let solution = self.solution.as_ref().map(OwnedField::field);
+        let expected = solution.filter(|s| !is_rounded(s.text)).map(Field::width).or(cells_before);
+        let read = |puzzle: &OwnedField| {
+            let mut entry = read_whole(puzzle.field(), expected, options)
+                .map_err(|error| error.labelled(self.label.clone()))?;
+            if let Some(solution) = solution {
                 cells::state_solution(&mut entry, |options| read_whole(solution, None, options));
             }
             entry.label.clone_from(&self.label);
-            Ok(entry)
-        })
+            self.rules.iter().try_fold(entry, |entry, rule| rule.apply(entry))
+        };
+        self.puzzles.iter().map(read).collect()
     }
 }
 
@@ -136,7 +189,7 @@ pub(crate) fn read_whole(
         return Err(field.place.error(cause));
     }
     if options.format != InputFormat::Sukaku
-        && field.text.contains([',', ' ', ';', '\n'])
+        && (field.text.contains([',', ' ', ';', '\n']) || row::is_dotted(field.text))
         && with_spaces_for_blanks(field).is_none()
     {
         return cells::read_flat(&row::cells_of_line(field), field, options);
@@ -159,7 +212,7 @@ fn without_full_stop(field: Field<'_>) -> Field<'_> {
             .strip_suffix(mark)
             .is_some_and(|rest| !rest.contains(mark) && rest.contains(['0', '.']))
     };
-    let is_decimal = field.text.len() > LONGER_THAN_A_ROW
+    let is_decimal = field.text.len() > LONGEST_PACKED_ROW + 1
         && field.text.bytes().all(|b| b.is_ascii_digit() || b".?!".contains(&b));
     if is_decimal && ['.', '?', '!'].into_iter().any(is_closed) {
         field.part(0, field.text.len() - 1)
@@ -182,12 +235,16 @@ fn with_spaces_for_blanks(line: Field<'_>) -> Option<Field<'_>> {
 }
 
 /// What is left of the line without these fields.
-fn label_around<'a>(
-    line: Field<'a>,
-    fields: impl Iterator<Item = &'a Field<'a>>,
-) -> Option<String> {
-    let mut rest = line.text.to_owned();
-    fields.for_each(|field| rest = rest.replacen(field.text, "\n", 1));
+fn text_around(line: Field<'_>, mut fields: Vec<Field<'_>>) -> Option<String> {
+    fields.sort_by_key(|field| field.place.column);
+    let (mut rest, mut unseen) = (String::new(), line.text);
+    for field in fields {
+        if let Some((before, after)) = unseen.split_once(field.text) {
+            rest.extend([before, "\n"]);
+            unseen = after;
+        }
+    }
+    rest.push_str(unseen);
     let rest = rest.replace("\"\n\"", "\n").replace("'\n'", "\n");
     let pieces = rest.split('\n').map(|piece| tidy_label(piece.trim_start_matches([' ', '#'])));
     join_label(pieces.filter(|piece| !piece.chars().all(is_separator)))

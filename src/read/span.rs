@@ -1,0 +1,173 @@
+//! Lines that belong together, and what they come to: puzzles and errors, or trivia.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::formats::error::{Place, quote};
+use crate::formats::field::OwnedField;
+use crate::formats::grid::rows::{self, Line, Setting};
+use crate::formats::grid::{cells, column, row};
+use crate::formats::line::record::{Record, join_label};
+use crate::formats::statement::Statement;
+use crate::formats::{Entry, ReadError, ReadOptions, facts, opensudoku, svg};
+use crate::puzzle::{Grid, Puzzle, Shape};
+
+pub(super) type Results = Vec<Result<Entry, ReadError>>;
+
+pub(super) enum Span {
+    Puzzles(Puzzles),
+    Trivia(Skipped),
+}
+
+/// Text that a [`Reader`](crate::Reader) passed over, as no part of any puzzle. It displays as
+/// `LINE: what it is: its start`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    pub(super) lines: RangeInclusive<u64>,
+    pub(super) kind: Trivia,
+    pub(super) text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Trivia {
+    Comment,
+    Title,
+    Text,
+    Header,
+    Drawing,
+    Section,
+}
+
+impl Skipped {
+    /// The lines that it stands on, from 1.
+    pub fn lines(&self) -> RangeInclusive<u64> {
+        self.lines.clone()
+    }
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            Trivia::Comment => "comment",
+            Trivia::Title => "title",
+            Trivia::Text => "text",
+            Trivia::Header => "header",
+            Trivia::Drawing => "border or mark",
+            Trivia::Section => "section other than [Puzzle]",
+        };
+        write!(f, "{}: {kind}: {}", self.lines.start(), quote(&self.text))
+    }
+}
+
+/// One puzzle or several in one format, with what the lines around them say.
+pub(super) struct Puzzles {
+    pub lines: RangeInclusive<u64>,
+    pub content: Content,
+    pub title: Option<String>,
+    /// The options with the input's own settings for the first puzzle, or why they are unusable.
+    pub stated: Option<Box<Result<ReadOptions, ReadError>>>,
+    pub rules: Vec<Statement>,
+    /// The size of the puzzle on the line before, if each has one line.
+    pub cells_before: Option<usize>,
+}
+
+pub(super) enum Content {
+    Plain(Grid),
+    Record(Record),
+    /// A whole grid with its cells set apart, after `ids` fields that name it.
+    Cells {
+        line: OwnedField,
+        ids: usize,
+        remark: Option<String>,
+    },
+    Rows(Vec<Line>, Setting),
+    Column {
+        lines: Vec<OwnedField>,
+        empty_above: usize,
+    },
+    Facts(Vec<OwnedField>),
+    Xml(OwnedField),
+    /// Links, brackets and refusals, which only reading tells from prose.
+    Read(Results),
+}
+
+impl Puzzles {
+    pub fn parse(self, given: &ReadOptions, mut each: impl FnMut(Result<Entry, ReadError>)) {
+        let Self { lines, content, mut title, stated, mut rules, cells_before } = self;
+        let (mut stated, mut fault) = match stated.map(|stated| *stated) {
+            Some(Ok(stated)) => (Some(stated), None),
+            stated => (None, stated.and_then(Result::err)),
+        };
+        // A map of regions stands in for the boxes, which a prime side has none of.
+        if let Some(side) = rules.iter().find_map(Statement::side) {
+            let stated = stated.get_or_insert_with(|| given.clone());
+            stated.boxes = stated.boxes.or(Shape::with_side(side).ok());
+        }
+        let results = content.parse(*lines.start(), cells_before, stated.as_ref().unwrap_or(given));
+        if results.len() > 1 {
+            rules = rules.iter().map(Statement::ownerless).collect();
+        }
+        for result in results {
+            let (stated, title) = (stated.take(), title.take());
+            let result = fault.take().map_or(result, Err).and_then(|mut entry| {
+                let side = entry.puzzle.shape().side();
+                if cells_before > Some(side * side) {
+                    entry.notes.push(format!("read a {side}x{side} after a larger puzzle; the line may have been cut short"));
+                }
+                let entry = apply_options(stated.as_ref().unwrap_or(given), entry)?;
+                rules.iter().try_fold(entry, |entry, rule| rule.apply(entry))
+            });
+            each(match result {
+                Ok(entry) => Ok(Entry { label: entry.label.or(title), ..entry }),
+                Err(error) if error.label().is_none() => Err(error.labelled(title)),
+                Err(error) => Err(error),
+            });
+        }
+    }
+}
+
+impl Content {
+    /// There is always a result.
+    fn parse(self, line: u64, cells_before: Option<usize>, options: &ReadOptions) -> Results {
+        let mut results = match self {
+            Self::Plain(grid) => vec![Ok(Entry::new(Puzzle::new(grid), line))],
+            Self::Record(record) => record.read(cells_before, options),
+            Self::Cells { line, ids, remark } => {
+                let fields = row::cells_of_line(line.field());
+                let label =
+                    join_label(fields[..ids].iter().map(|id| id.text).chain(remark.as_deref()));
+                let entry = cells::read_flat(&fields[ids..], line.field(), options);
+                vec![entry.map(|entry| Entry { label, ..entry })]
+            }
+            Self::Rows(lines, setting) => rows::read(&lines, setting, options),
+            Self::Column { lines, empty_above } => column::read(&lines, empty_above, options),
+            Self::Facts(lines) => facts::read_lines(&lines, options),
+            Self::Xml(xml) if xml.text.contains("<svg") => {
+                vec![svg::read(&xml.text, xml.place, options)]
+            }
+            Self::Xml(xml) => opensudoku::read(xml.field(), options),
+            Self::Read(results) => results,
+        };
+        if results.is_empty() {
+            results.push(Err(Place::start_of(line).error("no puzzle found in what starts here")));
+        }
+        results
+    }
+}
+
+/// Puts a puzzle under the rules that these options state.
+fn apply_options(options: &ReadOptions, mut entry: Entry) -> Result<Entry, ReadError> {
+    let refuse = |cause: &dyn fmt::Display, entry: Entry| {
+        Err(Place::start_of(entry.line).error(cause).labelled(entry.label))
+    };
+    if let Some(variant) = &options.variant {
+        if variant.shape().side() != entry.puzzle.shape().side() {
+            return refuse(&"the rules in the settings are for a grid of another size", entry);
+        }
+        entry.puzzle = entry.puzzle.under_rules_of(variant);
+    }
+    match options.rules.iter().try_for_each(|&rule| entry.puzzle.add_named_rule(rule)) {
+        Ok(()) => Ok(entry),
+        Err(error) => refuse(&error, entry),
+    }
+}
