@@ -5,6 +5,8 @@ use super::error::quote;
 use super::field::Field;
 use crate::puzzle::Shape;
 
+pub(crate) const DIMACS_HEADER: &str = "p cnf ";
+
 /// The error for a line that shows the whole input to be something else.
 pub(crate) fn file(line: Field<'_>) -> Option<ReadError> {
     let text = line.text.trim();
@@ -24,10 +26,12 @@ pub(crate) fn file(line: Field<'_>) -> Option<ReadError> {
     Some(line.place.error(cause))
 }
 
-/// A DIMACS header that announces more clauses than a 9x9 can have givens.
+/// A DIMACS header, unless it is for the givens of a 9x9 in the numbering 111..999.
 fn is_header_of_rules(text: &str) -> bool {
-    let clauses = text.strip_prefix("p cnf ").and_then(|rest| rest.split_whitespace().nth(1));
-    clauses.is_some_and(|count| count.parse().is_ok_and(|n: usize| n > Shape::CLASSIC.cell_count()))
+    let Some(counts) = text.strip_prefix(DIMACS_HEADER) else { return false };
+    let cells = Shape::CLASSIC.cell_count();
+    let counts: Vec<usize> = counts.split_whitespace().map_while(|n| n.parse().ok()).collect();
+    !matches!(counts[..], [variables, clauses] if variables > cells * Shape::CLASSIC.side() && clauses <= cells)
 }
 
 /// Literals and a 0, with a negation or a count such as `111 112 113` that no row has.

@@ -2,6 +2,8 @@
 //! A rule that has only a name is applied, and so is a map of regions. Any other is refused, since
 //! to pass over it would answer a different puzzle.
 
+use std::ops::RangeInclusive;
+
 use super::error::{Place, quote};
 use super::field::Field;
 use super::{Entry, ReadError};
@@ -41,7 +43,8 @@ const STEMS: [&str; 28] = [
 
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
-    pub place: Place,
+    place: Place,
+    last_line: u64,
     text: String,
     meaning: Meaning,
 }
@@ -112,24 +115,42 @@ pub(crate) fn truth(value: &str) -> Option<bool> {
 }
 
 impl Statement {
+    fn new(place: Place, text: &str, meaning: Meaning) -> Self {
+        Self { place, last_line: place.line, text: text.to_owned(), meaning }
+    }
+
+    /// For a rule that takes up several lines.
+    pub fn on_lines(self, lines: &RangeInclusive<u64>) -> Self {
+        let place = if self.place.line == *lines.start() {
+            self.place
+        } else {
+            Place::start_of(*lines.start())
+        };
+        Self { place, last_line: *lines.end(), ..self }
+    }
+
     /// A rule that cannot be read, such as a list under the key `cages`.
     pub fn unread(name: &str, place: Place) -> Self {
-        Self { place, text: name.to_owned(), meaning: Meaning::Unread }
+        Self::new(place, name, Meaning::Unread)
     }
 
     /// A map of regions, which starts with this line.
     pub fn regions(regions: Vec<Vec<Cell>>, line: Field<'_>) -> Self {
-        Self { place: line.place, text: line.text.to_owned(), meaning: Meaning::Regions(regions) }
+        Self::new(line.place, line.text, Meaning::Regions(regions))
     }
 
     pub fn marks(place: Place) -> Self {
-        Self { place, text: String::new(), meaning: Meaning::Marks }
+        Self::new(place, "", Meaning::Marks)
     }
 
     /// The side of the grid, if the rule tells it.
     pub fn side(&self) -> Option<usize> {
         let Meaning::Regions(regions) = &self.meaning else { return None };
         Some(regions.iter().map(Vec::len).sum::<usize>().isqrt())
+    }
+
+    pub fn lines(&self) -> RangeInclusive<u64> {
+        self.place.line..=self.last_line
     }
 
     /// Whether only a person can tell if it states a rule.
@@ -141,7 +162,7 @@ impl Statement {
     pub fn ownerless(&self) -> Self {
         match self.meaning {
             Meaning::Switch(_) | Meaning::Regions(_) => {
-                Self { place: self.place, text: self.name(), meaning: Meaning::Ownerless }
+                Self { text: self.name(), meaning: Meaning::Ownerless, ..*self }
             }
             _ => self.clone(),
         }
@@ -180,14 +201,13 @@ impl Statement {
                 .map(Meaning::Switch)
                 .or((text.matches(char::is_numeric).count() > 1).then_some(Meaning::Unread)),
         };
-        Some(Self { place: value.place, text: format!("{key}: {text}"), meaning: meaning? })
+        Some(Self::new(value.place, &format!("{key}: {text}"), meaning?))
     }
 
     /// The rule on a line: `anti-knight`, `antiknight: true`, or a word with cells and numbers.
     pub fn on_line(line: Field<'_>) -> Option<Self> {
         let line = line.trim();
-        let statement =
-            |meaning| Some(Self { place: line.place, text: line.text.to_owned(), meaning });
+        let statement = |meaning| Some(Self::new(line.place, line.text, meaning));
         if let Some(rule) = exactly_named(line.text) {
             return statement(Meaning::Switch(rule));
         }
@@ -212,11 +232,7 @@ impl Statement {
 
     /// Sentences or a title that speak of a rule.
     pub fn in_prose(text: Field<'_>) -> Option<Self> {
-        mentions_rule(text.text).then(|| Self {
-            place: text.place,
-            text: String::new(),
-            meaning: Meaning::Prose,
-        })
+        mentions_rule(text.text).then(|| Self::new(text.place, "", Meaning::Prose))
     }
 
     /// The rule in the text that shares a line with a puzzle. There, a word and a cell are more

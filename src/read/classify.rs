@@ -97,6 +97,8 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
         Some(Class::Comment(text))
     } else if let Some(error) = foreign::file(line) {
         Some(Class::Foreign(error))
+    } else if start.starts_with(foreign::DIMACS_HEADER) {
+        Some(Class::Text)
     } else if !is_json && let Some(result) = whole() {
         Some(Class::Whole(result.into()))
     } else if facts::on_line(bare).is_some() && !is_row() {
@@ -116,6 +118,7 @@ fn with_whole_grid<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'
     }
     let record = Record::find(line, options).filter(|_| options.format != InputFormat::Grid);
     if let Some(start) = brackets::find_start(line)
+        && !facts::is_call(bare.text)
         && record.as_ref().is_none_or(|record| !is_label(line.after(start), record))
     {
         return Some(Class::Brackets(start));
@@ -123,7 +126,10 @@ fn with_whole_grid<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'
     if let Some(columns) = dataset::cell_columns(line) {
         return Some(Class::CellHeader(columns));
     }
-    let record = record?;
+    // Beside other cells, a full grid is only their solution.
+    let record = record.filter(|record| {
+        !(record.is_solution_alone() && record.label.as_deref().is_some_and(row::looks_like_data))
+    })?;
     // Sixteen symbols with little else on the line may be a row of a 16x16.
     let may_be_row = record.puzzles[0].field().width() <= LONGEST_PACKED_ROW
         && record.cell_count().is_some()

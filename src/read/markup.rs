@@ -20,6 +20,11 @@ pub(super) fn section(line: &str) -> Option<&str> {
     (name.len() > 1 && name.chars().all(char::is_alphabetic)).then_some(name)
 }
 
+/// Whether a line starts another section or another file, even if its brackets are damaged.
+pub(super) fn ends_section(line: &str) -> bool {
+    section(line).is_some() || line.starts_with('#') || line.contains("Puzzle")
+}
+
 /// Blanks out markup, so that what is left keeps its columns.
 pub(super) fn strip(line: &str) -> Cow<'_, str> {
     let mut line = Cow::Borrowed(line);

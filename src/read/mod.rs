@@ -4,13 +4,14 @@
 //! Every line that is not empty ends up in a puzzle, in an error, or in what is recorded as
 //! skipped. Text that looks like cells or like a rule is never skipped.
 
-mod block;
 mod bytes;
 mod classify;
 mod group;
 mod markup;
 mod span;
-mod surroundings;
+
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashSet, VecDeque};
 use std::io::Read;

@@ -34,12 +34,8 @@ pub(crate) fn read(
         );
     }
     let reading = Reading { side, alphabet: &alphabet };
-    // Beside other blanks, a `+` marks the digit after it as a player's entry.
-    let is_other_blank = |field: &Field<'_>| field.text != "+" && reading.digit(*field) == Ok(None);
-    if let Some(&plus) = fields.iter().find(|field| field.text == "+")
-        && fields.iter().any(is_other_blank)
-    {
-        return Err(reading.unexpected(plus));
+    if let Some(field) = reading.odd_one_out(fields) {
+        return Err(reading.unexpected(field));
     }
     let grouped =
         options.format == InputFormat::Candidates || reading.looks_like_candidates(fields);
@@ -132,6 +128,20 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
+    /// A field that would pass for a cell, but not among these others.
+    fn odd_one_out<'a>(&self, fields: &[Field<'a>]) -> Option<Field<'a>> {
+        let count = |test: &dyn Fn(&Field<'_>) -> bool| fields.iter().filter(|f| test(f)).count();
+        // Beside other blanks, a `+` marks the digit after it as a player's entry.
+        let is_other_blank =
+            |field: &Field<'_>| field.text != "+" && self.digit(*field) == Ok(None);
+        let plus =
+            fields.iter().find(|field| field.text == "+").filter(|_| count(&is_other_blank) > 0);
+        // A lone `00` or `07` is two cells that have lost their separator.
+        let is_padded = |field: &Field<'_>| matches!(field.text.as_bytes(), [b'0', b'0'..=b'9']);
+        let is_lone = || count(&is_padded) == 1 && count(&|field| field.text == "0") > 0;
+        plus.or_else(|| fields.iter().find(|field| is_padded(field)).filter(|_| is_lone())).copied()
+    }
+
     /// A candidate grid has no blanks, so among blanks a `12` is a mistake and not a pair.
     fn looks_like_candidates(&self, fields: &[Field<'_>]) -> bool {
         let is_group = |field: &Field<'_>| {

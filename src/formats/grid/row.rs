@@ -9,6 +9,8 @@ const MOST_FIELDS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 8;
 /// A packed row has a symbol for each cell, and 1-9 with A-Z are 35.
 pub(crate) const LONGEST_PACKED_ROW: usize = 35;
 
+const LONGER_THAN_MOST_WORDS: usize = 12;
+
 pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '│' | '┆' | '┊' | '╎') || is_heavy_bar(c)
 }
@@ -157,7 +159,7 @@ pub(crate) fn classify(line: Field<'_>) -> Kind {
         let one_case =
             !(field.text.contains(char::is_uppercase) && field.text.contains(char::is_lowercase));
         one_case
-            && (field.width() >= 12 || alike)
+            && (field.width() >= LONGER_THAN_MOST_WORDS || alike || has_runs(field.text))
             && field.text.chars().all(|c| c.is_alphanumeric() || is_blank_mark(c))
     };
     let is_data = |field: &Field<'_>| {
@@ -184,6 +186,19 @@ pub(crate) fn classify(line: Field<'_>) -> Kind {
     if is_wide_enough && is_mostly_data { Kind::Row } else { Kind::Prose }
 }
 
+/// Whether half of the symbols repeat the one before, as in `aaabbbccc` from a map of regions.
+fn has_runs(text: &str) -> bool {
+    let repeats = text.chars().zip(text.chars().skip(1)).filter(|(a, b)| a == b).count();
+    text.len() >= Shape::MIN_SIDE && repeats * 2 >= text.chars().count()
+}
+
+/// Whether a word is a row of a 9x9 with blanks, and no number or version.
+pub(crate) fn is_packed_row(word: &str) -> bool {
+    word.len() == Shape::CLASSIC.side()
+        && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && (word.starts_with("00") || word.contains("..") && word.contains(char::is_numeric))
+}
+
 /// Whether a word such as `several-answers` has letters that no row of its length could have.
 pub(crate) fn is_slug(text: &str) -> bool {
     let text = text.trim().trim_end_matches(':').to_ascii_lowercase();
@@ -199,7 +214,7 @@ pub(crate) fn is_slug(text: &str) -> bool {
     // One repeat may be a slip in a row.
     let is_no_row = count > letters.len() + 1
         || letters.last().is_some_and(|last| usize::from(last - b'a') >= text.len());
-    count * 2 > text.len() && is_no_row
+    count * 2 > text.len() && is_no_row && !has_runs(&text)
 }
 
 /// `2026-03-12`, `12.03.2026` and their like, which are made of digits and blanks too.
@@ -215,13 +230,16 @@ pub(crate) fn is_date(text: &str) -> bool {
 }
 
 /// Whether text in no known form still has what can only be cells: a long run of digits and dots,
-/// or a row's worth of single ones with a blank among them.
+/// packed rows, or a row's worth of single ones with a blank among them.
 pub(crate) fn looks_like_data(text: &str) -> bool {
     /// Longer than any serial number or timestamp.
     const LONG_RUN: usize = 24;
     let is_cells = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     let words =
         text.split(|c: char| !c.is_alphanumeric() && c != '.').filter(|word| !word.is_empty());
+    if words.clone().filter(|word| is_packed_row(word)).count() > 1 {
+        return true;
+    }
     let (mut singles, mut has_blank) = (0, false);
     for word in words {
         let is_single = word.len() == 1 && is_cells(word);

@@ -79,7 +79,7 @@ pub(crate) fn headings(lines: &[Line], setting: Setting) -> usize {
             (Some(digits), 0) => {
                 !setting.in_list && (!setting.titled || digits <= LONGEST_BELOW_TITLE)
             }
-            (Some(digits), below) => digits != width && below >= width,
+            (Some(digits), below) => digits != width && below >= width && width > 0,
         };
     let count = lines.iter().enumerate().take_while(is_heading).count();
     let rest = &lines[count..];

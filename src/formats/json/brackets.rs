@@ -193,7 +193,7 @@ impl Parser {
     /// The value before a `:` or `=` was a name for the next one.
     fn take_key(&mut self) {
         if let Some(Node { value: Value::List { items, .. }, .. }) = self.open.last_mut()
-            && let Some(name) = items.pop_if(|item| item.field().is_some())
+            && let Some(name) = items.pop_if(|item| item.field().is_some() && item.key.is_none())
         {
             self.key = name.field().map(|field| field.text.to_owned());
         }

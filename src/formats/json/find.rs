@@ -13,7 +13,7 @@ use crate::formats::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 /// As many cells as the smallest grid has. Fewer, outside any grid, are taken for other data.
-const STRAY_CELLS: usize = Shape::MIN_SIDE * Shape::MIN_SIDE;
+pub(crate) const STRAY_CELLS: usize = Shape::MIN_SIDE * Shape::MIN_SIDE;
 
 type Results = Vec<Result<Entry, ReadError>>;
 
@@ -96,28 +96,33 @@ fn collection(items: &[Node], options: &ReadOptions) -> Results {
     results
 }
 
+/// How many cells a value that is no puzzle seems to hold.
+pub(crate) fn cells_in(node: &Node) -> usize {
+    let own = match (node.key.as_deref(), &node.value) {
+        (Some(key), _)
+            if is_packed_grid(key) || Role::of(key) == Role::Puzzle && node.items().is_some() =>
+        {
+            STRAY_CELLS
+        }
+        (_, Value::Word(text) | Value::Text(text)) if row::looks_like_data(text) => STRAY_CELLS,
+        // The cells of f-puzzles.
+        (Some("value"), _) => 1,
+        (None, Value::List { braces: true, items }) => usize::from(items.is_empty()),
+        (None, Value::Word(text) | Value::Text(text)) if row::is_packed_row(text) => text.len(),
+        (None, _) => usize::from(node.field().is_some_and(Field::is_cell)),
+        _ => 0,
+    };
+    own + node.items().unwrap_or_default().iter().map(cells_in).sum::<usize>()
+}
+
 /// The error for values that hold no puzzle, if they look like the remains of one.
 fn stray(nodes: &[Node]) -> Option<ReadError> {
-    fn cells_in(node: &Node) -> usize {
-        let own = match (node.key.as_deref(), &node.value) {
-            (Some(key), _)
-                if is_packed_grid(key)
-                    || Role::of(key) == Role::Puzzle && node.items().is_some() =>
-            {
-                STRAY_CELLS
-            }
-            (_, Value::Word(text) | Value::Text(text)) if row::looks_like_data(text) => STRAY_CELLS,
-            // The cells of f-puzzles.
-            (Some("value"), _) => 1,
-            (None, Value::List { braces: true, items }) => usize::from(items.is_empty()),
-            (None, _) => usize::from(node.field().is_some_and(Field::is_cell)),
-            _ => 0,
-        };
-        own + node.items().unwrap_or_default().iter().map(cells_in).sum::<usize>()
-    }
     let first = nodes.iter().find(|node| cells_in(node) > 0)?;
-    let cause = "these cells make no grid: a bracket, a quote or a colon may be missing";
-    (nodes.iter().map(cells_in).sum::<usize>() >= STRAY_CELLS).then(|| first.place.error(cause))
+    (nodes.iter().map(cells_in).sum::<usize>() >= STRAY_CELLS).then(|| no_grid(first))
+}
+
+pub(crate) fn no_grid(node: &Node) -> ReadError {
+    node.place.error("these cells make no grid: a bracket, a quote or a colon may be missing")
 }
 
 /// The rules that a value with no puzzle in it states, at any depth.

@@ -132,14 +132,16 @@ fn candidates(
     (!lists.is_empty()).then(|| read_square(&rows.collect::<Vec<_>>(), options))
 }
 
+pub(crate) fn triple(node: &Node) -> Option<[usize; 3]> {
+    facts::triple(scalars(node)?.iter().map(|field| field.text))
+}
+
 /// Givens as `[row, column, digit]`. Under other keys such lists mean other things.
 fn triples(node: &Node, items: &[Node], options: &ReadOptions) -> Option<Result<Entry, ReadError>> {
     let are_givens =
         node.key.as_deref().is_none_or(|key| Role::of(key) == Role::Puzzle || key == "clues");
-    let fact = |item: &Node| {
-        let numbers = facts::triple(scalars(item)?.iter().map(|field| field.text))?;
-        Some(Fact { place: item.place, name: String::new(), numbers })
-    };
+    let fact =
+        |item: &Node| Some(Fact { place: item.place, name: String::new(), numbers: triple(item)? });
     let facts: Vec<Fact> = items.iter().map(fact).collect::<Option<_>>()?;
     (are_givens && facts.len() >= facts::FEWEST).then(|| facts::read(&facts, options))
 }

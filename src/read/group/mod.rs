@@ -1,29 +1,30 @@
 //! Groups classified lines into spans. This is the only stage that remembers anything, with the
 //! `block` of rows and the `surroundings` that it keeps.
 
+mod block;
+mod nested;
+mod rows;
+mod runs;
+mod surroundings;
+
 use std::mem::take;
 
-use super::block::Block;
-use super::bytes::MAX_LINE;
+use block::Block;
+use surroundings::Surroundings;
+
 use super::classify::{self, Class, classify};
 use super::markup;
 use super::span::{Content, Trivia};
-use super::surroundings::Surroundings;
-use crate::formats::error::{Place, quote};
+use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::grid::extent::Extent;
-use crate::formats::grid::rows::{self, Line};
-use crate::formats::grid::{column, regions, row};
+use crate::formats::grid::{column, row};
 use crate::formats::json::{self, brackets};
 use crate::formats::line::dataset::Dataset;
-use crate::formats::line::record::{Record, is_packed_grid};
-use crate::formats::statement::{Statement, mentions_rule};
+use crate::formats::line::record::Record;
+use crate::formats::statement::Statement;
 use crate::formats::{ReadError, ReadOptions, facts, settings};
 use crate::puzzle::{Grid, Shape};
 
-const LONGEST_XML: usize = 4 * MAX_LINE;
-/// For cells or facts on lines of their own, which are read when the last has come.
-const LONGEST_RUN: usize = 1 << 20;
 /// A quoted field with more lines than this has lost its closing quote.
 const LONGEST_QUOTE: u64 = 32;
 
@@ -69,6 +70,8 @@ pub(super) struct Grouper {
     /// A header has given each cell a column of its own: how many columns, ids included.
     cell_columns: Option<usize>,
     has_sections: bool,
+    /// The cells in the brackets of this paragraph that held no puzzle.
+    stray_cells: usize,
     /// The last line of prose without its digits, and how many in a row were like it.
     lookalikes: (String, usize),
 }
@@ -107,7 +110,8 @@ impl Grouper {
         if has_paused && self.block.is_one_grid() {
             self.flush();
         }
-        if has_paused || self.block.is_empty() {
+        let may_be_rule = matches!(self.open, Open::Facts { .. } | Open::Brackets { .. });
+        if (has_paused || self.block.is_empty()) && !may_be_rule {
             self.around.pause();
         }
     }
@@ -135,7 +139,7 @@ impl Grouper {
             Open::Nothing => self.dispatch(line),
             Open::GivenUp => {}
             Open::Brackets { parser, .. } if !parser.is_interrupted_by(line) => self.brackets(line),
-            Open::Section(_) if markup::section(line.text).is_none() => {}
+            Open::Section(_) if !markup::ends_section(line.text) => {}
             Open::Xml(xml) => {
                 xml.text.push('\n');
                 self.xml(line);
@@ -190,7 +194,13 @@ impl Grouper {
             && column::is_one_cell(stripped)
             && markup::comment(line.text).is_none()
         {
-            let empty_above = (self.line - self.last_filled).saturating_sub(1) as usize;
+            // After a puzzle, empty lines may be there to part the two.
+            let empty_above = if self.around.is_at_start() {
+                (self.line - self.last_filled).saturating_sub(1)
+            } else {
+                0
+            };
+            let empty_above = empty_above as usize;
             self.open = Open::Column { lines: vec![stripped.into()], empty_above };
             return;
         }
@@ -230,10 +240,11 @@ impl Grouper {
             }
             Class::Marks => {
                 self.around.skip(Trivia::Drawing, line, number);
-                self.around.rule(Statement::marks(line.place), number..=number);
+                self.around.rule(Statement::marks(line.place));
             }
             Class::Empty => {
                 self.around.empty_line(number);
+                self.stray_cells = 0;
                 self.gap();
             }
             Class::Comment(text) => {
@@ -246,6 +257,14 @@ impl Grouper {
                 } else {
                     self.around.skip(Trivia::Comment, line, number)
                 }
+            }
+            Class::Foreign(error) => {
+                // What passed for rows so far was part of it.
+                if !self.block.is_one_grid() {
+                    self.block = Block::default();
+                }
+                self.flush();
+                self.give_up(error);
             }
             class => {
                 self.flush();
@@ -265,7 +284,6 @@ impl Grouper {
                 self.has_sections |= is_puzzle;
                 self.around.skip(Trivia::Header, line, number);
             }
-            Class::Foreign(error) => self.give_up(error),
             Class::Whole(result) => {
                 self.around.push_line(Content::Read(vec![*result]), number, None)
             }
@@ -292,13 +310,20 @@ impl Grouper {
             }
             Class::Facts => {
                 let predicate = facts::predicate(markup::split_remark(line).0);
+                // `9 9` and `17` state a size or a count.
+                let is_heading = |text: &str| {
+                    text.split_whitespace()
+                        .all(|word| text.trim().starts_with(word) && word.parse::<u8>().is_ok())
+                };
                 let damaged = self.around.take_title_if(number, |text| {
-                    !predicate.is_empty() && facts::is_near_miss(text, &predicate)
+                    facts::is_near_miss(text, &predicate)
+                        && !is_heading(text)
+                        && !row::is_date(text)
                 });
                 self.open = Open::Facts { lines: Vec::from_iter(damaged), count: 0, predicate };
                 self.extend_run(line);
             }
-            Class::Rule(rule) => self.around.rule(rule, number..=number),
+            Class::Rule(rule) => self.around.rule(rule),
             _ => self.text(line),
         }
     }
@@ -310,7 +335,7 @@ impl Grouper {
         self.lookalikes = (skeleton, if goes_on { self.lookalikes.1 + 1 } else { 1 });
         if self.lookalikes.1 == Shape::CLASSIC.side() {
             self.refuse_text(line, "and the lines like it may be a grid");
-        } else if row::looks_like_data(line.text) {
+        } else if looks_like_data(line) {
             self.refuse_text(line, "may hold cells");
         } else {
             self.mention(line);
@@ -321,19 +346,17 @@ impl Grouper {
     /// Text that shares a line with a puzzle.
     fn aside(&mut self, text: Field<'_>) {
         let number = text.place.line;
-        if row::looks_like_data(text.text) {
+        if looks_like_data(text) {
             self.refuse_text(text, "may hold cells");
         } else if text.text.contains(char::is_alphanumeric) {
-            Statement::in_label(text)
-                .into_iter()
-                .for_each(|rule| self.around.rule(rule, number..=number));
+            Statement::in_label(text).into_iter().for_each(|rule| self.around.rule(rule));
             self.around.skip(Trivia::Text, text, number);
         }
     }
 
     fn mention(&mut self, prose: Field<'_>) {
         if let Some(rule) = Statement::in_prose(prose) {
-            self.around.rule(rule, prose.place.line..=prose.place.line);
+            self.around.rule(rule);
         }
     }
 
@@ -350,167 +373,6 @@ impl Grouper {
     fn record(&mut self, record: Record, line: Field<'_>) {
         self.flush();
         self.around.push_record(record, line);
-    }
-
-    fn cells(&mut self, line: Field<'_>, remark: Option<&str>) {
-        let cells = row::cells_of_line(line);
-        let (count, has_columns) = (cells.len(), self.cell_columns == Some(cells.len()));
-        if has_columns
-            || Extent::of_line(&cells, self.around.options()) == Extent::WholeGrid
-                && !self.block.awaits_row(count)
-        {
-            self.flush();
-            let whole = count.isqrt().pow(2);
-            let ids = if has_columns { count - whole } else { 0 };
-            let content =
-                Content::Cells { line: line.into(), ids, remark: remark.map(str::to_owned) };
-            return self.around.push_line(
-                content,
-                line.place.line,
-                Some(whole).filter(|&whole| whole + ids == count),
-            );
-        }
-        self.block.push(line, None);
-        remark.into_iter().for_each(|text| self.mention(Field { text, ..line }));
-        self.block.overflow().into_iter().for_each(|lines| self.rows(lines));
-    }
-
-    fn gap(&mut self) {
-        self.block.gap().into_iter().for_each(|lines| self.rows(lines));
-        if self.block.is_empty() {
-            self.around.drop_comment();
-        }
-    }
-
-    fn flush(&mut self) {
-        self.block.flush().into_iter().for_each(|lines| self.rows(lines));
-    }
-
-    /// Takes finished rows: perhaps headings, then grids, then perhaps a map of their regions.
-    fn rows(&mut self, mut lines: Vec<Line>) {
-        let setting = self.around.setting();
-        for heading in lines.drain(..rows::headings(&lines, setting)) {
-            self.around.skip(Trivia::Header, heading.field(), heading.text.place.line);
-        }
-        let range =
-            |lines: &[Line]| Some(lines.first()?.text.place.line..=lines.last()?.text.place.line);
-        let map = regions::at_end(&lines).and_then(|(start, regions)| {
-            let map = lines.split_off(start);
-            Some((Statement::regions(regions, map[0].field()), range(&map)?))
-        });
-        if let Some(range) = range(&lines) {
-            self.around.push_grid(Content::Rows(lines, setting), range);
-        }
-        if let Some((rule, range)) = map {
-            self.around.drop_title();
-            self.around.rule(rule, range);
-        }
-    }
-
-    fn open_brackets(&mut self, start: Field<'_>) {
-        /// Enough to quote.
-        const KEPT: usize = 64;
-        let start =
-            OwnedField { text: start.text.chars().take(KEPT).collect(), place: start.place };
-        self.open = Open::Brackets { parser: brackets::Parser::default(), start, is_split: false };
-    }
-
-    fn brackets(&mut self, mut line: Field<'_>) {
-        while let Open::Brackets { parser, start, is_split } = &mut self.open {
-            let options = self.around.options();
-            let node = match parser
-                .feed(&mut line, |item, around| json::is_part_of_list(item, around, options))
-            {
-                Err(error) => return self.give_up(error),
-                Ok(None) => return,
-                Ok(Some(node)) => node,
-            };
-            let (mut results, lines) = (json::find(&node, options), start.place.line..=self.line);
-            if !parser.is_closed() {
-                *is_split = true;
-                self.around.push(Content::Read(results), lines, None);
-                continue;
-            }
-            let next = brackets::find_start(line);
-            let between = line.part(0, next.unwrap_or(line.text.len()));
-            let record = Record::find(between, options);
-            let is_solution =
-                record.as_ref().is_some_and(|record| record.states_solution_of(&mut results));
-            if *is_split {
-                results.extend(
-                    json::late_statements(&node).iter().filter_map(Statement::orphaned).map(Err),
-                );
-            }
-            if results.is_empty() {
-                self.around.skip(Trivia::Text, start.field(), self.line);
-                json::statements(&node)
-                    .into_iter()
-                    .for_each(|rule| self.around.rule(rule, lines.clone()));
-            } else {
-                self.around.push(Content::Read(results), lines, None);
-            }
-            self.open = Open::Nothing;
-            match record {
-                Some(_) if is_solution => {}
-                Some(record) => self.record(record, between),
-                None => self.aside(between),
-            }
-            if let Some(at) = next {
-                line = line.after(at);
-                self.open_brackets(line);
-            }
-        }
-    }
-
-    /// Adds a line to the open document, up to its end.
-    fn xml(&mut self, line: Field<'_>) {
-        let Open::Xml(xml) = &mut self.open else { return };
-        let ends = ["</opensudoku>", "</svg>"].into_iter();
-        let end = ends.filter_map(|tag| Some(line.text.find(tag)? + tag.len())).min();
-        xml.text.push_str(&line.text[..end.unwrap_or(line.text.len())]);
-        if xml.text.len() > LONGEST_XML {
-            let error = xml.place.error("the XML is longer than the limit of 64 MiB");
-            self.give_up(error);
-        } else if let Some(end) = end {
-            self.close();
-            self.rest = Some(line.after(end)).filter(|rest| !rest.is_empty()).map(Into::into);
-        }
-    }
-
-    /// Adds a line to the open cells or facts, if it belongs there.
-    fn extend_run(&mut self, line: Field<'_>) -> bool {
-        let bare = markup::split_remark(line).0;
-        let lines = match &mut self.open {
-            Open::Column { lines, .. }
-                if line.is_empty() && line.width() <= 1 || column::is_one_cell(line) =>
-            {
-                lines
-            }
-            Open::Facts { lines, count, predicate } => {
-                let found = facts::on_line(bare).map_or(0, |facts| facts.len());
-                *count += found;
-                let is_damaged =
-                    *count >= facts::FEWEST && facts::is_near_miss(bare.text, predicate);
-                match classify(line, self.around.options()).0 {
-                    Class::Comment(_) if settings::split(line).1.is_none() => {
-                        self.around.skip(Trivia::Comment, line, self.line);
-                        return true;
-                    }
-                    _ if found > 0 || is_damaged => lines,
-                    Class::Empty | Class::Text if !row::looks_like_data(line.text) => lines,
-                    _ => return false,
-                }
-            }
-            _ => return false,
-        };
-        lines.push(bare.into());
-        if lines.len() > LONGEST_RUN {
-            let cause =
-                format!("cells or facts go on for more than the limit of {LONGEST_RUN} lines");
-            let error = lines[0].place.error(cause);
-            self.give_up(error);
-        }
-        true
     }
 
     /// Ends what is open, whole or not.
@@ -545,59 +407,8 @@ impl Grouper {
             Open::Facts { lines, count, predicate } => self.facts(lines, count, &predicate),
         }
     }
+}
 
-    fn quoted_row(&mut self, row: &OwnedField) {
-        // A stray quote must not swallow the rows after it, each with a puzzle and its solution.
-        let grids =
-            row.text.split(['\n', ',', ';', '\t', '"']).filter(|field| is_packed_grid(field));
-        let is_one_row = row.text.matches('"').count().is_multiple_of(2) && grids.count() <= 2;
-        match self
-            .dataset
-            .as_mut()
-            .filter(|_| is_one_row)
-            .and_then(|dataset| dataset.record(row.field()))
-        {
-            Some(record) => {
-                self.flush();
-                self.around.push(Content::Record(record), row.place.line..=self.line, None);
-            }
-            None => {
-                for (text, line) in row.text.replace('"', " ").lines().zip(row.place.line..) {
-                    self.line(Field { text, place: Place::start_of(line) });
-                }
-            }
-        }
-    }
-
-    fn facts(&mut self, mut lines: Vec<OwnedField>, count: usize, predicate: &str) {
-        let is_fact = |line: &OwnedField| {
-            facts::on_line(line.field()).is_some() || facts::is_near_miss(&line.text, predicate)
-        };
-        let prose = lines.split_off(lines.iter().rposition(is_fact).map_or(1, |last| last + 1));
-        let (first, last) = (&lines[0], lines[lines.len() - 1].place.line);
-        let range = first.place.line..=last;
-        let is_few = count < facts::FEWEST;
-        // Beside a grid, they would add to its givens or its rules.
-        if is_few && (first.text.contains('=') || mentions_rule(predicate))
-            || !is_few && self.around.is_touched_by(first.place.line)
-        {
-            self.around.rule(Statement::unread(&first.text, first.place), range);
-        } else if is_few {
-            self.take_as_prose(&lines);
-        } else {
-            self.around.push_grid(Content::Facts(lines), range);
-        }
-        self.take_as_prose(&prose);
-    }
-
-    /// Lines that were held for a column or a list of facts, and made none.
-    fn take_as_prose(&mut self, lines: &[OwnedField]) {
-        for line in lines.iter().map(OwnedField::field) {
-            match classify(line, self.around.options()).0 {
-                Class::Facts if row::classify(line) == row::Kind::Row => self.cells(line, None),
-                Class::Facts => self.take(Class::Text, line),
-                class => self.take(class, line),
-            }
-        }
-    }
+fn looks_like_data(text: Field<'_>) -> bool {
+    row::looks_like_data(text.text) || facts::looks_like_data(text.text)
 }

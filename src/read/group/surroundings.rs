@@ -4,13 +4,14 @@
 use std::mem::take;
 use std::ops::RangeInclusive;
 
-use super::span::{Content, Puzzles, Skipped, Span, Trivia};
 use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::rows::Setting;
 use crate::formats::line::record::{Record, is_cut_short, tidy_label};
 use crate::formats::statement::Statement;
 use crate::formats::{ReadError, ReadOptions, settings};
+use crate::read::markup;
+use crate::read::span::{Content, Puzzles, Skipped, Span, Trivia};
 
 type Lines = RangeInclusive<u64>;
 
@@ -23,7 +24,7 @@ struct Listed {
 }
 
 #[derive(Default)]
-pub(super) struct Surroundings {
+pub(in crate::read) struct Surroundings {
     /// The spans that nothing can be added to any more.
     pub finished: Vec<Span>,
     given: ReadOptions,
@@ -43,7 +44,7 @@ pub(super) struct Surroundings {
     count: u64,
     last_line: Option<u64>,
     /// The rules and the empty lines since that span.
-    rules: Vec<(Statement, Lines)>,
+    rules: Vec<Statement>,
     empty_lines: Vec<u64>,
     has_stated_rules: bool,
 }
@@ -59,6 +60,10 @@ impl Surroundings {
 
     pub fn setting(&self) -> Setting {
         Setting { titled: self.title.is_some(), in_list: self.listed.is_some() }
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        self.count == 0
     }
 
     /// Whether a rule on this line would touch the last span.
@@ -93,9 +98,9 @@ impl Surroundings {
         self.skip(Trivia::Comment, comment, comment.place.line);
     }
 
-    pub fn rule(&mut self, rule: Statement, lines: Lines) {
+    pub fn rule(&mut self, rule: Statement) {
         self.has_stated_rules |= !rule.is_prose();
-        self.rules.push((rule, lines));
+        self.rules.push(rule);
     }
 
     pub fn set_title(&mut self, line: Field<'_>) {
@@ -200,7 +205,7 @@ impl Surroundings {
         let title = self.title.take().and_then(|(title, kind)| {
             let kind = if kind == Trivia::Text { Trivia::Title } else { kind };
             self.skip(kind, title.field(), title.place.line);
-            let text = super::markup::comment(&title.text).filter(|_| kind == Trivia::Comment);
+            let text = markup::comment(&title.text).filter(|_| kind == Trivia::Comment);
             let text = text.map_or_else(
                 || tidy_label(&title.text.replace("\"\"", "")).to_owned(),
                 str::to_owned,
@@ -223,7 +228,8 @@ impl Surroundings {
     /// Hands each rule to the span that it touches, or to the only one, and finishes the held span.
     pub fn release(&mut self, mut next: Option<&mut Puzzles>) {
         let mut orphans = Vec::new();
-        for (rule, lines) in take(&mut self.rules) {
+        for rule in take(&mut self.rules) {
+            let lines = rule.lines();
             let touches_last = self.is_touched_by(*lines.start());
             let touches_next =
                 next.as_ref().is_some_and(|next| self.touch(*lines.end(), *next.lines.start()));

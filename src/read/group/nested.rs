@@ -1,0 +1,129 @@
+//! Forms whose own syntax says where they end: brackets, XML and quoted fields.
+
+use super::{Grouper, Open};
+use crate::formats::error::Place;
+use crate::formats::field::{Field, OwnedField};
+use crate::formats::json::{self, brackets};
+use crate::formats::line::record::{Record, is_packed_grid};
+use crate::formats::statement::Statement;
+use crate::read::bytes::MAX_LINE;
+use crate::read::span::{Content, Trivia};
+
+const LONGEST_XML: usize = 4 * MAX_LINE;
+
+impl Grouper {
+    pub(super) fn open_brackets(&mut self, start: Field<'_>) {
+        /// Enough to quote.
+        const KEPT: usize = 64;
+        let start =
+            OwnedField { text: start.text.chars().take(KEPT).collect(), place: start.place };
+        self.open = Open::Brackets { parser: brackets::Parser::default(), start, is_split: false };
+    }
+
+    pub(super) fn brackets(&mut self, mut line: Field<'_>) {
+        while let Open::Brackets { parser, start, is_split } = &mut self.open {
+            let options = self.around.options();
+            let node = match parser
+                .feed(&mut line, |item, around| json::is_part_of_list(item, around, options))
+            {
+                Err(error) => return self.give_up(error),
+                Ok(None) => return,
+                Ok(Some(node)) => node,
+            };
+            let (mut results, lines) = (json::find(&node, options), start.place.line..=self.line);
+            if !parser.is_closed() {
+                *is_split = true;
+                self.around.push(Content::Read(results), lines, None);
+                continue;
+            }
+            let next = brackets::find_start(line);
+            let between = line.part(0, next.unwrap_or(line.text.len()));
+            let record = Record::find(between, options);
+            let is_solution =
+                record.as_ref().is_some_and(|record| record.states_solution_of(&mut results));
+            if *is_split {
+                results.extend(
+                    json::late_statements(&node).iter().filter_map(Statement::orphaned).map(Err),
+                );
+            }
+            // A bracket in the wrong place breaks a list up into values that are too small to tell.
+            let before = self.stray_cells;
+            self.stray_cells = if results.is_empty() { before + json::cells_in(&node) } else { 0 };
+            let is_lost_given =
+                json::triple(&node).is_some() && self.around.is_touched_by(start.place.line);
+            if before < json::STRAY_CELLS
+                && (self.stray_cells >= json::STRAY_CELLS || is_lost_given)
+            {
+                self.stray_cells = json::STRAY_CELLS;
+                results.push(Err(json::no_grid(&node)));
+            }
+            if results.is_empty() {
+                self.around.skip(Trivia::Text, start.field(), self.line);
+                json::statements(&node)
+                    .into_iter()
+                    .for_each(|rule| self.around.rule(rule.on_lines(&lines)));
+            } else {
+                self.around.push(Content::Read(results), lines, None);
+            }
+            self.open = Open::Nothing;
+            match record {
+                Some(_) if is_solution => {}
+                Some(record) => self.record(record, between),
+                None if has_lost_its_bracket(between.text) => {
+                    self.refuse_text(between, "may hold cells")
+                }
+                None => self.aside(between),
+            }
+            if let Some(at) = next {
+                line = line.after(at);
+                self.open_brackets(line);
+            }
+        }
+    }
+
+    /// Adds a line to the open document, up to its end.
+    pub(super) fn xml(&mut self, line: Field<'_>) {
+        let Open::Xml(xml) = &mut self.open else { return };
+        let ends = ["</opensudoku>", "</svg>"].into_iter();
+        let end = ends.filter_map(|tag| Some(line.text.find(tag)? + tag.len())).min();
+        xml.text.push_str(&line.text[..end.unwrap_or(line.text.len())]);
+        if xml.text.len() > LONGEST_XML {
+            let error = xml.place.error("the XML is longer than the limit of 64 MiB");
+            self.give_up(error);
+        } else if let Some(end) = end {
+            self.close();
+            self.rest = Some(line.after(end)).filter(|rest| !rest.is_empty()).map(Into::into);
+        }
+    }
+
+    pub(super) fn quoted_row(&mut self, row: &OwnedField) {
+        // A stray quote must not swallow the rows after it, each with a puzzle and its solution.
+        let grids =
+            row.text.split(['\n', ',', ';', '\t', '"']).filter(|field| is_packed_grid(field));
+        let is_one_row = row.text.matches('"').count().is_multiple_of(2) && grids.count() <= 2;
+        match self
+            .dataset
+            .as_mut()
+            .filter(|_| is_one_row)
+            .and_then(|dataset| dataset.record(row.field()))
+        {
+            Some(record) => {
+                self.flush();
+                self.around.push(Content::Record(record), row.place.line..=self.line, None);
+            }
+            None => {
+                for (text, line) in row.text.replace('"', " ").lines().zip(row.place.line..) {
+                    self.line(Field { text, place: Place::start_of(line) });
+                }
+            }
+        }
+    }
+}
+
+/// Whether the text after a list is numbers that end another.
+fn has_lost_its_bracket(text: &str) -> bool {
+    text.split_once(']').is_some_and(|(inside, _)| {
+        inside.contains(char::is_numeric)
+            && !inside.contains(|c: char| c == '[' || c.is_alphabetic())
+    })
+}
