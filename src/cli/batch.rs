@@ -14,11 +14,12 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::args::{InputArgs, OutputArgs};
 use super::destination::Destination;
 use super::files::{self, NewFile};
-use super::inputs::{Inputs, is_waiting_for_user};
+use super::inputs::Inputs;
 use super::job::{Job, Subject};
 use super::printer::Printer;
 use super::report::{Exit, Report};
 use super::source::Source;
+use super::stdin::is_waiting_for_user;
 use crate::Entry;
 use crate::render::Format;
 

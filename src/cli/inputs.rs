@@ -2,44 +2,23 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, anyhow};
 
 use super::advice::locate;
 use super::report::say;
 use super::source::{Item, Source};
+use super::stdin::Stdin;
+use crate::formats::escape::printable;
 use crate::{Entry, ReadError, ReadOptions, Reader};
-
-static WAITING_FOR_USER: AtomicBool = AtomicBool::new(false);
-
-pub(super) fn is_waiting_for_user() -> bool {
-    WAITING_FOR_USER.load(Ordering::Relaxed)
-}
-
-/// Standard input on a terminal, where a spinner would get in the way of typing.
-struct Keyboard;
-
-impl Read for Keyboard {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        WAITING_FOR_USER.store(true, Ordering::Relaxed);
-        let read = io::stdin().read(buffer);
-        WAITING_FOR_USER.store(false, Ordering::Relaxed);
-        read
-    }
-}
 
 /// A file, or standard input for `-`.
 pub(super) fn open_file(name: &OsStr, expected: &str) -> io::Result<Box<dyn Read + Send>> {
     if name == "-" {
-        if io::stdin().is_terminal() {
-            say(&format!("reading standard input: paste {expected}, and end with Ctrl-D"));
-            return Ok(Box::new(Keyboard));
-        }
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(Stdin::open(expected)));
     }
     if Path::new(name).is_dir() {
         return Err(io::Error::other("this is a directory; name the files in it"));
@@ -98,12 +77,13 @@ pub(super) struct Inputs {
     waiting: std::vec::IntoIter<OsString>,
     current: Option<(Arc<str>, Reader<'static>)>,
     options: ReadOptions,
+    pub lists_skipped: bool,
 }
 
 impl Inputs {
     pub fn new(arguments: &[OsString], options: ReadOptions) -> Self {
         let arguments = if arguments.is_empty() { vec!["-".into()] } else { arguments.to_vec() };
-        Self { waiting: arguments.into_iter(), current: None, options }
+        Self { waiting: arguments.into_iter(), current: None, options, lists_skipped: false }
     }
 }
 
@@ -119,7 +99,13 @@ impl Iterator for Inputs {
             }
             match open(&self.waiting.next()?, &self.options) {
                 (origin, Ok(input)) => {
-                    self.current = Some((origin, Reader::new(input, &self.options)))
+                    let (mut reader, name) = (Reader::new(input, &self.options), origin.clone());
+                    if self.lists_skipped {
+                        reader = reader.on_skip(move |text| {
+                            say(&printable(&format!("skipped: {name}:{text}")))
+                        });
+                    }
+                    self.current = Some((origin, reader));
                 }
                 (origin, Err(error)) => {
                     self.current = None;

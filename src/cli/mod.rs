@@ -12,6 +12,7 @@ mod printer;
 mod remarks;
 mod report;
 mod source;
+mod stdin;
 
 use std::process::ExitCode;
 

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::cli::args::{InputArgs, OutputArgs};
-use crate::cli::batch;
+use crate::cli::batch::Batch;
+use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
 use crate::formats::Figure;
 use crate::render::Format;
@@ -20,10 +21,15 @@ pub(super) struct Args {
     input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
+    /// List the titles, comments and other text that is no part of a puzzle, on standard error
+    #[arg(long)]
+    skipped: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    batch::run(&args.input, &args.output, |entry, job| {
+    let mut inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
+    inputs.lists_skipped = args.skipped;
+    Batch::new(&args.output, &args.input.inputs)?.run(inputs, |entry, job| {
         job.page().figure(Figure::puzzle(&entry.puzzle));
         // The other formats list or draw the rules themselves.
         if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {
