@@ -52,11 +52,12 @@ pub fn grids(puzzle: &str) -> Vec<String> {
     for (separator, blanks) in [
         ("", &[".", "0", "-", "_", "*", "x", "·"][..]),
         (" ", &[".", "0", "-", "?", "-1"]),
-        (",", &["0", "", " "]),
+        (",", &["0", "", " ", "+"]),
         (", ", &["0"]),
         (";", &["0", ""]),
         ("\t", &["0", ""]),
         ("|", &["0"]),
+        (".", &["0"]),
     ] {
         forms.extend(blanks.iter().map(|blank| table(separator, blank).join("\n") + "\n"));
     }
@@ -77,6 +78,13 @@ pub fn grids(puzzle: &str) -> Vec<String> {
     let floats =
         |point| rows(puzzle, ";", |c| format!("{}{point}0", blank_as("0")(c))).join("\n") + "\n";
     forms.extend([
+        bordered(puzzle, " ", " ", "│", "├───────┼───────┼───────┤", true)
+            .replacen("│\n", "│     Keys\n", 1)
+            .replacen("┤\n", "┤     w - up\n", 2),
+        each_row(&table("", "0"), |k, row| {
+            format!("{row}{}", if k == 3 { "\n  ^   ^" } else { "" })
+        }),
+        format!("solver --grid \"{}\" --quiet\n", table("", "0").join("\n")),
         floats('.'),
         floats(','),
         rows(puzzle, ",", |c| format!("\"{}\"", blank_as("")(c))).join("\n") + "\n",
@@ -105,6 +113,12 @@ pub fn grids(puzzle: &str) -> Vec<String> {
         ",,,,,,,,,\n".to_owned() + &each_row(&zeros, |_, row| format!(",{row}")),
     ]);
     forms
+}
+
+/// Each given, spelled from its row, its column and its digit.
+fn facts(puzzle: &str, spell: impl Fn(usize, usize, char) -> String) -> String {
+    let givens = puzzle.char_indices().filter(|&(_, digit)| digit != '.');
+    givens.map(|(at, digit)| spell(at / 9 + 1, at % 9 + 1, digit)).collect()
 }
 
 /// The puzzle in the syntax of some program or language.
@@ -171,6 +185,25 @@ pub fn documents(puzzle: &str) -> Vec<String> {
             each_row(&rows(puzzle, "\t", blank_as("-1")), |_, row| format!("{row}\t"))
         ),
         rows(puzzle, "", blank_as(" ")).join("\n"),
+        rows(puzzle, "\n", &zeros).join("\n"),
+        rows(puzzle, "\n", blank_as(" ")).join("\n") + "\n",
+        rows(puzzle, "\n", blank_as("")).join("\n") + "\n",
+        format!("3 {}", rows(puzzle, " ", &zeros).join(" ")),
+        format!("several-answers:\n{}", packed.join("\n")),
+        facts(puzzle, |r, c, d| format!("{r}{c}{d} 0\n")),
+        "c givens\np cnf 999 40\n".to_owned() + &facts(puzzle, |r, c, d| format!("{r}{c}{d} 0\n")),
+        facts(puzzle, |r, c, d| format!("{r} {c} {d}\n{}", if c % 4 == 0 { "\n" } else { "" })),
+        facts(puzzle, |r, c, d| format!("{},{},{d}\n", r - 1, c - 1)),
+        "% givens\n".to_owned() + &facts(puzzle, |r, c, d| format!("initial({r},{c},{d}).\n")),
+        facts(puzzle, |r, c, d| format!("r{r}c{c}={d} ")),
+        format!("[{}]", facts(puzzle, |r, c, d| format!("[{r}, {c}, {d}],"))),
+        format!(
+            "<opensudoku version=\"2\">\n<game data=\"version: 2&#10;{}\"/>\n</opensudoku>",
+            puzzle
+                .chars()
+                .map(|c| if c == '.' { "5|0|1|".into() } else { format!("{c}|0|0|") })
+                .collect::<String>()
+        ),
     ]
 }
 
@@ -194,6 +227,7 @@ pub fn lines(puzzle: &str) -> Vec<String> {
         rows(puzzle, ",", blank_as("")).join(","),
         rows(puzzle, "", String::from).join(" "),
         rows(puzzle, "", String::from).join("/"),
+        rows(puzzle, ".", blank_as("0")).join("."),
     ]);
     forms
 }

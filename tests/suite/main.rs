@@ -1,5 +1,6 @@
 //! Tests from the outside: of the real binary, and of the library's public interface.
 
+mod accounting;
 mod analysis;
 mod batches;
 mod commands;

@@ -1,0 +1,274 @@
+//! Nothing in an input is dropped, invented or ignored in silence.
+
+use std::io::{BufRead, BufReader, Write};
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use sudoku_sat::{Entry, Puzzle, ReadError, ReadOptions, Reader};
+
+use crate::input_forms::{documents, grids, lines};
+use crate::support::{
+    INKALA, INKALA_SOLUTION, SEVEN, blank_as, pipe, read, rng, rows, run, sudoku_sat,
+};
+
+const JIGSAW: &str = "1...\n..2.\n....\n....\n";
+const MAP: &str = "aaab\ncabb\nccdb\ncddd\n";
+
+fn packed(puzzle: &str) -> String {
+    rows(puzzle, "", String::from).join("\n") + "\n"
+}
+
+/// Each result as its rules beyond the ordinary ones, or its error.
+fn rules(input: &str) -> Vec<String> {
+    let describe = |Entry { puzzle, .. }| {
+        let mut rules: Vec<_> =
+            puzzle.rules().iter().map(|rule| format!("{rule:?}").to_lowercase()).collect();
+        let is_jigsaw = puzzle.regions() != Puzzle::new(puzzle.givens().clone()).regions();
+        rules.extend(is_jigsaw.then(|| "regions".to_owned()));
+        rules.join(" ")
+    };
+    let outcome =
+        |result: Result<_, ReadError>| result.map_or_else(|e| format!("error: {e}"), describe);
+    read(input).into_iter().map(outcome).collect()
+}
+
+#[track_caller]
+fn assert_outcomes(input: &str, expected: &[&str]) {
+    let found = rules(input);
+    let fits = |(found, expected): (&String, &&str)| {
+        found.contains(expected) && found.is_empty() == expected.is_empty()
+    };
+    assert!(
+        found.len() == expected.len() && found.iter().zip(expected).all(fits),
+        "{found:#?} in\n{input}"
+    );
+}
+
+#[test]
+fn a_rule_goes_to_the_grid_that_it_touches_or_the_only_one() {
+    let (grid, unclear) = (packed(INKALA), "more than one puzzle");
+    assert_outcomes(&format!("{grid}anti-knight\n"), &["knight"]);
+    assert_outcomes(&format!("antiknight: true\n\nA title\n{grid}"), &["knight"]);
+    assert_outcomes(&format!("{grid}\n{{\"antiknight\": true}}"), &["knight"]);
+    assert_outcomes(&format!("{INKALA} anti-knight\n{INKALA}"), &["knight", ""]);
+    assert_outcomes(&format!("puzzle,anti_knight\n{INKALA},0\n{INKALA},1"), &["", "knight"]);
+    assert_outcomes(&format!("{grid}anti-knight\n\n{grid}"), &["knight", ""]);
+    assert_outcomes(&format!("{grid}\nanti-knight\n{grid}"), &["", "knight"]);
+    assert_outcomes(&format!("{grid}anti-knight\n{grid}"), &[unclear, unclear]);
+    assert_outcomes(&format!("anti-knight\n\n{grid}\n{grid}"), &[unclear, unclear]);
+    assert_outcomes(&format!("{grid}{grid}anti-knight"), &[unclear, unclear]);
+    assert_outcomes("anti-knight", &["has no puzzle to go to"]);
+    assert_outcomes(&format!("{grid}# sudoku-sat: rule=anti-knight"), &["", "no puzzle follows"]);
+}
+
+#[test]
+fn a_rule_that_cannot_be_read_refuses_its_grid() {
+    let grid = packed(INKALA);
+    for rule in ["thermoo r1c1 r1c2", "r1c2=5", "cage(1,2,7)", "{\"cages\": [[1, 2]]}"] {
+        assert_outcomes(&format!("{grid}{rule}\n"), &["error: 10:"]);
+    }
+    let many = vec![format!("\"{INKALA}\""); 300].join(",");
+    let late = rules(&format!("{{\"puzzles\": [{many}], \"antiknight\": true}}"));
+    assert!(late.last().unwrap().starts_with("error"), "{late:?}");
+}
+
+#[test]
+fn prose_that_speaks_of_a_rule_is_mentioned_with_no_solution() {
+    let grid = packed(crate::support::TYPO);
+    pipe(&["solve"], format!("Knights count double here.\n{grid}")).exits(1).says("rules in prose");
+    assert!(!pipe(&["solve"], format!("Monday\n{grid}")).exits(1).err.contains("prose"));
+}
+
+#[test]
+fn a_map_of_regions_is_never_taken_for_givens() {
+    assert_outcomes(&format!("{JIGSAW}{MAP}"), &["regions"]);
+    assert_outcomes(&format!("{JIGSAW}\n{MAP}"), &["regions"]);
+    assert_outcomes(&format!("{JIGSAW}{}", MAP.replacen('b', "a", 1)), &["has 5 cells"]);
+    assert_outcomes(MAP, &["map of regions"]);
+}
+
+#[test]
+fn other_kinds_of_file_are_named_in_one_message() {
+    let export = run(&["encode", &".".repeat(81)]).out;
+    let clauses: String = export
+        .lines()
+        .filter(|line| !line.starts_with(['c', 'p']))
+        .map(|line| format!("{line}\n"))
+        .collect();
+    for (input, name) in [
+        (export.as_str(), "sudoku-sat exported"),
+        ("p cnf 999 2331\n111 112 0\n", "DIMACS"),
+        ("111 112 113 114 115 116 117 118 119 0\n-111 -112 0\n", "DIMACS"),
+        (&clauses, "DIMACS"),
+        ("s SATISFIABLE\nv 1 -2 3 -4 0\n", "solver's answer"),
+        ("version https://git-lfs.github.com/spec/v1\nsize 78311061\n", "Git LFS"),
+        ("SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\n", "Solo"),
+    ] {
+        assert_outcomes(input, &[name]);
+    }
+}
+
+#[test]
+fn no_puzzle_falls_off_the_end() {
+    assert_eq!(read(vec![INKALA; 2000].join(",")).len(), 2000);
+    let xml = format!("<opensudoku><game data=\"{INKALA}\"/></opensudoku>");
+    assert_outcomes(&format!("{xml}{xml}\n{SEVEN}"), &["", "", ""]);
+    assert_outcomes(
+        &format!("[[{}]] {SEVEN}", rows(INKALA, ",", blank_as("0")).join("],[")),
+        &["", ""],
+    );
+    for length in 1..INKALA.len() {
+        for line in [INKALA.to_owned(), SEVEN.replace('.', "0")] {
+            let results = read(format!("{INKALA}\n{}", &line[..length]));
+            let is_told = |result: &Result<Entry, _>| {
+                result.as_ref().map_or(true, |entry| !entry.notes.is_empty())
+            };
+            assert!(matches!(&results[..], [Ok(_), last] if is_told(last)), "{}", &line[..length]);
+        }
+    }
+}
+
+#[test]
+fn gzip_may_end_in_zeros() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    writeln!(packer, "{INKALA}").unwrap();
+    let member = [packer.finish().unwrap(), vec![0; 512]].concat();
+    assert!(matches!(&read(member.repeat(2))[..], [Ok(_), Ok(_)]));
+}
+
+#[test]
+fn show_lists_what_it_skipped() {
+    let input = format!("# from the paper\n\nHello\nMonday\n{}", packed(INKALA));
+    let shown = pipe(&["show", "--skipped"], &input).exits(0);
+    let expected = ["1: comment: `# from the paper`", "3: text: `Hello`", "4: title: `Monday`"];
+    assert_eq!(
+        shown.err.lines().collect::<Vec<_>>(),
+        expected.map(|line| format!("skipped: <stdin>:{line}"))
+    );
+    assert_eq!(pipe(&["show"], &input).err, "");
+}
+
+#[test]
+fn each_line_is_answered_at_once_when_lines_are_asked_for() {
+    let mut child = sudoku_sat(&["solve", "--input-format", "line", "-f", "json"]).spawn().unwrap();
+    let (mut ask, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let two = format!("{INKALA} {INKALA}");
+    let junk = [
+        "None",
+        "3",
+        "[[1, 2, 3,",
+        "<?xml",
+        "1 2 3",
+        "anti-knight",
+        "-----",
+        "id,puzzle",
+        "p cnf 999 999",
+        &two,
+    ];
+    for (line, status) in junk.into_iter().flat_map(|line| [(line, "invalid"), (INKALA, "unique")])
+    {
+        writeln!(ask, "# no answer\n\n{line}").unwrap();
+        let answer: serde_json::Value =
+            serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap();
+        assert_eq!(answer["status"], status, "{line}");
+    }
+    drop(ask);
+    assert!(answers.next().is_none());
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn damage_that_once_passed_is_refused() {
+    let csv = rows(INKALA, ",", blank_as("0"));
+    let header: String = (0..81).map(|k| format!(",c{k}")).collect();
+    let triples = "[1,1,1],[1,2,2],[2,1,3],[2,2,4]";
+    for input in [
+        format!("id{header}\n7,{}", csv.join(",").replacen("0,0", "0", 1)),
+        format!("{},\n", csv.join(",\n").replacen("0,0", "00", 1)),
+        format!("3 {}", csv.join(",").replacen("0,0", "00", 1).replace(',', " ")),
+        format!("[{triples}],[3,3,2]]"),
+        format!("[{triples},]3,3,2]]"),
+        format!("[{}]] {INKALA_SOLUTION}", csv.join("],[")),
+        format!("[\"{}\"]", rows(INKALA, "", String::from).join("\", \""))
+            .replacen(", \"", ", )", 1),
+        "at(1,1,1].\nat(1,2,2).\nat(2,1,3).\nat(2,2,4).\nat(3,3,2).".to_owned(),
+        "1 2\n1 2 2\n2 1 3\n2 2 4\n3 3 2".to_owned(),
+    ] {
+        let input = format!("{SEVEN}\n\n{input}");
+        assert!(read(&input).iter().any(Result::is_err), "{input}");
+    }
+    let sections = format!("[Puzzle]\n{0}[State]\n{0}[Puzzle\n{0}", packed(INKALA));
+    assert_eq!(read(sections).len(), 2);
+    let rules = crate::variant_rules::fpuzzles(INKALA, &serde_json::json!({}))
+        .to_string()
+        .replacen("8,", "8:", 1);
+    assert!(read(rules).iter().flatten().all(|entry| entry.puzzle.to_string() == INKALA));
+}
+
+/// Takes out, doubles or puts in one mark that gives a text its structure.
+fn damage_structure(text: &str, rng: &mut impl RngExt) -> String {
+    const MARKS: &str = "[]{}()<>\"':=,;|/\n\t ";
+    let places: Vec<usize> = text.match_indices(|c| MARKS.contains(c)).map(|(at, _)| at).collect();
+    let at = *places.choose(rng).unwrap();
+    let other = rng.random_range(0..MARKS.len());
+    let piece = match rng.random_range(0..4) {
+        0 | 1 => String::new(),
+        2 => text[at..=at].repeat(2),
+        _ => MARKS[other..=other].to_owned(),
+    };
+    format!("{}{piece}{}", &text[..at], &text[at + 1..])
+}
+
+/// What damage may rightly turn cells into: a comment, a player's section or a lone number.
+fn set_aside(text: &str) -> Vec<String> {
+    let mut all = Vec::new();
+    Reader::new(text.as_bytes(), &ReadOptions::default())
+        .on_skip(|skipped| all.push(skipped.to_string()))
+        .for_each(drop);
+    let is_number = |text: &str| {
+        text.split('`').nth(1).is_some_and(|quoted| quoted.trim().parse::<u16>().is_ok())
+    };
+    let excuses = |text: &String| {
+        text.contains(": comment: ") || text.contains(": section ") || is_number(text)
+    };
+    all.into_iter()
+        .filter(excuses)
+        .filter_map(|text| Some(text.split_once(':')?.1.to_owned()))
+        .collect()
+}
+
+/// `SUDOKU_SAT_FUZZ_ROUNDS` makes it run longer.
+#[test]
+fn damage_to_the_structure_never_loses_or_changes_a_puzzle_in_silence() {
+    let rounds = std::env::var("SUDOKU_SAT_FUZZ_ROUNDS").map_or(10_000, |n| n.parse().unwrap());
+    let forms = |puzzle| [grids(puzzle), documents(puzzle), lines(puzzle)].concat();
+    let pairs = forms(INKALA).into_iter().zip(forms(SEVEN));
+    let texts = pairs.flat_map(|(a, b)| {
+        [(format!("{a}\n"), vec![INKALA]), (format!("{a}\n\n{b}\n"), vec![INKALA, SEVEN])]
+    });
+    let notes = |text: &str| {
+        read(text).into_iter().flatten().flat_map(|entry| entry.notes).collect::<Vec<_>>()
+    };
+    let is_sound =
+        |(text, _): &(String, _)| read(text).iter().all(Result::is_ok) && !text.contains("/*");
+    let (texts, mut rng): (Vec<_>, _) = (texts.filter(is_sound).collect(), rng(6));
+    let mut faults = Vec::new();
+    for _ in 0..rounds {
+        let (text, puzzles) = texts.choose(&mut rng).unwrap();
+        let damaged = damage_structure(text, &mut rng);
+        let results: Result<Vec<_>, _> =
+            Reader::new(damaged.as_bytes(), &ReadOptions::default()).collect();
+        let Ok(entries) = results else { continue };
+        // A solution that is read as one more puzzle is in plain sight.
+        let givens = entries.iter().map(|entry| entry.puzzle.givens().to_string());
+        let found: Vec<_> = givens.filter(|givens| givens != INKALA_SOLUTION).collect();
+        if found != *puzzles
+            && notes(&damaged) == notes(text)
+            && set_aside(&damaged) == set_aside(text)
+        {
+            faults.push(format!("{found:?} in\n{damaged}"));
+        }
+    }
+    assert!(faults.is_empty(), "{} faults, such as {}", faults.len(), faults[0]);
+}
