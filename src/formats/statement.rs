@@ -197,9 +197,17 @@ impl Statement {
             {
                 Some(named(text).map_or(Meaning::Prose, Meaning::Switch))
             }
-            None => named(text)
-                .map(Meaning::Switch)
-                .or((text.matches(char::is_numeric).count() > 1).then_some(Meaning::Unread)),
+            None => named(text).map(Meaning::Switch).or_else(|| {
+                let count = |kind: fn(char) -> bool| text.matches(kind).count();
+                let is_data = has_cell_name(text)
+                    || count(char::is_numeric) > count(char::is_alphabetic)
+                    || text.starts_with(['[', '{']);
+                (count(char::is_numeric) > 1).then_some(if is_data {
+                    Meaning::Unread
+                } else {
+                    Meaning::Prose
+                })
+            }),
         };
         Some(Self::new(value.place, &format!("{key}: {text}"), meaning?))
     }

@@ -272,3 +272,22 @@ fn damage_to_the_structure_never_loses_or_changes_a_puzzle_in_silence() {
     }
     assert!(faults.is_empty(), "{} faults, such as {}", faults.len(), faults[0]);
 }
+
+#[test]
+fn what_only_resembles_data_stays_harmless() {
+    let (grid, list) =
+        (packed(INKALA), format!("[[{}]]", rows(INKALA, ",", blank_as("0")).join("],[")));
+    for input in [
+        format!("hmmm\n{grid}"),
+        format!("3 3 9\n{grid}\n12\n"),
+        format!("I tried r1c2=1 and r4c5 next.\n{grid}"),
+        format!("grid = {list}\nfor i in range(0, 9, 3):\n    x = (1, 2, 3)\n"),
+        format!("puzzle,rules_used\n{INKALA},naked single 12; x-wing 3\n"),
+        format!("{INKALA}\nTotal: 1 puzzle, 0.00012 s\n"),
+        rows(INKALA, "   \n", blank_as("0")).join("\n"),
+    ] {
+        assert_outcomes(&input, &[""]);
+    }
+    let titled: String = (0..12).map(|k| format!("set#{k}\t{list}\n")).collect();
+    assert_outcomes(&titled, &[""; 12]);
+}

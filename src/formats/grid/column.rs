@@ -13,7 +13,7 @@ pub(crate) fn is_one_cell(line: Field<'_>) -> bool {
     /// The digits of the largest side.
     const WIDEST: usize = 3;
     let cell = line.trim();
-    line.width() <= WIDEST && !cell.text.is_empty() && cell.is_cell()
+    line.text.trim_end().chars().count() <= WIDEST && !cell.text.is_empty() && cell.is_cell()
 }
 
 /// Reads the lines of a column, which has `empty_above` empty lines before its first.
@@ -32,7 +32,7 @@ pub(crate) fn read(
     let size = options.side().unwrap_or(Shape::CLASSIC.side()).pow(2);
     if marks_blanks || filled.len() == size {
         cells = filled;
-    } else if lines.iter().any(|line| line.text == " ") {
+    } else if lines.iter().any(|line| line.field().is_empty() && !line.text.is_empty()) {
         // With a space for a blank, the empty lines at the end are no cells.
         cells.truncate(cells.len() - lines.iter().rev().take_while(|l| l.text.is_empty()).count());
     }

@@ -189,7 +189,10 @@ pub(crate) fn classify(line: Field<'_>) -> Kind {
 /// Whether half of the symbols repeat the one before, as in `aaabbbccc` from a map of regions.
 fn has_runs(text: &str) -> bool {
     let repeats = text.chars().zip(text.chars().skip(1)).filter(|(a, b)| a == b).count();
-    text.len() >= Shape::MIN_SIDE && repeats * 2 >= text.chars().count()
+    // Short words such as `hmmm` have runs too.
+    let is_no_word = text.len() > Shape::MIN_SIDE + 1
+        || text.chars().all(|c| matches!(c, 'a'..='e' | 'A'..='E'));
+    text.len() >= Shape::MIN_SIDE && repeats * 2 >= text.chars().count() && is_no_word
 }
 
 /// Whether a word is a row of a 9x9 with blanks, and no number or version.

@@ -300,6 +300,7 @@ impl Grouper {
                 let before = line.part(0, at);
                 let is_title =
                     !before.text.contains(['=', '(']) && before.text.ends_with([' ', '\t']);
+                self.lookalikes = Default::default();
                 if is_title && !before.is_empty() {
                     self.text(before)
                 } else {

@@ -48,13 +48,16 @@ impl Grouper {
             }
             // A bracket in the wrong place breaks a list up into values that are too small to tell.
             let before = self.stray_cells;
-            self.stray_cells = if results.is_empty() { before + json::cells_in(&node) } else { 0 };
-            let is_lost_given =
-                json::triple(&node).is_some() && self.around.is_touched_by(start.place.line);
-            if before < json::STRAY_CELLS
-                && (self.stray_cells >= json::STRAY_CELLS || is_lost_given)
-            {
-                self.stray_cells = json::STRAY_CELLS;
+            let is_list_of_givens = node
+                .items()
+                .is_some_and(|items| items.iter().all(|item| json::triple(item).is_some()));
+            self.stray_cells = match (results.is_empty(), is_list_of_givens) {
+                (true, _) => before + json::cells_in(&node),
+                // One more cell would be a given that is missing from it.
+                (false, true) => json::STRAY_CELLS - 1,
+                (false, false) => 0,
+            };
+            if before < json::STRAY_CELLS && self.stray_cells >= json::STRAY_CELLS {
                 results.push(Err(json::no_grid(&node)));
             }
             if results.is_empty() {

@@ -17,11 +17,7 @@ impl Grouper {
     pub(super) fn extend_run(&mut self, line: Field<'_>) -> bool {
         let bare = markup::split_remark(line).0;
         let lines = match &mut self.open {
-            Open::Column { lines, .. }
-                if line.is_empty() && line.width() <= 1 || column::is_one_cell(line) =>
-            {
-                lines
-            }
+            Open::Column { lines, .. } if line.is_empty() || column::is_one_cell(line) => lines,
             Open::Facts { lines, count, predicate } => {
                 let found = facts::on_line(bare).map_or(0, |facts| facts.len());
                 *count += found;
