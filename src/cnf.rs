@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{AddAssign, Not};
 
+use crate::stop::Deadline;
+
 /// A variable or its negation, numbered as in DIMACS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Lit(i32);
@@ -122,10 +124,14 @@ pub(crate) trait ClauseSink {
 }
 
 /// The sink for finding a formula's size.
-pub(crate) struct Counting;
+pub(crate) struct Counting<'a>(pub &'a Deadline);
 
-impl ClauseSink for Counting {
+impl ClauseSink for Counting<'_> {
     fn add_clause(&mut self, _: &[Lit]) {}
+
+    fn has_stopped(&mut self) -> bool {
+        self.0.has_passed()
+    }
 
     fn only_counts(&self) -> bool {
         true

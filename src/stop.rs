@@ -1,7 +1,8 @@
 //! Time limits and cancellation, and the one way to say that work stopped short of an answer.
 
+use std::io::{self, Read, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// Why work stopped short of an answer.
@@ -20,7 +21,16 @@ pub enum GaveUp {
     /// [`Cancel::cancel`] was called.
     #[error("the work was cancelled")]
     Cancelled,
+    /// The backtracker would need too much memory for the rules.
+    #[error(
+        "the rules are too large for the backtracker: its checks would name more than \
+         {MOST_CHECKED_CELLS} cells; fewer outside clues and long lines, or more givens, make them smaller"
+    )]
+    TooManyChecks,
 }
+
+/// A few hundred megabytes of checks.
+pub(crate) const MOST_CHECKED_CELLS: usize = 10_000_000;
 
 /// Stops work from another thread. Clones share one switch, which cannot be switched back.
 ///
@@ -57,20 +67,41 @@ impl Cancel {
 pub(crate) struct Deadline {
     end: Option<Instant>,
     cancel: Option<Cancel>,
+    /// The nanoseconds that were not charged, shared with every clone.
+    paused: Option<Arc<AtomicU64>>,
 }
 
 impl Deadline {
-    pub const NEVER: &Self = &Self { end: None, cancel: None };
+    pub const NEVER: &Self = &Self { end: None, cancel: None, paused: None };
 
     pub fn new(timeout: Option<Duration>, cancel: Option<&Cancel>) -> Self {
         let end = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { end, cancel: cancel.cloned() }
+        Self { end, cancel: cancel.cloned(), paused: end.map(|_| Arc::default()) }
     }
 
     /// This deadline, or `timeout` from now if that comes sooner.
     pub fn or_after(&self, timeout: Duration) -> Self {
-        let end = self.end.into_iter().chain(Instant::now().checked_add(timeout)).min();
-        Self { end, cancel: self.cancel.clone() }
+        let end = self.end().into_iter().chain(Instant::now().checked_add(timeout)).min();
+        Self { end, cancel: self.cancel.clone(), paused: None }
+    }
+
+    fn end(&self) -> Option<Instant> {
+        let paused = self.paused.as_ref().map_or(0, |paused| paused.load(Ordering::Relaxed));
+        self.end?.checked_add(Duration::from_nanos(paused))
+    }
+
+    /// Stops the clock while `wait` runs.
+    pub fn pause_for(&self, wait: impl FnOnce()) {
+        let start = Instant::now();
+        wait();
+        if let Some(paused) = &self.paused {
+            paused.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
+        }
+    }
+
+    /// A reader or writer that fails once the deadline has passed.
+    pub fn guard<T>(&self, stream: T) -> Guarded<'_, T> {
+        Guarded { stream, deadline: self }
     }
 
     pub fn can_pass(&self) -> bool {
@@ -81,14 +112,43 @@ impl Deadline {
     pub fn check(&self) -> Result<(), GaveUp> {
         if self.cancel.as_ref().is_some_and(|cancel| cancel.0.load(Ordering::Relaxed)) {
             Err(GaveUp::Cancelled)
-        } else if self.end.is_some_and(|end| Instant::now() >= end) {
+        } else if self.end().is_some_and(|end| Instant::now() >= end) {
             Err(GaveUp::TimedOut)
         } else {
             Ok(())
         }
     }
 
+    /// For a loop of quick steps, counted from 0: reads the clock only once in a while.
+    pub fn check_at(&self, step: usize) -> Result<(), GaveUp> {
+        const PERIOD: usize = 32;
+        if step % PERIOD == PERIOD - 1 { self.check() } else { Ok(()) }
+    }
+
     pub fn has_passed(&self) -> bool {
         self.check().is_err()
+    }
+}
+
+pub(crate) struct Guarded<'a, T> {
+    stream: T,
+    deadline: &'a Deadline,
+}
+
+impl<T: Read> Read for Guarded<'_, T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.deadline.check().map_err(io::Error::other)?;
+        self.stream.read(buffer)
+    }
+}
+
+impl<T: Write> Write for Guarded<'_, T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.deadline.check().map_err(io::Error::other)?;
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
     }
 }

@@ -45,7 +45,7 @@ pub fn candidates(
     let (shape, watch) = (puzzle.shape(), Watch::start(options));
     let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
     witness(puzzle, usize::MAX, &watch, &mut seen)?;
-    let mut referee = Referee::new(puzzle, &watch.deadline);
+    let mut referee = Referee::new(puzzle, &watch);
     referee.confirm_candidates(puzzle, &seen, usize::MAX)?;
     let fixed = Grid::from_digits(shape, seen.iter().map(|digits| digits.single()));
     let puzzle = puzzle.with_cells(fixed, |cell| seen[shape.index(cell)]);

@@ -51,11 +51,12 @@ pub(super) struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(puzzle: &'a Puzzle, watch: &'a Watch<'a>) -> Self {
-        Self { puzzle, watch, referee: Referee::new(puzzle, &watch.deadline), incremental: None }
+        Self { puzzle, watch, referee: Referee::new(puzzle, watch), incremental: None }
     }
 
     /// One engine's word, for a step on the way to something that is checked in the end.
     pub fn ask(&mut self, premises: &[Premise]) -> Result<Reply, SolveError> {
+        self.watch.deadline.check()?;
         let part = only(self.puzzle, premises);
         if self.puzzle.shape().side() <= LARGEST_INCREMENTAL {
             return self.ask_under_assumptions(&part, premises, Question::Any);
@@ -72,6 +73,7 @@ impl<'a> Oracle<'a> {
         premises: &[Premise],
         question: Question<'_>,
     ) -> Result<Option<Grid>, SolveError> {
+        self.watch.deadline.check()?;
         let mut part = only(self.puzzle, premises);
         if let Question::Avoiding(cell, digits) = question {
             part.restrict(cell, part.all_digits() - digits);

@@ -1,10 +1,12 @@
 //! The cross-check for analyses. A claim that there is a solution comes with a verified grid;
 //! here the backtracker checks each claim that there is none.
 
+use std::time::Duration;
+
+use super::watch::Watch;
 use crate::backtrack::Budget;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::solve::{Agreement, Backtracker, SolveError, Stats, Tally};
-use crate::stop::Deadline;
 
 /// Setting up a search costs about as much as one guess for every this many cells.
 const CELLS_PER_GUESS: u64 = 8;
@@ -13,13 +15,15 @@ pub(super) struct Referee<'a> {
     /// For all the claims of one analysis together.
     budget: Budget<'a>,
     agreement: Agreement,
+    /// The claims are an external solver's, so varisat checks those that the backtracker cannot.
+    doubts_solver: bool,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(puzzle: &Puzzle, deadline: &'a Deadline) -> Self {
+    pub fn new(puzzle: &Puzzle, watch: &'a Watch<'a>) -> Self {
         let searches = puzzle.shape().cell_count() as u64;
-        let budget = Budget::for_checking(puzzle, deadline).with_room_for(searches);
-        Self { budget, agreement: Agreement::Agreed }
+        let budget = Budget::for_checking(puzzle, &watch.deadline).with_room_for(searches);
+        Self { budget, agreement: Agreement::Agreed, doubts_solver: watch.solver.is_external() }
     }
 
     /// Whether every claim so far was confirmed.
@@ -40,25 +44,21 @@ impl<'a> Referee<'a> {
         puzzle: &Puzzle,
         known: Option<&Grid>,
     ) -> Result<(), SolveError> {
-        if self.budget.charge(puzzle.shape().cell_count() as u64 / CELLS_PER_GUESS).is_err() {
-            self.note(Agreement::Inconclusive);
-            return Ok(());
-        }
         let limit = 1 + u64::from(known.is_some());
-        let tally = Tally::of(
-            &Backtracker,
-            puzzle,
-            limit,
-            &mut self.budget,
-            &mut Stats::default(),
-            |_| (),
-        )?;
-        if tally.gave_up.is_some() {
+        let mut tally = None;
+        if self.budget.charge(puzzle.shape().cell_count() as u64 / CELLS_PER_GUESS).is_ok() {
+            let stats = &mut Stats::default();
+            tally = Some(Tally::of(&Backtracker, puzzle, limit, &mut self.budget, stats, |_| ())?);
+        }
+        if self.doubts_solver && tally.as_ref().is_none_or(|tally| tally.gave_up.is_some()) {
+            tally = Some(Tally::by_varisat(puzzle, limit, Duration::ZERO, self.budget.deadline)?);
+        }
+        if tally.as_ref().is_none_or(|tally| tally.gave_up.is_some()) {
             self.note(Agreement::Inconclusive);
         }
-        tally.other_than(known).map_or(Ok(()), |grid| {
+        tally.and_then(|tally| tally.other_than(known)).map_or(Ok(()), |grid| {
             Err(SolveError::Disagreement(format!(
-                "the SAT solver ruled out {grid}, which the backtracker found"
+                "the SAT solver ruled out {grid}, which is a solution"
             )))
         })
     }
@@ -77,7 +77,8 @@ impl<'a> Referee<'a> {
         }
         for (cell, &digits) in shape.cells().zip(seen).filter(|(_, digits)| digits.len() < enough) {
             let others = puzzle.candidates(cell) - digits;
-            if self.budget.is_spent() {
+            self.budget.deadline.check()?;
+            if self.budget.is_spent() && !self.doubts_solver {
                 self.note(Agreement::Inconclusive);
             } else if !others.is_empty() {
                 let mut narrowed = puzzle.clone();

@@ -7,7 +7,7 @@ use super::referee::Referee;
 use super::{AnalysisOptions, Explanation, Placement, Premise, candidates, explain};
 use crate::puzzle::{Cell, Digit, DigitSet, Puzzle, Relation, Rule, Shape};
 use crate::solve::{Agreement, SolveError, Verdict};
-use crate::stop::{Cancel, Deadline, GaveUp};
+use crate::stop::{Cancel, GaveUp};
 use crate::testing::strategies::{cases, shape, small_killer, variant, with_rules};
 use crate::testing::{SEVEN_SOLUTIONS, puzzle, solutions};
 
@@ -121,7 +121,9 @@ fn a_dot_that_a_negative_rule_needs_is_no_culprit() {
 fn the_referee_catches_a_lost_candidate() {
     let puzzle = puzzle(SEVEN_SOLUTIONS);
     let confirm = |seen: &[DigitSet]| {
-        let mut referee = Referee::new(&puzzle, Deadline::NEVER);
+        let options = AnalysisOptions::default();
+        let watch = super::watch::Watch::start(&options);
+        let mut referee = Referee::new(&puzzle, &watch);
         referee.confirm_candidates(&puzzle, seen, usize::MAX).map(|()| referee.agreement())
     };
     let mut seen = union(&puzzle);

@@ -2,6 +2,7 @@
 
 use super::board::{Board, CellIndex, DeadEnd};
 use crate::puzzle::{Check, Digit, DigitSet, Shape, Test};
+use crate::stop::{Deadline, GaveUp};
 
 /// A test with no structure is tried on every choice of digits once there are no more than this.
 const MOST_TRIALS: usize = 4096;
@@ -12,8 +13,8 @@ struct Watched {
     when: Vec<(CellIndex, Option<Digit>)>,
     cells: Vec<CellIndex>,
     test: Test,
-    /// For each cell, the earlier ones that it must differ from.
-    differs_from: Vec<Vec<usize>>,
+    /// For each cell, a bit for each earlier one that it must differ from. Long checks have none.
+    differs_from: Vec<u64>,
 }
 
 pub(super) struct Checks {
@@ -25,10 +26,16 @@ pub(super) struct Checks {
 }
 
 impl Checks {
-    pub fn new(checks: Vec<Check>, shape: Shape, board: &Board) -> Self {
+    pub fn new(
+        checks: Vec<Check>,
+        shape: Shape,
+        board: &Board,
+        deadline: &Deadline,
+    ) -> Result<Self, GaveUp> {
         let mut on_cell = vec![Vec::new(); if checks.is_empty() { 0 } else { shape.cell_count() }];
         let mut all = Vec::new();
         for Check { when, cells, test } in checks {
+            deadline.check_at(all.len())?;
             let when: Vec<_> = when
                 .iter()
                 .map(|&(cell, digit)| (shape.index(cell), Digit::new(digit as usize)))
@@ -39,32 +46,38 @@ impl Checks {
                 .chain(when.iter().map(|(cell, _)| cell))
                 .for_each(|&cell| on_cell[cell].push(all.len()));
             let earlier = |k: usize| {
-                (0..k.min(Shape::MAX_SIDE))
-                    .filter(|&before| board.must_differ(cells[before], cells[k]))
-                    .collect()
+                let differing = (0..k).filter(|&before| board.must_differ(cells[before], cells[k]));
+                differing.fold(0, |bits, before| bits | 1 << before)
             };
+            let known = if cells.len() <= u64::BITS as usize { cells.len() } else { 0 };
             all.push(Watched {
-                differs_from: (0..cells.len()).map(earlier).collect(),
+                differs_from: (0..known).map(earlier).collect(),
                 when,
                 cells,
                 test,
             });
         }
-        Self {
+        Ok(Self {
             side: shape.side(),
             queue: (0..all.len()).collect(),
             is_queued: vec![true; all.len()],
             all,
             on_cell,
-        }
+        })
     }
 
     /// Follows singles and checks to a fixed point. The board has changed since `mark`.
-    pub fn settle(&mut self, board: &mut Board, mut mark: usize) -> Result<(), DeadEnd> {
-        loop {
-            board.settle()?;
-            if self.all.is_empty() {
-                return Ok(());
+    pub fn settle(
+        &mut self,
+        board: &mut Board,
+        mut mark: usize,
+        deadline: &Deadline,
+    ) -> Result<Result<(), DeadEnd>, GaveUp> {
+        for step in 0.. {
+            deadline.check_at(step)?;
+            let settled = board.settle();
+            if settled.is_err() || self.all.is_empty() {
+                return Ok(settled);
             }
             for &check in board.changed_since(mark).flat_map(|cell| &self.on_cell[cell]) {
                 if !std::mem::replace(&mut self.is_queued[check], true) {
@@ -72,10 +85,13 @@ impl Checks {
                 }
             }
             mark = board.mark();
-            let Some(check) = self.queue.pop_front() else { return Ok(()) };
+            let Some(check) = self.queue.pop_front() else { break };
             self.is_queued[check] = false;
-            self.all[check].prune(board, self.side)?;
+            if let Err(dead_end) = self.all[check].prune(board, self.side) {
+                return Ok(Err(dead_end));
+            }
         }
+        Ok(Ok(()))
     }
 }
 
@@ -114,7 +130,7 @@ impl Watched {
         let trials =
             candidates.iter().fold(1usize, |product, digits| product.saturating_mul(digits.len()));
         let all_differ =
-            || self.differs_from.iter().enumerate().all(|(k, earlier)| earlier.len() == k);
+            || (0..candidates.len()).all(|k| self.earlier(k).count_ones() as usize == k);
         let mut used = vec![DigitSet::EMPTY; candidates.len()];
         let passes = match &self.test {
             test if trials == 1 => {
@@ -138,6 +154,20 @@ impl Watched {
         passes.then_some(used)
     }
 
+    fn earlier(&self, k: usize) -> u64 {
+        self.differs_from.get(k).copied().unwrap_or(0)
+    }
+
+    /// Whether the next cell after those `chosen` must differ from one that has this digit.
+    fn repeats(&self, chosen: &[i64], digit: Digit) -> bool {
+        let earlier = self.earlier(chosen.len());
+        earlier != 0
+            && chosen
+                .iter()
+                .enumerate()
+                .any(|(k, &other)| other == value(digit) && earlier >> k & 1 == 1)
+    }
+
     /// Adds to `used` the digits of each way to extend `chosen` that passes.
     fn try_all(
         &self,
@@ -154,9 +184,7 @@ impl Watched {
             // Once every later candidate has been used, one passing way for each digit is enough.
             let is_old_news =
                 passes && used[k].contains(digit) && used[k + 1..] == candidates[k + 1..];
-            if is_old_news
-                || self.differs_from[k].iter().any(|&before| chosen[before] == value(digit))
-            {
+            if is_old_news || self.repeats(chosen, digit) {
                 continue;
             }
             chosen.push(value(digit));

@@ -3,8 +3,31 @@
 use super::board::Board;
 use super::budget::{Budget, Found};
 use super::checks::Checks;
-use crate::puzzle::{Definitions, DigitSet, Puzzle, Test};
-use crate::stop::GaveUp;
+use crate::puzzle::{Check, Definitions, Digit, DigitSet, Puzzle, Test};
+use crate::stop::{Deadline, GaveUp, MOST_CHECKED_CELLS};
+
+/// A check takes as much memory again as this many of its cells.
+const CELLS_PER_CHECK: usize = 6;
+
+/// The rules' checks, without those that the givens and candidates never call for.
+fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp> {
+    let (definitions, mut checks, mut size) = (Definitions::new(puzzle), Vec::new(), 0);
+    let all = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
+    for (number, check) in all.enumerate() {
+        deadline.check_at(number)?;
+        let may_hold = |&(cell, digit): &(_, i64)| {
+            Digit::new(digit as usize).is_some_and(|digit| puzzle.candidates(cell).contains(digit))
+        };
+        if check.when.iter().all(may_hold) {
+            size += check.cells.len() + CELLS_PER_CHECK;
+            checks.push(check);
+        }
+        if size > MOST_CHECKED_CELLS {
+            return Err(GaveUp::TooManyChecks);
+        }
+    }
+    Ok(checks)
+}
 
 pub(super) fn search(
     puzzle: &Puzzle,
@@ -12,10 +35,9 @@ pub(super) fn search(
     found: Found<'_>,
 ) -> Result<(), GaveUp> {
     let shape = puzzle.shape();
-    let definitions = Definitions::new(puzzle);
-    let checks = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
-    let (distinct, others): (Vec<_>, Vec<_>) =
-        checks.partition(|check| matches!(check.test, Test::Distinct));
+    let (distinct, others): (Vec<_>, Vec<_>) = checks_of(puzzle, budget.deadline)?
+        .into_iter()
+        .partition(|check| matches!(check.test, Test::Distinct));
     let groups = puzzle
         .houses()
         .into_iter()
@@ -25,12 +47,12 @@ pub(super) fn search(
     else {
         return Ok(());
     };
-    let mut checks = Checks::new(others, shape, &board);
+    let mut checks = Checks::new(others, shape, &board, budget.deadline)?;
     // Each guess, with the board's mark before it. Its alternative is the guess ruled out.
     let mut open = Vec::new();
     let (mut step, mut mark) = (Ok(()), 0);
     loop {
-        if step.and_then(|()| checks.settle(&mut board, mark)).is_ok() {
+        if step.is_ok() && checks.settle(&mut board, mark, budget.deadline)?.is_ok() {
             if let Some((cell, digit)) = board.best_guess() {
                 budget.spend(8)?;
                 mark = board.mark();

@@ -32,8 +32,8 @@ impl Formula {
             Ok(formula) if formula.may_be_large() => formula,
             small => return Ok(small),
         };
-        match formula.size().clauses {
-            ..=MOST_CLAUSES => Ok(Ok(formula)),
+        match formula.write(&mut Counting(deadline)).clauses {
+            ..=MOST_CLAUSES => Ok(deadline.check().map(|()| formula)),
             clauses => Err(TooLarge::clauses(clauses, plan.options)),
         }
     }
@@ -56,7 +56,12 @@ impl Formula {
         let refuted = domains.is_none();
         let domains = domains.unwrap_or_else(|| vec![DigitSet::EMPTY; vars]);
         let map = VarMap::new(domains, model.groups().digits());
-        let diagrams = primitive::unroll(&model, &map)?;
+        let diagrams =
+            primitive::check_pairs(&model, &map).and_then(|()| primitive::unroll(&model, &map));
+        let diagrams = diagrams.map_err(|mut error| {
+            error.can_simplify = !plan.options.simplify;
+            error
+        })?;
         // Presolve passes over automata that are too large for it, so they get their say here.
         let refuted =
             refuted || map.variables() == 0 && diagrams.iter().flatten().any(|d| !d.accepts);
@@ -82,7 +87,7 @@ impl Formula {
     }
 
     pub fn size(&self) -> FormulaSize {
-        self.write(&mut Counting)
+        self.write(&mut Counting(Deadline::NEVER))
     }
 
     pub fn write(&self, sink: &mut dyn ClauseSink) -> FormulaSize {

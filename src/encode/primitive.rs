@@ -3,7 +3,7 @@
 use super::clauses::Clauses;
 use super::combination::{self, presence};
 use super::diagram;
-use super::too_large::TooLarge;
+use super::too_large::{MOST_DIGIT_PAIRS, TooLarge};
 use super::var_map::VarMap;
 use crate::cnf::Lit;
 use crate::model::{Diagram, MOST_STEPS, Model, Primitive, Var};
@@ -13,6 +13,18 @@ use crate::puzzle::Digit;
 const MOST_BANS: usize = 2;
 /// Up to this many digits, a digit's partners are listed even then: it propagates sooner.
 const LARGEST_FOR_SUPPORTS: usize = 16;
+
+/// Refuses pairs of cells whose digits it would take minutes even to go through.
+pub(super) fn check_pairs(model: &Model, map: &VarMap) -> Result<(), TooLarge> {
+    let digit_pairs = |primitive: &Primitive| match primitive {
+        Primitive::Pair([a, b], _) => (map.domain(*a).len() * map.domain(*b).len()) as u64,
+        _ => 0,
+    };
+    match model.constraints().iter().map(|constraint| digit_pairs(&constraint.primitive)).sum() {
+        ..=MOST_DIGIT_PAIRS => Ok(()),
+        pairs => Err(TooLarge::digit_pairs(pairs)),
+    }
+}
 
 /// For each of the model's constraints, its diagram if it is an automaton.
 pub(super) fn unroll(model: &Model, map: &VarMap) -> Result<Vec<Option<Diagram>>, TooLarge> {

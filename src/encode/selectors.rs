@@ -43,6 +43,9 @@ impl Selectors {
             out.selected_by(selector, |out| writer.write(out, index));
         }
         for (constraint, diagram) in model.constraints().iter().zip(&diagrams) {
+            if out.has_stopped() {
+                break;
+            }
             let selector = all_of(&mut out, &constraint.rules);
             out.selected_by(selector, |out| {
                 primitive::write(out, &map, &constraint.primitive, diagram.as_ref())

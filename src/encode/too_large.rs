@@ -8,7 +8,10 @@ use crate::model::{MOST_STEPS, TooManySteps};
 /// About 1.5 GB, as a file or in a solver.
 pub(super) const MOST_CLAUSES: u64 = 100_000_000;
 
-/// The formula would be past the limit of 100 million clauses, or its sums and lines past theirs.
+/// A few seconds to go through.
+pub(super) const MOST_DIGIT_PAIRS: u64 = 1_000_000_000;
+
+/// The formula would be past the limit of 100 million clauses, or its rules past one of theirs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TooLarge {
     estimate: String,
@@ -27,6 +30,13 @@ impl TooLarge {
         }
     }
 
+    pub(super) fn digit_pairs(pairs: u64) -> Self {
+        let estimate = format!(
+            "its rules compare {pairs} pairs of digits, and the limit is {MOST_DIGIT_PAIRS}"
+        );
+        Self { estimate, can_simplify: false, can_use_product: false }
+    }
+
     /// The refusal with its advice, in the caller's names for simplifying, the product encoding
     /// and the backtracker.
     pub(crate) fn message(&self, [simplify, product, backtracker]: [&str; 3]) -> String {
@@ -34,7 +44,9 @@ impl TooLarge {
             (true, true) => format!("{simplify} or {product} makes it smaller"),
             (true, false) => format!("{simplify} makes it smaller"),
             (false, true) => format!("{product} makes it smaller"),
-            (false, false) => format!("{backtracker} needs no formula"),
+            (false, false) => {
+                format!("more givens make it smaller, and {backtracker} needs no formula")
+            }
         };
         format!("the formula is too large: {}; {advice}", self.estimate)
     }

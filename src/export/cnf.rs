@@ -100,7 +100,7 @@ impl Cnf {
 
     /// Counts the variables and clauses.
     pub fn size(&self) -> FormulaSize {
-        self.write_clauses(&mut Counting)
+        self.write_clauses(&mut Counting(Deadline::NEVER))
     }
 
     /// Makes each clause in turn. None is kept, since there can be millions.

@@ -2,14 +2,16 @@
 
 use std::collections::HashSet;
 use std::io::BufRead;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::header::Header;
 use crate::backtrack::Budget;
-use crate::cnf::{Assignment, ClauseSink, Lit};
+use crate::cnf::{Assignment, ClauseSink, Counting, Lit};
 use crate::model::Var;
 use crate::puzzle::{Grid, Puzzle, verify};
-use crate::sat::{AnswerError, DimacsError, DimacsReader, SolverAnswer, read_answer};
-use crate::solve::{Backtracker, Faults, Stats, Tally, Verdict};
+use crate::sat::{AnswerError, ClauseList, DimacsError, DimacsReader, SolverAnswer, read_answer};
+use crate::solve::{Backtracker, Faults, Lister, Stats, Tally, Verdict};
 use crate::stop::Deadline;
 
 /// What a solver's answer says about the puzzle in a file.
@@ -21,7 +23,7 @@ pub struct Decoded {
     /// Its label, if it had one.
     pub label: Option<String>,
     /// The verdict. That a formula has no model is the solver's word, checked only as far as
-    /// the backtracker's budget goes.
+    /// the backtracker's budget and two seconds of varisat go.
     pub verdict: Verdict,
     /// Every distinct solution, each verified.
     pub solutions: Vec<Grid>,
@@ -61,9 +63,9 @@ impl From<AnswerError> for DecodeError {
     }
 }
 
-/// Finds the first clause that some model sets wholly false.
+/// Finds the first clause that a model sets wholly false.
 struct Falsified<'a> {
-    models: &'a [Assignment],
+    model: &'a Assignment,
     seen: u64,
     first: Option<u64>,
 }
@@ -71,11 +73,69 @@ struct Falsified<'a> {
 impl ClauseSink for Falsified<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.seen += 1;
-        let falsifies =
-            |model: &Assignment| clause.iter().all(|&lit| model.value(lit) == Some(false));
-        if self.first.is_none() && self.models.iter().any(falsifies) {
+        if self.first.is_none() && clause.iter().all(|&lit| self.model.value(lit) == Some(false)) {
             self.first = Some(self.seen);
         }
+    }
+}
+
+/// The distinct solutions so far.
+struct Solutions<'a> {
+    header: &'a Header,
+    grids: Vec<Grid>,
+    seen: HashSet<Grid>,
+}
+
+impl Solutions<'_> {
+    /// Adds a model's grid, once `clauses` has shown the model every clause.
+    fn add(
+        &mut self,
+        model: &Assignment,
+        clauses: impl FnOnce(&mut Falsified<'_>) -> Result<(), DimacsError>,
+    ) -> Result<(), DecodeError> {
+        let mut falsified = Falsified { model, seen: 0, first: None };
+        clauses(&mut falsified)?;
+        if let Some(clause) = falsified.first {
+            return Err(DecodeError::WrongAnswer(format!("its model breaks clause {clause}")));
+        }
+        let grid = verified_grid(self.header, model)?;
+        if self.seen.insert(grid.clone()) {
+            self.grids.push(grid);
+        }
+        Ok(())
+    }
+
+    /// Checks each model as it comes. For one, the clauses pass by; only for several are they kept.
+    fn read(
+        &mut self,
+        mut cnf: DimacsReader<impl BufRead>,
+        answer: impl BufRead,
+    ) -> Result<SolverAnswer, DecodeError> {
+        let variables = cnf.size()?.variables;
+        let (mut unread, mut clauses) = (Some(cnf), ClauseList::default());
+        let (mut waiting, mut result) = (None, Ok(()));
+        let mut add = |solutions: &mut Self, model: &Assignment, is_last: bool| {
+            match unread.take() {
+                Some(cnf) if is_last => {
+                    return solutions.add(model, |sink| cnf.read_clauses(sink));
+                }
+                Some(cnf) => cnf.read_clauses(&mut clauses)?,
+                None => {}
+            }
+            solutions.add(model, |sink| {
+                clauses.iter().for_each(|clause| sink.add_clause(clause));
+                Ok(())
+            })
+        };
+        let said = read_answer(answer, variables, &mut |model| {
+            result = waiting.replace(model).map_or(Ok(()), |earlier| add(self, &earlier, false));
+            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        result?;
+        waiting.map(|last| add(self, &last, true)).transpose()?;
+        // Even with no model, a damaged formula is refused.
+        unread.map(|cnf| cnf.read_clauses(&mut Counting(Deadline::NEVER))).transpose()?;
+        Ok(said)
     }
 }
 
@@ -87,33 +147,20 @@ impl ClauseSink for Falsified<'_> {
 pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, DecodeError> {
     let mut reader = DimacsReader::new(cnf);
     let header = Header::read(&mut reader)?;
-    let models = match read_answer(answer, reader.size()?.variables)? {
-        SolverAnswer::Models(models) => models,
-        SolverAnswer::Unsatisfiable => Vec::new(),
-    };
-    let mut falsified = Falsified { models: &models, seen: 0, first: None };
-    reader.read_clauses(&mut falsified)?;
-    if let Some(clause) = falsified.first {
-        return Err(DecodeError::WrongAnswer(format!("its model breaks clause {clause}")));
-    }
-
-    let mut solutions: Vec<Grid> = header.excluded.iter().cloned().collect();
-    if solutions.iter().any(|known| verify(&header.puzzle, known).is_err()) {
+    let known: Vec<Grid> = header.excluded.iter().cloned().collect();
+    if known.iter().any(|known| verify(&header.puzzle, known).is_err()) {
         return Err(DecodeError::BadFormula("the grid that it excludes is no solution".to_owned()));
     }
-    let mut seen: HashSet<Grid> = solutions.iter().cloned().collect();
-    for model in &models {
-        let grid = verified_grid(&header, model)?;
-        if seen.insert(grid.clone()) {
-            solutions.push(grid);
-        }
-    }
-    if models.is_empty() {
+    let mut found =
+        Solutions { header: &header, seen: known.iter().cloned().collect(), grids: known };
+    let is_refuted = found.read(reader, answer)? == SolverAnswer::Unsatisfiable;
+    let solutions = found.grids;
+    if is_refuted {
         check_refutation(&header.puzzle, solutions.len() as u64)?;
     }
     let verdict = match &solutions[..] {
         [] => Verdict::Unsolvable,
-        [only] if models.is_empty() => Verdict::Unique(only.clone()),
+        [only] if is_refuted => Verdict::Unique(only.clone()),
         [only] => Verdict::Solved(only.clone()),
         [first, second, ..] => Verdict::Multiple(first.clone(), second.clone()),
     };
@@ -138,13 +185,20 @@ fn verified_grid(
     })
 }
 
-/// Has the backtracker look for a solution beyond the `known` ones.
+/// Looks for a solution beyond the `known` ones: with the backtracker, and if that gives up, with
+/// varisat.
 fn check_refutation(puzzle: &Puzzle, known: u64) -> Result<(), DecodeError> {
     let budget = &mut Budget::for_checking(puzzle, Deadline::NEVER);
-    match Tally::of(&Backtracker, puzzle, known + 1, budget, &mut Stats::default(), |_| ()) {
+    let (mut checker, limit) = (Backtracker.name(), known + 1);
+    let mut tally = Tally::of(&Backtracker, puzzle, limit, budget, &mut Stats::default(), |_| ());
+    if tally.as_ref().is_ok_and(|tally| tally.gave_up.is_some()) {
+        (checker, tally) =
+            ("varisat", Tally::by_varisat(puzzle, limit, Duration::ZERO, Deadline::NEVER));
+    }
+    match tally {
         Ok(tally) if tally.count <= known => Ok(()),
         Ok(tally) => Err(DecodeError::WrongAnswer(format!(
-            "it says unsatisfiable, but the backtracker found {tally}"
+            "it says unsatisfiable, but {checker} found {tally}"
         ))),
         Err(error) => Err(DecodeError::WrongAnswer(error.to_string())),
     }

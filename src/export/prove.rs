@@ -74,7 +74,12 @@ pub fn prove(
         return Err(SolveError::Disagreement(what.to_owned()).into());
     }
     proof.flush()?;
-    cnf.write_dimacs(&mut formula)?;
+    let written = cnf.write_dimacs(&mut deadline.guard(&mut formula));
+    written.map_err(|error| {
+        deadline
+            .check()
+            .map_or_else(|why| SolveError::GaveUp(why).into(), |()| ProveError::Io(error))
+    })?;
     Ok(verdict)
 }
 

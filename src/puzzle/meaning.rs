@@ -175,6 +175,8 @@ impl<'a> Definitions<'a> {
                 let is_between = |d: &[i64]| d[0].min(d[2]) < d[1] && d[1] < d[0].max(d[2]);
                 all(inner.iter().map(move |cell| holds(&[*first, *cell, *last], is_between)))
             }
+            // No such line can exist, and its pairs could be millions.
+            (Line::Renban | Line::Nabner, _) if length as i64 > side => all([distinct(cells)]),
             (Line::Renban, _) => {
                 // Distinct digits make an unbroken run when no two are as far apart as it is long.
                 let is_near = move |d: &[i64]| (d[0] - d[1]).abs() < length as i64;

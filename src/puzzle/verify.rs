@@ -1,5 +1,6 @@
 //! Checks a filled grid against the givens and each rule's plain definition.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -119,19 +120,28 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     for (_, rule) in puzzle.rules_in_force() {
         let is_asked =
             |check: &Check| check.when.iter().all(|&(cell, digit)| value(cell) == Some(digit));
+        // A long line can be broken in thousands of places, and each message names it.
+        let name = LazyCell::new(|| shorten(puzzle.describe(rule).to_string()));
         for Check { when, cells, test } in definitions.checks(rule).filter(is_asked) {
-            let rule = puzzle.describe(rule);
             let digits: Option<Vec<i64>> = cells.iter().map(|&cell| value(cell)).collect();
             if matches!(test, Test::Distinct) {
-                violations.extend(repeats_in(&format_args!("the {rule}"), &cells));
+                violations.extend(repeats_in(&format_args!("the {}", *name), &cells));
             } else if digits.is_some_and(|digits| !test.passes(&digits)) {
                 let cells = [when.into_iter().map(|(cell, _)| cell).collect(), cells].concat();
-                let message = format!("the {rule} is broken at {}", name_cells(&cells));
+                let message = format!("the {} is broken at {}", *name, name_cells(&cells));
                 violations.push(Violation { cells, message });
             }
         }
     }
     violations
+}
+
+fn shorten(mut text: String) -> String {
+    const LONGEST: usize = 400;
+    if let Some((end, _)) = text.char_indices().nth(LONGEST) {
+        text.replace_range(end.., "…");
+    }
+    text
 }
 
 /// The digits that `cells` hold more than once, with their places.

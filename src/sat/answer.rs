@@ -1,14 +1,14 @@
 //! Reads what SAT solvers print: the competition format, minisat's result file and z3's forms.
 
 use std::io::BufRead;
+use std::ops::ControlFlow;
 
 use super::dimacs::Lines;
 use crate::cnf::{Assignment, Lit};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum SolverAnswer {
-    /// One or more, in the order printed.
-    Models(Vec<Assignment>),
+    Satisfiable,
     Unsatisfiable,
 }
 
@@ -40,10 +40,12 @@ struct OpenModel {
     ends_with_line_feed: bool,
 }
 
-#[derive(Default)]
-struct Parser {
+struct Parser<'a> {
     variables: u64,
-    models: Vec<Assignment>,
+    each: &'a mut dyn FnMut(Assignment) -> ControlFlow<()>,
+    has_model: bool,
+    /// The caller wants no more models.
+    has_enough: bool,
     open: Option<OpenModel>,
     /// The solver said "satisfiable", and the model has yet to come.
     promised: bool,
@@ -51,14 +53,25 @@ struct Parser {
     gave_up: bool,
 }
 
-/// Reads the answer to a formula with this many variables. The text decides, not an exit code.
+/// Reads the answer to a formula with this many variables, and hands over each model as it ends.
+/// The text decides, not an exit code.
 pub(crate) fn read_answer(
     input: impl BufRead,
     variables: u64,
+    each: &mut dyn FnMut(Assignment) -> ControlFlow<()>,
 ) -> Result<SolverAnswer, AnswerError> {
-    let mut parser = Parser { variables, ..Parser::default() };
+    let mut parser = Parser {
+        variables,
+        each,
+        has_model: false,
+        has_enough: false,
+        open: None,
+        promised: false,
+        unsatisfiable: false,
+        gave_up: false,
+    };
     let mut lines = Lines::new(input);
-    loop {
+    while !parser.has_enough {
         match lines.next() {
             Ok(Some(line)) => parser.line(&line, lines.number)?,
             Ok(None) => return parser.finish(),
@@ -67,9 +80,15 @@ pub(crate) fn read_answer(
             }
         }
     }
+    Ok(SolverAnswer::Satisfiable)
 }
 
-impl Parser {
+impl Parser<'_> {
+    fn hand_over(&mut self, model: Assignment) {
+        self.has_model = true;
+        self.has_enough = self.has_enough || (self.each)(model).is_break();
+    }
+
     fn line(&mut self, line: &str, number: u64) -> Result<(), AnswerError> {
         let head: Vec<&str> = line.split_whitespace().take(3).collect();
         match head[..] {
@@ -117,8 +136,8 @@ impl Parser {
                 Err(_) => return Err(malformed(format!("{word:.20?} is not a literal"))),
             };
             if number == 0 {
-                self.models.push(std::mem::take(&mut open).model);
-                if words.peek().is_none() {
+                self.hand_over(std::mem::take(&mut open).model);
+                if words.peek().is_none() || self.has_enough {
                     return Ok(());
                 }
                 continue;
@@ -146,7 +165,7 @@ impl Parser {
             if !whole && open.literals < self.variables.max(1) {
                 return Err(AnswerError::Truncated);
             }
-            self.models.push(open.model);
+            self.hand_over(open.model);
         }
         Ok(())
     }
@@ -155,13 +174,12 @@ impl Parser {
         self.close()?;
         match self {
             // Solvers that list every model end with "unsatisfiable".
-            Self { promised: false, .. } if !self.models.is_empty() => {
-                Ok(SolverAnswer::Models(self.models))
-            }
+            Self { promised: false, has_model: true, .. } => Ok(SolverAnswer::Satisfiable),
             Self { promised: true, variables: 0, .. } => {
-                Ok(SolverAnswer::Models(vec![Assignment::default()]))
+                self.hand_over(Assignment::default());
+                Ok(SolverAnswer::Satisfiable)
             }
-            Self { promised: true, .. } if self.models.is_empty() => Err(AnswerError::NoModel),
+            Self { promised: true, has_model: false, .. } => Err(AnswerError::NoModel),
             Self { promised: true, .. } => Err(AnswerError::Truncated),
             Self { unsatisfiable: true, .. } => Ok(SolverAnswer::Unsatisfiable),
             Self { gave_up: true, .. } => Err(AnswerError::GaveUp),
@@ -174,13 +192,20 @@ impl Parser {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<SolverAnswer, AnswerError> {
-        read_answer(text.as_bytes(), 4)
+    /// The models, of which a refutation has none.
+    fn read(text: &str) -> Result<Vec<Assignment>, AnswerError> {
+        let mut models = Vec::new();
+        let answer = read_answer(text.as_bytes(), 4, &mut |model| {
+            models.push(model);
+            ControlFlow::Continue(())
+        })?;
+        assert_eq!(answer == SolverAnswer::Unsatisfiable, models.is_empty());
+        Ok(models)
     }
 
-    fn models(models: &[&[i64]]) -> Result<SolverAnswer, AnswerError> {
+    fn models(models: &[&[i64]]) -> Result<Vec<Assignment>, AnswerError> {
         let model = |lits: &&[i64]| lits.iter().filter_map(|&n| Lit::from_dimacs(n)).collect();
-        Ok(SolverAnswer::Models(models.iter().map(model).collect()))
+        Ok(models.iter().map(model).collect())
     }
 
     #[test]
@@ -208,7 +233,7 @@ mod tests {
     #[test]
     fn refutations_are_matched_as_whole_words() {
         for text in ["s UNSATISFIABLE\n", "UNSAT\n", "unsat", "restarts : 1\n\nUNSATISFIABLE\n"] {
-            assert_eq!(read(text), Ok(SolverAnswer::Unsatisfiable), "{text}");
+            assert_eq!(read(text), models(&[]), "{text}");
         }
         assert_eq!(read("c is it UNSATISFIABLE\nnot SAT\n"), Err(AnswerError::Missing));
     }

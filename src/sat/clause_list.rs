@@ -1,19 +1,21 @@
-//! A formula held in memory, for a solver that has to be given it more than once.
+//! A formula held in memory, for work that needs it more than once.
 
-use crate::cnf::Lit;
+use crate::cnf::{ClauseSink, Lit};
 
 #[derive(Default)]
-pub(super) struct ClauseList {
+pub(crate) struct ClauseList {
     lits: Vec<Lit>,
     lengths: Vec<u32>,
 }
 
-impl ClauseList {
-    pub fn push(&mut self, clause: &[Lit]) {
+impl ClauseSink for ClauseList {
+    fn add_clause(&mut self, clause: &[Lit]) {
         self.lits.extend_from_slice(clause);
         self.lengths.push(clause.len() as u32);
     }
+}
 
+impl ClauseList {
     pub fn iter(&self) -> impl Iterator<Item = &[Lit]> + Clone {
         self.lengths.iter().scan(&self.lits[..], |rest, &length| rest.split_off(..length as usize))
     }

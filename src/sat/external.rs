@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::clause_list::ClauseList;
 use super::dimacs::DimacsWriter;
 use super::solver::{CannotRun, Decision, Solver};
 use crate::cleanup::{self, Leftover};
-use crate::cnf::{ClauseSink, FormulaSize, Lit};
+use crate::cnf::{Assignment, ClauseSink, FormulaSize, Lit};
 use crate::stop::{Deadline, GaveUp};
 
 const FORMULA: &str = "{}";
@@ -90,8 +91,13 @@ impl<'a> External<'a> {
             variables: variables.unwrap_or(0),
             clauses: clauses.clone().count() as u64,
         };
-        let mut writer = DimacsWriter::new(File::create(path)?, size);
-        clauses.for_each(|clause| writer.add_clause(clause));
+        let mut writer = DimacsWriter::new(self.deadline.guard(File::create(path)?), size);
+        for clause in clauses {
+            if writer.has_stopped() {
+                break;
+            }
+            writer.add_clause(clause);
+        }
         writer.finish().map(|()| size.variables)
     }
 
@@ -122,7 +128,7 @@ impl<'a> External<'a> {
 
 impl ClauseSink for External<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.clauses.push(clause);
+        self.clauses.add_clause(clause);
     }
 
     fn declare_variables(&mut self, count: u64) {
@@ -152,7 +158,11 @@ impl Solver for External<'_> {
         // z3 goes by the name's ending.
         let [formula, result, stdout, stderr] =
             ["formula.cnf", "result", "stdout", "stderr"].map(|name| folder.join(name));
-        let variables = self.write_formula(assumptions, &formula).map_err(local_fault)?;
+        let written = self.write_formula(assumptions, &formula);
+        if let Err(why) = self.deadline.check() {
+            return Ok(Err(why));
+        }
+        let variables = written.map_err(local_fault)?;
 
         let Program { name, arguments, .. } = self.program;
         let fill = |argument: &String| {
@@ -170,11 +180,18 @@ impl Solver for External<'_> {
         };
 
         let answer = File::open(&result).or_else(|_| File::open(&stdout)).map_err(local_fault)?;
-        let cause = match read_answer(BufReader::new(answer), variables) {
+        let mut first = Assignment::default();
+        let answer =
+            read_answer(BufReader::new(self.deadline.guard(answer)), variables, &mut |model| {
+                first = model;
+                ControlFlow::Break(())
+            });
+        if let (Err(_), Err(why)) = (&answer, self.deadline.check()) {
+            return Ok(Err(why));
+        }
+        let cause = match answer {
             _ if status.code().is_none() => "it crashed".to_owned(),
-            Ok(SolverAnswer::Models(mut models)) => {
-                return Ok(Ok(Decision::Satisfiable(models.swap_remove(0))));
-            }
+            Ok(SolverAnswer::Satisfiable) => return Ok(Ok(Decision::Satisfiable(first))),
             Ok(SolverAnswer::Unsatisfiable) => {
                 return Ok(Ok(Decision::Unsatisfiable { core: assumptions.to_vec() }));
             }

@@ -11,5 +11,6 @@ mod varisat;
 pub(crate) use self::varisat::write_drat;
 pub(crate) use answer::{AnswerError, SolverAnswer, read_answer};
 pub use choice::{SatSolver, SatSolverError};
+pub(crate) use clause_list::ClauseList;
 pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter};
 pub(crate) use solver::{CannotRun, Decision, Solver};

@@ -132,7 +132,7 @@ impl ClauseSink for Varisat {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.loader.add_clause(clause);
         if let Some(copy) = &mut self.copy {
-            copy.push(clause);
+            copy.add_clause(clause);
         }
     }
 

@@ -50,12 +50,23 @@ pub fn count(
     puzzle: &Puzzle,
     options: &SolveOptions,
     limit: Option<u64>,
+    each: impl FnMut(&Grid),
+) -> Result<Count, SolveError> {
+    count_until(puzzle, options, &options.deadline(), limit, each)
+}
+
+/// As [`count`], for a caller that holds the deadline.
+pub(crate) fn count_until(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    deadline: &Deadline,
+    limit: Option<u64>,
     mut each: impl FnMut(&Grid),
 ) -> Result<Count, SolveError> {
     let (limit, mut seen) = (limit.unwrap_or(u64::MAX), 0);
     // Looking for one more tells a puzzle with exactly `limit` solutions from one with more.
     let (tally, cross_check, stats) =
-        run(puzzle, options, &options.deadline(), limit.saturating_add(1), |grid| {
+        run(puzzle, options, deadline, limit.saturating_add(1), |grid| {
             seen += 1;
             if seen <= limit {
                 each(grid);

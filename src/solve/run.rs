@@ -5,13 +5,17 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::engine::Lister;
+use super::sat_engine::SatEngine;
 use super::{Agreement, CrossCheck, Engine, SolveError, SolveOptions, Stats};
 use crate::backtrack::Budget;
 use crate::puzzle::{Grid, Puzzle, verify};
+use crate::sat::SatSolver;
 use crate::stop::{Deadline, GaveUp};
 
-/// How long `auto` waits for the SAT solver, beyond ten times what the backtracker took.
-const SAT_PATIENCE: Duration = Duration::from_secs(2);
+/// How long to wait for a SAT solver that checks work which `took` this long.
+fn patience(took: Duration, deadline: &Deadline) -> Deadline {
+    deadline.or_after(Duration::from_secs(2) + took * 10)
+}
 
 /// The verified outcome of one engine's run.
 #[derive(Debug)]
@@ -59,6 +63,28 @@ impl Tally {
         Ok(Self { count, first, second, complete: gave_up.is_none() && count < limit, gave_up })
     }
 
+    /// Varisat's opinion, where the backtracker could not check what an external solver, which
+    /// `took` this long, has ruled out.
+    pub fn by_varisat(
+        puzzle: &Puzzle,
+        limit: u64,
+        took: Duration,
+        deadline: &Deadline,
+    ) -> Result<Self, SolveError> {
+        let (varisat, patience) = (SatSolver::default(), patience(took, deadline));
+        let (engine, budget) = (SatEngine::new(&varisat, None), &mut Budget::until(&patience));
+        match Self::of(&engine, puzzle, limit, budget, &mut Stats::default(), |_| ()) {
+            Err(SolveError::TooLarge(_)) => Ok(Self {
+                count: 0,
+                first: None,
+                second: None,
+                complete: false,
+                gave_up: Some(GaveUp::OutOfBudget),
+            }),
+            result => result,
+        }
+    }
+
     /// A solution that was found, if it is not this one.
     pub fn other_than(self, known: Option<&Grid>) -> Option<Grid> {
         [self.first, self.second].into_iter().flatten().find(|grid| Some(grid) != known)
@@ -100,7 +126,7 @@ pub(super) fn cross_checked(
     let took = start.elapsed();
     stats.solve_time = took.saturating_sub(stats.encode_time);
 
-    let patience;
+    let soon;
     let mut budget = match options.cross_check {
         CrossCheck::Never => return Ok((ours, Agreement::Off, stats)),
         _ if ours.gave_up.is_some() => return Ok((ours, Agreement::Inconclusive, stats)),
@@ -111,20 +137,26 @@ pub(super) fn cross_checked(
         }
         // Only the clock can stop a SAT solver.
         CrossCheck::Auto => {
-            patience = deadline.or_after(SAT_PATIENCE + took * 10);
-            Budget::until(&patience)
+            soon = patience(took, deadline);
+            Budget::until(&soon)
         }
     };
     let encode_time = stats.encode_time;
-    let theirs = Tally::of(checker, puzzle, limit, &mut budget, &mut stats, |_| ());
+    let mut theirs = Tally::of(checker, puzzle, limit, &mut budget, &mut stats, |_| ());
+    let mut checker = checker.name();
+    let is_strangers_word =
+        options.engine == Engine::Sat && options.solver.is_external() && ours.complete;
+    let is_unchecked = |theirs: &Tally| theirs.gave_up.is_some() && !ours.contradicts(theirs);
+    if is_strangers_word && theirs.as_ref().is_ok_and(is_unchecked) {
+        (checker, theirs) = ("varisat", Tally::by_varisat(puzzle, limit, took, deadline));
+    }
     stats.encode_time = encode_time;
     stats.cross_check_time = start.elapsed() - took;
     let agreement = match theirs {
         Err(SolveError::TooLarge(_)) => Agreement::Inconclusive,
         Err(error) => return Err(error),
         Ok(theirs) if ours.contradicts(&theirs) || theirs.contradicts(&ours) => {
-            let (decider, checker) = (decider.name(), checker.name());
-            let both = format!("{decider} found {ours}; {checker} found {theirs}");
+            let both = format!("{} found {ours}; {checker} found {theirs}", decider.name());
             return Err(SolveError::Disagreement(both));
         }
         Ok(theirs) if theirs.gave_up.is_some() => Agreement::Inconclusive,
@@ -139,7 +171,6 @@ mod tests {
     use crate::backtrack::Found;
     use crate::encode::{Formula, Plan};
     use crate::puzzle::Shape;
-    use crate::sat::SatSolver;
     use crate::solve::engine::Backtracker;
     use crate::testing::{INKALA, INKALA_SOLUTION, SEVEN_SOLUTIONS, grid, puzzle, solutions};
 

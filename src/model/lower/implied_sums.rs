@@ -13,6 +13,7 @@ use crate::model::primitive::Primitive;
 use crate::model::problem::Model;
 use crate::model::var::Var;
 use crate::puzzle::{Puzzle, Rule, RuleIndex};
+use crate::stop::{Deadline, GaveUp};
 
 /// Past this side the blocks are too many and too large.
 const LARGEST_SIDE: usize = 36;
@@ -36,10 +37,10 @@ struct Equation {
     total: i64,
 }
 
-pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
+pub(super) fn add(model: &mut Model, puzzle: &Puzzle, deadline: &Deadline) -> Result<(), GaveUp> {
     let (cages, side) = (disjoint_cages(puzzle), puzzle.shape().side());
     if cages.is_empty() || side > LARGEST_SIDE {
-        return;
+        return Ok(());
     }
     let houses = puzzle.houses().into_iter();
     let houses: Vec<Vec<Var>> =
@@ -57,6 +58,7 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
     }
     let mut seen = BTreeSet::new();
     for block in blocks(&houses, side) {
+        deadline.check()?;
         // A cage counts as inside if all of it is, or most of it, or any of it.
         for share in [1.0, 0.51, 0.0] {
             let (equation, mut rules) = subtract(&block, &cages, share, side as i64);
@@ -82,6 +84,7 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle) {
             seen.insert(equation);
         }
     }
+    Ok(())
 }
 
 /// The rules that make these variables all differ, if they must.

@@ -28,6 +28,6 @@ pub(crate) fn lower(puzzle: &Puzzle, deadline: &Deadline) -> Result<Model, GaveU
             model.add(primitive, vec![index]);
         }
     }
-    implied_sums::add(&mut model, puzzle);
+    implied_sums::add(&mut model, puzzle, deadline)?;
     Ok(model)
 }
