@@ -41,6 +41,9 @@ const STEMS: [&str; 28] = [
     "rule",
 ];
 
+/// More than any rule's name has.
+const MOST_WORDS: usize = 4;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
     place: Place,
@@ -63,38 +66,39 @@ enum Meaning {
 }
 
 /// The words of a name such as `isAntiKnight` or `anti_knight`, in lower case.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for (before, c) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
-        spaced.extend((before.is_lowercase() && c.is_uppercase()).then_some(' '));
-        spaced.extend(c.to_lowercase());
-    }
-    let words = spaced.split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+fn words(name: &str) -> impl Iterator<Item = String> {
+    let runs = name.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty());
+    runs.flat_map(|run| {
+        let mut words = vec![String::new()];
+        for (before, c) in std::iter::once(' ').chain(run.chars()).zip(run.chars()) {
+            words.extend((before.is_lowercase() && c.is_uppercase()).then(String::new));
+            words.last_mut().expect("there is a first word").extend(c.to_lowercase());
+        }
+        words
+    })
 }
 
 /// Whether the text has the name of some variant rule in it.
 pub(crate) fn mentions_rule(text: &str) -> bool {
-    let words = words(text);
-    let is_rule = |word: &String| {
+    let is_rule = |word: String| {
         ["king", "xv", "hyper"].contains(&word.as_str())
             || STEMS.iter().any(|stem| word.starts_with(stem))
     };
-    words.iter().any(is_rule) && !words.iter().any(|word| word.starts_with("symmetr"))
+    let spoken = || text.split(|c: char| !c.is_alphabetic()).flat_map(words);
+    spoken().any(is_rule) && !spoken().any(|word| word.starts_with("symmetr"))
 }
 
 /// The rule that has this name, however its words are joined.
 fn exactly_named(name: &str) -> Option<NamedRule> {
-    let joined = words(name).concat();
+    let joined: String = words(name).take(MOST_WORDS).collect();
     NamedRule::ALL.into_iter().find(|rule| rule.name().replace('-', "") == joined)
 }
 
 /// The same, with the other names that programs have for these rules.
 fn named(name: &str) -> Option<NamedRule> {
     const FILLERS: [&str; 8] = ["is", "has", "use", "main", "both", "sudoku", "rule", "constraint"];
-    let mut words = words(name);
-    words.retain(|word| !FILLERS.contains(&word.as_str()));
-    match words.concat().as_str() {
+    let words = words(name).filter(|word| !FILLERS.contains(&word.as_str()));
+    match words.take(MOST_WORDS).collect::<String>().as_str() {
         // `diagonal+` is one diagonal.
         _ if name.ends_with(['+', '-']) => None,
         "diagonal" => Some(NamedRule::Diagonals),
