@@ -81,7 +81,7 @@ impl OutputArgs {
         Self {
             format: self
                 .format
-                .or_else(|| Format::for_file(self.output.as_ref()?))
+                .or_else(|| super::file_name::named_format(self.output.as_ref()?))
                 .or(Some(format)),
             ..self.clone()
         }

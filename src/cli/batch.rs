@@ -1,7 +1,7 @@
 //! Runs a job for each puzzle of a stream, on several threads, in memory that does not grow.
 //!
 //! Each worker in turn takes a chunk of puzzles from the source, works through it, and hands its
-//! report to the printer. One thread runs the very same loop, with no other thread beside it.
+//! report to the printer. One more thread writes what is finished of a chunk that has got stuck.
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -13,9 +13,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::{InputArgs, OutputArgs};
 use super::destination::Destination;
-use super::files::{self, NewFile};
 use super::inputs::Inputs;
 use super::job::{Job, Subject};
+use super::new_file::NewFile;
 use super::printer::Printer;
 use super::report::{Exit, Report};
 use super::source::Source;
@@ -26,6 +26,8 @@ use crate::render::Format;
 /// Chunks grow until one takes about this long: enough to make locking cheap, and little enough
 /// to keep the workers level and the output prompt.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
+/// How long finished answers wait for a slow puzzle in their chunk.
+const PATIENCE: Duration = Duration::from_millis(50);
 const LARGEST_CHUNK: usize = 256;
 
 struct Feed<S> {
@@ -59,6 +61,10 @@ impl Batch {
         Ok(Self { destination, file, threads, with_stats: args.stats })
     }
 
+    pub fn format(&self) -> Format {
+        self.destination.style.format
+    }
+
     pub fn run(
         self,
         source: impl Source,
@@ -67,14 +73,25 @@ impl Batch {
         let feed = Mutex::new(Feed { source, chunks: 0, items: 0 });
         self.printing(|batch, printer| {
             let worker = || batch.work_through(&feed, printer, &work);
+            let (finished, watched) = mpsc::channel::<()>();
             std::thread::scope(|scope| {
-                // Where the system allows fewer threads, those that did start share the work.
-                for _ in 1..batch.threads {
-                    if std::thread::Builder::new().spawn_scoped(scope, worker).is_err() {
-                        break;
+                let write_offers = move || {
+                    while watched.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                        printer.write_offers();
                     }
-                }
-                worker();
+                };
+                // Without it, answers wait for the rest of their chunk.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, write_offers);
+                std::thread::scope(|scope| {
+                    // Where the system allows fewer threads, those that did start share the work.
+                    for _ in 1..batch.threads {
+                        if std::thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+                            break;
+                        }
+                    }
+                    worker();
+                });
+                drop(finished);
             });
         })
     }
@@ -84,9 +101,9 @@ impl Batch {
         self.printing(|batch, printer| {
             let mut report = Report::default();
             report.totals.read = 1;
-            batch
-                .work_on(Job::new(&batch.destination, subject, 1, &mut report, (printer, 0)), work);
-            printer.submit(0, report);
+            let turn = printer.turn();
+            batch.work_on(Job::new(&batch.destination, subject, 1, &mut report, &turn), work);
+            turn.submit(report);
         })
     }
 
@@ -116,9 +133,10 @@ impl Batch {
         printer: &Printer,
         work: &impl Fn(&Entry, &mut Job<'_>),
     ) {
-        let (mut size, mut items, mut out_size) = (1, Vec::new(), 0);
+        let (mut size, mut items) = (1, Vec::new());
+        let mut turn = printer.turn();
         loop {
-            let mut report = Report { out: Vec::with_capacity(out_size), ..Report::default() };
+            let mut report = Report::default();
             let (chunk, first) = {
                 let feed = &mut *feed.lock().unwrap_or_else(PoisonError::into_inner);
                 let start = Instant::now();
@@ -135,6 +153,7 @@ impl Batch {
                 (feed.chunks, feed.items) = (feed.chunks + 1, feed.items + items.len() as u64);
                 numbers
             };
+            turn.number = chunk;
             let (start, taken) = (Instant::now(), items.len());
             for (item, index) in items.iter().zip(first..) {
                 if report.fatal.is_none() {
@@ -143,9 +162,10 @@ impl Batch {
                         Subject::of_item(item),
                         index,
                         &mut report,
-                        (printer, chunk),
+                        &turn,
                     );
                     self.work_on(job, |job| job.take_up(item, work));
+                    turn.offer(&mut report);
                 }
             }
             items.clear();
@@ -156,29 +176,19 @@ impl Batch {
                 took if took < CHUNK_TIME => LARGEST_CHUNK.min(size * 2),
                 _ => size,
             };
-            out_size = report.out.len();
-            printer.submit(chunk, report);
+            turn.submit(report);
         }
     }
 
     fn work_on(&self, mut job: Job<'_>, work: impl FnOnce(&mut Job<'_>)) {
-        let Destination { style, protected, directory } = &self.destination;
+        let Destination { style, directory, .. } = &self.destination;
         if style.format == Format::Svg && job.index > 1 && directory.is_none() {
             return job.abort(anyhow!(
                 "an SVG holds one puzzle; name a directory for several, as in `-o pictures/`"
             ));
         }
         work(&mut job);
-        if let Some(directory) = directory {
-            let extension = style.format.extension();
-            let (path, text) =
-                (files::numbered(directory, job.index, extension), job.take_output());
-            if let Err(error) =
-                protected.write(&path, |file| file.write_all(text.trim_ascii_start()))
-            {
-                job.abort(error);
-            }
-        }
+        job.finish();
     }
 }
 

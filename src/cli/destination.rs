@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::args::OutputArgs;
-use super::files::{self, NewFile, Protected};
+use super::file_name::results_format;
+use super::files::{self, Protected};
+use super::new_file::NewFile;
 use crate::render::{Format, Style};
 
 pub(super) struct Destination {
@@ -24,19 +26,14 @@ impl Destination {
         let path = args.output.as_ref().filter(|path| path.as_os_str() != "-");
         let directory = path.filter(|path| files::is_directory(path)).cloned();
         directory.iter().try_for_each(|directory| files::create_directory(directory))?;
-        let file =
-            path.filter(|_| directory.is_none()).map(|path| protected.create(path)).transpose()?;
-        let by_extension =
-            path.filter(|_| directory.is_none()).and_then(|path| Format::for_file(path));
+        let file = path.filter(|_| directory.is_none());
+        let format = file.map_or(Ok(args.format), |path| results_format(path, args.format))?;
+        let file = file.map(|path| protected.create(path)).transpose()?;
         let on_terminal = path.is_none() && io::stdout().is_terminal();
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let style = Style {
             on_terminal,
-            format: args.format.or(by_extension).unwrap_or(if on_terminal {
-                Format::Grid
-            } else {
-                Format::Line
-            }),
+            format: format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line }),
             color: on_terminal
                 && !is_set("NO_COLOR")
                 && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),

@@ -1,31 +1,54 @@
 //! Output files: written whole or not at all, and never over an input.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
-use crate::cleanup::{self, Guard, Leftover};
+use super::new_file::{NewFile, cannot_write};
 
 /// The inputs of this run, which no output may replace.
-pub(super) struct Protected(Vec<OsString>);
+pub(super) struct Protected {
+    inputs: Vec<OsString>,
+    /// The inputs by a hash of their identity. Handles themselves would keep every file open.
+    by_identity: OnceLock<HashMap<u64, Vec<OsString>>>,
+}
+
+/// Only regular files are opened: opening a pipe would block.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
+fn input_handle(name: &OsString) -> Option<Handle> {
+    if name == "-" { Handle::stdin().ok() } else { handle(name.as_ref()) }
+}
 
 impl Protected {
     pub fn new(inputs: &[OsString]) -> Self {
-        Self(if inputs.is_empty() { vec!["-".into()] } else { inputs.to_vec() })
+        let inputs = if inputs.is_empty() { vec!["-".into()] } else { inputs.to_vec() };
+        Self { inputs, by_identity: OnceLock::new() }
     }
 
     fn includes(&self, path: &Path) -> bool {
-        // Only regular files are opened: opening a pipe would block.
-        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let input = |name: &OsString| {
-            if name == "-" { Handle::stdin().ok() } else { handle(name.as_ref()) }
-        };
-        handle(path)
-            .is_some_and(|output| self.0.iter().filter_map(input).any(|input| input == output))
+        let Some(output) = handle(path) else { return false };
+        let hash =
+            |handle: &Handle| BuildHasherDefault::<DefaultHasher>::default().hash_one(handle);
+        let by_identity = self.by_identity.get_or_init(|| {
+            let mut all = HashMap::<_, Vec<_>>::new();
+            for name in &self.inputs {
+                input_handle(name)
+                    .inspect(|input| all.entry(hash(input)).or_default().push(name.clone()));
+            }
+            all
+        });
+        let alike = by_identity.get(&hash(&output)).into_iter().flatten();
+        alike.filter_map(input_handle).any(|input| input == output)
     }
 
     pub fn create(&self, path: &Path) -> Result<NewFile> {
@@ -54,10 +77,6 @@ impl Protected {
     }
 }
 
-pub(super) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
-}
-
 /// Whether `-o` names a directory: one that exists, or any path that ends in a separator.
 pub(super) fn is_directory(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
@@ -71,61 +90,6 @@ pub(super) fn create_directory(path: &Path) -> Result<()> {
 /// The file for one puzzle of several. Only its place in the input names it, never its label.
 pub(super) fn numbered(directory: &Path, index: u64, extension: &str) -> PathBuf {
     directory.join(format!("{index:06}.{extension}"))
-}
-
-/// A file that takes its name only when it is complete.
-pub(super) struct NewFile {
-    file: File,
-    path: PathBuf,
-    /// `None` for a device or a pipe, which is written to directly.
-    temporary: Option<(PathBuf, Guard)>,
-}
-
-impl NewFile {
-    fn create(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|file| !file.is_file())
-            || path.starts_with("/dev") && existing.is_some() && !path.starts_with("/dev/shm")
-        {
-            let file = File::options().append(true).open(path)?;
-            return Ok(Self { file, path: path.to_owned(), temporary: None });
-        }
-        // A link keeps pointing at the file, which is what gets replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let directory = path.parent().unwrap_or(&path);
-        fs::metadata(directory)?;
-        let ((file, temporary), guard) = cleanup::track(|| {
-            let made = tempfile::Builder::new()
-                .prefix(".sudoku-sat-")
-                .make_in(directory, |path| File::create_new(path));
-            let (file, temporary) = made?.keep()?;
-            Ok(((file, temporary.clone()), Leftover::Path(temporary)))
-        })?;
-        if let Some(existing) = existing {
-            file.set_permissions(existing.permissions())?;
-        }
-        Ok(Self { file, path, temporary: Some((temporary, guard)) })
-    }
-
-    pub fn commit(self) -> Result<()> {
-        drop(self.file);
-        match &self.temporary {
-            Some((temporary, _)) => {
-                fs::rename(temporary, &self.path).with_context(|| cannot_write(&self.path))
-            }
-            None => Ok(()),
-        }
-    }
-}
-
-impl Write for NewFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
 }
 
 pub(super) struct OnDemand<'a> {

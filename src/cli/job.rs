@@ -1,12 +1,16 @@
 //! What a command's code for one puzzle writes its results and messages to.
 
 use std::fmt::Display;
-use std::time::Duration;
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
 
 use super::advice;
 use super::destination::Destination;
-use super::files::Protected;
-use super::printer::Printer;
+use super::files::{self, Protected};
+use super::new_file::{NewFile, cannot_write};
+use super::printer::Turn;
 use super::report::{Exit, Report};
 use super::source::Item;
 use crate::formats::escape::printable;
@@ -42,8 +46,10 @@ pub(super) struct Job<'a> {
     destination: &'a Destination,
     subject: Subject<'a>,
     report: &'a mut Report,
-    /// The printer, and the report's number with it.
-    turn: (&'a Printer, u64),
+    turn: &'a Turn<'a>,
+    /// This puzzle's file in the output directory, once it has been begun.
+    own_file: Option<NewFile>,
+    start: Instant,
 }
 
 impl<'a> Job<'a> {
@@ -52,10 +58,10 @@ impl<'a> Job<'a> {
         subject: Subject<'a>,
         index: u64,
         report: &'a mut Report,
-        turn: (&'a Printer, u64),
+        turn: &'a Turn<'a>,
     ) -> Self {
         report.totals.puzzles += 1;
-        Self { index, destination, subject, report, turn }
+        Self { index, destination, subject, report, turn, own_file: None, start: Instant::now() }
     }
 
     /// Answers an unreadable puzzle itself, and gives any other to `work`.
@@ -109,7 +115,7 @@ impl<'a> Job<'a> {
 
     /// Shows what long work is at, beside the spinner.
     pub fn show_step(&self, step: impl FnOnce() -> String) {
-        self.turn.0.show_step(step);
+        self.turn.printer.show_step(step);
     }
 
     /// Runs an analysis under the time limit, with its progress shown.
@@ -118,7 +124,7 @@ impl<'a> Job<'a> {
         timeout: Option<Duration>,
         work: impl FnOnce(&AnalysisOptions<'_>) -> T,
     ) -> T {
-        let printer = self.turn.0;
+        let printer = self.turn.printer;
         let progress = |step: &str, left| {
             printer.show_step(|| {
                 if left > 0 { format!("({step}: {left} to go)") } else { format!("({step})") }
@@ -197,11 +203,38 @@ impl<'a> Job<'a> {
     /// Writes out what there is so far, for results that would be too many to hold.
     pub fn stream(&mut self) {
         if self.destination.directory.is_none() {
-            self.turn.0.stream(self.turn.1, self.report);
+            self.turn.stream(self.report);
+        } else if let Err(error) = self.write_own_file() {
+            self.abort(error);
+            self.turn.stream(self.report);
         }
     }
 
-    pub fn take_output(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.report.out)
+    /// Completes this puzzle's file, if each has its own.
+    pub fn finish(mut self) {
+        let written = self.write_own_file();
+        if let Err(error) =
+            written.and_then(|()| self.own_file.take().map_or(Ok(()), NewFile::commit))
+        {
+            self.abort(error);
+        }
+    }
+
+    fn write_own_file(&mut self) -> Result<()> {
+        let Destination { style, protected, directory: Some(directory) } = self.destination else {
+            return Ok(());
+        };
+        let path = files::numbered(directory, self.index, style.format.extension());
+        let text = std::mem::take(&mut self.report.out);
+        let written = match &mut self.own_file {
+            Some(file) => file.write_all(&text),
+            unmade => unmade.insert(protected.create(&path)?).write_all(text.trim_ascii_start()),
+        };
+        written.with_context(|| cannot_write(&path))
+    }
+
+    /// What is left of a time limit for this puzzle.
+    pub fn time_left(&self, timeout: Option<Duration>) -> Option<Duration> {
+        timeout.map(|timeout| timeout.saturating_sub(self.start.elapsed()))
     }
 }

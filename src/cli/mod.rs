@@ -5,9 +5,11 @@ mod args;
 mod batch;
 mod commands;
 mod destination;
+mod file_name;
 mod files;
 mod inputs;
 mod job;
+mod new_file;
 mod printer;
 mod remarks;
 mod report;
@@ -24,8 +26,7 @@ use crate::cleanup;
 /// Runs the `sudoku-sat` program on this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    // If no handler can be set, an interruption still ends the run, only less tidily.
-    cleanup::before_first_leftover(|| drop(ctrlc::set_handler(|| cleanup::exit(130))));
+    cleanup::before_first_leftover(handle_signals);
     // The other workers would wait for ever for a report that a panic has lost.
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -34,4 +35,15 @@ pub fn main() -> ExitCode {
     }));
     let result = cli.run();
     ExitCode::from(result.unwrap_or_else(|error| printer::complain(&error)) as u8)
+}
+
+/// If no handler can be set, a signal still ends the run, only less tidily.
+fn handle_signals() {
+    let _ = ctrlc::set_handler(|| {
+        new_file::keep_unfinished();
+        cleanup::exit(130)
+    });
+    // With any handler, a write past the limit on file size is an error like another.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }

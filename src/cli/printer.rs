@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
 
-use super::files::NewFile;
+use super::new_file::NewFile;
 use super::report::{Exit, Report, Totals, say};
 use crate::cleanup;
 
@@ -18,7 +18,17 @@ struct State {
     /// The number of the report whose turn it is.
     next: u64,
     waiting: BTreeMap<u64, Report>,
+    is_unflushed: bool,
     totals: Totals,
+    offers: Vec<Arc<Mutex<Offer>>>,
+}
+
+/// The finished answers of a report that is not finished, and its number.
+#[derive(Default)]
+struct Offer {
+    number: u64,
+    out: Vec<u8>,
+    messages: Vec<String>,
 }
 
 pub(super) struct Printer {
@@ -30,7 +40,14 @@ pub(super) struct Printer {
 impl Printer {
     /// Writes to `file`, or else to standard output.
     pub fn new(file: Option<NewFile>, progress: ProgressBar) -> Self {
-        let state = State { file, next: 0, waiting: BTreeMap::new(), totals: Totals::default() };
+        let state = State {
+            file,
+            is_unflushed: false,
+            next: 0,
+            waiting: BTreeMap::new(),
+            totals: Totals::default(),
+            offers: Vec::new(),
+        };
         Self { state: Mutex::new(state), advanced: Condvar::new(), progress }
     }
 
@@ -41,8 +58,31 @@ impl Printer {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes a finished report, and writes all whose turn has come.
-    pub fn submit(&self, number: u64, report: Report) {
+    /// A worker's way to the printer.
+    pub fn turn(&self) -> Turn<'_> {
+        let offer = Arc::default();
+        self.wait_until(|_| true).offers.push(Arc::clone(&offer));
+        Turn { printer: self, number: 0, offer }
+    }
+
+    /// Writes what is finished of the report whose turn it is, and whatever a packer holds back.
+    pub fn write_offers(&self) {
+        let (state, mut report) = (&mut *self.wait_until(|_| true), Report::default());
+        for offer in &state.offers {
+            let mut offer = offer.lock().unwrap_or_else(PoisonError::into_inner);
+            if offer.number == state.next {
+                offer.put_before(&mut report);
+            }
+        }
+        self.write(state, &mut report);
+        if let Some(file) = state.file.as_mut().filter(|_| std::mem::take(&mut state.is_unflushed))
+        {
+            // A fault will show again with the next write.
+            let _ = file.flush();
+        }
+    }
+
+    fn submit(&self, number: u64, report: Report) {
         let state = &mut *self.wait_until(|next| number < next + MOST_WAITING);
         state.waiting.insert(number, report);
         while let Some(mut report) = state.waiting.remove(&state.next) {
@@ -54,12 +94,16 @@ impl Printer {
         self.advanced.notify_all();
     }
 
-    /// Waits for an unfinished report's turn, and writes what it has so far.
-    pub fn stream(&self, number: u64, report: &mut Report) {
-        self.write(&mut self.wait_until(|next| next == number), report);
-    }
-
     fn write(&self, state: &mut State, report: &mut Report) {
+        if report.out.is_empty() && report.messages.is_empty() && report.fatal.is_none() {
+            return;
+        }
+        if let Some(file) =
+            state.file.as_ref().filter(|_| !report.out.is_empty() && !state.is_unflushed)
+        {
+            file.keep_if_interrupted();
+            state.is_unflushed = true;
+        }
         let mut write = || {
             let written = match &mut state.file {
                 Some(file) => file.write_all(&report.out),
@@ -93,6 +137,48 @@ impl Printer {
         self.progress.finish_and_clear();
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         (state.totals, state.file)
+    }
+}
+
+impl Offer {
+    fn put_before(&mut self, report: &mut Report) {
+        self.out.append(&mut report.out);
+        self.messages.append(&mut report.messages);
+        (report.out, report.messages) =
+            (std::mem::take(&mut self.out), std::mem::take(&mut self.messages));
+    }
+}
+
+pub(super) struct Turn<'a> {
+    pub printer: &'a Printer,
+    /// The number of the report at hand.
+    pub number: u64,
+    offer: Arc<Mutex<Offer>>,
+}
+
+impl Turn<'_> {
+    fn offered(&self) -> MutexGuard<'_, Offer> {
+        self.offer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Puts the answers so far where they can be written if the next puzzle is slow.
+    pub fn offer(&self, report: &mut Report) {
+        let mut offer = self.offered();
+        offer.number = self.number;
+        offer.out.append(&mut report.out);
+        offer.messages.append(&mut report.messages);
+    }
+
+    /// Waits for an unfinished report's turn, and writes what it has so far.
+    pub fn stream(&self, report: &mut Report) {
+        self.offered().put_before(report);
+        self.printer.write(&mut self.printer.wait_until(|next| next == self.number), report);
+    }
+
+    /// Hands in a finished report, and writes all whose turn has come.
+    pub fn submit(&self, mut report: Report) {
+        self.offered().put_before(&mut report);
+        self.printer.submit(self.number, report);
     }
 }
 

@@ -33,8 +33,11 @@ pub(super) fn suggest_other_boxes(job: &mut Job<'_>, entry: &Entry, options: &So
     if entry.boxes_assumed {
         let (assumed, turned) = (puzzle.shape(), puzzle.shape().turned());
         let other = puzzle.with_givens(puzzle.givens().reshaped(turned));
-        let options =
-            SolveOptions { first: true, timeout: options.timeout, ..SolveOptions::default() };
+        let options = SolveOptions {
+            first: true,
+            timeout: job.time_left(options.timeout),
+            ..SolveOptions::default()
+        };
         if solve(&other, &options).is_ok_and(|answer| answer.verdict.solution().is_some()) {
             job.say(
                 "note",

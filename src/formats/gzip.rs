@@ -6,6 +6,15 @@ use flate2::bufread::GzDecoder;
 
 pub(crate) const MAGIC: &[u8] = b"\x1f\x8b";
 
+/// The input, unpacked if it is gzip.
+pub(crate) fn unpacked<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut head = Vec::new();
+    input.by_ref().take(MAGIC.len() as u64).read_to_end(&mut head)?;
+    let is_gzip = head == MAGIC;
+    let whole = io::Cursor::new(head).chain(input);
+    Ok(if is_gzip { Box::new(Gunzip::new(whole)) } else { Box::new(whole) })
+}
+
 pub(crate) struct Gunzip<R> {
     /// `None` after the last one.
     member: Option<GzDecoder<BufReader<R>>>,

@@ -1,7 +1,5 @@
 //! The output formats, and how they are shown.
 
-use std::path::Path;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     /// With box borders; givens stand out
@@ -24,14 +22,6 @@ impl Format {
             Self::Json => "json",
             Self::Svg => "svg",
         }
-    }
-
-    /// The format that a file's name asks for.
-    pub fn for_file(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?.to_ascii_lowercase().replace("jsonl", "json");
-        [Self::Csv, Self::Json, Self::Svg]
-            .into_iter()
-            .find(|format| format.extension() == extension)
     }
 }
 

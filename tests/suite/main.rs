@@ -9,6 +9,8 @@ mod exporting;
 mod external_solvers;
 mod input_forms;
 mod layout;
+mod limits;
+mod output_files;
 mod properties;
 mod samples;
 mod support;

@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
-use crate::cli::batch;
+use crate::cli::batch::Batch;
+use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
 use crate::cli::remarks::{mention_ignored, report_unsolvable};
 use crate::cli::report::Exit;
 use crate::formats::Figure;
 use crate::render::Format;
-use crate::{Count, Entry, SolveOptions, count};
+use crate::solve::count_until;
+use crate::{Count, Entry, SolveOptions};
 
 /// Count solutions, or list them
 #[derive(clap::Args)]
@@ -38,29 +40,30 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    ensure!(args.output.format != Some(Format::Svg), "counts and lists have no SVG form");
-    let options = args.engine.options();
-    batch::run(&args.input, &args.output, |entry, job| {
+    let batch = Batch::new(&args.output, &args.input.inputs)?;
+    ensure!(batch.format() != Format::Svg, "counts and lists have no SVG form");
+    let (options, limit) = (args.engine.options(), (args.limit > 0).then_some(args.limit));
+    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
+        let deadline = options.deadline();
         let (mut seen, mut written) = (0u64, Instant::now());
-        let counted =
-            count(&entry.puzzle, &options, (args.limit > 0).then_some(args.limit), |grid| {
-                seen += 1;
-                if seen.is_multiple_of(64) {
-                    job.show_step(|| format!("({seen} solutions)"));
+        let counted = count_until(&entry.puzzle, &options, &deadline, limit, |grid| {
+            seen += 1;
+            if seen.is_multiple_of(64) {
+                job.show_step(|| format!("({seen} solutions)"));
+            }
+            if args.list {
+                let figure = Figure::solution(&entry.puzzle, grid);
+                if seen == 1 {
+                    job.page().figure(figure)
+                } else {
+                    job.page().another_figure(figure)
                 }
-                if args.list {
-                    let figure = Figure::solution(&entry.puzzle, grid);
-                    if seen == 1 {
-                        job.page().figure(figure)
-                    } else {
-                        job.page().another_figure(figure)
-                    }
-                    if seen <= 64 || written.elapsed() > Duration::from_millis(1) {
-                        job.stream();
-                        written = Instant::now();
-                    }
+                if seen <= 64 || written.elapsed() > Duration::from_millis(1) {
+                    deadline.pause_for(|| job.stream());
+                    written = Instant::now();
                 }
-            });
+            }
+        });
         match counted {
             Ok(counted) => report(job, entry, &counted, args.list, &options),
             Err(error) => job.fail_to_solve(error),

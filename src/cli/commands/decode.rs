@@ -10,6 +10,7 @@ use crate::cli::batch::Batch;
 use crate::cli::inputs::{name_of, open_file};
 use crate::cli::job::{Job, Subject};
 use crate::cli::report::Exit;
+use crate::formats::gzip;
 use crate::{DecodeError, Decoded, Verdict, decode};
 
 /// Turn a SAT solver's answer back into a verified grid
@@ -32,7 +33,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     ensure!(args.cnf != "-" || args.answer != "-", "only one of the two can be standard input");
     let open = |name: &OsStr, what| {
-        open_file(name, what).map(BufReader::new).with_context(|| name.display().to_string())
+        open_file(name, what)
+            .and_then(gzip::unpacked)
+            .map(BufReader::new)
+            .with_context(|| name.display().to_string())
     };
     let decoded =
         decode(open(&args.cnf, "a CNF file")?, open(&args.answer, "the solver's answer")?);

@@ -9,11 +9,11 @@ use anyhow::{Result, bail};
 use crate::cli::advice::{self, locate};
 use crate::cli::args::{EncodingArgs, InputArgs, OutputArgs};
 use crate::cli::batch::Batch;
-use crate::cli::files;
 use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
 use crate::cli::report::Exit;
 use crate::cli::source::Ready;
+use crate::cli::{file_name, files};
 use crate::export::{Cnf, measure};
 use crate::render::Format;
 use crate::{EncodeOptions, Entry, Stats};
@@ -51,6 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
 
     let path = args.output.output.as_deref().filter(|path| path.as_os_str() != "-");
+    path.filter(|path| !files::is_directory(path)).map(file_name::check_for_formula).transpose()?;
     let head: Vec<_> = items.by_ref().take(2).collect();
     let is_several = head.len() > 1;
     let directory = path.filter(|path| is_several || files::is_directory(path));
@@ -61,7 +62,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         bail!("{}", locate(origin, error));
     }
     let is_file_name = |path: &Path| {
-        path.is_file() || !files::is_directory(path) && path.extension().is_some_and(|e| e == "cnf")
+        path.is_file() || !files::is_directory(path) && file_name::is_for_formula(path)
     };
     if is_several && path.is_none_or(is_file_name) {
         bail!(

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::Command;
 
 use crate::cli::files;
+use crate::cli::new_file::cannot_write;
 use crate::cli::report::Exit;
 
 /// Print a script that completes commands and options in a shell
@@ -45,7 +46,7 @@ pub(super) fn man(args: &ManArgs, program: Command) -> Result<Exit> {
         Some(directory) => {
             files::create_directory(directory)?;
             clap_mangen::generate_to(program, directory)
-                .with_context(|| files::cannot_write(directory))?;
+                .with_context(|| cannot_write(directory))?;
         }
     }
     Ok(Exit::Done)

@@ -32,7 +32,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    ensure!(args.output.format != Some(Format::Svg), "`verify` has no SVG form");
     ensure!(
         args.puzzle != "-" || args.solution != "-",
         "only one of the two can be standard input"
@@ -44,6 +43,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (_, attempt) = inputs::only(&args.solution, &[like_puzzle, ReadOptions::default()])?;
 
     let batch = Batch::new(&args.output, &[args.puzzle.clone(), args.solution.clone()])?;
+    ensure!(batch.format() != Format::Svg, "`verify` has no SVG form");
     batch.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
         let faults = verify(&entry.puzzle, attempt.puzzle.givens()).err().unwrap_or_default();

@@ -1,0 +1,113 @@
+//! What an output's name says about its contents. It is honoured, or the name is refused.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use crate::render::Format;
+
+/// Endings of formats that nothing here writes.
+const FOREIGN: [&str; 38] = [
+    "pdf",
+    "ps",
+    "eps",
+    "png",
+    "jpg",
+    "jpeg",
+    "gif",
+    "webp",
+    "bmp",
+    "tif",
+    "tiff",
+    "svgz",
+    "html",
+    "htm",
+    "xml",
+    "opensudoku",
+    "xlsx",
+    "xls",
+    "ods",
+    "docx",
+    "doc",
+    "odt",
+    "rtf",
+    "tex",
+    "parquet",
+    "npy",
+    "zip",
+    "tar",
+    "tgz",
+    "bz2",
+    "xz",
+    "zst",
+    "7z",
+    "opb",
+    "wcnf",
+    "smt2",
+    "lp",
+    "mps",
+];
+const DIMACS: [&str; 2] = ["cnf", "dimacs"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Packing {
+    Gzip,
+}
+
+fn ending(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+pub(super) fn packing(path: &Path) -> Option<Packing> {
+    (ending(path)? == "gz").then_some(Packing::Gzip)
+}
+
+/// The ending, or the one before `.gz`.
+fn kind(path: &Path) -> Option<String> {
+    if packing(path).is_some() { ending(path.file_stem()?.as_ref()) } else { ending(path) }
+}
+
+fn format_of(kind: &str) -> Option<Format> {
+    let kind = if matches!(kind, "jsonl" | "ndjson") { "json" } else { kind };
+    [Format::Csv, Format::Json, Format::Svg].into_iter().find(|format| format.extension() == kind)
+}
+
+pub(super) fn named_format(path: &Path) -> Option<Format> {
+    format_of(&kind(path)?)
+}
+
+pub(super) fn is_for_formula(path: &Path) -> bool {
+    kind(path).is_some_and(|kind| DIMACS.contains(&kind.as_str()))
+}
+
+/// The format for a file of results: the `asked` one if the name allows it, or the name's own.
+pub(super) fn results_format(path: &Path, asked: Option<Format>) -> Result<Option<Format>> {
+    let Some(kind) = kind(path) else { return Ok(asked) };
+    let name = path.display();
+    match (format_of(&kind), asked) {
+        _ if is_for_formula(path) => {
+            bail!("{name}: only `encode` writes DIMACS; name a .txt, .csv, .json or .svg file")
+        }
+        _ if FOREIGN.contains(&kind.as_str()) => {
+            bail!("{name}: cannot write .{kind}; name a .txt, .csv, .json or .svg file")
+        }
+        // A puzzle on each line is a table of one column.
+        (Some(Format::Csv), Some(Format::Line)) | (None, _) => Ok(asked),
+        (Some(named), Some(asked)) if named != asked => {
+            bail!("{name}: --format asks for something other than .{kind}; change one of the two")
+        }
+        (named, _) => Ok(named),
+    }
+}
+
+pub(super) fn check_for_formula(path: &Path) -> Result<()> {
+    match kind(path) {
+        Some(kind) if FOREIGN.contains(&kind.as_str()) || format_of(&kind).is_some() => {
+            bail!(
+                "{}: cannot write .{kind}; `encode` writes DIMACS, to a .cnf or .cnf.gz file",
+                path.display()
+            )
+        }
+        _ => Ok(()),
+    }
+}
