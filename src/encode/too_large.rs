@@ -37,6 +37,11 @@ impl TooLarge {
         Self { estimate, can_simplify: false, can_use_product: false }
     }
 
+    pub(crate) fn candidates(open: usize, limit: usize) -> Self {
+        let estimate = format!("{open} candidates are open, and the limit for varisat is {limit}");
+        Self { estimate, can_simplify: false, can_use_product: false }
+    }
+
     /// The refusal with its advice, in the caller's names for simplifying, the product encoding
     /// and the backtracker.
     pub(crate) fn message(&self, [simplify, product, backtracker]: [&str; 3]) -> String {

@@ -8,7 +8,7 @@ use super::answer::{SolveError, Stats};
 use super::engine::Lister;
 use crate::backtrack::{Budget, Found};
 use crate::cnf::Assignment;
-use crate::encode::{EncodeOptions, Formula, Plan};
+use crate::encode::{EncodeOptions, Formula, Plan, TooLarge};
 use crate::model::{Model, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::sat::SatSolver;
@@ -16,6 +16,9 @@ use crate::stop::Deadline;
 
 /// Each blocking clause slows the next solve, so past this many the puzzle is split in two.
 const MOST_BLOCKED: usize = 256;
+
+/// With more than this left open, varisat takes gigabytes to load a formula that it cannot finish.
+const MOST_CANDIDATES: usize = 5_000_000;
 
 pub(crate) struct SatEngine<'a> {
     solver: &'a SatSolver,
@@ -58,6 +61,10 @@ impl<'a> SatEngine<'a> {
             let new = solution.filter(|grid| !known.contains(grid));
             known.clear();
             return Ok(new.map_or(ControlFlow::Continue(()), found));
+        }
+        let candidates = formula.map().variables();
+        if candidates > MOST_CANDIDATES && self.encoding.is_none() && !self.solver.is_external() {
+            return Err(TooLarge::candidates(candidates, MOST_CANDIDATES).into());
         }
         let mut solver = self.solver.start(deadline);
         let size = formula.write(&mut *solver);

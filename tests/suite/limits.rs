@@ -18,6 +18,7 @@ fn rules_that_cannot_fit_are_refused_with_their_limit() {
         (1..=20).map(|c| json!({ "cell": format!("R0C{c}"), "value": 675 })).collect();
     let sandwiches = empty_variant(225, &json!({ "sandwichsum": clues }));
     pipe(&["solve", "--engine", "backtrack"], sandwiches).exits(3).says("more than 10000000 cells");
+    pipe(&["solve"], large_grid(15, 0)).exits(2).says("the limit for varisat");
     let refusal =
         pipe(&["encode", "--rule", "non-consecutive", "--amo", "product"], large_grid(15, 0));
     assert!(!refusal.exits(2).says("the limit is 1000000000").err.contains("--amo"));
