@@ -32,6 +32,10 @@ impl Lit {
         self.0.unsigned_abs() as usize
     }
 
+    pub fn is_constant(self) -> bool {
+        self == Self::TRUE || self == Self::FALSE
+    }
+
     pub fn is_positive(self) -> bool {
         self.0 > 0
     }
@@ -141,5 +145,25 @@ impl ClauseSink for Counting<'_> {
 impl ClauseSink for Vec<Vec<Lit>> {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.push(clause.to_vec());
+    }
+}
+
+/// A formula held in memory, for work that needs it more than once.
+#[derive(Default)]
+pub(crate) struct ClauseList {
+    lits: Vec<Lit>,
+    lengths: Vec<u32>,
+}
+
+impl ClauseSink for ClauseList {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self.lits.extend_from_slice(clause);
+        self.lengths.push(clause.len() as u32);
+    }
+}
+
+impl ClauseList {
+    pub fn iter(&self) -> impl Iterator<Item = &[Lit]> + Clone {
+        self.lengths.iter().scan(&self.lits[..], |rest, &length| rest.split_off(..length as usize))
     }
 }

@@ -58,7 +58,7 @@ pub use analyze::{
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use cnf::FormulaSize;
-pub use encode::{Amo, EncodeOptions, Encoding, TooLarge};
+pub use encode::{Amo, EncodeOptions, Encoding, SimplifyLevel, TooLarge};
 pub use export::{
     Cnf, DecodeError, Decoded, EncodeError, ProveError, ProveOptions, decode, encode, prove,
 };

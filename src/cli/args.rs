@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::report::say;
 use crate::render::Format;
 use crate::{
-    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, InputFormat, NamedRule,
-    ReadOptions, SatSolver, Seed, Shape, SolveOptions, Symmetry,
+    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, Grid, InputFormat, NamedRule,
+    Puzzle, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel, SolveOptions, Symmetry,
 };
 
 #[derive(Args)]
@@ -46,7 +47,33 @@ pub(super) struct RuleArgs {
     pub rules: Vec<NamedRule>,
 }
 
+/// The empty grid that these options describe.
+pub(super) fn blank(
+    side: Option<usize>,
+    boxes: Option<Shape>,
+    alphabet: Option<&Alphabet>,
+    rules: &RuleArgs,
+) -> Result<Puzzle> {
+    let alphabet = alphabet.cloned().unwrap_or_default();
+    let symbols = alphabet.symbols().map(<[char]>::len);
+    let side = side.or(boxes.map(Shape::side)).or(symbols).unwrap_or(Shape::CLASSIC.side());
+    let shape = boxes.map_or_else(|| Shape::with_side(side), Ok)?;
+    ensure!(shape.side() == side, "boxes of {shape} do not fit a {side}x{side} grid");
+    ensure!(
+        shape.has_boxes() || boxes.is_some(),
+        "no boxes fit a {side}x{side} grid; for a Latin square, say --box 1x{side}"
+    );
+    let mut blank = Puzzle::new(Grid::empty(shape));
+    blank.set_alphabet(alphabet)?;
+    rules.rules.iter().try_for_each(|&rule| blank.add_named_rule(rule))?;
+    Ok(blank)
+}
+
 impl ReadArgs {
+    pub fn blank(&self, side: usize) -> Result<Puzzle> {
+        blank(Some(side), self.boxes, self.alphabet.as_ref(), &self.rules)
+    }
+
     pub fn options(&self) -> ReadOptions {
         ReadOptions {
             format: self.input_format,
@@ -91,24 +118,27 @@ impl OutputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Encoding")]
 pub(super) struct EncodingArgs {
-    /// Which clauses state the rules [default: extended]
+    /// Which clauses state the rules; extended if only another of these options is given
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
-    /// How "at most one" is written [default: pairwise]
+    /// How "at most one" is written; pairwise if only another of these options is given
     #[arg(long, value_name = "NAME")]
     amo: Option<Amo>,
-    /// Deduce from the givens first, and encode only the candidates that are left
-    #[arg(long)]
-    simplify: bool,
+    /// Deduce from the givens first, and encode only what is left; the bare flag means full
+    #[arg(long, value_name = "LEVEL", num_args = 0..=1, require_equals = true, default_missing_value = "full")]
+    simplify: Option<SimplifyLevel>,
 }
 
 impl EncodingArgs {
     /// `None` if no option was given.
     pub fn options(&self) -> Option<EncodeOptions> {
-        (self.encoding.is_some() || self.amo.is_some() || self.simplify).then(|| EncodeOptions {
-            encoding: self.encoding.unwrap_or_default(),
-            amo: self.amo.unwrap_or_default(),
-            simplify: self.simplify,
+        (self.encoding.is_some() || self.amo.is_some() || self.simplify.is_some()).then(|| {
+            EncodeOptions {
+                encoding: self.encoding.unwrap_or_default(),
+                amo: self.amo.unwrap_or_default(),
+                simplify: self.simplify.is_some(),
+                simplify_level: self.simplify.unwrap_or_default(),
+            }
         })
     }
 }

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use super::amo::Template;
+use super::meaning::{Event, Listener, Role, Topic};
 use super::options::{Amo, Plan};
 use crate::cnf::{ClauseSink, FormulaSize, Lit};
 
 /// Counts clauses, hands out auxiliary variables and resolves the constants.
 pub(super) struct Clauses<'a> {
     sink: &'a mut dyn ClauseSink,
+    listener: Listener<'a>,
     plan: Plan,
     size: FormulaSize,
     buffer: Vec<Lit>,
@@ -26,6 +28,7 @@ impl<'a> Clauses<'a> {
         let (amo_sizes, amo_templates, shared) = Default::default();
         Self {
             sink,
+            listener: None,
             plan,
             size,
             buffer: Vec::new(),
@@ -34,6 +37,25 @@ impl<'a> Clauses<'a> {
             amo_templates,
             shared,
         }
+    }
+
+    pub fn heard_by(self, listener: Listener<'a>) -> Self {
+        Self { listener, ..self }
+    }
+
+    /// Says what the next clauses are for.
+    pub fn about(&mut self, topic: Topic) {
+        if let Some(listener) = &mut self.listener {
+            listener(Event::Topic(topic, self.size));
+        }
+    }
+
+    fn auxiliary_for(&mut self, role: impl FnOnce() -> Role) -> Lit {
+        let lit = self.auxiliary();
+        if let Some(listener) = &mut self.listener {
+            listener(Event::Auxiliary(lit, role()));
+        }
+        lit
     }
 
     pub fn plan(&self) -> Plan {
@@ -80,8 +102,10 @@ impl<'a> Clauses<'a> {
     }
 
     /// An auxiliary variable for each of several alternatives. A lone alternative needs none.
-    pub fn choice(&mut self, count: usize) -> Vec<Lit> {
-        (0..count).map(|_| if count == 1 { Lit::TRUE } else { self.auxiliary() }).collect()
+    pub fn choice(&mut self, count: usize, role: impl Fn(usize) -> Role) -> Vec<Lit> {
+        (0..count)
+            .map(|k| if count == 1 { Lit::TRUE } else { self.auxiliary_for(|| role(k)) })
+            .collect()
     }
 
     /// A literal that is true exactly when one of `lits` is.
@@ -91,7 +115,7 @@ impl<'a> Clauses<'a> {
             [lit] => lit,
             _ if lits.contains(&Lit::TRUE) => Lit::TRUE,
             _ => {
-                let any = self.auxiliary();
+                let any = self.auxiliary_for(|| Role::AnyOf(lits.to_vec()));
                 lits.iter().for_each(|&lit| self.add([!lit, any]));
                 self.add(lits.iter().copied().chain([!any]));
                 any
@@ -134,7 +158,8 @@ impl<'a> Clauses<'a> {
             let template =
                 template.unwrap_or_else(|| Template::new(self.plan.options.amo, lits.len()));
             let mut all = lits.to_vec();
-            all.extend((0..template.auxiliaries).map(|_| self.auxiliary()));
+            let count = template.auxiliaries;
+            all.extend((0..count).map(|k| self.auxiliary_for(|| Role::AtMostOne(k, count))));
             template.clauses(&all).for_each(|clause| self.add(clause));
             self.amo_templates.insert(lits.len(), template);
         }

@@ -4,6 +4,7 @@
 //! every arrangement inside the cage, which is what makes hard killers tractable.
 
 use super::clauses::Clauses;
+use super::meaning::Role;
 use super::var_map::VarMap;
 use crate::cnf::Lit;
 use crate::model::Var;
@@ -66,7 +67,7 @@ fn write_primes(out: &mut Clauses<'_>, present: &[Lit], sets: &[u64], pattern: P
 
 /// A further auxiliary variable for each set says that it is the one.
 fn write_selectors(out: &mut Clauses<'_>, present: &[Lit], sets: &[DigitSet]) {
-    let chosen = out.choice(sets.len());
+    let chosen = out.choice(sets.len(), |k| Role::Digits(sets[k]));
     out.add(chosen.iter().copied());
     for (digit, &present) in DigitSet::up_to(present.len()).into_iter().zip(present) {
         for (has, state) in [(true, present), (false, !present)] {

@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::clauses::Clauses;
+use super::meaning::Role;
 use super::var_map::VarMap;
 use crate::cnf::Lit;
 use crate::model::{Diagram, State, Step};
@@ -21,7 +22,7 @@ pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, diagram: &Diagram) {
             return;
         }
         let states: BTreeSet<State> = steps.iter().map(|step| step.to).collect();
-        let lits = out.choice(states.len());
+        let lits = out.choice(states.len(), |k| Role::State(*var, k));
         out.exactly_one(&lits);
         let after: BTreeMap<State, Lit> = states.into_iter().zip(lits).collect();
         let from = |step: &Step| before.get(&step.from).copied().unwrap_or(Lit::TRUE);

@@ -1,24 +1,39 @@
 //! A model's formula, ready to be written as often as needed.
 
+use std::cell::Cell;
+
 use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
-use super::options::{Encoding, Plan};
+use super::meaning::{Event, Listener, Role, Topic};
+use super::options::{Encoding, Plan, SimplifyLevel};
+use super::reduce::Reducer;
+use super::renaming::{Renamed, Renaming};
 use super::too_large::{MOST_CLAUSES, TooLarge};
 use super::var_map::VarMap;
 use super::{primitive, triads};
-use crate::cnf::{ClauseSink, Counting, FormulaSize};
-use crate::model::{Diagram, Model};
+use crate::cnf::{Assignment, ClauseSink, Counting, FormulaSize, Lit};
+use crate::model::{Diagram, Model, Var};
 use crate::presolve::{presolve, presolve_and_probe};
-use crate::puzzle::DigitSet;
+use crate::puzzle::{Digit, DigitSet, Grid, Shape};
 use crate::stop::{Deadline, GaveUp};
+
+/// Which of a formula's clauses to write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    All,
+    /// Only the units for givens and candidates.
+    Givens,
+}
 
 pub(crate) struct Formula {
     model: Model,
     plan: Plan,
     map: VarMap,
     diagrams: Vec<Option<Diagram>>,
-    /// Presolve met a contradiction, so the formula is the empty clause.
+    /// Simplifying met a contradiction, so the formula is the empty clause.
     refuted: bool,
+    /// From the map's variables to the formula's, if they are not the same.
+    renaming: Option<Renaming>,
 }
 
 impl Formula {
@@ -29,15 +44,20 @@ impl Formula {
         deadline: &Deadline,
     ) -> Result<Result<Self, GaveUp>, TooLarge> {
         let formula = match Self::of_any_size(model, plan, deadline)? {
-            Ok(formula) if formula.may_be_large() => formula,
-            small => return Ok(small),
+            Ok(formula) => formula,
+            stopped => return Ok(stopped),
         };
-        match formula.write(&mut Counting(deadline)).clauses {
-            ..=MOST_CLAUSES => Ok(deadline.check().map(|()| formula)),
-            clauses => Err(TooLarge::clauses(clauses, plan.options)),
+        if !formula.may_be_large() && plan.reduction.is_none() {
+            return Ok(Ok(formula));
         }
+        let size = formula.write(&mut Counting(deadline));
+        if size.clauses > MOST_CLAUSES {
+            return Err(TooLarge::clauses(size.clauses, plan.options));
+        }
+        Ok(deadline.check().and_then(|()| formula.reduced(size.variables as usize, deadline)))
     }
 
+    /// The same without the limit, and before any reduction of its clauses.
     pub fn of_any_size(
         model: Model,
         plan: Plan,
@@ -65,7 +85,50 @@ impl Formula {
         // Presolve passes over automata that are too large for it, so they get their say here.
         let refuted =
             refuted || map.variables() == 0 && diagrams.iter().flatten().any(|d| !d.accepts);
-        Ok(Ok(Self { model, plan, map, diagrams, refuted }))
+        Ok(Ok(Self { model, plan, map, diagrams, refuted, renaming: None }))
+    }
+
+    fn reduced(mut self, variables: usize, deadline: &Deadline) -> Result<Self, GaveUp> {
+        let values = match self.plan.reduction {
+            None | Some(SimplifyLevel::Full) => return Ok(self),
+            Some(SimplifyLevel::Givens) => Some(self.values_from_givens(variables)),
+            Some(level) => {
+                let mut reducer = Reducer::new(variables, deadline);
+                self.write(&mut reducer);
+                reducer.run(level == SimplifyLevel::FailedLiterals)?
+            }
+        };
+        self.refuted = values.is_none();
+        let values = values.unwrap_or_else(|| vec![Some(false); variables]);
+        self.renaming = Some(Renaming::around(values.into_iter()));
+        Ok(self)
+    }
+
+    /// Each given is true, and what it rules out in its cell and its groups is false.
+    fn values_from_givens(&self, variables: usize) -> Vec<Option<bool>> {
+        let (mut values, groups) = (vec![None; variables], self.model.groups());
+        let mut set = |var, digit, value| {
+            let known = &mut values[self.map.lit(var, digit).variable() - 1];
+            // Givens that clash both stay true, and so falsify a clause.
+            *known = Some(value || *known == Some(true));
+        };
+        for (var, &domain) in self.model.vars().zip(self.model.domains()) {
+            (self.model.all_digits() - domain).into_iter().for_each(|digit| set(var, digit, false));
+            if let Some(digit) = domain.single() {
+                let peers = groups.of(var).iter().flat_map(|&group| &groups.all()[group].vars);
+                peers.for_each(|&peer| set(peer, digit, peer == var));
+            }
+        }
+        values
+    }
+
+    /// Gives the variables other numbers, by a table over their present ones.
+    pub fn rename(&mut self, names: Vec<Lit>) {
+        let names = Renaming::new(names);
+        self.renaming = Some(match &self.renaming {
+            Some(first) => first.then(&names),
+            None => names,
+        });
     }
 
     /// Whether the limit is within reach. Smaller formulas are spared the count.
@@ -77,26 +140,103 @@ impl Formula {
         self.model.groups().digits() > if is_plain { LARGEST_PLAIN } else { LARGEST_VARIANT }
     }
 
-    /// Whether the formula is satisfiable, if presolve has left nothing to decide.
+    /// Whether the formula is satisfiable, if simplifying has left nothing to decide.
     pub fn settled(&self) -> Option<bool> {
-        (self.map.variables() == 0).then_some(!self.refuted)
+        // What the givens alone settle may still break a clause.
+        let has_open = !self.refuted && self.plan.reduction == Some(SimplifyLevel::Givens)
+            || self.renaming.as_ref().map_or(self.map.variables(), Renaming::highest) > 0;
+        (!has_open).then_some(!self.refuted)
     }
 
+    /// The map before any renaming, for a plan that has none.
     pub fn map(&self) -> &VarMap {
         &self.map
     }
 
-    pub fn size(&self) -> FormulaSize {
-        self.write(&mut Counting(Deadline::NEVER))
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    fn named(&self, lit: Lit) -> Lit {
+        self.renaming.as_ref().map_or(lit, |renaming| renaming.lit(lit))
+    }
+
+    /// The digits that are not ruled out, each with its literal or with true.
+    pub fn choices(&self, var: Var) -> impl Iterator<Item = (Digit, Lit)> + '_ {
+        let named = self.map.choices(var).map(|(digit, lit)| (digit, self.named(lit)));
+        named.filter(|&(_, lit)| lit != Lit::FALSE)
+    }
+
+    /// The grid in an assignment. A cell without its one digit stays blank for `verify` to catch.
+    pub fn decode(&self, shape: Shape, assignment: &Assignment) -> Grid {
+        match &self.renaming {
+            None => self.map.decode(shape, assignment),
+            Some(names) => self.map.decode(shape, &names.restore(assignment, self.map.variables())),
+        }
+    }
+
+    /// The clause that every solution but `solution` satisfies.
+    pub fn excluding(&self, solution: &Grid) -> Vec<Lit> {
+        let lits = self.map.excluding(solution).into_iter().map(|lit| self.named(lit));
+        lits.filter(|&lit| lit != Lit::FALSE).collect()
     }
 
     pub fn write(&self, sink: &mut dyn ClauseSink) -> FormulaSize {
-        let mut out = Clauses::new(sink, self.plan, self.map.variables());
-        match self.settled() {
-            Some(true) => {}
-            Some(false) => out.add([]),
-            None => {
-                self.write_domains(&mut out);
+        self.write_part(Part::All, sink, None)
+    }
+
+    pub fn write_part(
+        &self,
+        part: Part,
+        sink: &mut dyn ClauseSink,
+        listener: Listener<'_>,
+    ) -> FormulaSize {
+        let Some(renaming) = self.renaming.as_ref().filter(|_| !self.refuted) else {
+            return self.write_unnamed(part, sink, listener);
+        };
+        let (clauses, is_heard, mut listener) = (Cell::new(0), listener.is_some(), listener);
+        let mut pass_on = |event| {
+            let renamed = match event {
+                Event::Topic(topic, size) => {
+                    Event::Topic(topic, FormulaSize { clauses: clauses.get(), ..size })
+                }
+                Event::Auxiliary(lit, _) if renaming.lit(lit).is_constant() => return,
+                Event::Auxiliary(lit, Role::AnyOf(lits)) => {
+                    let open =
+                        lits.iter().map(|&lit| renaming.lit(lit)).filter(|&lit| lit != Lit::FALSE);
+                    Event::Auxiliary(renaming.lit(lit), Role::AnyOf(open.collect()))
+                }
+                Event::Auxiliary(lit, role) => Event::Auxiliary(renaming.lit(lit), role),
+            };
+            if let Some(listener) = &mut listener {
+                listener(renamed);
+            }
+        };
+        self.write_unnamed(
+            part,
+            &mut Renamed::new(renaming, sink, &clauses),
+            is_heard.then_some(&mut pass_on),
+        );
+        let size = FormulaSize { variables: renaming.highest() as u64, clauses: clauses.get() };
+        sink.declare_variables(size.variables);
+        size
+    }
+
+    fn write_unnamed(
+        &self,
+        part: Part,
+        sink: &mut dyn ClauseSink,
+        listener: Listener<'_>,
+    ) -> FormulaSize {
+        let variables = if self.refuted { 0 } else { self.map.variables() };
+        let listener = listener.map(|listener| listener as &mut dyn FnMut(Event));
+        let mut out = Clauses::new(sink, self.plan, variables).heard_by(listener);
+        if self.refuted {
+            out.about(Topic::Refuted);
+            out.add([]);
+        } else if variables > 0 {
+            self.write_domains(&mut out);
+            if part == Part::All {
                 write_vars(&mut out, &self.map, self.model.groups());
                 self.write_groups(&mut out);
                 self.write_constraints(&mut out);
@@ -112,9 +252,11 @@ impl Formula {
             return;
         }
         let domains = || self.model.vars().zip(self.model.domains());
+        out.about(Topic::Given);
         for (var, digit) in domains().filter_map(|(var, domain)| Some((var, domain.single()?))) {
             out.add([self.map.lit(var, digit)]);
         }
+        out.about(Topic::Candidates);
         for (var, &domain) in domains().filter(|(_, domain)| domain.len() != 1) {
             for digit in self.model.all_digits() - domain {
                 out.add([!self.map.lit(var, digit)]);
@@ -140,10 +282,13 @@ impl Formula {
     }
 
     fn write_constraints(&self, out: &mut Clauses<'_>) {
-        for (constraint, diagram) in self.model.constraints().iter().zip(&self.diagrams) {
+        for (k, (constraint, diagram)) in
+            self.model.constraints().iter().zip(&self.diagrams).enumerate()
+        {
             if out.has_stopped() {
                 return;
             }
+            out.about(Topic::Constraint(k));
             primitive::write(out, &self.map, &constraint.primitive, diagram.as_ref());
         }
     }

@@ -1,10 +1,12 @@
 //! The clauses for each variable's digit, and for all-different groups.
 
 use super::clauses::Clauses;
+use super::meaning::Topic;
 use super::options::Encoding;
 use super::var_map::VarMap;
 use crate::cnf::Lit;
 use crate::model::{GroupIndex, Groups, Var};
+use crate::puzzle::Digit;
 
 /// Asking the sink whether it has stopped reads the clock, so it is asked once in this many.
 const VARS_PER_CHECK: usize = 64;
@@ -17,10 +19,12 @@ pub(super) fn write_vars(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups) {
         }
         lits.clear();
         lits.extend(map.choices(var).map(|(_, lit)| lit));
+        out.about(Topic::SomeDigit(var));
         out.add(lits.iter().copied());
         // In a full house, a variable with two digits would leave another none.
         let is_implied = || groups.houses_of(var).any(|house| groups.is_full(house));
         if out.plan().options.encoding != Encoding::Minimal || !is_implied() {
+            out.about(Topic::AtMostOneDigit(var));
             out.at_most_one(&lits);
         }
     }
@@ -49,6 +53,7 @@ impl<'a> GroupWriter<'a> {
         let vars = &self.groups.all()[group].vars;
         // A SAT solver would take exponential time to see this.
         if vars.len() > self.groups.digits() {
+            out.about(Topic::TooFewDigits(group));
             return out.add([]);
         }
         for &var in vars.iter().filter(|&&var| !self.map.is_settled(var)) {
@@ -57,8 +62,9 @@ impl<'a> GroupWriter<'a> {
                 self.by_digit[digit.index()].lits.push(lit);
             }
         }
-        for places in self.by_digit.iter_mut().filter(|places| !places.vars.is_empty()) {
-            write_places(out, self.groups, group, places);
+        let by_digit = self.map.all_digits().into_iter().zip(&mut self.by_digit);
+        for (digit, places) in by_digit.filter(|(_, places)| !places.vars.is_empty()) {
+            write_places(out, self.groups, group, digit, places);
             places.vars.clear();
             places.lits.clear();
         }
@@ -69,6 +75,7 @@ fn write_places(
     out: &mut Clauses<'_>,
     groups: &Groups,
     index: GroupIndex,
+    digit: Digit,
     Places { vars, lits }: &Places,
 ) {
     let (options, group) = (out.plan().options, &groups.all()[index]);
@@ -80,8 +87,10 @@ fn write_places(
         return;
     }
     if groups.is_full(index) && matches!(options.encoding, Encoding::Extended | Encoding::Triad) {
+        out.about(Topic::SomePlace(index, digit));
         out.add(lits.iter().copied());
     }
+    out.about(Topic::AtMostOnePlace(index, digit));
     if !skips_repeats || !out.is_pairwise(lits.len()) {
         return out.at_most_one(lits);
     }

@@ -6,8 +6,11 @@ mod combination;
 mod diagram;
 mod formula;
 mod groups;
+mod meaning;
 mod options;
 mod primitive;
+mod reduce;
+mod renaming;
 mod selectors;
 #[cfg(test)]
 mod tests;
@@ -15,9 +18,10 @@ mod too_large;
 mod triads;
 mod var_map;
 
-pub(crate) use formula::Formula;
+pub(crate) use formula::{Formula, Part};
+pub(crate) use meaning::{Event, Listener, Role, Topic};
 pub(crate) use options::Plan;
-pub use options::{Amo, EncodeOptions, Encoding};
+pub use options::{Amo, EncodeOptions, Encoding, SimplifyLevel};
 pub(crate) use selectors::Selectors;
 pub use too_large::TooLarge;
 pub(crate) use var_map::VarMap;

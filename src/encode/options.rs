@@ -63,6 +63,34 @@ impl Amo {
             Self::Product => "product",
         }
     }
+
+    /// What each of its auxiliary variables is.
+    pub(crate) fn auxiliary(self) -> &'static str {
+        match self {
+            Self::Pairwise => "variable",
+            Self::Ladder => "the ladder's rung",
+            Self::Commander => "the commander",
+            Self::Bimander => "for the group of the true literal, bit",
+            Self::Bitwise => "for the place of the true literal, bit",
+            Self::Product => "for the square that the literals stand in, row or column",
+        }
+    }
+}
+
+/// How much is deduced before a formula is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum SimplifyLevel {
+    /// Only what a given rules out directly, as in Kwon and Jain
+    Givens,
+    /// Unit propagation on the encoding's clauses
+    Units,
+    /// Units, and each literal whose propagation ends in a conflict is false
+    FailedLiterals,
+    /// All of presolve: singles, locked candidates, subsets, basic fish and the variant rules
+    #[default]
+    Full,
 }
 
 /// How to turn a puzzle into clauses. The default is extended, pairwise and unsimplified.
@@ -75,12 +103,17 @@ pub struct EncodeOptions {
     pub amo: Amo,
     /// Deduce what follows from the givens first, and encode only the candidates that are left.
     pub simplify: bool,
+    /// How far, if it is simplified.
+    pub simplify_level: SimplifyLevel,
 }
 
 /// The options, and what only the tuned solving path may vary.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
+    /// Here `simplify` means presolve.
     pub options: EncodeOptions,
+    /// A lesser level, which works on the clauses once they are made.
+    pub reduction: Option<SimplifyLevel>,
     /// Groups up to this size are pairwise, whatever `options.amo` says.
     pub pairwise_up_to: usize,
     /// Whether presolving a 9x9 goes as far as probing.
@@ -93,13 +126,18 @@ impl Plan {
     pub fn fastest(model: &Model) -> Self {
         let encoding =
             if model.groups().digits() > 16 { Encoding::Triad } else { Encoding::Extended };
-        let options = EncodeOptions { encoding, amo: Amo::Product, simplify: true };
-        Self { options, pairwise_up_to: 16, probe: true }
+        let options =
+            EncodeOptions { encoding, amo: Amo::Product, simplify: true, ..Default::default() };
+        Self { options, reduction: None, pairwise_up_to: 16, probe: true }
     }
 }
 
 impl From<EncodeOptions> for Plan {
     fn from(options: EncodeOptions) -> Self {
-        Self { options, pairwise_up_to: 1, probe: false }
+        let reduction = Some(options.simplify_level)
+            .filter(|&level| options.simplify && level != SimplifyLevel::Full);
+        let options =
+            EncodeOptions { simplify: options.simplify && reduction.is_none(), ..options };
+        Self { options, reduction, pairwise_up_to: 1, probe: false }
     }
 }

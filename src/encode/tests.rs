@@ -6,7 +6,7 @@ use std::time::Duration;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Amo, EncodeOptions, Encoding, Formula};
+use super::{Amo, EncodeOptions, Encoding, Formula, SimplifyLevel};
 use crate::cnf::Lit;
 use crate::model::{Groups, Model, Var, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Line, Puzzle, Rule, Shape, verify};
@@ -18,8 +18,17 @@ use crate::testing::strategies::{area, cage_in, cases, shape, solution, some_of,
 fn every_encoding() -> impl Iterator<Item = EncodeOptions> {
     let encodings = [Encoding::Minimal, Encoding::Efficient, Encoding::Extended, Encoding::Triad];
     let both = |encoding| {
-        [(Amo::Pairwise, false), (Amo::Pairwise, true), (Amo::Ladder, true)]
-            .map(|(amo, simplify)| EncodeOptions { encoding, amo, simplify })
+        let plain = EncodeOptions { encoding, ..EncodeOptions::default() };
+        let simplified =
+            |(amo, simplify_level)| EncodeOptions { amo, simplify: true, simplify_level, ..plain };
+        let levels = [
+            (Amo::Pairwise, SimplifyLevel::Full),
+            (Amo::Ladder, SimplifyLevel::Full),
+            (Amo::Pairwise, SimplifyLevel::Givens),
+            (Amo::Ladder, SimplifyLevel::Units),
+            (Amo::Pairwise, SimplifyLevel::FailedLiterals),
+        ];
+        levels.map(simplified).into_iter().chain([plain])
     };
     encodings.into_iter().flat_map(both)
 }
@@ -31,9 +40,9 @@ fn by_sat(model: Model, options: EncodeOptions) -> HashSet<Vec<Digit>> {
     let mut solver = varisat.start(Deadline::NEVER);
     formula.write(&mut *solver);
     while let Some(values) = solver.solve(&[]).unwrap().unwrap().assignment() {
-        let digits: Vec<Digit> = map.vars().map(|var| map.digit(var, &values).unwrap()).collect();
-        let blocked =
-            map.vars().map(|var| !map.lit(var, digits[var])).filter(|&lit| lit != Lit::FALSE);
+        let chosen = |var| formula.choices(var).find(|&(_, lit)| values.satisfies(lit)).unwrap();
+        let (digits, lits): (Vec<Digit>, Vec<Lit>) = map.vars().map(chosen).unzip();
+        let blocked = lits.into_iter().map(|lit| !lit).filter(|&lit| lit != Lit::FALSE);
         solver.add_clause(&blocked.collect::<Vec<_>>());
         all.insert(digits);
     }

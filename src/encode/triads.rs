@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::clauses::Clauses;
+use super::meaning::Topic;
 use super::var_map::VarMap;
 use crate::cnf::Lit;
 use crate::model::{Crossing, GroupIndex, Groups, Var};
@@ -32,6 +33,7 @@ fn write_crossing(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups, crossing
         if out.has_stopped() {
             return;
         }
+        out.about(Topic::Triad(digit));
         let mut in_base = vec![Vec::new(); crossing.base.len()];
         let mut in_cover = vec![Vec::new(); crossing.cover.len()];
         for (&(line, cover), vars) in &triads {
@@ -43,8 +45,15 @@ fn write_crossing(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups, crossing
             }
         }
         // A box's lone triad is mostly the lone one of its line too, and is then said once.
-        let is_new = |triads: &&Vec<Lit>| triads.len() > 1 || !in_base.contains(triads);
-        let houses = in_base.iter().chain(in_cover.iter().filter(is_new));
-        houses.filter(|triads| !triads.is_empty()).for_each(|triads| out.exactly_one(triads));
+        let is_new = |(_, triads): &(_, &Vec<Lit>)| triads.len() > 1 || !in_base.contains(triads);
+        let houses = crossing
+            .base
+            .iter()
+            .zip(&in_base)
+            .chain(crossing.cover.iter().zip(&in_cover).filter(is_new));
+        for (&house, triads) in houses.filter(|(_, triads)| !triads.is_empty()) {
+            out.about(Topic::OneTriad(house, digit));
+            out.exactly_one(triads);
+        }
     }
 }

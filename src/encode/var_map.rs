@@ -74,13 +74,6 @@ impl VarMap {
         ranked.map(move |(rank, digit)| (digit, self.nth(var, rank)))
     }
 
-    /// What one of the formula's variables stands for, unless it is an auxiliary one.
-    pub fn candidate(&self, variable: usize) -> Option<(Var, Digit)> {
-        let count = self.before.partition_point(|&before| (before as usize) < variable);
-        let var = self.vars().nth(count.checked_sub(1)?)?;
-        Some((var, self.domain(var).into_iter().nth(variable - 1 - self.before[var] as usize)?))
-    }
-
     /// The variable's one true digit, unless it has none or several.
     pub fn digit(&self, var: Var, assignment: &Assignment) -> Option<Digit> {
         if self.is_settled(var) {

@@ -1,45 +1,20 @@
-//! A puzzle's formula for use elsewhere: as clauses and a variable map, or as a DIMACS file.
+//! A puzzle's formula for use elsewhere, as clauses and a variable map.
 
+use std::collections::HashMap;
 use std::fmt;
-use std::io::{self, Write};
+use std::sync::OnceLock;
 
+use rand::seq::SliceRandom;
+
+use super::cell_map::CellMap;
 use super::header::Header;
+use super::numbering::Numbering;
+use super::words::Words;
 use crate::cnf::{ClauseSink, Counting, FormulaSize, Lit};
-use crate::encode::{EncodeOptions, Formula, TooLarge};
+use crate::encode::{EncodeOptions, Event, Formula, Listener, Part, Plan, TooLarge, Topic};
 use crate::model::{Var, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Violation, verify};
-use crate::sat::DimacsWriter;
 use crate::stop::{Deadline, GaveUp};
-
-/// Why no file was written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum EncodeError {
-    /// The formula is past the size limit. Nothing was written.
-    #[error(transparent)]
-    TooLarge(#[from] TooLarge),
-    /// Writing failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// Streams a puzzle's formula as a DIMACS file that [`decode`](crate::decode) can read back.
-///
-/// # Errors
-/// If the formula is too large, or writing fails.
-pub fn encode(
-    puzzle: &Puzzle,
-    options: &EncodeOptions,
-    mut out: impl Write,
-) -> Result<FormulaSize, EncodeError> {
-    Ok(Cnf::new(puzzle, options)?.write_dimacs(&mut out)?)
-}
-
-/// The size of a puzzle's formula, even one that is too large to write.
-pub(crate) fn measure(puzzle: &Puzzle, options: EncodeOptions) -> Result<FormulaSize, TooLarge> {
-    let model = unhurried(lower(puzzle, Deadline::NEVER));
-    Ok(unhurried(Formula::of_any_size(model, options.into(), Deadline::NEVER)?).size())
-}
 
 fn unhurried<T>(result: Result<T, GaveUp>) -> T {
     result.expect("there was no deadline")
@@ -69,9 +44,11 @@ fn unhurried<T>(result: Result<T, GaveUp>) -> T {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Cnf {
-    formula: Formula,
-    header: Header,
-    options: EncodeOptions,
+    pub(super) formula: Formula,
+    pub(super) header: Header,
+    pub(super) options: EncodeOptions,
+    pub(super) part: Part,
+    candidates: OnceLock<HashMap<usize, (Cell, Digit)>>,
 }
 
 impl Cnf {
@@ -92,45 +69,67 @@ impl Cnf {
             Ok(model) => Formula::new(model, options.into(), deadline)?,
             Err(why) => Err(why),
         };
-        Ok(formula.map(|formula| {
-            let (puzzle, map) = (puzzle.clone(), formula.map().clone());
-            Self { formula, options, header: Header { label: None, puzzle, map, excluded: None } }
-        }))
+        Ok(formula.map(|formula| Self::of(puzzle, formula, options)))
+    }
+
+    /// A formula that may be too large to write, to be measured.
+    pub(crate) fn of_any_size(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, TooLarge> {
+        let plan = Plan::from(options);
+        if plan.reduction.is_some() {
+            return Self::new(puzzle, &options);
+        }
+        let model = unhurried(lower(puzzle, Deadline::NEVER));
+        Ok(Self::of(
+            puzzle,
+            unhurried(Formula::of_any_size(model, plan, Deadline::NEVER)?),
+            options,
+        ))
+    }
+
+    fn of(puzzle: &Puzzle, formula: Formula, options: EncodeOptions) -> Self {
+        let map =
+            if options.simplify { cell_map(&formula) } else { CellMap::Whole(Numbering::Textbook) };
+        let header = Header { label: None, puzzle: puzzle.clone(), map, excluded: None };
+        Self { formula, options, header, part: Part::All, candidates: OnceLock::new() }
     }
 
     /// Counts the variables and clauses.
     pub fn size(&self) -> FormulaSize {
-        self.write_clauses(&mut Counting(Deadline::NEVER))
+        self.write_clauses(&mut Counting(Deadline::NEVER), None)
     }
 
     /// Makes each clause in turn. None is kept, since there can be millions.
     pub fn for_each_clause(&self, each: impl FnMut(&[i32])) {
-        self.write_clauses(&mut Numbers { each, buffer: Vec::new() });
+        self.write_clauses(&mut Numbers { each, buffer: Vec::new() }, None);
     }
 
-    /// The digits that the formula leaves a cell: all of them, unless it is simplified. A cell
-    /// with only one has no variable.
+    /// The digits that the formula leaves a cell: all of them, unless it is simplified. A digit
+    /// that is settled has no variable.
     ///
     /// # Panics
     /// If the cell is outside the grid.
     pub fn candidates(&self, cell: Cell) -> DigitSet {
         let shape = self.header.puzzle.shape();
         assert!(shape.contains(cell), "{cell} is outside the grid");
-        self.formula.map().domain(Var::of(shape, cell))
+        self.formula.choices(Var::of(shape, cell)).map(|(digit, _)| digit).collect()
     }
 
     /// The variable that is true where the cell holds the digit, if there is one.
     pub fn variable(&self, cell: Cell, digit: Digit) -> Option<i32> {
         let shape = self.header.puzzle.shape();
-        let lit =
-            shape.contains(cell).then(|| self.formula.map().lit(Var::of(shape, cell), digit))?;
-        (lit != Lit::TRUE && lit != Lit::FALSE).then(|| lit.to_dimacs())
+        let mut choices =
+            shape.contains(cell).then(|| self.formula.choices(Var::of(shape, cell)))?;
+        let (_, lit) = choices.find(|&(other, lit)| other == digit && !lit.is_constant())?;
+        Some(lit.to_dimacs())
     }
 
     /// The cell and digit that a variable stands for; `None` for an auxiliary variable.
     pub fn candidate(&self, variable: i32) -> Option<(Cell, Digit)> {
-        let (var, digit) = self.formula.map().candidate(variable.try_into().ok()?)?;
-        Some((var.cell(self.header.puzzle.shape()), digit))
+        let variables = || self.header.map.variables(self.header.puzzle.shape());
+        let all = self.candidates.get_or_init(|| {
+            variables().map(|(lit, cell, digit)| (lit.variable(), (cell, digit))).collect()
+        });
+        all.get(&variable.try_into().ok()?).copied()
     }
 
     /// The grid in a solver's model. Variables that it leaves out are false.
@@ -138,9 +137,10 @@ impl Cnf {
     /// # Errors
     /// If that grid does not solve the puzzle.
     pub fn solution(&self, model: impl IntoIterator<Item = i32>) -> Result<Grid, Vec<Violation>> {
-        let (puzzle, map) = (&self.header.puzzle, self.formula.map());
+        let (puzzle, map) = (&self.header.puzzle, &self.header.map);
+        let highest = map.highest(puzzle.shape());
         let lits = model.into_iter().filter_map(|number| Lit::from_dimacs(number.into()));
-        let assignment = lits.filter(|lit| lit.variable() <= map.variables()).collect();
+        let assignment = lits.filter(|lit| lit.variable() <= highest).collect();
         let grid = map.decode(puzzle.shape(), &assignment);
         verify(puzzle, &grid).map(|()| grid)
     }
@@ -151,28 +151,84 @@ impl Cnf {
     }
 
     /// Ends the formula with the clause that rules out this solution, if there is one.
-    pub(super) fn excluding(mut self, solution: Option<&Grid>) -> Self {
+    pub(crate) fn excluding(mut self, solution: Option<&Grid>) -> Self {
         self.header.excluded = solution.cloned();
         self
     }
 
-    pub(super) fn write_clauses(&self, sink: &mut dyn ClauseSink) -> FormulaSize {
-        let mut size = self.formula.write(sink);
+    /// Keeps only the units for the givens and candidates.
+    pub(crate) fn only_givens(self) -> Self {
+        Self { part: Part::Givens, ..self }
+    }
+
+    /// Gives the cells' variables these numbers, even if some are simplified away.
+    pub(crate) fn numbered(mut self, numbering: Numbering) -> Self {
+        let shape = self.header.puzzle.shape();
+        let mut names = vec![None; self.size().variables as usize];
+        for (lit, cell, digit) in self.header.map.variables(shape) {
+            names[lit.variable() - 1] = Some(numbering.lit(shape, cell, digit));
+        }
+        let mut auxiliary = (numbering.highest(shape) + 1..).map(Lit::positive);
+        self.formula.rename(
+            names.into_iter().filter_map(|name| name.or_else(|| auxiliary.next())).collect(),
+        );
+        self.header.map =
+            if self.options.simplify { cell_map(&self.formula) } else { CellMap::Whole(numbering) };
+        self
+    }
+
+    /// Numbers the variables at random.
+    pub(super) fn renamed(mut self, rng: &mut impl rand::Rng) -> Self {
+        let mut names: Vec<Lit> = (1..=self.size().variables as usize).map(Lit::positive).collect();
+        names.shuffle(rng);
+        self.formula.rename(names);
+        self.header.map = cell_map(&self.formula);
+        self
+    }
+
+    /// The size, and the number of clauses in each family, in the order in which they first come.
+    pub(crate) fn families(&self) -> (FormulaSize, Vec<(String, u64)>) {
+        let words = Words::new(&self.header.puzzle, self.formula.model());
+        let (mut families, mut last) = (Vec::<(String, u64)>::new(), None);
+        let mut start = |next: Option<Topic>, clauses: u64| {
+            let ended = std::mem::replace(&mut last, next.map(|topic| (topic, clauses)));
+            let Some((topic, before)) = ended.filter(|&(_, before)| clauses > before) else {
+                return;
+            };
+            let name = words.family(topic);
+            match families.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, count)) => *count += clauses - before,
+                None => families.push((name, clauses - before)),
+            }
+        };
+        let mut hear = |event| {
+            if let Event::Topic(topic, size) = event {
+                start(Some(topic), size.clauses);
+            }
+        };
+        let size = self.write_clauses(&mut Counting(Deadline::NEVER), Some(&mut hear));
+        start(None, size.clauses);
+        (size, families)
+    }
+
+    pub(super) fn write_clauses(
+        &self,
+        sink: &mut dyn ClauseSink,
+        mut listener: Listener<'_>,
+    ) -> FormulaSize {
+        let heard = listener.as_deref_mut().map(|listener| listener as &mut dyn FnMut(Event));
+        let mut size = self.formula.write_part(self.part, sink, heard);
         if let Some(solution) = &self.header.excluded {
-            sink.add_clause(&self.formula.map().excluding(solution));
+            listener.into_iter().for_each(|listener| listener(Event::Topic(Topic::Excluded, size)));
+            sink.add_clause(&self.formula.excluding(solution));
             size.clauses += 1;
         }
         size
     }
+}
 
-    /// The header must be exact, so the clauses are counted first and then made again.
-    pub(crate) fn write_dimacs(&self, out: &mut dyn Write) -> io::Result<FormulaSize> {
-        let size = self.size();
-        self.header.write(self.options, out)?;
-        let mut writer = DimacsWriter::new(out, size);
-        self.write_clauses(&mut writer);
-        writer.finish().map(|()| size)
-    }
+fn cell_map(formula: &Formula) -> CellMap {
+    CellMap::Cells(formula.model().vars().map(|var| formula.choices(var).collect()).collect())
 }
 
 impl fmt::Debug for Cnf {

@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use super::header::Header;
 use crate::backtrack::Budget;
-use crate::cnf::{Assignment, ClauseSink, Counting, Lit};
-use crate::model::Var;
+use crate::cnf::{Assignment, ClauseList, ClauseSink, Counting, Lit};
 use crate::puzzle::{Grid, Puzzle, verify};
-use crate::sat::{AnswerError, ClauseList, DimacsError, DimacsReader, SolverAnswer, read_answer};
+use crate::sat::{AnswerError, DimacsError, DimacsReader, SolverAnswer, read_answer};
 use crate::solve::{Backtracker, Faults, Lister, Stats, Tally, Verdict};
 use crate::stop::Deadline;
 
@@ -175,7 +174,7 @@ fn verified_grid(
     let Err(faults) = verify(puzzle, &grid) else { return Ok(grid) };
     let is_unset = |&cell: &_| {
         grid.get(cell).is_none()
-            && map.choices(Var::of(puzzle.shape(), cell)).any(|(_, lit)| model.value(lit).is_none())
+            && map.choices(puzzle.shape(), cell).iter().any(|&(_, lit)| model.value(lit).is_none())
     };
     Err(match puzzle.shape().cells().find(is_unset) {
         Some(cell) => DecodeError::BadAnswer(format!(

@@ -2,22 +2,30 @@
 
 use std::io::{self, BufRead, Write};
 
-use crate::encode::{EncodeOptions, VarMap};
+use super::cell_map::{CellMap, Choices};
+use super::numbering::Numbering;
+use crate::cnf::Lit;
+use crate::encode::EncodeOptions;
 use crate::formats::escape::ascii_json;
 use crate::formats::fpuzzles;
-use crate::model::Var;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
 use crate::sat::{DimacsError, DimacsReader};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
 const PREFIX: &str = "sudoku-sat";
-const VERSION: u32 = 1;
+/// Format 2 only adds maps, and is written only for those.
+const VERSIONS: [&str; 2] = ["1", "2"];
+/// More than any formula within the size limit has.
+pub(super) const MOST_VARIABLES: u64 = 1 << 28;
+
+pub(crate) const NOT_OURS: &str =
+    "it does not describe a puzzle: expected the comments that `sudoku-sat encode` writes";
 
 /// All that decoding needs to know.
 pub(super) struct Header {
     pub label: Option<String>,
     pub puzzle: Puzzle,
-    pub map: VarMap,
+    pub map: CellMap,
     /// The solution that the last clause of a uniqueness proof's formula rules out.
     pub excluded: Option<Grid>,
 }
@@ -26,21 +34,32 @@ fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| format!(" {}", item.to_string())).collect()
 }
 
+/// drat-trim takes the first `cnf` that it meets for the header, even in a comment.
+fn as_comment(json: &serde_json::Value) -> String {
+    ascii_json(json).replace("cnf", r"cn\u0066")
+}
+
 impl Header {
     pub fn write(&self, options: EncodeOptions, out: &mut dyn Write) -> io::Result<()> {
         let (puzzle, shape) = (&self.puzzle, self.puzzle.shape());
         let mut out = io::BufWriter::new(out);
         let mut line = |text: String| writeln!(out, "c {PREFIX} {text}");
-        line(format!("format {VERSION}"))?;
+        let (version, map) = match &self.map {
+            CellMap::Whole(Numbering::Textbook) => (1, "textbook"),
+            CellMap::Whole(Numbering::Rcd) => (2, "rcd"),
+            map if map.is_in_sequence(shape) => (1, "listed"),
+            CellMap::Cells(_) => (2, "explicit"),
+        };
+        line(format!("format {version}"))?;
         if let Some(label) = &self.label {
-            line(format!("label {}", ascii_json(&format!("{label:.1000}").into())))?;
+            line(format!("label {}", as_comment(&format!("{label:.1000}").into())))?;
         }
         line(format!("box {shape}"))?;
         if let Some(symbols) = puzzle.alphabet().symbols() {
-            line(format!("alphabet {}", ascii_json(&String::from_iter(symbols).into())))?;
+            line(format!("alphabet {}", as_comment(&String::from_iter(symbols).into())))?;
         }
         if !puzzle.has_ordinary_rules() {
-            line(format!("fpuzzles {}", ascii_json(&fpuzzles::write_rules(puzzle))))?;
+            line(format!("fpuzzles {}", as_comment(&fpuzzles::write_rules(puzzle))))?;
         }
         line(format!("encoding {} {}", options.encoding.name(), options.amo.name()))?;
         for (key, grid) in [("givens", Some(puzzle.givens())), ("excluded", self.excluded.as_ref())]
@@ -52,9 +71,14 @@ impl Header {
         for (cell, digits) in puzzle.marked_cells() {
             line(format!("candidates {cell}{}", spaced(digits)))?;
         }
-        line(format!("map {}", if options.simplify { "listed" } else { "textbook" }))?;
-        for cell in shape.cells().filter(|_| options.simplify) {
-            line(format!("cell {cell}{}", choices(&self.map, Var::of(shape, cell))))?;
+        line(format!("map {map}"))?;
+        if let CellMap::Cells(cells) = &self.map {
+            for (cell, choices) in shape.cells().zip(cells) {
+                let spell = |&(digit, lit): &(Digit, Lit)| {
+                    if lit.is_constant() { digit.to_string() } else { format!("{digit}={lit}") }
+                };
+                line(format!("cell {cell}{}", spaced(choices.iter().map(spell))))?;
+            }
         }
         out.flush()
     }
@@ -70,19 +94,13 @@ impl Header {
         }
         let variables = reader.size()?.variables;
         let header = draft.finish().map_err(|cause| reader.error(cause))?;
-        if header.map.variables() as u64 > variables || variables > 1 << 28 {
+        if header.map.highest(header.puzzle.shape()) as u64 > variables
+            || variables > MOST_VARIABLES
+        {
             return Err(reader.error("the header's number of variables does not fit the map"));
         }
         Ok(header)
     }
-}
-
-/// ` 1=17 4=18` for a cell with variables, ` 8` for a settled one.
-fn choices(map: &VarMap, var: Var) -> String {
-    if map.is_settled(var) {
-        return spaced(map.domain(var));
-    }
-    spaced(map.choices(var).map(|(digit, lit)| format!("{digit}={lit}")))
 }
 
 #[derive(Default)]
@@ -95,15 +113,15 @@ struct Draft {
     givens: Vec<u8>,
     excluded: Vec<u8>,
     marks: Vec<(Cell, DigitSet)>,
-    is_listed: Option<bool>,
-    cells: Vec<(Cell, DigitSet, String)>,
+    map: Option<String>,
+    cells: Vec<(Cell, Choices)>,
 }
 
 impl Draft {
     fn take(&mut self, key: &str, value: &str) -> Result<(), String> {
-        if key == "format" && value != VERSION.to_string() {
+        if key == "format" && !VERSIONS.contains(&value) {
             return Err(format!(
-                "it has format {value:.20}, and this release reads format {VERSION}; upgrade sudoku-sat"
+                "it has format {value:.20}, and this release reads formats 1 and 2; upgrade sudoku-sat"
             ));
         }
         self.understand(key, value).ok_or_else(|| format!("the comment `{key:.20}` is damaged"))
@@ -123,12 +141,23 @@ impl Draft {
             "givens" => self.givens.extend(self.row(value)?),
             "excluded" => self.excluded.extend(self.row(value)?),
             "candidates" => self.marks.push(self.cell_and_digits(value)?),
-            "map" if matches!(value, "listed" | "textbook") => {
-                self.is_listed = Some(value == "listed")
-            }
+            "map" => self.map = Some(value.to_owned()),
             "cell" => {
                 let (cell, digits) = self.cell_and_digits(value)?;
-                self.cells.push((cell, digits, spaced(value.split_whitespace().skip(1))));
+                let lit = |word: &str| match word.split_once('=') {
+                    Some((_, variable)) => {
+                        Lit::from_dimacs(variable.parse().ok()?).filter(|lit| lit.is_positive())
+                    }
+                    None => Some(Lit::TRUE),
+                };
+                let words = || value.split_whitespace().skip(1);
+                let is_rising = digits.len() == words().count()
+                    && words()
+                        .zip(digits)
+                        .all(|(word, digit)| word.split('=').next() == Some(&digit.to_string()));
+                let lits: Vec<Lit> =
+                    words().map(lit).collect::<Option<_>>().filter(|_| is_rising)?;
+                self.cells.push((cell, digits.into_iter().zip(lits).collect()));
             }
             _ => return None,
         }
@@ -155,10 +184,10 @@ impl Draft {
 
     fn finish(self) -> Result<Header, String> {
         if !self.has_version {
-            return Err("it does not describe a puzzle: expected the comments that `sudoku-sat encode` writes".to_owned());
+            return Err(NOT_OURS.to_owned());
         }
         let incomplete = || "the comments that describe the puzzle are incomplete".to_owned();
-        let (shape, is_listed) = self.shape.zip(self.is_listed).ok_or_else(incomplete)?;
+        let (shape, map) = self.shape.zip(self.map).ok_or_else(incomplete)?;
         let grid = |values: Vec<u8>| {
             (values.len() == shape.cell_count())
                 .then(|| Grid::from_values(shape, values))
@@ -173,23 +202,17 @@ impl Draft {
         }
         let excluded = (!self.excluded.is_empty()).then(|| grid(self.excluded)).transpose()?;
 
-        let mut map = VarMap::textbook(shape.cell_count(), shape.side());
-        if is_listed {
-            if !self.cells.iter().map(|&(cell, ..)| cell).eq(shape.cells()) {
-                return Err(incomplete());
+        let has_every_cell = self.cells.iter().map(|&(cell, _)| cell).eq(shape.cells());
+        let cells = CellMap::Cells(self.cells.into_iter().map(|(_, choices)| choices).collect());
+        let map = match map.as_str() {
+            "textbook" => CellMap::Whole(Numbering::Textbook),
+            "rcd" => CellMap::Whole(Numbering::Rcd),
+            "listed" if has_every_cell && !cells.is_in_sequence(shape) => {
+                return Err("the variables of the cells are out of sequence".to_owned());
             }
-            map = VarMap::new(
-                self.cells.iter().map(|&(_, digits, _)| digits).collect(),
-                shape.side(),
-            );
-            if let Some((cell, ..)) = self
-                .cells
-                .iter()
-                .find(|(cell, _, listed)| *listed != choices(&map, Var::of(shape, *cell)))
-            {
-                return Err(format!("the variables of {cell} are out of sequence"));
-            }
-        }
+            "listed" | "explicit" if has_every_cell => cells,
+            _ => return Err(incomplete()),
+        };
         Ok(Header { label: self.label, puzzle, map, excluded })
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::cnf::Cnf;
+use super::file::{Layout, write_dimacs};
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::puzzle::Puzzle;
 use crate::sat::write_drat;
@@ -68,13 +69,13 @@ pub fn prove(
     if matches!(verdict, Verdict::Multiple(..)) {
         return Ok(verdict);
     }
-    let refuted = write_drat(|sink| _ = cnf.write_clauses(sink), &mut proof, &deadline)?;
+    let refuted = write_drat(|sink| _ = cnf.write_clauses(sink, None), &mut proof, &deadline)?;
     if !refuted.map_err(SolveError::GaveUp)? {
         let what = "the unsimplified formula has a model that solving did not find";
         return Err(SolveError::Disagreement(what.to_owned()).into());
     }
     proof.flush()?;
-    let written = cnf.write_dimacs(&mut deadline.guard(&mut formula));
+    let written = write_dimacs(cnf, Layout::default(), &mut deadline.guard(&mut formula));
     written.map_err(|error| {
         deadline
             .check()
@@ -89,7 +90,8 @@ fn claim(
     options: &ProveOptions,
     deadline: &Deadline,
 ) -> Result<(Cnf, Verdict), SolveError> {
-    let encoding = EncodeOptions { encoding: options.encoding, amo: options.amo, simplify: false };
+    let encoding =
+        EncodeOptions { encoding: options.encoding, amo: options.amo, ..EncodeOptions::default() };
     let cnf = Cnf::until(puzzle, encoding, deadline).map_err(|mut error| {
         error.can_simplify = false;
         error

@@ -11,6 +11,8 @@ pub(crate) struct Constraint {
     pub primitive: Primitive,
     /// The rules that it follows from, with the houses and nothing else.
     pub rules: Vec<RuleIndex>,
+    /// It only helps the search: other constraints say as much.
+    pub is_implied: bool,
 }
 
 pub(crate) struct Model {
@@ -34,7 +36,11 @@ impl Model {
     }
 
     pub fn add(&mut self, primitive: Primitive, rules: Vec<RuleIndex>) {
-        self.constraints.push(Constraint { primitive, rules });
+        self.constraints.push(Constraint { primitive, rules, is_implied: false });
+    }
+
+    pub fn add_implied(&mut self, primitive: Primitive, rules: Vec<RuleIndex>) {
+        self.constraints.push(Constraint { primitive, rules, is_implied: true });
     }
 
     pub fn all_digits(&self) -> DigitSet {

@@ -44,75 +44,99 @@ fn relation_name(relation: Relation) -> String {
     }
 }
 
-fn line_name(line: Line) -> String {
-    let name = match line {
+fn line_name(line: Line) -> &'static str {
+    match line {
         Line::Thermometer => "thermometer",
         Line::SlowThermometer => "slow thermometer",
         Line::Palindrome => "palindrome",
         Line::Between => "between line",
         Line::Renban => "renban line",
-        Line::Whisper(gap) => return format!("whisper line of {gap}"),
+        Line::Whisper(_) => "whisper line",
         Line::RegionSum => "region-sum line",
         Line::Entropic => "entropic line",
         Line::Modular => "modular line",
         Line::Zipper => "zipper line",
         Line::DoubleArrow => "double arrow",
         Line::Nabner => "nabner line",
-    };
-    name.to_owned()
+    }
+}
+
+impl Rule {
+    /// What all rules of its kind are called.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::RisingDiagonal | Self::FallingDiagonal => "diagonal",
+            Self::AntiKnight => "anti-knight rule",
+            Self::AntiKing => "anti-king rule",
+            Self::DisjointGroups => "disjoint-groups rule",
+            Self::NonConsecutive => "non-consecutive rule",
+            Self::NegativeRatio | Self::NegativeXv => "negative rule",
+            Self::ExtraRegion(_) => "extra region",
+            Self::Cage { .. } => "killer cage",
+            Self::Odd(_) => "odd cell",
+            Self::Even(_) => "even cell",
+            Self::Maximum(_) => "maximum cell",
+            Self::Minimum(_) => "minimum cell",
+            Self::Clone(_) => "clone",
+            Self::Quadruple { .. } => "quadruple",
+            Self::Arrow { .. } => "arrow",
+            Self::Outside { clue: Outside::LittleKiller, .. } => "little killer",
+            Self::Outside { clue: Outside::Sandwich, .. } => "sandwich",
+            Self::Outside { clue: Outside::XSum, .. } => "X-sum",
+            Self::Outside { clue: Outside::Skyscraper, .. } => "skyscraper clue",
+            Self::Indexer(..) => "indexer",
+            Self::Dot(_, Relation::X) => "X",
+            Self::Dot(_, Relation::V) => "V",
+            Self::Dot(..) => "Kropki dot",
+            Self::Line(line, _) => line_name(*line),
+        }
+    }
 }
 
 impl fmt::Display for Described<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { puzzle, rule } = *self;
+        f.write_str(rule.kind())?;
         match rule {
-            Rule::RisingDiagonal => f.write_str("diagonal from the bottom left"),
-            Rule::FallingDiagonal => f.write_str("diagonal from the top left"),
-            Rule::AntiKnight => f.write_str("anti-knight rule"),
-            Rule::AntiKing => f.write_str("anti-king rule"),
-            Rule::DisjointGroups => f.write_str("disjoint-groups rule"),
-            Rule::NonConsecutive => f.write_str("non-consecutive rule"),
+            Rule::RisingDiagonal => f.write_str(" from the bottom left"),
+            Rule::FallingDiagonal => f.write_str(" from the top left"),
+            Rule::AntiKnight | Rule::AntiKing | Rule::DisjointGroups | Rule::NonConsecutive => {
+                Ok(())
+            }
             Rule::NegativeRatio | Rule::NegativeXv => {
                 let banned = Definitions::new(puzzle).banned_by(rule).into_iter();
-                write!(f, "negative rule (no unmarked {})", commas(banned.map(relation_name)))
+                write!(f, " (no unmarked {})", commas(banned.map(relation_name)))
             }
-            Rule::ExtraRegion(cells) => write!(f, "extra region ({})", list_cells(cells)),
-            Rule::Cage { cells, total: None } => write!(f, "killer cage ({})", list_cells(cells)),
             Rule::Cage { cells, total: Some(total) } => {
-                write!(f, "killer cage of {total} ({})", list_cells(cells))
+                write!(f, " of {total} ({})", list_cells(cells))
             }
-            Rule::Odd(cell) => write!(f, "odd cell ({cell})"),
-            Rule::Even(cell) => write!(f, "even cell ({cell})"),
-            Rule::Maximum(cell) => write!(f, "maximum cell ({cell})"),
-            Rule::Minimum(cell) => write!(f, "minimum cell ({cell})"),
+            Rule::Line(Line::Whisper(gap), cells) => write!(f, " of {gap} ({})", list_cells(cells)),
+            Rule::ExtraRegion(cells) | Rule::Cage { cells, .. } | Rule::Line(_, cells) => {
+                write!(f, " ({})", list_cells(cells))
+            }
+            Rule::Odd(cell) | Rule::Even(cell) | Rule::Maximum(cell) | Rule::Minimum(cell) => {
+                write!(f, " ({cell})")
+            }
             Rule::Clone(pairs) => {
-                write!(f, "clone ({})", commas(pairs.iter().map(|[a, b]| format!("{a}={b}"))))
+                write!(f, " ({})", commas(pairs.iter().map(|[a, b]| format!("{a}={b}"))))
             }
             Rule::Quadruple { cells, digits } => {
                 let digits = commas(digits.iter().map(|&digit| puzzle.alphabet().spell(digit)));
-                write!(f, "quadruple of {digits} ({})", list_cells(cells))
+                write!(f, " of {digits} ({})", list_cells(cells))
             }
             Rule::Arrow { bulb, shaft } => {
-                write!(f, "arrow ({} = {})", list_cells(bulb), list_cells(shaft))
+                write!(f, " ({} = {})", list_cells(bulb), list_cells(shaft))
             }
-            &Rule::Outside { clue, first, direction, value } => {
-                let name = match clue {
-                    Outside::LittleKiller => "little killer",
-                    Outside::Sandwich => "sandwich",
-                    Outside::XSum => "X-sum",
-                    Outside::Skyscraper => "skyscraper clue",
-                };
-                write!(f, "{name} of {value} ({})", ends(&puzzle.shape().ray(first, direction)))
+            &Rule::Outside { first, direction, value, .. } => {
+                write!(f, " of {value} ({})", ends(&puzzle.shape().ray(first, direction)))
             }
             &Rule::Indexer(indexer, cell) => {
-                write!(f, "indexer ({cell}, into {})", ends(&puzzle.indexed_by(indexer, cell)))
+                write!(f, " ({cell}, into {})", ends(&puzzle.indexed_by(indexer, cell)))
             }
-            Rule::Dot(cells, Relation::X) => write!(f, "X ({})", list_cells(cells)),
-            Rule::Dot(cells, Relation::V) => write!(f, "V ({})", list_cells(cells)),
+            Rule::Dot(cells, Relation::X | Relation::V) => write!(f, " ({})", list_cells(cells)),
             Rule::Dot(cells, relation) => {
-                write!(f, "Kropki dot of {} ({})", relation_name(*relation), list_cells(cells))
+                write!(f, " of {} ({})", relation_name(*relation), list_cells(cells))
             }
-            Rule::Line(line, cells) => write!(f, "{} ({})", line_name(*line), list_cells(cells)),
         }
     }
 }

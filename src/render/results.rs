@@ -82,9 +82,17 @@ impl Page<'_> {
         }
     }
 
-    pub fn size(&mut self, FormulaSize { variables, clauses }: FormulaSize) {
+    pub fn size(
+        &mut self,
+        FormulaSize { variables, clauses }: FormulaSize,
+        families: &[(String, u64)],
+    ) {
         if self.is_json() {
-            self.json().number("variables", variables).number("clauses", clauses);
+            let families: serde_json::Value = families.iter().cloned().collect();
+            self.json()
+                .number("variables", variables)
+                .number("clauses", clauses)
+                .value("families", families);
         } else {
             self.status(&format!("{variables} variables, {clauses} clauses"));
         }

@@ -8,7 +8,7 @@ const CHUNK: usize = 1 << 16;
 /// A blocking clause of the largest grid takes half a megabyte.
 const MAX_LINE: u64 = 64 << 20;
 
-/// Writes the header, then each clause it receives. Comments must be written before it starts.
+/// Writes the header, then each clause it receives.
 pub(crate) struct DimacsWriter<W> {
     out: W,
     text: Vec<u8>,
@@ -19,6 +19,11 @@ impl<W: Write> DimacsWriter<W> {
     pub fn new(out: W, size: FormulaSize) -> Self {
         let text = format!("p cnf {} {}\n", size.variables, size.clauses).into_bytes();
         Self { out, text, result: Ok(()) }
+    }
+
+    /// A comment among the clauses, which not every solver takes.
+    pub fn comment(&mut self, text: &str) {
+        self.text.extend([b"c ", text.as_bytes(), b"\n"].concat());
     }
 
     fn drain(&mut self) {

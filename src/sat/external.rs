@@ -8,11 +8,10 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use super::answer::{SolverAnswer, read_answer};
-use super::clause_list::ClauseList;
 use super::dimacs::DimacsWriter;
 use super::solver::{CannotRun, Decision, Solver};
 use crate::cleanup::{self, Leftover};
-use crate::cnf::{Assignment, ClauseSink, FormulaSize, Lit};
+use crate::cnf::{Assignment, ClauseList, ClauseSink, FormulaSize, Lit};
 use crate::stop::{Deadline, GaveUp};
 
 const FORMULA: &str = "{}";

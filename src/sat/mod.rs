@@ -2,7 +2,6 @@
 
 mod answer;
 mod choice;
-mod clause_list;
 mod dimacs;
 mod external;
 mod solver;
@@ -11,6 +10,5 @@ mod varisat;
 pub(crate) use self::varisat::write_drat;
 pub(crate) use answer::{AnswerError, SolverAnswer, read_answer};
 pub use choice::{SatSolver, SatSolverError};
-pub(crate) use clause_list::ClauseList;
 pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter};
 pub(crate) use solver::{CannotRun, Decision, Solver};

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::clause_list::ClauseList;
 use super::solver::{CannotRun, Decision, Solver};
-use crate::cnf::{ClauseSink, Lit};
+use crate::cnf::{ClauseList, ClauseSink, Lit};
 use crate::stop::{Deadline, GaveUp};
 
 /// A little below varisat's 0.95, which suits longer searches than these.

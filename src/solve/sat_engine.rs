@@ -54,7 +54,7 @@ impl<'a> SatEngine<'a> {
         let model = lower(puzzle, deadline)?;
         let plan = self.plan(&model);
         let formula = Formula::new(model, plan, deadline)??;
-        let decode = |assignment: &Assignment| formula.map().decode(puzzle.shape(), assignment);
+        let decode = |assignment: &Assignment| formula.decode(puzzle.shape(), assignment);
         if let Some(is_solved) = formula.settled().filter(|_| !self.solver.is_external()) {
             stats.encode_time += start.elapsed();
             let solution = is_solved.then(|| decode(&Assignment::default()));
@@ -71,7 +71,7 @@ impl<'a> SatEngine<'a> {
         if known.is_empty() {
             stats.formula += size;
         }
-        known.iter().for_each(|grid| solver.add_clause(&formula.map().excluding(grid)));
+        known.iter().for_each(|grid| solver.add_clause(&formula.excluding(grid)));
         stats.encode_time += start.elapsed();
 
         while known.len() < MOST_BLOCKED {
@@ -84,7 +84,7 @@ impl<'a> SatEngine<'a> {
             if found(grid.clone()).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
-            solver.add_clause(&formula.map().excluding(&grid));
+            solver.add_clause(&formula.excluding(&grid));
             known.push(grid);
         }
         Ok(ControlFlow::Continue(()))

@@ -1,53 +1,109 @@
 //! `encode`: DIMACS files.
 
-use std::io;
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
+use std::{fs, io};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::cli::advice::{self, locate};
-use crate::cli::args::{EncodingArgs, InputArgs, OutputArgs};
+use crate::cli::args::{EncodingArgs, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
-use crate::cli::report::Exit;
-use crate::cli::source::Ready;
+use crate::cli::report::{Exit, say};
+use crate::cli::source::{Item, Ready};
 use crate::cli::{file_name, files};
-use crate::export::{Cnf, measure};
+use crate::export::{Cnf, Layout, Numbering, write_dimacs};
 use crate::render::Format;
-use crate::{EncodeOptions, Entry, Stats};
+use crate::{Entry, Grid, SolveError, SolveOptions, Stats, Verdict, solve, verify};
 
 /// Write a puzzle's formula as DIMACS CNF
 #[derive(clap::Args)]
 #[command(
-    mut_arg("stats", |arg| arg.help("Report the formula's size; without -o, write no formula")),
+    mut_arg("stats", |arg| arg.help("Count the clauses by family; without -o, write no formula")),
     mut_arg("format", |arg| arg.help("The format of the --stats report")),
+    mut_arg("encoding", |arg| arg.help("Which clauses state the rules [default: extended]")),
+    mut_arg("amo", |arg| arg.help("How \"at most one\" is written [default: pairwise]")),
+    mut_arg("timeout", |arg| arg.help("Give up looking for the solution to exclude after this long")),
     after_help = "\
-Several puzzles go to a directory, as 000001.cnf, 000002.cnf and so on.
+Several puzzles go to a directory, as 000001.cnf, 000002.cnf and so on. A name that ends in .gz
+or .xz is packed.
 
 Examples:
   sudoku-sat encode puzzle.csv -o puzzle.cnf
   sudoku-sat encode --simplify --encoding triad --amo ladder puzzle.csv | cadical
   sudoku-sat encode collection.txt -o formulas/
-  sudoku-sat encode --stats --encoding minimal puzzle.csv"
+  sudoku-sat encode --stats --encoding minimal puzzle.csv
+  sudoku-sat encode --size 4 --annotate
+  sudoku-sat encode --size 9 --part rules --numbering rcd -o rules.cnf"
 )]
 pub(super) struct Args {
+    /// With no input, encode the empty grid of this side
+    #[arg(long, value_name = "N", conflicts_with = "inputs")]
+    size: Option<usize>,
+    /// Which clauses to write
+    #[arg(long, value_name = "NAME", default_value = "all")]
+    part: Part,
+    /// How the cells' variables are numbered [default: textbook, or from 1 up if simplified]
+    #[arg(long, value_name = "NAME")]
+    numbering: Option<Numbering>,
+    /// Say in a comment what each clause and each auxiliary variable means
+    #[arg(long)]
+    annotate: bool,
+    /// End with the clause against one solution: unsatisfiable exactly if that is the only one
+    #[arg(long)]
+    exclude_solution: bool,
+    /// Rename the variables and reorder the clauses at random, by this seed
+    #[arg(long, value_name = "SEED", conflicts_with = "numbering")]
+    shuffle: Option<u64>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     encoding: EncodingArgs,
+    #[command(flatten)]
+    limit: TimeoutArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Part {
+    /// The rules and the givens
+    All,
+    /// The formula of the empty grid
+    Rules,
+    /// A unit clause for each given
+    Givens,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let options = args.encoding.options().unwrap_or_default();
-    let mut items = Inputs::new(&args.input.inputs, args.input.reading.options());
+    let simplify = args.encoding.options().is_some_and(|options| options.simplify);
+    ensure!(
+        args.part == Part::All || !(simplify || args.exclude_solution || args.shuffle.is_some()),
+        "--part goes with none of --simplify, --exclude-solution and --shuffle, since the parts would no longer fit together"
+    );
+    let mut items: Box<dyn Iterator<Item = Item> + Send> = match args.size {
+        Some(side) => {
+            let entry = Ok(Entry::new(args.input.reading.blank(side)?, 0));
+            Box::new(std::iter::once(Item { origin: None, entry }))
+        }
+        None => Box::new(Inputs::new(&args.input.inputs, args.input.reading.options())),
+    };
     if args.output.stats && args.output.output.is_none() {
-        let batch =
-            Batch::new(&OutputArgs { stats: false, ..args.output.clone() }, &args.input.inputs)?;
-        return batch.run(items, |entry, job| report_size(entry, job, options));
+        let output = OutputArgs { stats: false, ..args.output.clone() };
+        let batch = Batch::new(&output, &args.input.inputs)?;
+        return batch.run(Ready(items), |entry, job| match args.formula(entry, job, true) {
+            Ok(cnf) => {
+                let (size, families) = cnf.families();
+                job.page().size(size, &families);
+                show_families(job, &families);
+                job.outcome("measured", Exit::Done);
+            }
+            Err(error) => job.fail_to_solve(error),
+        });
     }
 
     let path = args.output.output.as_deref().filter(|path| path.as_os_str() != "-");
@@ -70,37 +126,110 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         );
     }
     directory.map(files::create_directory).transpose()?;
+    let older = Mutex::new(directory.map(formulas_in).unwrap_or_default());
+    let older = || older.lock().unwrap_or_else(PoisonError::into_inner);
 
     let output = OutputArgs { output: None, format: Some(Format::Line), ..args.output.clone() };
+    let layout = Layout { is_annotated: args.annotate, shuffle: args.shuffle };
     let batch = Batch::new(&output, &args.input.inputs)?;
-    batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
+    let exit = batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
         let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
         let start = Instant::now();
-        let cnf = match Cnf::new(&entry.puzzle, &options) {
-            Ok(cnf) => cnf.labelled(entry.label.clone()),
-            Err(error) if is_several => return job.fail_to_solve(error.into()),
-            Err(error) => return job.abort(anyhow::Error::msg(advice::too_large(&error))),
+        let cnf = match args.formula(entry, job, false) {
+            Ok(cnf) => cnf,
+            Err(error) if is_several => return job.fail_to_solve(error),
+            Err(SolveError::TooLarge(error)) => {
+                return job.abort(anyhow::Error::msg(advice::too_large(&error)));
+            }
+            Err(error) => {
+                job.fail_to_solve(error);
+                // Standard output is for the formula alone.
+                return job.page().out.clear();
+            }
         };
+        if args.output.stats {
+            show_families(job, &cnf.families().1);
+        }
         let written = match numbered.as_deref().or(path) {
-            Some(path) => job.files().write(path, |file| cnf.write_dimacs(file)),
-            None => cnf.write_dimacs(&mut io::stdout().lock()).map_err(Into::into),
+            Some(path) => job.files().write(path, |file| write_dimacs(cnf, layout, file)),
+            None => write_dimacs(cnf, layout, &mut io::stdout().lock()).map_err(Into::into),
         };
         match written {
             Ok(formula) => {
-                numbered.iter().for_each(|path| job.page().line(path.display()));
+                if let Some(path) = numbered {
+                    job.page().line(path.display());
+                    older().remove(&path);
+                }
                 job.add_stats(Stats { formula, encode_time: start.elapsed(), ..Stats::default() });
                 job.outcome("written", Exit::Done);
             }
             Err(error) => job.abort(error),
         }
-    })
+    })?;
+    let older = older();
+    if let Some(first) = older.iter().min() {
+        say(&format!(
+            "warning: older formulas remain in the directory: {}, from {}",
+            older.len(),
+            first.display()
+        ));
+    }
+    Ok(exit)
 }
 
-fn report_size(entry: &Entry, job: &mut Job<'_>, options: EncodeOptions) {
-    let size = match measure(&entry.puzzle, options) {
-        Ok(size) => size,
-        Err(error) => return job.fail_to_solve(error.into()),
-    };
-    job.page().size(size);
-    job.outcome("measured", Exit::Done);
+impl Args {
+    fn formula(
+        &self,
+        entry: &Entry,
+        job: &mut Job<'_>,
+        is_only_measured: bool,
+    ) -> Result<Cnf, SolveError> {
+        let (puzzle, options) = (&entry.puzzle, self.encoding.options().unwrap_or_default());
+        let blank = || puzzle.with_cells(Grid::empty(puzzle.shape()), |_| puzzle.all_digits());
+        let blank = (self.part == Part::Rules).then(blank);
+        let puzzle = blank.as_ref().unwrap_or(puzzle);
+        let mut cnf = match self.part {
+            Part::Givens => Cnf::of_any_size(puzzle, options)?.only_givens(),
+            _ if is_only_measured => Cnf::of_any_size(puzzle, options)?,
+            _ => Cnf::new(puzzle, &options)?,
+        };
+        if self.exclude_solution {
+            let solution = self.some_solution(entry)?;
+            if solution.is_none() {
+                job.say(
+                    "note",
+                    "there is no solution to exclude, so the formula is unsatisfiable as it is",
+                );
+            }
+            cnf = cnf.excluding(solution.as_ref());
+        }
+        Ok(self.numbering.into_iter().fold(cnf.labelled(entry.label.clone()), Cnf::numbered))
+    }
+
+    /// The solution that comes with the puzzle, if that is one.
+    fn some_solution(
+        &self,
+        Entry { puzzle, stated_solution, .. }: &Entry,
+    ) -> Result<Option<Grid>, SolveError> {
+        if let Some(stated) = stated_solution.as_ref().filter(|grid| verify(puzzle, grid).is_ok()) {
+            return Ok(Some(stated.clone()));
+        }
+        let options = SolveOptions { first: true, ..SolveOptions::within(self.limit.timeout) };
+        match solve(puzzle, &options)?.verdict {
+            Verdict::Unknown(why, None) => Err(why.into()),
+            verdict => Ok(verdict.solution().cloned()),
+        }
+    }
+}
+
+/// On standard error, since a report has one line for each puzzle.
+fn show_families(job: &mut Job<'_>, families: &[(String, u64)]) {
+    if !job.page().is_json() {
+        families.iter().for_each(|(name, count)| job.hint(&format!("{count:>10}  {name}")));
+    }
+}
+
+fn formulas_in(directory: &Path) -> HashSet<PathBuf> {
+    let paths = fs::read_dir(directory).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| file_name::is_for_formula(path)).collect()
 }

@@ -1,13 +1,13 @@
 //! `generate`: new minimal puzzles.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::analyze::{MinimizeError, generate};
-use crate::cli::args::{ChanceArgs, OutputArgs, RuleArgs, TimeoutArgs};
+use crate::cli::args::{ChanceArgs, OutputArgs, RuleArgs, TimeoutArgs, blank};
 use crate::cli::batch::Batch;
 use crate::cli::report::Exit;
 use crate::cli::source::{Item, Ready};
-use crate::{Alphabet, Entry, Grid, Puzzle, Shape};
+use crate::{Alphabet, Entry, Shape};
 
 /// Make new puzzles, each with one solution and no needless given
 #[derive(clap::Args)]
@@ -42,26 +42,9 @@ pub(super) struct Args {
     limit: TimeoutArgs,
 }
 
-impl Args {
-    fn blank(&self) -> Result<Puzzle> {
-        let alphabet = self.alphabet.clone().unwrap_or_default();
-        let symbols = alphabet.symbols().map(<[char]>::len);
-        let side = self.size.or(self.boxes.map(Shape::side)).or(symbols).unwrap_or(9);
-        let shape = self.boxes.map_or_else(|| Shape::with_side(side), Ok)?;
-        ensure!(shape.side() == side, "boxes of {shape} do not fit a {side}x{side} grid");
-        ensure!(
-            shape.has_boxes() || self.boxes.is_some(),
-            "no boxes fit a {side}x{side} grid; for a Latin square, say --box 1x{side}"
-        );
-        let mut blank = Puzzle::new(Grid::empty(shape));
-        blank.set_alphabet(alphabet)?;
-        self.rules.rules.iter().try_for_each(|&rule| blank.add_named_rule(rule))?;
-        Ok(blank)
-    }
-}
-
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let (blank, series) = (args.blank()?, args.chance.series());
+    let (blank, series) =
+        (blank(args.size, args.boxes, args.alphabet.as_ref(), &args.rules)?, args.chance.series());
     let items =
         (0..args.count).map(|_| Item { origin: None, entry: Ok(Entry::new(blank.clone(), 0)) });
     Batch::new(&args.output, &[])?.run(Ready(items), |entry, job| {

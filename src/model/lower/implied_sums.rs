@@ -53,7 +53,7 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle, deadline: &Deadline) -> Re
         };
         let parts: BTreeSet<Vec<Var>> = house.iter().map(part).collect();
         if parts.iter().any(|vars| vars.len() > 1) {
-            model.add(Primitive::Cover(parts.into_iter().collect()), Vec::new());
+            model.add_implied(Primitive::Cover(parts.into_iter().collect()), Vec::new());
         }
     }
     let mut seen = BTreeSet::new();
@@ -80,7 +80,7 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle, deadline: &Deadline) -> Re
                 None if size <= LONGEST_SUM => Primitive::sum(innies, outies, *total, side as i64),
                 None => continue,
             };
-            model.add(primitive, rules.into_iter().collect());
+            model.add_implied(primitive, rules.into_iter().collect());
             seen.insert(equation);
         }
     }

@@ -1,0 +1,170 @@
+//! A formula's clauses and auxiliary variables in words, and the families that clauses belong to.
+
+use std::collections::HashMap;
+
+use super::cell_map::CellMap;
+use crate::cnf::Lit;
+use crate::encode::{Amo, Role, Topic};
+use crate::model::{GroupIndex, Model, Primitive, Var};
+use crate::puzzle::{Cell, Digit, House, Puzzle, RuleIndex};
+
+pub(super) struct Words<'a> {
+    puzzle: &'a Puzzle,
+    model: &'a Model,
+    houses: Vec<House>,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(puzzle: &'a Puzzle, model: &'a Model) -> Self {
+        Self { puzzle, model, houses: puzzle.houses() }
+    }
+
+    fn cell(&self, var: Var) -> Cell {
+        var.cell(self.puzzle.shape())
+    }
+
+    fn digit(&self, digit: Digit) -> String {
+        self.puzzle.alphabet().spell(digit)
+    }
+
+    fn rule(&self, rule: RuleIndex) -> String {
+        // A long line would repeat all its cells for each of its clauses.
+        format!("{:.120}", self.puzzle.describe(&self.puzzle.rules()[rule]).to_string())
+    }
+
+    fn rule_of_group(&self, group: GroupIndex) -> Option<RuleIndex> {
+        self.model.groups().all()[group].rules.first().copied()
+    }
+
+    fn group(&self, group: GroupIndex) -> String {
+        self.rule_of_group(group).map_or_else(
+            || self.houses[group].to_string(),
+            |rule| format!("the {}", self.rule(rule)),
+        )
+    }
+
+    /// The rule that a constraint states. Implied ones state none.
+    fn rule_of_constraint(&self, index: usize) -> Option<RuleIndex> {
+        let constraint = &self.model.constraints()[index];
+        constraint.rules.first().copied().filter(|_| !constraint.is_implied)
+    }
+
+    /// The name that a topic's clauses are counted under.
+    pub fn family(&self, topic: Topic) -> String {
+        let of_rule = |rule: RuleIndex| self.puzzle.rules()[rule].kind().to_owned();
+        let of_group = |group, what: &str| {
+            self.rule_of_group(group)
+                .map_or_else(|| format!("{what} each {}", self.houses[group].kind), of_rule)
+        };
+        match topic {
+            Topic::Refuted => "contradiction".to_owned(),
+            Topic::Given => "givens".to_owned(),
+            Topic::Candidates => "candidates".to_owned(),
+            Topic::SomeDigit(_) => "a digit in each cell".to_owned(),
+            Topic::AtMostOneDigit(_) => "at most one digit in each cell".to_owned(),
+            Topic::SomePlace(group, _) => of_group(group, "every digit in"),
+            Topic::AtMostOnePlace(group, _) | Topic::TooFewDigits(group) => {
+                of_group(group, "no repeat in")
+            }
+            Topic::Triad(_) => "definitions of triads".to_owned(),
+            Topic::OneTriad(group, _) => of_group(group, "one triad for a digit in"),
+            Topic::Constraint(index) => self
+                .rule_of_constraint(index)
+                .map_or_else(|| "implied by cages".to_owned(), of_rule),
+            Topic::Excluded => "excluded solution".to_owned(),
+        }
+    }
+
+    pub fn topic(&self, topic: Topic) -> String {
+        match topic {
+            Topic::Refuted => "simplifying met a contradiction".to_owned(),
+            Topic::Given => "given".to_owned(),
+            Topic::Candidates => "not among the cell's candidates".to_owned(),
+            Topic::SomeDigit(var) => format!("{} has a digit", self.cell(var)),
+            Topic::AtMostOneDigit(var) => format!("{} has at most one digit", self.cell(var)),
+            Topic::SomePlace(group, digit) => {
+                format!("{} has a {}", self.group(group), self.digit(digit))
+            }
+            Topic::AtMostOnePlace(group, digit) if self.rule_of_group(group).is_some() => {
+                format!("{} allows at most one {} here", self.group(group), self.digit(digit))
+            }
+            Topic::AtMostOnePlace(group, digit) => {
+                format!("{} has at most one {}", self.group(group), self.digit(digit))
+            }
+            Topic::TooFewDigits(group) => {
+                format!("{} has more cells than there are digits", self.group(group))
+            }
+            Topic::Triad(digit) => {
+                format!("a triad has a {} exactly when one of its cells does", self.digit(digit))
+            }
+            Topic::OneTriad(group, digit) => {
+                format!("{} has its {} in exactly one triad", self.group(group), self.digit(digit))
+            }
+            Topic::Constraint(index) => {
+                match (self.rule_of_constraint(index), &self.model.constraints()[index].primitive) {
+                    (Some(rule), _) => format!("the {}", self.rule(rule)),
+                    (None, Primitive::Cover(_)) => {
+                        "each digit of a house is in a cage that meets it".to_owned()
+                    }
+                    (None, sum) => {
+                        let cells: Vec<_> =
+                            sum.vars().into_iter().map(|var| self.cell(var).to_string()).collect();
+                        format!("a sum that the cages imply ({})", cells.join(" "))
+                    }
+                }
+            }
+            Topic::Excluded => "the solution is not the known one".to_owned(),
+        }
+    }
+}
+
+/// Spells the literals of one formula.
+pub(super) struct Literals<'a> {
+    words: &'a Words<'a>,
+    candidates: HashMap<usize, (Cell, Digit)>,
+}
+
+impl<'a> Literals<'a> {
+    pub fn new(words: &'a Words<'a>, map: &CellMap) -> Self {
+        let variables = map.variables(words.puzzle.shape());
+        Self {
+            words,
+            candidates: variables
+                .map(|(lit, cell, digit)| (lit.variable(), (cell, digit)))
+                .collect(),
+        }
+    }
+
+    fn lit(&self, lit: Lit) -> String {
+        match (self.candidates.get(&lit.variable()), lit.is_positive()) {
+            _ if lit.is_constant() => lit.is_positive().to_string(),
+            (Some(&(cell, digit)), true) => format!("{cell} is {}", self.words.digit(digit)),
+            (Some(&(cell, digit)), false) => format!("{cell} is not {}", self.words.digit(digit)),
+            (None, true) => format!("x{}", lit.variable()),
+            (None, false) => format!("not x{}", lit.variable()),
+        }
+    }
+
+    pub fn clause(&self, clause: &[Lit]) -> String {
+        let lits: Vec<String> = clause.iter().map(|&lit| self.lit(lit)).collect();
+        if lits.is_empty() { "false".to_owned() } else { lits.join(", or ") }
+    }
+
+    /// What an auxiliary variable that was made for this topic means.
+    pub fn auxiliary(&self, lit: Lit, role: &Role, topic: Topic, amo: Amo) -> String {
+        let (words, topic) = (self.words, self.words.topic(topic));
+        let meaning = match role {
+            Role::AnyOf(lits) => format!("true exactly when {}", self.clause(lits)),
+            Role::AtMostOne(k, count) => {
+                format!("{} {} of {count} for \"{topic}\"", amo.auxiliary(), k + 1)
+            }
+            Role::State(var, k) => {
+                format!("{topic} is in its state {} once read up to {}", k + 1, words.cell(*var))
+            }
+            Role::Digits(digits) => {
+                format!("{topic} holds {}", words.puzzle.alphabet().name_digits(*digits))
+            }
+        };
+        format!("x{} is an auxiliary variable: {meaning}", lit.variable())
+    }
+}
