@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use crate::render::Format;
 
 /// Endings of formats that nothing here writes.
-const FOREIGN: [&str; 38] = [
+const FOREIGN: [&str; 46] = [
     "pdf",
     "ps",
     "eps",
@@ -46,6 +46,14 @@ const FOREIGN: [&str; 38] = [
     "smt2",
     "lp",
     "mps",
+    "heic",
+    "yaml",
+    "yml",
+    "toml",
+    "dzn",
+    "py",
+    "drat",
+    "lrat",
 ];
 const DIMACS: [&str; 2] = ["cnf", "dimacs"];
 
@@ -91,6 +99,9 @@ pub(super) fn results_format(path: &Path, asked: Option<Format>) -> Result<Optio
         _ if FOREIGN.contains(&kind.as_str()) => {
             bail!("{name}: cannot write .{kind}; name a .txt, .csv, .json or .svg file")
         }
+        (_, Some(Format::Csv | Format::Json | Format::Svg)) if kind == "tsv" => {
+            bail!("{name}: cannot write .tsv; name a .csv file")
+        }
         // A puzzle on each line is a table of one column.
         (Some(Format::Csv), Some(Format::Line)) | (None, _) => Ok(asked),
         (Some(named), Some(asked)) if named != asked => {
@@ -102,7 +113,11 @@ pub(super) fn results_format(path: &Path, asked: Option<Format>) -> Result<Optio
 
 pub(super) fn check_for_formula(path: &Path) -> Result<()> {
     match kind(path) {
-        Some(kind) if FOREIGN.contains(&kind.as_str()) || format_of(&kind).is_some() => {
+        Some(kind)
+            if FOREIGN.contains(&kind.as_str())
+                || format_of(&kind).is_some()
+                || ["sdk", "sdm", "ss", "tsv"].contains(&kind.as_str()) =>
+        {
             bail!(
                 "{}: cannot write .{kind}; `encode` writes DIMACS, to a .cnf or .cnf.gz file",
                 path.display()

@@ -54,7 +54,7 @@ pub(crate) struct Statement {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Meaning {
-    Switch(NamedRule),
+    Switches(Vec<NamedRule>),
     Regions(Vec<Vec<Cell>>),
     /// Sentences, which may or may not state more than the ordinary rules.
     Prose,
@@ -109,11 +109,37 @@ fn named(name: &str) -> Option<NamedRule> {
     }
 }
 
+/// The rules in a list such as `anti-knight, diagonal`, if it has nothing else.
+fn switches(list: &str) -> Option<Meaning> {
+    let list = list.replace(" and ", ",").replace(" + ", ",");
+    let names = list.split([',', ';', '&', '/']).map(|name| named(name.trim()));
+    names.collect::<Option<_>>().map(Meaning::Switches)
+}
+
+/// Whether a list under this key holds the cells or the numbers of some rule.
+pub(crate) fn names_cells_of_rule(key: &str) -> bool {
+    mentions_rule(key) || words(key).any(|word| matches!(word.as_str(), "even" | "odd" | "sums"))
+}
+
+/// Whether a line with no cell's name in it still ties a rule to cells: `cage 17 (1,1) (1,2)`,
+/// `cage 17: A1 A2`, `cages = [(17, …)]` or `sandwich row 1 = 10`.
+fn places_rule(text: &str) -> bool {
+    let numbers = text.split(|c: char| !c.is_numeric()).filter(|number| !number.is_empty()).count();
+    let is_square =
+        |word: &&str| matches!(word.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'9']);
+    let has_places = text.split([' ', ',']).filter(is_square).count() > 1
+        || text.contains(['(', '[']) && text.contains(',') && numbers > 2;
+    let first = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    mentions_rule(first) && (has_places || text.contains('=') && numbers > 1)
+}
+
 /// Whether a value says yes or no, if it is such a word.
 pub(crate) fn truth(value: &str) -> Option<bool> {
     match value.trim().to_ascii_lowercase().as_str() {
-        "true" | "yes" | "on" | "1" => Some(true),
-        "false" | "no" | "off" | "0" | "null" | "none" | "" | "[]" | "{}" => Some(false),
+        "true" | "yes" | "on" | "1" | "y" | "t" | "x" | "✓" | "✔" => Some(true),
+        "false" | "no" | "off" | "n" | "f" | "-" | "0" | "null" | "none" | "" | "[]" | "{}" => {
+            Some(false)
+        }
         _ => None,
     }
 }
@@ -165,7 +191,7 @@ impl Statement {
     /// The rule where it could be for several puzzles, each of which it then refuses.
     pub fn ownerless(&self) -> Self {
         match self.meaning {
-            Meaning::Switch(_) | Meaning::Regions(_) => {
+            Meaning::Switches(_) | Meaning::Regions(_) => {
                 Self { text: self.name(), meaning: Meaning::Ownerless, ..*self }
             }
             _ => self.clone(),
@@ -174,7 +200,7 @@ impl Statement {
 
     /// Whether a key or a column of this name could state a rule.
     pub fn may_be_under(key: &str) -> bool {
-        mentions_rule(key) || named(key).is_some() || Self::names_the_kind(key)
+        key == "fpuzzles" || mentions_rule(key) || named(key).is_some() || Self::names_the_kind(key)
     }
 
     fn names_the_kind(key: &str) -> bool {
@@ -188,20 +214,24 @@ impl Statement {
         let text = value.text.trim();
         let meaning = match truth(text) {
             Some(false) => None,
-            Some(true) => named(key)
-                .map(Meaning::Switch)
-                .or((mentions_rule(key) && text != "1").then_some(Meaning::Unread)),
+            Some(true) if Self::names_the_kind(key) && text.eq_ignore_ascii_case("x") => {
+                Some(Meaning::Switches(vec![NamedRule::Diagonals]))
+            }
+            Some(true) => {
+                switches(key).or((mentions_rule(key) && text != "1").then_some(Meaning::Unread))
+            }
+            None if key == "fpuzzles" => Some(Meaning::Unread),
             None if Self::names_the_kind(key) => {
-                named(text).map(Meaning::Switch).or(mentions_rule(text).then_some(Meaning::Unread))
+                switches(text).or(mentions_rule(text).then_some(Meaning::Unread))
             }
             // A lone number counts something, as under `num_cages`.
             None if !mentions_rule(key) || text.len() < 8 && text.parse::<f64>().is_ok() => None,
             None if matches!(&*key.to_ascii_lowercase(), "rules" | "rule" | "ruleset")
                 && !has_cell_name(text) =>
             {
-                Some(named(text).map_or(Meaning::Prose, Meaning::Switch))
+                Some(switches(text).unwrap_or(Meaning::Prose))
             }
-            None => named(text).map(Meaning::Switch).or_else(|| {
+            None => switches(text).or_else(|| {
                 let count = |kind: fn(char) -> bool| text.matches(kind).count();
                 let is_data = has_cell_name(text)
                     || count(char::is_numeric) > count(char::is_alphabetic)
@@ -220,38 +250,66 @@ impl Statement {
     pub fn on_line(line: Field<'_>) -> Option<Self> {
         let line = line.trim();
         let statement = |meaning| Some(Self::new(line.place, line.text, meaning));
-        if let Some(rule) = exactly_named(line.text) {
-            return statement(Meaning::Switch(rule));
-        }
-        if let Some((key, value)) = line.text.split_once([':', '='])
-            && truth(value).is_some()
+        let is_list = line.text.contains([',', '+']);
+        if (is_list || exactly_named(line.text).is_some())
+            && let Some(meaning) = switches(line.text)
         {
-            return Self::under(key.trim(), Field { text: value, ..line });
+            return statement(meaning);
         }
-        if !has_cell_name(line.text) {
-            return None;
+        if let Some((key, value)) = line.text.split_once([':', '=']) {
+            let (key, bare) = (key.trim(), value.trim_matches([' ', '[', ']']));
+            let is_about_rules = Self::names_the_kind(key)
+                || ["rule", "constraint"]
+                    .iter()
+                    .any(|word| key.to_ascii_lowercase().starts_with(word));
+            if truth(value).is_some() {
+                return Self::under(key, Field { text: value, ..line });
+            } else if is_about_rules && let Some(meaning) = switches(bare) {
+                return statement(meaning);
+            }
         }
         let mut words =
             line.text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let first = words.next()?;
         let is_operand =
             |word: &str| parse_cell_name(word).is_some() || word.parse::<u64>().is_ok();
-        let is_rule = !is_operand(first) && words.all(is_operand)
-            || mentions_rule(first)
-            || first == "require";
+        let is_rule = if has_cell_name(line.text) {
+            let says_something =
+                !is_operand(first) || line.text.contains(['<', '>', '!', '+', ':']);
+            says_something && words.all(is_operand) || mentions_rule(first) || first == "require"
+        } else {
+            places_rule(line.text)
+        };
         is_rule.then_some(Meaning::Unread).and_then(statement)
     }
 
     /// Sentences or a title that speak of a rule.
     pub fn in_prose(text: Field<'_>) -> Option<Self> {
-        mentions_rule(text.text).then(|| Self::new(text.place, "", Meaning::Prose))
+        let speaks_of_cells = || {
+            has_cell_name(text.text)
+                && words(text.text)
+                    .any(|word| matches!(word.as_str(), "even" | "odd" | "dot" | "sum"))
+        };
+        (mentions_rule(text.text) || speaks_of_cells())
+            .then(|| Self::new(text.place, "", Meaning::Prose))
     }
 
     /// The rule in the text that shares a line with a puzzle. There, a word and a cell are more
     /// often a hint, such as `single r4c5`.
     pub fn in_label(text: Field<'_>) -> Option<Self> {
         let prose = Self::in_prose(text).filter(|_| text.text.contains(char::is_alphabetic))?;
-        Some(Self::on_line(text).unwrap_or(prose))
+        // A command may state it as an option.
+        let option = || {
+            let name = text
+                .text
+                .split_once("-rule")?
+                .1
+                .trim_start_matches([' ', '='])
+                .split(' ')
+                .next()?;
+            Some(Self::new(text.place, name, switches(name)?))
+        };
+        Some(Self::on_line(text).or_else(option).unwrap_or(prose))
     }
 
     /// Applies the rule to a puzzle, or refuses the puzzle for it.
@@ -266,10 +324,13 @@ impl Statement {
                 Ok("ignored a line of `^` marks".to_owned())
             }
             Meaning::Unread | Meaning::Ownerless => Err(self.cause()),
-            Meaning::Switch(rule) => match entry.puzzle.add_named_rule(*rule) {
-                Ok(()) => Ok(format!("took {} for the rule {}", self.name(), rule.name())),
-                Err(error) => Err(error.to_string()),
-            },
+            Meaning::Switches(rules) => {
+                let names: Vec<_> = rules.iter().map(|rule| rule.name()).collect();
+                let added = rules.iter().try_for_each(|&rule| entry.puzzle.add_named_rule(rule));
+                added
+                    .map(|()| format!("took {} for the rule {}", self.name(), names.join(" and ")))
+                    .map_err(|error| error.to_string())
+            }
             Meaning::Regions(_) if entry.puzzle.has_irregular_regions() => {
                 Err(format!("{} is the second for its puzzle", self.name()))
             }

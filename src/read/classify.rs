@@ -17,6 +17,7 @@ pub(super) enum Class<'a> {
     /// The head of a section of a `.sdk` file.
     Section {
         is_puzzle: bool,
+        is_progress: bool,
     },
     Xml,
     /// Brackets open at this byte.
@@ -90,7 +91,10 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
     // `12 34 56` is a row of a 6x6, unless facts came before it.
     let is_row = || matches!(row::fields(bare)[..], [a, b, c] if a.width() > 1 && a.number().is_some() && a.width() == b.width() && b.width() == c.width());
     if let Some(name) = markup::section(line.text) {
-        Some(Class::Section { is_puzzle: name.eq_ignore_ascii_case("puzzle") })
+        Some(Class::Section {
+            is_puzzle: name.eq_ignore_ascii_case("puzzle"),
+            is_progress: markup::is_progress(name),
+        })
     } else if ["<?xml", "<opensudoku", "<svg"].iter().any(|tag| start.starts_with(tag)) {
         Some(Class::Xml)
     } else if let Some(text) = comment(line, options) {

@@ -9,7 +9,10 @@ use crate::puzzle::Shape;
 
 /// The text of a line that is all comment.
 pub(super) fn comment(line: &str) -> Option<&str> {
-    let line = line.trim();
+    const SPREADSHEET_ERRORS: [&str; 6] =
+        ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!"];
+    let line = Some(line.trim())
+        .filter(|line| !SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error)))?;
     let unquoted = line.strip_prefix('"').map_or(line, |rest| rest.trim_end_matches('"'));
     ["#", "//", "%"].iter().find_map(|start| unquoted.strip_prefix(start)).map(str::trim)
 }
@@ -18,6 +21,13 @@ pub(super) fn comment(line: &str) -> Option<&str> {
 pub(super) fn section(line: &str) -> Option<&str> {
     let name = line.trim().strip_prefix('[')?.strip_suffix(']')?;
     (name.len() > 1 && name.chars().all(char::is_alphabetic)).then_some(name)
+}
+
+/// Whether a section holds what a player or a solver has added to the puzzle.
+pub(super) fn is_progress(section: &str) -> bool {
+    ["state", "pencilmarks", "candidates", "colors", "colours", "notes", "history", "solution"]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(section))
 }
 
 /// Whether a line starts another section or another file, even if its brackets are damaged.
@@ -125,6 +135,15 @@ pub(super) fn split_aside(line: Field<'_>) -> Option<(Field<'_>, Field<'_>)> {
         {
             return Some(found);
         }
+    }
+    // Beyond a whole frame, even a number is no cell.
+    if let Some((frame, beyond)) = line.text.trim_end().rsplit_once("   ")
+        && frame.trim().starts_with(row::is_bar)
+        && frame.trim().ends_with(row::is_bar)
+        && frame.matches(row::is_bar).count() >= Shape::MIN_SIDE
+        && !beyond.contains(|c| row::is_bar(c) || c == ' ')
+    {
+        return Some((line.part(0, frame.trim_end().len()), line.after(frame.len()).trim()));
     }
     let word = line.text.split_whitespace().find(|word| is_word(word))?;
     let gap = line.text[..line.text.find(word)?].rfind("  ")?;

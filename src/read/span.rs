@@ -53,7 +53,7 @@ impl fmt::Display for Skipped {
             Trivia::Text => "text",
             Trivia::Header => "header",
             Trivia::Drawing => "border or mark",
-            Trivia::Section => "section other than [Puzzle]",
+            Trivia::Section => "section of a player's progress",
         };
         write!(f, "{}: {kind}: {}", self.lines.start(), quote(&self.text))
     }

@@ -64,7 +64,19 @@ fn a_rule_goes_to_the_grid_that_it_touches_or_the_only_one() {
 #[test]
 fn a_rule_that_cannot_be_read_refuses_its_grid() {
     let grid = packed(INKALA);
-    for rule in ["thermoo r1c1 r1c2", "r1c2=5", "cage(1,2,7)", "{\"cages\": [[1, 2]]}"] {
+    for rule in [
+        "thermoo r1c1 r1c2",
+        "r1c2=5",
+        "r1c3 > r1c4",
+        "17: r1c1 r1c2",
+        "cage 17 (1,1) (1,2)",
+        "cage 17: A1 A2",
+        "cages = [(17, [(0,0),(0,1)])]",
+        "sandwich row 1 = 10",
+        "{\"evenCells\": [3]}",
+        "cage(1,2,7)",
+        "{\"cages\": [[1, 2]]}",
+    ] {
         assert_outcomes(&format!("{grid}{rule}\n"), &["error: 10:"]);
     }
     let many = vec![format!("\"{INKALA}\""); 300].join(",");
@@ -290,4 +302,58 @@ fn what_only_resembles_data_stays_harmless() {
     }
     let titled: String = (0..12).map(|k| format!("set#{k}\t{list}\n")).collect();
     assert_outcomes(&titled, &[""; 12]);
+}
+
+#[test]
+fn switches_are_applied_however_they_are_listed() {
+    let grid = packed(INKALA);
+    for rules in [
+        "anti-king, anti-knight",
+        "Rules: anti-knight",
+        "variant: anti-knight + diagonal",
+        "rules = [\"anti-knight\"]",
+    ] {
+        assert_outcomes(&format!("{rules}\n{grid}"), &["knight"]);
+    }
+    assert_outcomes(&format!("solve --rule anti-knight \"{grid}\""), &["knight"]);
+    assert_outcomes(&format!("puzzle,antiknight\n{INKALA},Y\n{INKALA},N"), &["knight", ""]);
+    assert_outcomes(&format!("[Puzzle]\n{grid}[Cages]\ncage 17 r1c2 r1c3"), &["error"]);
+}
+
+#[test]
+fn a_record_without_a_puzzle_keeps_its_place() {
+    assert_outcomes(&format!("id,puzzle\n1,{INKALA}\n2,\n3,{INKALA}"), &["", "error", ""]);
+    assert_outcomes(&format!("puzzle,id\n{INKALA},1\n#N/A,2\n{INKALA},3"), &["", "error", ""]);
+    let record = format!("{{\"puzzle\": \"{INKALA}\"}}");
+    assert_outcomes(&format!("{record}\n{{\"id\": 2}}\n{record}"), &["", "error", ""]);
+}
+
+#[test]
+fn facts_and_columns_make_exactly_their_puzzles() {
+    let (facts, small) = ("1 1 1\n2 3 2\n3 2 3\n4 4 4\n", "1.....2..3.....4");
+    let givens = |input: &str| -> Vec<String> {
+        let spell = |result: Result<Entry, _>| {
+            result.map_or("error".into(), |entry| entry.puzzle.givens().to_string())
+        };
+        read(input).into_iter().map(spell).collect()
+    };
+    for input in [
+        "value,col,row\n1,1,1\n2,3,2\n3,2,3\n4,4,4",
+        "r1c1 = 1\nr2c3 = 2\nr3c2 = 3\nr4c4 = 4",
+        "g(1,1,1). % first\ng(2,3,2).\ng(3,2,3).\ng(4,4,4).",
+        "Top-1465\n1...\n..2.\n.3..\n...4",
+        "| 1 | . | . | . |   30\n| . | . | 2 | . |\n| . | 3 | . | . |\n| . | . | . | 4 |",
+    ] {
+        assert_eq!(givens(input), [small], "{input}");
+    }
+    assert_eq!(givens(&format!("9\n{facts}"))[0].len(), 81);
+    assert_eq!(givens(&format!("{facts}# again\n{facts}")), [small; 2]);
+    assert_eq!(givens(&format!("{facts}\nPuzzle 2\n1 2 2\n2 4 3\n3 1 4\n4 3 1")).len(), 2);
+    for damaged in
+        [facts.replace("3 2 3", "1 l 2\n3 2 3"), format!("{facts}1 2 z"), format!("{facts}r1c2")]
+    {
+        assert_eq!(givens(&damaged), ["error"], "{damaged}");
+    }
+    let column: String = small.chars().map(|c| format!("{c}\n")).collect();
+    assert_eq!(givens(&format!("{column}\n").repeat(4)), [small; 4]);
 }

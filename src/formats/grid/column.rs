@@ -28,6 +28,15 @@ pub(crate) fn read(
     let marks_blanks =
         written.iter().any(|cell| !cell.text.is_empty() && (cell.is_blank() || cell.text == "0"));
     let filled: Vec<_> = written.iter().copied().filter(|cell| !cell.text.is_empty()).collect();
+    let text = Field { text: "a cell on each line", place };
+    let is_square = |cells: &[Field<'_>]| {
+        cells.len().isqrt().pow(2) == cells.len() && cells.len().isqrt() >= Shape::MIN_SIDE
+    };
+    let grids: Vec<_> =
+        written.split(|cell| cell.text.is_empty()).filter(|grid| !grid.is_empty()).collect();
+    if grids.iter().all(|grid| is_square(grid)) && (marks_blanks || grids.len() > 1) {
+        return grids.into_iter().map(|grid| cells::read_flat(grid, text, options)).collect();
+    }
     let mut cells = [vec![blank; empty_above], written].concat();
     let size = options.side().unwrap_or(Shape::CLASSIC.side()).pow(2);
     if marks_blanks || filled.len() == size {
@@ -36,8 +45,7 @@ pub(crate) fn read(
         // With a space for a blank, the empty lines at the end are no cells.
         cells.truncate(cells.len() - lines.iter().rev().take_while(|l| l.text.is_empty()).count());
     }
-    let is_square = cells.len().isqrt().pow(2) == cells.len() && options.side().is_none();
-    let size = if cells.len().is_multiple_of(size) && !is_square { size } else { cells.len() };
-    let text = Field { text: "a cell on each line", place };
+    let is_one = is_square(&cells) && options.side().is_none();
+    let size = if cells.len().is_multiple_of(size) && !is_one { size } else { cells.len() };
     cells.chunks(size).map(|cells| cells::read_flat(cells, text, options)).collect()
 }

@@ -204,6 +204,9 @@ pub(crate) fn is_packed_row(word: &str) -> bool {
 
 /// Whether a word such as `several-answers` has letters that no row of its length could have.
 pub(crate) fn is_slug(text: &str) -> bool {
+    let is_name =
+        |part: &str| matches!(part.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
+    let has_name = text.trim().split(['-', '_']).any(is_name);
     let text = text.trim().trim_end_matches(':').to_ascii_lowercase();
     let is_word = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_alphanumeric());
     if !text.split(['-', '_']).all(is_word) {
@@ -217,7 +220,7 @@ pub(crate) fn is_slug(text: &str) -> bool {
     // One repeat may be a slip in a row.
     let is_no_row = count > letters.len() + 1
         || letters.last().is_some_and(|last| usize::from(last - b'a') >= text.len());
-    count * 2 > text.len() && is_no_row && !has_runs(&text)
+    has_name || count * 2 > text.len() && is_no_row && !has_runs(&text)
 }
 
 /// `2026-03-12`, `12.03.2026` and their like, which are made of digits and blanks too.

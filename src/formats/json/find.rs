@@ -134,7 +134,8 @@ pub(crate) fn statements(node: &Node) -> Vec<Statement> {
     let is_switch = |item: &Node| {
         item.key.is_some() && item.field().is_some_and(|f| statement::truth(f.text).is_some())
     };
-    if (statement::mentions_rule(key) || fpuzzles::is_rule_key(key)) && !items.iter().all(is_switch)
+    if (statement::names_cells_of_rule(key) || fpuzzles::is_rule_key(key))
+        && !items.iter().all(is_switch)
     {
         return vec![Statement::unread(key, node.place)];
     }

@@ -92,7 +92,10 @@ impl Dataset {
             self.confirmed = true;
         } else {
             let filled = columns.iter().filter(|(text, _)| !text.trim().is_empty()).count();
-            let is_footer = filled == 1 && !puzzle.text.contains(|c: char| c.is_ascii_digit());
+            let is_id = |(text, _): &(String, Place)| text.trim().parse::<u64>().is_ok();
+            let is_footer = filled == 1
+                && !columns.iter().any(is_id)
+                && !puzzle.text.contains(|c: char| c.is_ascii_digit());
             let is_elsewhere = (0..columns.len()).any(|k| {
                 Some(k) != self.solution && field(k).is_some_and(|f| is_packed_grid(f.text))
             });

@@ -277,10 +277,10 @@ impl Grouper {
     fn start(&mut self, class: Class<'_>, line: Field<'_>) {
         let number = line.place.line;
         match class {
-            Class::Section { is_puzzle: false } if self.has_sections => {
+            Class::Section { is_progress: true, .. } if self.has_sections => {
                 self.open = Open::Section(line.into())
             }
-            Class::Section { is_puzzle } => {
+            Class::Section { is_puzzle, .. } => {
                 self.has_sections |= is_puzzle;
                 self.around.skip(Trivia::Header, line, number);
             }
@@ -311,17 +311,12 @@ impl Grouper {
             }
             Class::Facts => {
                 let predicate = facts::predicate(markup::split_remark(line).0);
-                // `9 9` and `17` state a size or a count.
-                let is_heading = |text: &str| {
-                    text.split_whitespace()
-                        .all(|word| text.trim().starts_with(word) && word.parse::<u8>().is_ok())
+                let belongs = |text: &str| {
+                    facts::is_heading(text)
+                        || facts::is_near_miss(text, &predicate) && !row::is_date(text)
                 };
-                let damaged = self.around.take_title_if(number, |text| {
-                    facts::is_near_miss(text, &predicate)
-                        && !is_heading(text)
-                        && !row::is_date(text)
-                });
-                self.open = Open::Facts { lines: Vec::from_iter(damaged), count: 0, predicate };
+                let above = self.around.take_title_if(number, belongs);
+                self.open = Open::Facts { lines: Vec::from_iter(above), count: 0, predicate };
                 self.extend_run(line);
             }
             Class::Rule(rule) => self.around.rule(rule),

@@ -31,6 +31,9 @@ impl Grouper {
                 Ok(Some(node)) => node,
             };
             let (mut results, lines) = (json::find(&node, options), start.place.line..=self.line);
+            let is_json_line = start.text.starts_with('{')
+                && start.place == Place::start_of(self.line)
+                && line.is_empty();
             if !parser.is_closed() {
                 *is_split = true;
                 self.around.push(Content::Read(results), lines, None);
@@ -60,14 +63,17 @@ impl Grouper {
             if before < json::STRAY_CELLS && self.stray_cells >= json::STRAY_CELLS {
                 results.push(Err(json::no_grid(&node)));
             }
-            if results.is_empty() {
-                self.around.skip(Trivia::Text, start.field(), self.line);
-                json::statements(&node)
-                    .into_iter()
-                    .for_each(|rule| self.around.rule(rule.on_lines(&lines)));
-            } else {
-                self.around.push(Content::Read(results), lines, None);
+            let rules = if results.is_empty() { json::statements(&node) } else { Vec::new() };
+            match (results.is_empty(), is_json_line) {
+                // Between two records it is a puzzle gone wrong, as other text would be.
+                (true, true) if rules.is_empty() && self.around.setting().in_list => {
+                    self.around.set_title(start.field())
+                }
+                (true, _) => self.around.skip(Trivia::Text, start.field(), self.line),
+                (false, true) => self.around.push_line(Content::Read(results), self.line, None),
+                (false, false) => self.around.push(Content::Read(results), lines.clone(), None),
             }
+            rules.into_iter().for_each(|rule| self.around.rule(rule.on_lines(&lines)));
             self.open = Open::Nothing;
             match record {
                 Some(_) if is_solution => {}

@@ -27,6 +27,7 @@ impl Grouper {
                 match classify(line, self.around.options()).0 {
                     Class::Comment(_) if settings::split(line).1.is_none() => {
                         self.around.skip(Trivia::Comment, line, self.line);
+                        lines.push(line.part(0, 0).into());
                         return true;
                     }
                     _ if found > 0 || is_damaged => lines,
@@ -63,6 +64,9 @@ impl Grouper {
         } else if is_few {
             self.take_as_prose(&lines);
         } else {
+            for line in lines.iter().filter(|line| !is_fact(line)) {
+                self.around.skip(Trivia::Title, line.field(), line.place.line);
+            }
             self.around.push_grid(Content::Facts(lines), range);
         }
         self.take_as_prose(&prose);

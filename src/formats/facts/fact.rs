@@ -1,13 +1,12 @@
-//! Givens as a list of row, column and digit: `initial(1,2,5).`, `1 2 5`, `r1c2=5`, or the DIMACS
-//! unit `125 0` in the numbering that courses use.
+//! One given, and the puzzle that a list of them makes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use super::error::{Place, quote};
-use super::field::{Field, OwnedField};
-use super::grid::{cells, row};
-use super::options::Overrule;
-use super::{Entry, ReadError, ReadOptions};
+use crate::formats::error::{Place, quote};
+use crate::formats::field::Field;
+use crate::formats::grid::{cells, row};
+use crate::formats::options::Overrule;
+use crate::formats::{Entry, ReadError, ReadOptions};
 use crate::puzzle::{Shape, parse_cell_name};
 
 /// No 4x4 is unique with fewer givens, and prose often has a triple or two.
@@ -37,7 +36,7 @@ pub(crate) fn on_line(line: Field<'_>) -> Option<Vec<Fact>> {
     let is_separator = |c| matches!(c, ' ' | '\t' | ',' | ';');
     let words = |text| str::split(text, is_separator).filter(|word: &&str| !word.is_empty());
     let fact = |name: &str, numbers| Fact { place: line.place, name: name.to_owned(), numbers };
-    let text = line.text.trim();
+    let text = line.text.split('%').next().unwrap_or_default().trim();
     let facts: Option<Vec<Fact>> = if text.contains('(') {
         let pieces = text.trim_end_matches(['.', ',', ';']).strip_suffix(')')?.split(')');
         let predicate = |piece| {
@@ -53,10 +52,12 @@ pub(crate) fn on_line(line: Field<'_>) -> Option<Vec<Fact>> {
             let (row, column) = parse_cell_name(cell)?;
             Some(fact("", [row, column, number(digit)?]))
         };
-        words(text).map(assignment).collect()
+        let joined = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+        joined.split(is_separator).filter(|word| !word.is_empty()).map(assignment).collect()
     } else if let Some(numbers) = triple(words(text)) {
         // With empty fields between them, three numbers are a row.
-        (row::fields(line).len() == numbers.len()).then(|| vec![fact("", numbers)])
+        (row::fields(Field { text, ..line }).len() == numbers.len())
+            .then(|| vec![fact("", numbers)])
     } else {
         let unit = |word: &str| match *word.trim().as_bytes() {
             [a, b, c] if [a, b, c].iter().all(|byte| (b'1'..=b'9').contains(byte)) => {
@@ -101,75 +102,17 @@ pub(crate) fn is_near_miss(text: &str, predicate: &str) -> bool {
     /// A row of a grid has more.
     const MOST_DIGITS: usize = 8;
     let digits = text.matches(char::is_numeric).count();
-    let is_bare = !text.contains(char::is_alphabetic) && digits <= MOST_DIGITS;
+    let is_terse =
+        text.split([' ', '\t', ',']).all(|word| word.matches(char::is_alphabetic).count() <= 1);
+    let is_bare = is_terse && digits <= MOST_DIGITS;
     let has_variables = text.contains(char::is_uppercase);
     let is_named = !predicate.is_empty()
         && text.contains(predicate)
         && !has_variables
         && text.contains(['(', ')']);
     let is_assignment =
-        text.split_once('=').is_some_and(|(cell, _)| parse_cell_name(cell.trim()).is_some());
+        text.split('=').next().and_then(|cell| parse_cell_name(cell.trim())).is_some();
     digits > 0 && (is_bare || is_named || is_assignment)
-}
-
-/// The puzzles in lines of facts, each with the prose above it as its label. Empty lines and
-/// prose part two puzzles only if a cell is given on both sides, since they may also part rows.
-pub(crate) fn read_lines(
-    lines: &[OwnedField],
-    options: &ReadOptions,
-) -> Vec<Result<Entry, ReadError>> {
-    #[derive(Default)]
-    struct Group {
-        title: Option<String>,
-        facts: Vec<Fact>,
-        fault: Option<ReadError>,
-    }
-    let first = lines.iter().find_map(|line| on_line(line.field())?.pop());
-    let predicate = first.map(|fact| fact.name).unwrap_or_default();
-    let mut groups = vec![Group::default()];
-    for line in lines.iter().map(OwnedField::field) {
-        let group = groups.last_mut().expect("there is a first group");
-        match on_line(line) {
-            Some(facts) => group.facts.extend(facts),
-            None if is_near_miss(line.text, &predicate) => {
-                let cause = format!(
-                    "{} is no given: expected a row, a column and a digit",
-                    quote(line.text)
-                );
-                group.fault.get_or_insert(line.place.error(cause));
-            }
-            None if !line.is_empty() => {
-                groups.push(Group { title: Some(line.text.trim().to_owned()), ..Group::default() })
-            }
-            None if !group.facts.is_empty() => groups.push(Group::default()),
-            None => {}
-        }
-    }
-    let (mut puzzles, mut given) = (Vec::<Group>::new(), HashSet::new());
-    for group in groups {
-        let cells = || group.facts.iter().map(|fact| (fact.numbers[0], fact.numbers[1]));
-        let is_new = cells().any(|cell| given.contains(&cell));
-        if is_new {
-            given.clear();
-        }
-        given.extend(cells());
-        match puzzles.last_mut().filter(|_| !is_new) {
-            Some(puzzle) => {
-                puzzle.facts.extend(group.facts);
-                puzzle.fault = puzzle.fault.take().or(group.fault);
-            }
-            None => puzzles.push(group),
-        }
-    }
-    let read = |Group { title, facts, fault }| match fault {
-        Some(fault) => Err(fault.labelled(title)),
-        None => read(&facts, options).map(|entry| Entry { label: title, ..entry }),
-    };
-    puzzles
-        .into_iter()
-        .filter(|puzzle| !puzzle.facts.is_empty() || puzzle.fault.is_some())
-        .map(read)
-        .collect()
 }
 
 /// Reads one puzzle's facts, of which there are some.
