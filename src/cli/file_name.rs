@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use crate::render::Format;
 
 /// Endings of formats that nothing here writes.
-const FOREIGN: [&str; 46] = [
+const FOREIGN: [&str; 45] = [
     "pdf",
     "ps",
     "eps",
@@ -38,7 +38,6 @@ const FOREIGN: [&str; 46] = [
     "tar",
     "tgz",
     "bz2",
-    "xz",
     "zst",
     "7z",
     "opb",
@@ -60,6 +59,7 @@ const DIMACS: [&str; 2] = ["cnf", "dimacs"];
 #[derive(Clone, Copy)]
 pub(super) enum Packing {
     Gzip,
+    Xz,
 }
 
 fn ending(path: &Path) -> Option<String> {
@@ -67,10 +67,14 @@ fn ending(path: &Path) -> Option<String> {
 }
 
 pub(super) fn packing(path: &Path) -> Option<Packing> {
-    (ending(path)? == "gz").then_some(Packing::Gzip)
+    match ending(path)?.as_str() {
+        "gz" => Some(Packing::Gzip),
+        "xz" => Some(Packing::Xz),
+        _ => None,
+    }
 }
 
-/// The ending, or the one before `.gz`.
+/// The ending, or the one before `.gz` or `.xz`.
 fn kind(path: &Path) -> Option<String> {
     if packing(path).is_some() { ending(path.file_stem()?.as_ref()) } else { ending(path) }
 }

@@ -1,13 +1,14 @@
 //! A file that takes its name only when it is complete, packed if the name says so.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lzma_rust2::{XzOptions, XzWriter};
 
 use super::file_name::{Packing, packing};
 use super::report::say;
@@ -23,20 +24,27 @@ pub(super) fn cannot_write(path: &Path) -> String {
 enum Sink {
     Plain(File),
     Gzip(Box<GzEncoder<File>>),
+    Xz(Box<XzWriter<BufWriter<File>>>),
 }
 
 impl Sink {
-    fn new(file: File, name: &Path) -> Self {
-        match packing(name) {
+    fn new(file: File, name: &Path) -> io::Result<Self> {
+        /// Higher presets take several times as long for a few percent.
+        const XZ_PRESET: u32 = 3;
+        Ok(match packing(name) {
             None => Self::Plain(file),
             Some(Packing::Gzip) => Self::Gzip(GzEncoder::new(file, Compression::default()).into()),
-        }
+            Some(Packing::Xz) => Self::Xz(
+                XzWriter::new(BufWriter::new(file), XzOptions::with_preset(XZ_PRESET))?.into(),
+            ),
+        })
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Plain(file) => file,
             Self::Gzip(packer) => packer,
+            Self::Xz(packer) => packer,
         }
     }
 
@@ -44,6 +52,7 @@ impl Sink {
         match self {
             Self::Plain(_) => Ok(()),
             Self::Gzip(packer) => packer.finish().map(drop),
+            Self::Xz(packer) => packer.finish()?.flush(),
         }
     }
 }
@@ -64,7 +73,7 @@ impl NewFile {
         {
             let file = File::options().append(true).open(path)?;
             return Ok(Self {
-                file: Sink::new(file, name),
+                file: Sink::new(file, name)?,
                 path: path.to_owned(),
                 temporary: None,
             });
@@ -83,7 +92,7 @@ impl NewFile {
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { file: Sink::new(file, name), path, temporary: Some((temporary, guard)) })
+        Ok(Self { file: Sink::new(file, name)?, path, temporary: Some((temporary, guard)) })
     }
 
     /// Says that what has been written is worth keeping if the run is interrupted.

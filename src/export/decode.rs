@@ -1,17 +1,20 @@
-//! From an exported file and a solver's answer back to verified grids.
+//! From a CNF file and a solver's answer back to verified grids.
 
-use std::collections::HashSet;
-use std::io::BufRead;
+use std::collections::{HashMap, HashSet};
+use std::io::{BufRead, BufReader, Read};
 use std::ops::ControlFlow;
-use std::time::Duration;
 
+use super::blame::{blame_grid, blame_refutation};
+use super::cell_map::CellMap;
+use super::clause_source::ClauseSource;
+use super::error::DecodeError;
 use super::header::Header;
-use crate::backtrack::Budget;
-use crate::cnf::{Assignment, ClauseList, ClauseSink, Counting, Lit};
+use super::numbering::Numbering;
+use crate::cnf::{Assignment, ClauseSink, Lit};
+use crate::formats::packing::unwrapped;
 use crate::puzzle::{Grid, Puzzle, verify};
-use crate::sat::{AnswerError, DimacsError, DimacsReader, SolverAnswer, read_answer};
-use crate::solve::{Backtracker, Faults, Lister, Stats, Tally, Verdict};
-use crate::stop::Deadline;
+use crate::sat::{DimacsReader, MOST_VARIABLES, SolverAnswer, read_answer};
+use crate::solve::Verdict;
 
 /// What a solver's answer says about the puzzle in a file.
 #[derive(Clone, Debug)]
@@ -28,38 +31,94 @@ pub struct Decoded {
     pub solutions: Vec<Grid>,
 }
 
-/// Why an answer gives no verdict.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DecodeError {
-    /// The CNF file is damaged, or was not written by this program.
-    #[error("cannot use the CNF file: {0}")]
-    BadFormula(String),
-    /// The answer is truncated or malformed.
-    #[error("cannot use the answer: {0}")]
-    BadAnswer(String),
-    /// The solver gave up, or printed no answer.
-    #[error("no verdict: {0}")]
-    GaveUp(String),
-    /// The answer is false for this formula.
-    #[error("the answer is wrong, or belongs to some other formula: {0}")]
-    WrongAnswer(String),
+/// Turns a SAT solver's `answer` to the file `cnf`, which [`encode`](crate::encode()) wrote, back
+/// into grids. Either may be packed with gzip or xz.
+///
+/// # Errors
+/// If either text is unusable, the solver gave up, or its answer is false.
+pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, DecodeError> {
+    let mut reader = open(cnf)?;
+    let (header, variables) = (Header::read(&mut reader)?, reader.size()?.variables);
+    decode_with(header, variables, ClauseSource::new(reader), answer)
 }
 
-impl From<DimacsError> for DecodeError {
-    fn from(error: DimacsError) -> Self {
-        Self::BadFormula(error.to_string())
+/// The same for a file that someone else wrote, under the rules of `blank`. Its unit clauses are
+/// the givens.
+pub(crate) fn decode_foreign(
+    cnf: impl Read,
+    answer: impl Read,
+    blank: &Puzzle,
+    numbering: Numbering,
+) -> Result<Decoded, DecodeError> {
+    let (mut reader, shape, map) = (open(cnf)?, blank.shape(), CellMap::Whole(numbering));
+    let declared = reader.size()?.variables.min(MOST_VARIABLES);
+    reader.distrust_count();
+    let mut clauses = ClauseSource::new(reader);
+    let kept = clauses.keep()?;
+    let highest = kept.iter().flatten().map(|lit| lit.variable()).max().unwrap_or(0);
+    if highest < numbering.highest(shape) {
+        let (name, side, needed) = (numbering.name(), shape.side(), numbering.highest(shape));
+        let cause = format!(
+            "its highest variable is {highest}, and a {side}x{side} grid in the {name} numbering has {needed}"
+        );
+        return Err(DecodeError::BadFormula(cause));
     }
+    let units: HashSet<Lit> =
+        kept.iter().filter(|clause| clause.len() == 1).map(|unit| unit[0]).collect();
+    let given: HashMap<_, _> = map
+        .variables(shape)
+        .filter(|(lit, ..)| units.contains(lit))
+        .map(|(_, cell, digit)| (cell, digit))
+        .collect();
+    let puzzle = blank.with_givens(Grid::from_fn(shape, |cell| given.get(&cell).copied()));
+    let header = Header { label: None, puzzle, map, excluded: None };
+    decode_with(header, declared.max(highest as u64), clauses, answer)
 }
 
-impl From<AnswerError> for DecodeError {
-    fn from(error: AnswerError) -> Self {
-        match error {
-            AnswerError::GaveUp | AnswerError::Missing => Self::GaveUp(error.to_string()),
-            AnswerError::ForeignVariable { .. } => Self::WrongAnswer(error.to_string()),
-            _ => Self::BadAnswer(error.to_string()),
+fn open(cnf: impl Read) -> Result<DimacsReader<impl BufRead>, DecodeError> {
+    let text = unwrapped(cnf).map_err(|error| DecodeError::BadFormula(error.to_string()))?;
+    Ok(DimacsReader::new(BufReader::new(text)))
+}
+
+fn decode_with(
+    header: Header,
+    variables: u64,
+    mut clauses: ClauseSource<impl BufRead>,
+    answer: impl Read,
+) -> Result<Decoded, DecodeError> {
+    let mut solutions: Vec<Grid> = header.excluded.iter().cloned().collect();
+    if solutions.iter().any(|known| verify(&header.puzzle, known).is_err()) {
+        return Err(DecodeError::BadFormula("the grid that it excludes is no solution".to_owned()));
+    }
+    let mut seen: HashSet<Grid> = solutions.iter().cloned().collect();
+    let mut add = |model: &Assignment, is_last: bool| {
+        if !is_last {
+            clauses.keep()?;
         }
+        let grid = checked_grid(&header, model, &mut clauses)?;
+        solutions.extend(seen.insert(grid.clone()).then_some(grid));
+        Ok::<_, DecodeError>(())
+    };
+    // Each model waits for the next, since only several need the clauses kept.
+    let (mut waiting, mut result) = (None, Ok(()));
+    let answer = unwrapped(answer).map_err(|error| DecodeError::BadAnswer(error.to_string()))?;
+    let said = read_answer(BufReader::new(answer), variables, &mut |model| {
+        result = waiting.replace(model).map_or(Ok(()), |earlier| add(&earlier, false));
+        if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    result?;
+    waiting.map(|last| add(&last, true)).transpose()?;
+    let is_refuted = said == SolverAnswer::Unsatisfiable;
+    if is_refuted {
+        blame_refutation(&header, &mut clauses)?;
     }
+    let verdict = match &solutions[..] {
+        [] => Verdict::Unsolvable,
+        [only] if is_refuted => Verdict::Unique(only.clone()),
+        [only] => Verdict::Solved(only.clone()),
+        [first, second, ..] => Verdict::Multiple(first.clone(), second.clone()),
+    };
+    Ok(Decoded { puzzle: header.puzzle, label: header.label, verdict, solutions })
 }
 
 /// Finds the first clause that a model sets wholly false.
@@ -78,127 +137,20 @@ impl ClauseSink for Falsified<'_> {
     }
 }
 
-/// The distinct solutions so far.
-struct Solutions<'a> {
-    header: &'a Header,
-    grids: Vec<Grid>,
-    seen: HashSet<Grid>,
-}
-
-impl Solutions<'_> {
-    /// Adds a model's grid, once `clauses` has shown the model every clause.
-    fn add(
-        &mut self,
-        model: &Assignment,
-        clauses: impl FnOnce(&mut Falsified<'_>) -> Result<(), DimacsError>,
-    ) -> Result<(), DecodeError> {
-        let mut falsified = Falsified { model, seen: 0, first: None };
-        clauses(&mut falsified)?;
-        if let Some(clause) = falsified.first {
-            return Err(DecodeError::WrongAnswer(format!("its model breaks clause {clause}")));
-        }
-        let grid = verified_grid(self.header, model)?;
-        if self.seen.insert(grid.clone()) {
-            self.grids.push(grid);
-        }
-        Ok(())
-    }
-
-    /// Checks each model as it comes. For one, the clauses pass by; only for several are they kept.
-    fn read(
-        &mut self,
-        mut cnf: DimacsReader<impl BufRead>,
-        answer: impl BufRead,
-    ) -> Result<SolverAnswer, DecodeError> {
-        let variables = cnf.size()?.variables;
-        let (mut unread, mut clauses) = (Some(cnf), ClauseList::default());
-        let (mut waiting, mut result) = (None, Ok(()));
-        let mut add = |solutions: &mut Self, model: &Assignment, is_last: bool| {
-            match unread.take() {
-                Some(cnf) if is_last => {
-                    return solutions.add(model, |sink| cnf.read_clauses(sink));
-                }
-                Some(cnf) => cnf.read_clauses(&mut clauses)?,
-                None => {}
-            }
-            solutions.add(model, |sink| {
-                clauses.iter().for_each(|clause| sink.add_clause(clause));
-                Ok(())
-            })
-        };
-        let said = read_answer(answer, variables, &mut |model| {
-            result = waiting.replace(model).map_or(Ok(()), |earlier| add(self, &earlier, false));
-            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        result?;
-        waiting.map(|last| add(self, &last, true)).transpose()?;
-        // Even with no model, a damaged formula is refused.
-        unread.map(|cnf| cnf.read_clauses(&mut Counting(Deadline::NEVER))).transpose()?;
-        Ok(said)
-    }
-}
-
-/// Turns a SAT solver's `answer` to the file `cnf`, which [`encode`](crate::encode()) wrote, back
-/// into grids.
-///
-/// # Errors
-/// If either text is unusable, the solver gave up, or its answer is false.
-pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, DecodeError> {
-    let mut reader = DimacsReader::new(cnf);
-    let header = Header::read(&mut reader)?;
-    let known: Vec<Grid> = header.excluded.iter().cloned().collect();
-    if known.iter().any(|known| verify(&header.puzzle, known).is_err()) {
-        return Err(DecodeError::BadFormula("the grid that it excludes is no solution".to_owned()));
-    }
-    let mut found =
-        Solutions { header: &header, seen: known.iter().cloned().collect(), grids: known };
-    let is_refuted = found.read(reader, answer)? == SolverAnswer::Unsatisfiable;
-    let solutions = found.grids;
-    if is_refuted {
-        check_refutation(&header.puzzle, solutions.len() as u64)?;
-    }
-    let verdict = match &solutions[..] {
-        [] => Verdict::Unsolvable,
-        [only] if is_refuted => Verdict::Unique(only.clone()),
-        [only] => Verdict::Solved(only.clone()),
-        [first, second, ..] => Verdict::Multiple(first.clone(), second.clone()),
-    };
-    Ok(Decoded { puzzle: header.puzzle, label: header.label, verdict, solutions })
-}
-
-fn verified_grid(
-    Header { puzzle, map, .. }: &Header,
+/// The grid of a model that keeps every clause and every rule.
+fn checked_grid(
+    header: &Header,
     model: &Assignment,
+    clauses: &mut ClauseSource<impl BufRead>,
 ) -> Result<Grid, DecodeError> {
-    let grid = map.decode(puzzle.shape(), model);
-    let Err(faults) = verify(puzzle, &grid) else { return Ok(grid) };
-    let is_unset = |&cell: &_| {
-        grid.get(cell).is_none()
-            && map.choices(puzzle.shape(), cell).iter().any(|&(_, lit)| model.value(lit).is_none())
-    };
-    Err(match puzzle.shape().cells().find(is_unset) {
-        Some(cell) => DecodeError::BadAnswer(format!(
-            "it is truncated or incomplete: it gives {cell} no digit"
-        )),
-        None => DecodeError::WrongAnswer(Faults(&faults).to_string()),
-    })
-}
-
-/// Looks for a solution beyond the `known` ones: with the backtracker, and if that gives up, with
-/// varisat.
-fn check_refutation(puzzle: &Puzzle, known: u64) -> Result<(), DecodeError> {
-    let budget = &mut Budget::for_checking(puzzle, Deadline::NEVER);
-    let (mut checker, limit) = (Backtracker.name(), known + 1);
-    let mut tally = Tally::of(&Backtracker, puzzle, limit, budget, &mut Stats::default(), |_| ());
-    if tally.as_ref().is_ok_and(|tally| tally.gave_up.is_some()) {
-        (checker, tally) =
-            ("varisat", Tally::by_varisat(puzzle, limit, Duration::ZERO, Deadline::NEVER));
+    let mut falsified = Falsified { model, seen: 0, first: None };
+    clauses.send(&mut falsified)?;
+    if let Some(clause) = falsified.first {
+        return Err(DecodeError::WrongAnswer(format!("its model breaks clause {clause}")));
     }
-    match tally {
-        Ok(tally) if tally.count <= known => Ok(()),
-        Ok(tally) => Err(DecodeError::WrongAnswer(format!(
-            "it says unsatisfiable, but {checker} found {tally}"
-        ))),
-        Err(error) => Err(DecodeError::WrongAnswer(error.to_string())),
+    let grid = header.map.decode(header.puzzle.shape(), model);
+    match verify(&header.puzzle, &grid) {
+        Ok(()) => Ok(grid),
+        Err(faults) => Err(blame_grid(header, model, &grid, &faults)),
     }
 }

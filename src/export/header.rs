@@ -9,15 +9,12 @@ use crate::encode::EncodeOptions;
 use crate::formats::escape::ascii_json;
 use crate::formats::fpuzzles;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
-use crate::sat::{DimacsError, DimacsReader};
+use crate::sat::{DimacsError, DimacsReader, MOST_VARIABLES};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
 const PREFIX: &str = "sudoku-sat";
 /// Format 2 only adds maps, and is written only for those.
 const VERSIONS: [&str; 2] = ["1", "2"];
-/// More than any formula within the size limit has.
-pub(super) const MOST_VARIABLES: u64 = 1 << 28;
-
 pub(crate) const NOT_OURS: &str =
     "it does not describe a puzzle: expected the comments that `sudoku-sat encode` writes";
 

@@ -1,12 +1,11 @@
-//! From bytes to lines: gzip, UTF-16, legacy encodings, line ends and look-alike characters.
+//! From bytes to lines: legacy encodings, line ends and look-alike characters.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 
-use crate::formats::ReadError;
-use crate::formats::gzip::{self, Gunzip};
+use crate::formats::{ReadError, packing};
 
 pub(super) const MAX_LINE: usize = 16 << 20;
 /// How far to look for the end of an overlong line before giving the input up.
@@ -56,7 +55,7 @@ impl<'a> LineSplitter<'a> {
         let first = !std::mem::replace(&mut self.opened, true);
         if first {
             let raw = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            self.source = open(raw, true).map_err(ReadError::whole)?;
+            self.source = Box::new(packing::unwrapped(raw).map_err(ReadError::whole)?);
         }
         let length = read_once(&mut self.source, &mut self.block).map_err(ReadError::whole)?;
         let mut rest = &self.block[..length];
@@ -108,41 +107,6 @@ fn read_once(source: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
             result => return result,
         }
     }
-}
-
-/// Looks at the first bytes, and stacks the decoders that they call for.
-fn open(mut source: Source<'_>, may_be_packed: bool) -> io::Result<Source<'_>> {
-    let (mut head, mut length) = (vec![0; BLOCK], 0);
-    while length < 4 && !head[..length].contains(&b'\n') {
-        match read_once(&mut source, &mut head[length..])? {
-            0 => {
-                // A terminal would wait for a second end-of-file.
-                source = Box::new(io::empty());
-                break;
-            }
-            more => length += more,
-        }
-    }
-    head.truncate(length);
-    let is_gzip = may_be_packed && head.starts_with(gzip::MAGIC);
-    let is_text = |byte: &u8| matches!(byte, b'\t' | b'\n' | b'\r' | b' '..=b'~');
-    let utf16 = match &head[..] {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        [a, 0, b, 0, ..] if is_text(a) && is_text(b) => Some(UTF_16LE),
-        [0, a, 0, b, ..] if is_text(a) && is_text(b) => Some(UTF_16BE),
-        _ => None,
-    };
-    let whole = Cursor::new(head).chain(source);
-    if is_gzip {
-        return open(Box::new(Gunzip::new(whole)), false);
-    }
-    Ok(match utf16 {
-        Some(_) => {
-            Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(utf16).build(whole))
-        }
-        None => Box::new(whole),
-    })
 }
 
 fn binary_kind(head: &[u8]) -> Option<&'static str> {

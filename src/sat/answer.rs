@@ -1,4 +1,5 @@
-//! Reads what SAT solvers print: the competition format, minisat's result file and z3's forms.
+//! Reads what SAT solvers print: the competition format, minisat's result file, z3's forms, and
+//! the list that PySAT prints.
 
 use std::io::BufRead;
 use std::ops::ControlFlow;
@@ -43,12 +44,12 @@ struct OpenModel {
 struct Parser<'a> {
     variables: u64,
     each: &'a mut dyn FnMut(Assignment) -> ControlFlow<()>,
-    has_model: bool,
+    models: u64,
+    /// How often the solver has said "satisfiable". A model may come before or after that.
+    promises: u64,
     /// The caller wants no more models.
     has_enough: bool,
     open: Option<OpenModel>,
-    /// The solver said "satisfiable", and the model has yet to come.
-    promised: bool,
     unsatisfiable: bool,
     gave_up: bool,
 }
@@ -63,10 +64,10 @@ pub(crate) fn read_answer(
     let mut parser = Parser {
         variables,
         each,
-        has_model: false,
+        models: 0,
+        promises: 0,
         has_enough: false,
         open: None,
-        promised: false,
         unsatisfiable: false,
         gave_up: false,
     };
@@ -85,11 +86,23 @@ pub(crate) fn read_answer(
 
 impl Parser<'_> {
     fn hand_over(&mut self, model: Assignment) {
-        self.has_model = true;
+        self.models += 1;
         self.has_enough = self.has_enough || (self.each)(model).is_break();
     }
 
     fn line(&mut self, line: &str, number: u64) -> Result<(), AnswerError> {
+        let starts_like_list = |text: &str| {
+            text.trim_start_matches(['[', ' ', '-'])
+                .starts_with(|c: char| c.is_ascii_digit() || c == ']')
+        };
+        if starts_like_list(line)
+            && line.contains(['[', ',', ']'])
+            && !line.contains(char::is_alphabetic)
+        {
+            // Only a closing bracket ends a list, so this line must not pass for a whole one of z3's.
+            let literals = line.replace(['[', ','], " ").replace(" 0]", "]").replace(']', " 0");
+            return self.literals(literals.trim_end(), number);
+        }
         let head: Vec<&str> = line.split_whitespace().take(3).collect();
         match head[..] {
             ["v", ..] => self.literals(&line.trim_start()[1..], number),
@@ -98,6 +111,7 @@ impl Parser<'_> {
                 cause: "this is a formula, not an answer to one".to_owned(),
             }),
             ["c", "UNKNOWN"] => self.status("UNKNOWN"),
+            ["s", "SOLUTIONS", "0"] => self.status("UNSAT"),
             ["s", word] => self.status(word),
             _ if !head.is_empty() && head.iter().all(|word| word.parse::<i64>().is_ok()) => {
                 self.literals(line, number)
@@ -109,11 +123,11 @@ impl Parser<'_> {
 
     fn status(&mut self, word: &str) -> Result<(), AnswerError> {
         match word.to_ascii_uppercase().as_str() {
-            "SAT" | "SATISFIABLE" => {
+            "SAT" | "SATISFIABLE" | "TRUE" => {
                 self.close()?;
-                self.promised = true;
+                self.promises += 1;
             }
-            "UNSAT" | "UNSATISFIABLE" => self.unsatisfiable = true,
+            "UNSAT" | "UNSATISFIABLE" | "FALSE" => self.unsatisfiable = true,
             "UNKNOWN" | "INDET" | "INDETERMINATE" | "TIMEOUT" => self.gave_up = true,
             _ => {}
         }
@@ -125,7 +139,6 @@ impl Parser<'_> {
         let mut open = self.open.take().unwrap_or_default();
         open.lines += 1;
         open.ends_with_line_feed = text.ends_with('\n');
-        self.promised = false;
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
             let number: i64 = match word.parse() {
@@ -173,14 +186,14 @@ impl Parser<'_> {
     fn finish(mut self) -> Result<SolverAnswer, AnswerError> {
         self.close()?;
         match self {
-            // Solvers that list every model end with "unsatisfiable".
-            Self { promised: false, has_model: true, .. } => Ok(SolverAnswer::Satisfiable),
-            Self { promised: true, variables: 0, .. } => {
+            Self { promises: 1.., models: 0, variables: 0, .. } => {
                 self.hand_over(Assignment::default());
                 Ok(SolverAnswer::Satisfiable)
             }
-            Self { promised: true, has_model: false, .. } => Err(AnswerError::NoModel),
-            Self { promised: true, .. } => Err(AnswerError::Truncated),
+            Self { promises: 1.., models: 0, .. } => Err(AnswerError::NoModel),
+            Self { promises, models, .. } if promises > models => Err(AnswerError::Truncated),
+            // Solvers that list every model end with "unsatisfiable".
+            Self { models: 1.., .. } => Ok(SolverAnswer::Satisfiable),
             Self { unsatisfiable: true, .. } => Ok(SolverAnswer::Unsatisfiable),
             Self { gave_up: true, .. } => Err(AnswerError::GaveUp),
             _ => Err(AnswerError::Missing),
@@ -217,6 +230,10 @@ mod tests {
             "s SATISFIABLE\nv 1 -2 3 \n",
             "sat\n1 -2 3\n",
             "1 -2 3 0",
+            "v 1 -2 3 0\ns SATISFIABLE\n",
+            "s SATISFIABLE\nv 1 -2 3 0\ns SOLUTIONS 1\n",
+            "True\n[1, -2, 3]\n",
+            "[1,\n -2,\n 3]",
         ] {
             assert_eq!(read(text), models(&[&[1, -2, 3]]), "{text}");
         }
@@ -232,7 +249,14 @@ mod tests {
 
     #[test]
     fn refutations_are_matched_as_whole_words() {
-        for text in ["s UNSATISFIABLE\n", "UNSAT\n", "unsat", "restarts : 1\n\nUNSATISFIABLE\n"] {
+        for text in [
+            "s UNSATISFIABLE\n",
+            "UNSAT\n",
+            "unsat",
+            "s SOLUTIONS 0\n",
+            "False\nNone\n",
+            "restarts : 1\n\nUNSATISFIABLE\n",
+        ] {
             assert_eq!(read(text), models(&[]), "{text}");
         }
         assert_eq!(read("c is it UNSATISFIABLE\nnot SAT\n"), Err(AnswerError::Missing));
@@ -247,8 +271,13 @@ mod tests {
 
     #[test]
     fn damaged_answers_each_have_their_error() {
-        for text in ["s SATISFIABLE\nv 1 -2", "s SATISFIABLE\nv 1\nv 2\n", "SAT\n1 2 3 -", "v -1 1"]
-        {
+        for text in [
+            "s SATISFIABLE\nv 1 -2",
+            "s SATISFIABLE\nv 1\nv 2\n",
+            "SAT\n1 2 3 -",
+            "[1, 2,\n",
+            "v -1 1",
+        ] {
             assert_eq!(read(text), Err(AnswerError::Truncated), "{text}");
         }
         assert_eq!(read("SATISFIABLE\n"), Err(AnswerError::NoModel));

@@ -4,6 +4,10 @@ use std::io::{self, BufRead, Read, Write};
 
 use crate::cnf::{ClauseSink, FormulaSize, Lit};
 
+/// More than any formula within the size limit has.
+pub(crate) const MOST_VARIABLES: u64 = 1 << 28;
+/// Whoever adds clauses by hand may forget the header. A number further out is a slip.
+const UNDECLARED: u64 = 1 << 20;
 const CHUNK: usize = 1 << 16;
 /// A blocking clause of the largest grid takes half a megabyte.
 const MAX_LINE: u64 = 64 << 20;
@@ -117,7 +121,9 @@ impl<R: BufRead> DimacsReader<R> {
             let mut words = line.split_whitespace();
             match (words.next(), words.next()) {
                 (None, _) => {}
-                (Some("c"), _) => return Ok(Some(line.trim()[1..].trim().to_owned())),
+                (Some(word), _) if word.starts_with('c') => {
+                    return Ok(Some(line.trim()[1..].trim().to_owned()));
+                }
                 (Some("p"), Some("cnf")) => {
                     let mut count = || words.next().and_then(|word| word.parse().ok());
                     let counts = count().zip(count());
@@ -136,13 +142,20 @@ impl<R: BufRead> DimacsReader<R> {
         Ok(self.size.unwrap_or_default())
     }
 
-    /// Sends every clause to `sink`.
+    /// For a file written by hand, whose header often has the wrong number of clauses.
+    pub fn distrust_count(&mut self) {
+        self.size.iter_mut().for_each(|size| size.clauses = 0);
+    }
+
+    /// Sends every clause to `sink`. Too few show a file that was cut short; more were added.
     pub fn read_clauses(mut self, sink: &mut dyn ClauseSink) -> Result<(), DimacsError> {
         let (expected, mut found, mut clause) = (self.size()?.clauses, 0, Vec::new());
-        while let Some(line) = self.line()? {
-            for word in line.split_whitespace().take_while(|&word| word != "c") {
+        let highest = self.size()?.variables.saturating_add(UNDECLARED).min(MOST_VARIABLES);
+        // SATLIB's files end with `%`.
+        while let Some(line) = self.line()?.filter(|line| line.trim() != "%") {
+            for word in line.split_whitespace().take_while(|word| !word.starts_with('c')) {
                 match word.parse().map(|number| (number, Lit::from_dimacs(number))) {
-                    Ok((_, Some(lit))) => clause.push(lit),
+                    Ok((_, Some(lit))) if lit.variable() as u64 <= highest => clause.push(lit),
                     Ok((0, _)) => {
                         sink.add_clause(&std::mem::take(&mut clause));
                         found += 1;
@@ -151,7 +164,7 @@ impl<R: BufRead> DimacsReader<R> {
                 }
             }
         }
-        if found != expected || !clause.is_empty() {
+        if found < expected || !clause.is_empty() {
             let cause = format!("the header promises {expected} clauses, but {found} follow");
             return Err(self.error(cause));
         }

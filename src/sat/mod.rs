@@ -10,5 +10,5 @@ mod varisat;
 pub(crate) use self::varisat::write_drat;
 pub(crate) use answer::{AnswerError, SolverAnswer, read_answer};
 pub use choice::{SatSolver, SatSolverError};
-pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter};
+pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter, MOST_VARIABLES};
 pub(crate) use solver::{CannotRun, Decision, Solver};

@@ -180,7 +180,7 @@ fn a_file_that_is_not_ours_or_not_whole_is_refused() {
     let good = answer(&cnf);
     for (damaged, cause) in [
         ("p cnf 729 0\n".to_owned(), "does not describe a puzzle"),
-        (cnf.replace("format 1", "format 2"), "upgrade"),
+        (cnf.replace("format 1", "format 99"), "upgrade"),
         (cnf.replacen("givens 8", "givens 10", 1), "damaged"),
         (cnf[..cnf.len() / 2].to_owned(), "promises 12009 clauses"),
     ] {

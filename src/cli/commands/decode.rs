@@ -5,27 +5,39 @@ use std::io::BufReader;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::args::OutputArgs;
+use crate::cli::args::{OutputArgs, RuleArgs, blank};
 use crate::cli::batch::Batch;
 use crate::cli::inputs::{name_of, open_file};
 use crate::cli::job::{Job, Subject};
 use crate::cli::report::Exit;
-use crate::formats::gzip;
-use crate::{DecodeError, Decoded, Verdict, decode};
+use crate::export::{NOT_OURS, Numbering, decode_foreign};
+use crate::{DecodeError, Decoded, Shape, Verdict, decode};
 
 /// Turn a SAT solver's answer back into a verified grid
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("rules", |arg| arg.requires("numbering")), after_help = "\
 Examples:
   cadical puzzle.cnf | sudoku-sat decode puzzle.cnf
-  minisat puzzle.cnf result.txt; sudoku-sat decode puzzle.cnf result.txt")]
+  minisat puzzle.cnf result.txt; sudoku-sat decode puzzle.cnf result.txt
+  cadical student.cnf | sudoku-sat decode student.cnf --numbering rcd")]
 pub(super) struct Args {
-    /// A file that `encode` or `prove` wrote
+    /// A file that `encode` or `prove` wrote, or with --numbering any CNF
     #[arg(value_hint = clap::ValueHint::FilePath)]
     cnf: OsString,
     /// What the solver printed
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     answer: OsString,
+    /// For a CNF that someone else wrote: how it numbers its variables
+    #[arg(long, value_name = "NAME")]
+    numbering: Option<Numbering>,
+    /// The side of its grid [default: 9, or what --box makes]
+    #[arg(long, value_name = "N", requires = "numbering")]
+    size: Option<usize>,
+    /// The rows and columns of its boxes, such as 3x2
+    #[arg(long = "box", value_name = "HxW", requires = "numbering")]
+    boxes: Option<Shape>,
+    #[command(flatten)]
+    rules: RuleArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -33,16 +45,21 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     ensure!(args.cnf != "-" || args.answer != "-", "only one of the two can be standard input");
     let open = |name: &OsStr, what| {
-        open_file(name, what)
-            .and_then(gzip::unpacked)
-            .map(BufReader::new)
-            .with_context(|| name.display().to_string())
+        open_file(name, what).map(BufReader::new).with_context(|| name.display().to_string())
     };
-    let decoded =
-        decode(open(&args.cnf, "a CNF file")?, open(&args.answer, "the solver's answer")?);
+    let (cnf, answer) =
+        (open(&args.cnf, "a CNF file")?, open(&args.answer, "the solver's answer")?);
+    let decoded = match args.numbering {
+        Some(numbering) => decode_foreign(
+            cnf,
+            answer,
+            &blank(args.size, args.boxes, None, &args.rules)?,
+            numbering,
+        ),
+        None => decode(cnf, answer),
+    };
 
-    let is_about_answer =
-        matches!(&decoded, Err(error) if !matches!(error, DecodeError::BadFormula(_)));
+    let is_about_answer = matches!(&decoded, Err(error) if !matches!(error, DecodeError::BadFormula(_) | DecodeError::ChangedFormula(_)));
     let origin = name_of(if is_about_answer { &args.answer } else { &args.cnf });
     let label = decoded.as_ref().ok().and_then(|decoded| decoded.label.as_deref());
     let batch = Batch::new(&args.output, &[args.cnf.clone(), args.answer.clone()])?;
@@ -50,6 +67,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Ok(decoded) => print(job, decoded),
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
         Err(error @ DecodeError::WrongAnswer(_)) => job.fail(Exit::Untrustworthy, error),
+        Err(error @ DecodeError::ChangedFormula(_)) => job.refuse("changed", &error.to_string()),
+        Err(error) if error.to_string().ends_with(NOT_OURS) => job
+            .fail(Exit::BadInput, format_args!("{error}; for any other CNF, give its --numbering")),
         Err(error) => job.fail(Exit::BadInput, error),
     })
 }

@@ -1,0 +1,115 @@
+//! When an answer and the puzzle disagree: is the solver at fault, or the formula?
+
+use std::io::BufRead;
+use std::time::Duration;
+
+use super::clause_source::ClauseSource;
+use super::error::DecodeError;
+use super::header::Header;
+use crate::backtrack::Budget;
+use crate::cnf::{Assignment, Counting};
+use crate::formats::{Figure, grid};
+use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Violation, join_words};
+use crate::sat::{Decision, SatSolver};
+use crate::solve::{Backtracker, Faults, Lister, Stats, Tally};
+use crate::stop::Deadline;
+
+/// How long varisat may take to decide a formula that may have been changed.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// A larger grid would fill the screen.
+const LARGEST_DRAWN: usize = 36;
+
+/// For a model that keeps every clause, but whose grid breaks the rules.
+pub(super) fn blame_grid(
+    header: &Header,
+    model: &Assignment,
+    grid: &Grid,
+    faults: &[Violation],
+) -> DecodeError {
+    let (puzzle, shape) = (&header.puzzle, header.puzzle.shape());
+    let digits = |cell| header.map.digits(shape, cell, model).len();
+    let is_unset = |&cell: &Cell| {
+        digits(cell) == 0
+            && header.map.choices(shape, cell).iter().any(|&(_, lit)| model.value(lit).is_none())
+    };
+    if let Some(cell) = shape.cells().find(is_unset) {
+        return DecodeError::BadAnswer(format!(
+            "it is truncated or incomplete: it gives {cell} no digit"
+        ));
+    }
+    let mut forgotten = Vec::new();
+    forgotten.extend(
+        shape.cells().any(|cell| digits(cell) == 0).then(|| "a digit in each cell".to_owned()),
+    );
+    forgotten.extend(
+        shape
+            .cells()
+            .any(|cell| digits(cell) > 1)
+            .then(|| "at most one digit in each cell".to_owned()),
+    );
+    for house in puzzle.houses() {
+        let filled = || house.cells.iter().filter_map(|&cell| grid.get(cell));
+        if filled().collect::<DigitSet>().len() < filled().count() {
+            forgotten.push(format!("no repeat in each {}", house.kind));
+        }
+    }
+    forgotten.dedup();
+    let mut text = Faults(faults).to_string();
+    if !forgotten.is_empty() {
+        let rules = join_words(forgotten.iter().map(|rule| format!("\"{rule}\"")).collect());
+        text += &format!("\nthe model keeps every clause, so the formula does not say {rules}");
+    }
+    if shape.side() <= LARGEST_DRAWN {
+        let marked: Vec<Cell> = faults.iter().flat_map(Violation::cells).copied().collect();
+        let shown = Puzzle::new(grid.clone()).with_alphabet(puzzle.alphabet().clone());
+        let drawn = grid::write::drawn(Figure { marked: &marked, ..Figure::puzzle(&shown) }, false);
+        text += &format!("\nthis grid is WRONG:\n{}", drawn.join("\n"));
+    }
+    DecodeError::WrongAnswer(text)
+}
+
+/// Checks "unsatisfiable" by looking for a solution beyond the excluded one: with the backtracker,
+/// and if that gives up, with varisat.
+pub(super) fn blame_refutation(
+    header: &Header,
+    clauses: &mut ClauseSource<impl BufRead>,
+) -> Result<(), DecodeError> {
+    let (puzzle, limit) = (&header.puzzle, 1 + u64::from(header.excluded.is_some()));
+    let (mut checker, budget) =
+        (Backtracker.name(), &mut Budget::for_checking(puzzle, Deadline::NEVER));
+    let mut tally = Tally::of(&Backtracker, puzzle, limit, budget, &mut Stats::default(), |_| ());
+    if tally.as_ref().is_ok_and(|tally| tally.gave_up.is_some()) {
+        (checker, tally) =
+            ("varisat", Tally::by_varisat(puzzle, limit, Duration::ZERO, Deadline::NEVER));
+    }
+    let tally = tally.map_err(|error| DecodeError::WrongAnswer(error.to_string()))?;
+    if tally.count < limit {
+        // A damaged file is refused even so.
+        return Ok(clauses.send(&mut Counting(Deadline::NEVER))?);
+    }
+    let found = format!("{checker} found {tally}");
+    let solution = tally.other_than(header.excluded.as_ref()).expect("there is one more");
+    let chosen = header
+        .map
+        .variables(puzzle.shape())
+        .filter(|&(_, cell, digit)| solution.get(cell) == Some(digit));
+    let chosen: Vec<_> = chosen.map(|(lit, ..)| lit).collect();
+
+    let varisat = SatSolver::default();
+    let mut solver = varisat.start(&Deadline::new(Some(PATIENCE), None));
+    clauses.send(&mut *solver)?;
+    let mut allows = |assumed| {
+        solver
+            .solve(assumed)
+            .ok()?
+            .ok()
+            .map(|decision| matches!(decision, Decision::Satisfiable(_)))
+    };
+    Err(if allows(&chosen) == Some(false) && allows(&[]) != Some(true) {
+        DecodeError::ChangedFormula(format!(
+            "a clause was added or changed, and rules out the solution {solution}"
+        ))
+    } else {
+        DecodeError::WrongAnswer(format!("it says unsatisfiable, but {found}"))
+    })
+}

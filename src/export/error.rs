@@ -1,0 +1,41 @@
+//! Why decoding fails.
+
+use crate::sat::{AnswerError, DimacsError};
+
+/// Why an answer gives no verdict.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// The CNF file is damaged, or was not written by this program.
+    #[error("cannot use the CNF file: {0}")]
+    BadFormula(String),
+    /// The answer is truncated or malformed.
+    #[error("cannot use the answer: {0}")]
+    BadAnswer(String),
+    /// The solver gave up, or printed no answer.
+    #[error("no verdict: {0}")]
+    GaveUp(String),
+    /// The answer is false for this formula.
+    #[error("the answer is wrong, or belongs to some other formula: {0}")]
+    WrongAnswer(String),
+    /// The solver is right that the formula has no model, but the puzzle has a solution that the
+    /// formula should allow: a clause was added or changed.
+    #[error("the formula is not the puzzle's: {0}")]
+    ChangedFormula(String),
+}
+
+impl From<DimacsError> for DecodeError {
+    fn from(error: DimacsError) -> Self {
+        Self::BadFormula(error.to_string())
+    }
+}
+
+impl From<AnswerError> for DecodeError {
+    fn from(error: AnswerError) -> Self {
+        match error {
+            AnswerError::GaveUp | AnswerError::Missing => Self::GaveUp(error.to_string()),
+            AnswerError::ForeignVariable { .. } => Self::WrongAnswer(error.to_string()),
+            _ => Self::BadAnswer(error.to_string()),
+        }
+    }
+}
