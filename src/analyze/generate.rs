@@ -1,11 +1,12 @@
-//! New puzzles: a random solution, minimized.
+//! New puzzles: a random solution, minimized or thinned at random.
 
 use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::minimize::{MinimizeError, Minimized, Seed, Symmetry, drop_givens};
-use super::watch::{AnalysisOptions, Watch};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, House, Puzzle};
+use super::random_grid::random_grid;
+use super::watch::{AnalysisOptions, Watch, verified};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
 use crate::solve::SolveError;
 
 /// Up to this side a grid is filled cell by cell.
@@ -34,19 +35,51 @@ pub fn generate(
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
     let (watch, mut rng) = (Watch::start(options), seed.rng());
-    let mut cells: Vec<Cell> =
-        blank.shape().cells().filter(|&cell| blank.givens().get(cell).is_none()).collect();
-    cells.shuffle(&mut rng);
-    let solution = if blank.shape().side() <= LARGEST_BY_CELL && !cells.is_empty() {
-        fill_by_cell(blank, &cells, &mut rng, &watch)?
-    } else {
-        fill_from_seeds(blank, &cells, &mut rng, &watch)?
-    };
-    let full = blank.with_givens(solution.ok_or(MinimizeError::Unsolvable)?);
+    let full = blank.with_givens(random_solution(blank, &mut rng, &watch)?);
     let Minimized { puzzle, complete } = drop_givens(&full, symmetry, &mut rng, &watch)?;
     // A cell that has kept its given needs no candidates.
     let puzzle = blank.with_cells(puzzle.into_givens(), |cell| blank.pencil_marks(cell));
     Ok(Minimized { puzzle, complete })
+}
+
+/// Keeps `percent` of the cells of a random solution of the empty `blank`. The puzzle has a
+/// solution, and perhaps many.
+pub(crate) fn partly_filled(
+    blank: &Puzzle,
+    percent: f64,
+    seed: Seed,
+    options: &AnalysisOptions<'_>,
+) -> Result<Puzzle, MinimizeError> {
+    let (watch, mut rng, shape) = (Watch::start(options), seed.rng(), blank.shape());
+    // No swap changes the pattern of a Latin square whose side is prime.
+    let can_mix =
+        blank.has_ordinary_rules() && Shape::with_side(shape.side()).is_ok_and(Shape::has_boxes);
+    let mut grid = if can_mix && shape.side() > LARGEST_BY_CELL {
+        verified(blank, random_grid(shape, &mut rng))?
+    } else {
+        random_solution(blank, &mut rng, &watch)?
+    };
+    let mut cells: Vec<Cell> = shape.cells().collect();
+    cells.shuffle(&mut rng);
+    let kept = (cells.len() as f64 * percent / 100.0).round() as usize;
+    cells.into_iter().skip(kept).for_each(|cell| grid.set(cell, None));
+    Ok(blank.with_givens(grid))
+}
+
+fn random_solution(
+    blank: &Puzzle,
+    rng: &mut impl Rng,
+    watch: &Watch<'_>,
+) -> Result<Grid, MinimizeError> {
+    let mut cells: Vec<Cell> =
+        blank.shape().cells().filter(|&cell| blank.givens().get(cell).is_none()).collect();
+    cells.shuffle(rng);
+    let solution = if blank.shape().side() <= LARGEST_BY_CELL && !cells.is_empty() {
+        fill_by_cell(blank, &cells, rng, watch)?
+    } else {
+        fill_from_seeds(blank, &cells, rng, watch)?
+    };
+    solution.ok_or(MinimizeError::Unsolvable)
 }
 
 /// The digits that no given in the cell's houses holds.
