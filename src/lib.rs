@@ -69,9 +69,9 @@ pub use puzzle::{
     verify,
 };
 pub use read::{Reader, Skipped};
-pub use sat::{SatSolver, SatSolverError};
+pub use sat::{ProofFormat, SatSolver, SatSolverError};
 pub use solve::{
-    Agreement, Answer, Count, CrossCheck, Engine, SolveError, SolveOptions, Stats, Verdict, count,
-    solve,
+    Agreement, Answer, Count, CrossCheck, DecidedBy, Engine, SolveError, SolveOptions, Stats,
+    Verdict, count, solve,
 };
 pub use stop::{Cancel, GaveUp};

@@ -100,8 +100,8 @@ impl Deadline {
     }
 
     /// A reader or writer that fails once the deadline has passed.
-    pub fn guard<T>(&self, stream: T) -> Guarded<'_, T> {
-        Guarded { stream, deadline: self }
+    pub fn guard<T>(&self, stream: T) -> Guarded<T> {
+        Guarded { stream, deadline: self.clone() }
     }
 
     pub fn can_pass(&self) -> bool {
@@ -130,19 +130,19 @@ impl Deadline {
     }
 }
 
-pub(crate) struct Guarded<'a, T> {
+pub(crate) struct Guarded<T> {
     stream: T,
-    deadline: &'a Deadline,
+    deadline: Deadline,
 }
 
-impl<T: Read> Read for Guarded<'_, T> {
+impl<T: Read> Read for Guarded<T> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.deadline.check().map_err(io::Error::other)?;
         self.stream.read(buffer)
     }
 }
 
-impl<T: Write> Write for Guarded<'_, T> {
+impl<T: Write> Write for Guarded<T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.deadline.check().map_err(io::Error::other)?;
         self.stream.write(bytes)

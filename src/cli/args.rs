@@ -27,7 +27,7 @@ pub(super) struct InputArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub(super) struct ReadArgs {
-    /// How to read what the text leaves open
+    /// What a line of cells is, where the text could be read in two ways
     #[arg(long, value_name = "NAME", default_value = "auto")]
     input_format: InputFormat,
     /// A box's rows and columns, such as 3x2 [default: from the borders, else wide boxes]
@@ -42,7 +42,7 @@ pub(super) struct ReadArgs {
 
 #[derive(Args)]
 pub(super) struct RuleArgs {
-    /// Add a variant rule; repeat it, or part names with commas, for several
+    /// Add a variant rule; for several, repeat the option or separate their names with commas
     #[arg(long = "rule", value_name = "NAME", value_delimiter = ',')]
     pub rules: Vec<NamedRule>,
 }
@@ -88,7 +88,7 @@ impl ReadArgs {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    /// [default: by the -o file's extension, else grid on a terminal, else line]
+    /// How to print results [default: by the -o file's extension, else grid on a terminal, else line]
     #[arg(long, short, value_name = "NAME")]
     pub format: Option<Format>,
     /// Write to this file, whole or not at all; or to a file for each puzzle in this directory
@@ -97,9 +97,12 @@ pub(super) struct OutputArgs {
     /// How many threads to use [default: all cores]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Report sizes and times on standard error
+    /// Report sizes and times: in each JSON record or table row, and summed on standard error
     #[arg(long)]
     pub stats: bool,
+    /// Print only results and errors
+    #[arg(long, short)]
+    pub quiet: bool,
 }
 
 impl OutputArgs {
@@ -178,10 +181,14 @@ pub(super) struct EngineArgs {
 }
 
 impl EngineArgs {
-    pub fn options(&self) -> SolveOptions {
+    pub fn options(&self, output: &OutputArgs) -> SolveOptions {
         SolveOptions {
             engine: self.engine,
-            solver: self.solver.clone(),
+            solver: if output.stats {
+                self.solver.clone().with_statistics()
+            } else {
+                self.solver.clone()
+            },
             encoding: self.encoding.options(),
             cross_check: self.cross_check,
             first: false,

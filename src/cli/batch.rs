@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::args::{InputArgs, OutputArgs};
-use super::destination::Destination;
+use super::destination::{Destination, Fields};
 use super::inputs::Inputs;
 use super::job::{Job, Subject};
 use super::new_file::NewFile;
@@ -40,25 +40,25 @@ pub(super) struct Batch {
     destination: Destination,
     file: Option<NewFile>,
     threads: usize,
-    with_stats: bool,
 }
 
 /// Runs `work` on every puzzle that the inputs hold.
 pub(super) fn run(
     input: &InputArgs,
     output: &OutputArgs,
+    fields: Fields,
     work: impl Fn(&Entry, &mut Job<'_>) + Sync,
 ) -> Result<Exit> {
-    Batch::new(output, &input.inputs)?
+    Batch::new(output, &input.inputs, fields)?
         .run(Inputs::new(&input.inputs, input.reading.options()), work)
 }
 
 impl Batch {
-    pub fn new(args: &OutputArgs, inputs: &[std::ffi::OsString]) -> Result<Self> {
-        let (destination, file) = Destination::new(args, inputs)?;
+    pub fn new(args: &OutputArgs, inputs: &[std::ffi::OsString], fields: Fields) -> Result<Self> {
+        let (destination, file) = Destination::new(args, inputs, fields)?;
         let threads = args.jobs.or_else(|| std::thread::available_parallelism().ok());
         let threads = threads.map_or(1, NonZeroUsize::get).min(1024);
-        Ok(Self { destination, file, threads, with_stats: args.stats })
+        Ok(Self { destination, file, threads })
     }
 
     pub fn format(&self) -> Format {
@@ -114,7 +114,7 @@ impl Batch {
         let printer = Printer::new(self.file.take(), progress.clone());
         let (finished, watched) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
-            if io::stderr().is_terminal() {
+            if io::stderr().is_terminal() && !self.destination.is_quiet {
                 scope.spawn(move || show_progress(&progress, &watched));
             }
             work(&self, &printer);
@@ -123,7 +123,12 @@ impl Batch {
         let (totals, file) = printer.finish();
         // With nothing read there is nothing worth an existing file's contents.
         file.filter(|_| totals.read > 0).map(NewFile::commit).transpose()?;
-        totals.sum_up(start.elapsed(), self.with_stats);
+        if !self.destination.is_quiet {
+            totals.sum_up(start.elapsed());
+        }
+        if self.destination.with_stats {
+            totals.show_stats();
+        }
         Ok(totals.exit)
     }
 
@@ -148,6 +153,9 @@ impl Batch {
                 report.totals.read_time = start.elapsed();
                 if items.is_empty() {
                     return;
+                }
+                if feed.items == 0 {
+                    self.destination.table(Subject::of_item(&items[0]).input());
                 }
                 let numbers = (feed.chunks, feed.items + 1);
                 (feed.chunks, feed.items) = (feed.chunks + 1, feed.items + items.len() as u64);

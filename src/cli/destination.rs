@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 
@@ -10,18 +11,29 @@ use super::args::OutputArgs;
 use super::file_name::results_format;
 use super::files::{self, Protected};
 use super::new_file::NewFile;
-use crate::render::{Format, Style};
+use crate::render::{Format, Source, Style, Table};
 
 pub(super) struct Destination {
     pub style: Style,
     pub protected: Protected,
     /// Where each puzzle gets a file of its own.
     pub directory: Option<PathBuf>,
+    pub with_stats: bool,
+    pub is_quiet: bool,
+    /// The fields of the command's records, which are a table's columns.
+    fields: Fields,
+    table: OnceLock<Table>,
 }
+
+pub(super) type Fields = &'static [&'static str];
 
 impl Destination {
     /// With it comes the one file for all results, if they go to one.
-    pub fn new(args: &OutputArgs, inputs: &[OsString]) -> Result<(Self, Option<NewFile>)> {
+    pub fn new(
+        args: &OutputArgs,
+        inputs: &[OsString],
+        fields: Fields,
+    ) -> Result<(Self, Option<NewFile>)> {
         let protected = Protected::new(inputs);
         let path = args.output.as_ref().filter(|path| path.as_os_str() != "-");
         let directory = path.filter(|path| files::is_directory(path)).cloned();
@@ -38,6 +50,13 @@ impl Destination {
                 && !is_set("NO_COLOR")
                 && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
         };
-        Ok((Self { style, protected, directory }, file))
+        let (with_stats, is_quiet, table) = (args.stats, args.quiet, OnceLock::new());
+        Ok((Self { style, protected, directory, with_stats, is_quiet, fields, table }, file))
+    }
+
+    /// The table, if results go into one. The first call decides its columns.
+    pub fn table(&self, source: Option<Source<'_>>) -> Option<&Table> {
+        let new = || Table::new(source, self.fields, self.with_stats);
+        (self.style.format == Format::Table).then(|| self.table.get_or_init(new))
     }
 }

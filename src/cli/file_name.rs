@@ -103,11 +103,11 @@ pub(super) fn results_format(path: &Path, asked: Option<Format>) -> Result<Optio
         _ if FOREIGN.contains(&kind.as_str()) => {
             bail!("{name}: cannot write .{kind}; name a .txt, .csv, .json or .svg file")
         }
-        (_, Some(Format::Csv | Format::Json | Format::Svg)) if kind == "tsv" => {
+        (_, Some(Format::Csv | Format::Table | Format::Json | Format::Svg)) if kind == "tsv" => {
             bail!("{name}: cannot write .tsv; name a .csv file")
         }
         // A puzzle on each line is a table of one column.
-        (Some(Format::Csv), Some(Format::Line)) | (None, _) => Ok(asked),
+        (Some(Format::Csv), Some(Format::Line | Format::Table)) | (None, _) => Ok(asked),
         (Some(named), Some(asked)) if named != asked => {
             bail!("{name}: --format asks for something other than .{kind}; change one of the two")
         }

@@ -14,8 +14,8 @@ use super::printer::Turn;
 use super::report::{Exit, Report};
 use super::source::Item;
 use crate::formats::escape::printable;
-use crate::render::Page;
-use crate::{Agreement, AnalysisOptions, Entry, GaveUp, SolveError, Stats};
+use crate::render::{Page, Source};
+use crate::{Agreement, AnalysisOptions, DecidedBy, Entry, GaveUp, SolveError, Stats};
 
 /// What a job's output and messages are about.
 #[derive(Clone, Copy)]
@@ -23,20 +23,36 @@ pub(super) struct Subject<'a> {
     /// The name of the input, unless the puzzle is a new one.
     pub origin: Option<&'a str>,
     pub line: Option<u64>,
-    pub label: Option<&'a str>,
+    pub source: Source<'a>,
 }
 
 impl<'a> Subject<'a> {
     pub fn of(origin: &'a str, entry: &'a Entry) -> Self {
-        Self { origin: Some(origin), line: Some(entry.line), label: entry.label.as_deref() }
+        Self { origin: Some(origin), line: Some(entry.line), source: source_of(entry) }
     }
 
     pub fn of_item(item: &'a Item) -> Self {
-        let (line, label) = match &item.entry {
-            Ok(entry) => (Some(entry.line), entry.label.as_deref()),
-            Err(error) => (error.line(), error.label()),
+        let (line, source) = match &item.entry {
+            Ok(entry) => (Some(entry.line), source_of(entry)),
+            Err(error) => (
+                error.line(),
+                Source { columns: error.columns.as_deref(), label: error.label(), puzzle: None },
+            ),
         };
-        Self { origin: item.origin.as_deref(), line, label }
+        Self { origin: item.origin.as_deref(), line, source }
+    }
+
+    /// What the input has for a table's own columns. A new puzzle has none.
+    pub fn input(self) -> Option<Source<'a>> {
+        self.origin.map(|_| self.source)
+    }
+}
+
+fn source_of(entry: &Entry) -> Source<'_> {
+    Source {
+        columns: entry.columns.as_deref(),
+        label: entry.label.as_deref(),
+        puzzle: Some(&entry.puzzle),
     }
 }
 
@@ -50,6 +66,8 @@ pub(super) struct Job<'a> {
     /// This puzzle's file in the output directory, once it has been begun.
     own_file: Option<NewFile>,
     start: Instant,
+    stats: Option<Stats>,
+    has_rows: bool,
 }
 
 impl<'a> Job<'a> {
@@ -61,7 +79,17 @@ impl<'a> Job<'a> {
         turn: &'a Turn<'a>,
     ) -> Self {
         report.totals.puzzles += 1;
-        Self { index, destination, subject, report, turn, own_file: None, start: Instant::now() }
+        Self {
+            index,
+            destination,
+            subject,
+            report,
+            turn,
+            own_file: None,
+            start: Instant::now(),
+            stats: None,
+            has_rows: false,
+        }
     }
 
     /// Answers an unreadable puzzle itself, and gives any other to `work`.
@@ -85,7 +113,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn page(&mut self) -> Page<'_> {
-        let (style, label) = (self.destination.style, self.subject.label);
+        let (style, label) = (self.destination.style, self.subject.source.label);
         Page { out: &mut self.report.out, style, index: self.index, label }
     }
 
@@ -103,7 +131,9 @@ impl<'a> Job<'a> {
 
     /// A message about this puzzle, for standard error.
     pub fn say(&mut self, level: &str, message: impl Display) {
-        self.report.messages.push(format!("{level}: {}: {message}", self.place()));
+        if level == "error" || !self.destination.is_quiet {
+            self.report.messages.push(format!("{level}: {}: {message}", self.place()));
+        }
     }
 
     /// A message that is shown only if this turns out to be the only puzzle.
@@ -140,7 +170,7 @@ impl<'a> Job<'a> {
         }
         self.say(
             "warning",
-            "cut short by the time limit or the size limit; the result may not be minimal or whole",
+            "stopped early by the time limit or a size limit; what is shown is right, but a set may have more members than it needs and a list may lack some",
         );
         self.outcome("cut short", Exit::GaveUp);
     }
@@ -153,12 +183,18 @@ impl<'a> Job<'a> {
 
     pub fn add_stats(&mut self, stats: Stats) {
         self.report.totals.stats += stats;
+        self.stats = Some(stats);
+    }
+
+    /// Counts what reached the verdict, for `--stats`.
+    pub fn decided_by(&mut self, who: DecidedBy) {
+        self.report.totals.settled += u64::from(who == DecidedBy::Presolve);
     }
 
     pub fn cross_check(&mut self, agreement: Agreement) {
         if agreement == Agreement::Inconclusive {
             self.report.totals.count("not cross-checked (the budget ran out)", 1);
-            self.hint("note: the cross-check ran out of its budget, so it is inconclusive; `--cross-check always` has none");
+            self.hint("note: the cross-check gave up, so it is inconclusive; `--cross-check always` lets it run to the end");
         }
     }
 
@@ -182,6 +218,14 @@ impl<'a> Job<'a> {
 
     pub fn give_up(&mut self, why: &GaveUp) {
         self.fail(Exit::GaveUp, format_args!("gave up: {why}"));
+        self.suggest_after(why, "a longer --timeout");
+    }
+
+    /// Says what to try if time ran out.
+    pub fn suggest_after(&mut self, why: &GaveUp, what: &str) {
+        if *why == GaveUp::TimedOut {
+            self.hint(&format!("hint: try {what}"));
+        }
     }
 
     pub fn fail_to_solve(&mut self, error: SolveError) {
@@ -202,6 +246,7 @@ impl<'a> Job<'a> {
 
     /// Writes out what there is so far, for results that would be too many to hold.
     pub fn stream(&mut self) {
+        self.make_rows();
         if self.destination.directory.is_none() {
             self.turn.stream(self.report);
         } else if let Err(error) = self.write_own_file() {
@@ -212,6 +257,11 @@ impl<'a> Job<'a> {
 
     /// Completes this puzzle's file, if each has its own.
     pub fn finish(mut self) {
+        if self.destination.with_stats {
+            let (took, stats) = (self.start.elapsed(), self.stats);
+            self.page().add_stats(took, stats);
+        }
+        self.make_rows();
         let written = self.write_own_file();
         if let Err(error) =
             written.and_then(|()| self.own_file.take().map_or(Ok(()), NewFile::commit))
@@ -220,8 +270,27 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Turns the records so far into a table's rows, if that is the format.
+    fn make_rows(&mut self) {
+        let Some(table) = self.destination.table(self.subject.input()) else { return };
+        let (records, is_first) =
+            (std::mem::take(&mut self.report.out), !std::mem::replace(&mut self.has_rows, true));
+        if is_first && (self.index == 1 || self.destination.directory.is_some()) {
+            table.write_header(&mut self.report.out);
+        }
+        let left = table.write_rows(&mut self.report.out, &records, self.subject.source);
+        if is_first && !left.is_empty() {
+            let names = left.join(", ");
+            self.say(
+                "warning",
+                format_args!("the table has the first puzzle's columns, and no place for {names}"),
+            );
+        }
+    }
+
     fn write_own_file(&mut self) -> Result<()> {
-        let Destination { style, protected, directory: Some(directory) } = self.destination else {
+        let Destination { style, protected, directory: Some(directory), .. } = self.destination
+        else {
             return Ok(());
         };
         let path = files::numbered(directory, self.index, style.format.extension());

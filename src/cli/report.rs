@@ -35,6 +35,8 @@ pub(super) struct Totals {
     /// Messages that are for a single puzzle only; in a batch the summary stands for them.
     pub hints: Vec<String>,
     pub stats: Stats,
+    /// How many verdicts presolve reached by itself.
+    pub settled: u64,
     pub read_time: Duration,
 }
 
@@ -53,10 +55,11 @@ impl Totals {
         other.outcomes.into_iter().for_each(|(outcome, times)| self.count(outcome, times));
         self.hints.extend(other.hints);
         self.stats += other.stats;
+        self.settled += other.settled;
         self.read_time += other.read_time;
     }
 
-    pub fn sum_up(&self, elapsed: Duration, with_stats: bool) {
+    pub fn sum_up(&self, elapsed: Duration) {
         if self.puzzles == 1 {
             self.hints.iter().for_each(|hint| say(hint));
         } else if !self.outcomes.is_empty() {
@@ -64,19 +67,45 @@ impl Totals {
                 self.outcomes.iter().map(|(outcome, times)| format!("{times} {outcome}")).collect();
             say(&format!("{} puzzles in {elapsed:.2?}: {}", self.puzzles, outcomes.join(", ")));
         }
-        if with_stats {
-            let Stats { formula, guesses, encode_time, solve_time, cross_check_time } = self.stats;
+    }
+
+    pub fn show_stats(&self) {
+        let Stats {
+            formula,
+            solver_runs,
+            effort,
+            guesses,
+            encode_time,
+            solve_time,
+            cross_check_time,
+        } = self.stats;
+        let counts = [
+            ("variables", Some(formula.variables)),
+            ("clauses", Some(formula.clauses)),
+            ("SAT solver runs", Some(solver_runs)),
+            ("conflicts", effort.conflicts),
+            ("decisions", effort.decisions),
+            ("backtracker's guesses", Some(guesses)),
+        ];
+        for (name, count) in counts {
+            count.inspect(|count| say(&format!("{name}: {count}")));
+        }
+        let times = [
+            ("read", self.read_time),
+            ("encode", encode_time),
+            ("solve", solve_time),
+            ("cross-check", cross_check_time),
+        ];
+        times.iter().for_each(|(step, time)| say(&format!("{step} time: {time:.2?}")));
+        if self.settled > 0 {
+            let which = if self.puzzles == 1 {
+                "the puzzle".to_owned()
+            } else {
+                format!("{} of {} puzzles", self.settled, self.puzzles)
+            };
             say(&format!(
-                "variables: {}\nclauses: {}\nguesses: {guesses}",
-                formula.variables, formula.clauses
+                "note: presolve settled {which}, so no SAT solver had anything to decide; --encoding extended gives it the whole formula, and --simplify=units what unit propagation leaves"
             ));
-            let times = [
-                ("read", self.read_time),
-                ("encode", encode_time),
-                ("solve", solve_time),
-                ("cross-check", cross_check_time),
-            ];
-            times.iter().for_each(|(step, time)| say(&format!("{step} time: {time:.2?}")));
         }
     }
 }

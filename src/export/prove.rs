@@ -1,18 +1,19 @@
-//! A formula, and a DRAT proof that it has no model.
+//! A formula, and a proof that it has no model.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use super::cnf::Cnf;
 use super::file::{Layout, write_dimacs};
+use crate::cnf::ClauseSink;
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::puzzle::Puzzle;
-use crate::sat::write_drat;
+use crate::sat::{NoProof, ProofFormat, SatSolver};
 use crate::solve::{SolveError, SolveOptions, Verdict, solve_until};
 use crate::stop::{Cancel, Deadline};
 
 /// The options of [`prove`]. The formula is never simplified, so a checker need not trust any
-/// deduction from the givens.
+/// deduction from the givens. The sums that killer cages imply do enter it as axioms.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ProveOptions {
@@ -20,6 +21,10 @@ pub struct ProveOptions {
     pub encoding: Encoding,
     /// How "at most one" is written.
     pub amo: Amo,
+    /// The solver that writes the proof: varisat, cadical, kissat, or a command with `{proof}` in it.
+    pub solver: SatSolver,
+    /// The form of the proof.
+    pub format: ProofFormat,
     /// The puzzle's name, for the formula's comments.
     pub label: Option<String>,
     /// Give up after this long.
@@ -40,7 +45,7 @@ pub enum ProveError {
     Io(#[from] io::Error),
 }
 
-/// Proves that a puzzle has no solution, or no second one, for a DRAT checker to confirm.
+/// Proves that a puzzle has no solution, or no second one, for a proof checker to confirm.
 ///
 /// `formula` gets the puzzle as DIMACS, with a last clause against its solution if it has one, and
 /// `proof` gets the refutation. If the verdict is [`Verdict::Multiple`], nothing is written.
@@ -69,18 +74,26 @@ pub fn prove(
     if matches!(verdict, Verdict::Multiple(..)) {
         return Ok(verdict);
     }
-    let refuted = write_drat(|sink| _ = cnf.write_clauses(sink, None), &mut proof, &deadline)?;
-    if !refuted.map_err(SolveError::GaveUp)? {
+    let late = |error| {
+        deadline
+            .check()
+            .map_or_else(|why| SolveError::GaveUp(why).into(), |()| ProveError::Io(error))
+    };
+    let load = |sink: &mut dyn ClauseSink| _ = cnf.write_clauses(sink, None);
+    let refuted = options
+        .solver
+        .refute(&load, cnf.size(), options.format, &mut proof, &deadline)
+        .map_err(|error| match error {
+            NoProof::CannotRun(error) => SolveError::from(error).into(),
+            NoProof::GaveUp(why) => SolveError::GaveUp(why).into(),
+            NoProof::Io(error) => late(error),
+        });
+    if !refuted? {
         let what = "the unsimplified formula has a model that solving did not find";
         return Err(SolveError::Disagreement(what.to_owned()).into());
     }
     proof.flush()?;
-    let written = write_dimacs(cnf, Layout::default(), &mut deadline.guard(&mut formula));
-    written.map_err(|error| {
-        deadline
-            .check()
-            .map_or_else(|why| SolveError::GaveUp(why).into(), |()| ProveError::Io(error))
-    })?;
+    write_dimacs(cnf, Layout::default(), &mut deadline.guard(&mut formula)).map_err(late)?;
     Ok(verdict)
 }
 

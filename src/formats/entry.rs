@@ -1,5 +1,6 @@
 //! A puzzle as it was read.
 
+use super::columns::Columns;
 use super::options::Overrule;
 use crate::puzzle::{Grid, Puzzle};
 
@@ -21,6 +22,7 @@ pub struct Entry {
     pub(crate) boxes_assumed: bool,
     /// What the input has besides, which might state more rules.
     pub ignored: Ignored,
+    pub(crate) columns: Option<Box<Columns>>,
     /// The notes that an option can overrule.
     pub(crate) overrules: Vec<(String, Overrule)>,
 }
@@ -56,6 +58,7 @@ impl Entry {
             stated_solution: None,
             boxes_assumed: false,
             ignored: Ignored::default(),
+            columns: None,
             overrules: Vec::new(),
         }
     }

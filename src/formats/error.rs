@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::columns::Columns;
 use super::options::Overrule;
 
 /// Input that is no puzzle. It displays as `LINE:COLUMN: cause`, as far as the place is known.
@@ -11,6 +12,7 @@ pub struct ReadError {
     cause: String,
     label: Option<String>,
     pub(crate) overrule: Option<Overrule>,
+    pub(crate) columns: Option<Box<Columns>>,
 }
 
 /// A position in the text. Both count from 1, and columns count characters.
@@ -33,7 +35,7 @@ impl Place {
 impl ReadError {
     /// A fault of the input as a whole.
     pub(crate) fn whole(cause: impl ToString) -> Self {
-        Self { place: None, cause: cause.to_string(), label: None, overrule: None }
+        Self { place: None, cause: cause.to_string(), label: None, overrule: None, columns: None }
     }
 
     pub(crate) fn labelled(self, label: Option<String>) -> Self {

@@ -1,5 +1,6 @@
 //! A file or folder for each format, with its reader and, where there is one, its writer.
 
+mod columns;
 mod entry;
 pub(crate) mod error;
 pub(crate) mod escape;
@@ -20,6 +21,7 @@ pub(crate) mod solo;
 pub(crate) mod statement;
 pub(crate) mod svg;
 
+pub(crate) use columns::Columns;
 pub use entry::{Entry, Ignored};
 pub use error::ReadError;
 pub(crate) use figure::Figure;

@@ -2,7 +2,7 @@
 
 use crate::puzzle::{Alphabet, NamedRule, Puzzle, Shape};
 
-/// How to read what the text leaves open.
+/// What a line of cells is, where the text could be read in two ways.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -25,7 +25,7 @@ pub enum InputFormat {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// How to read what the text leaves open.
+    /// What a line of cells is, where the text could be read in two ways.
     pub format: InputFormat,
     /// The shape of the boxes.
     pub boxes: Option<Shape>,

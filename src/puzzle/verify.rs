@@ -107,7 +107,11 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     }
     let repeats_in = |place: &dyn fmt::Display, cells: &[Cell]| {
         let describe = |(digit, cells): (Digit, Vec<Cell>)| Violation {
-            message: format!("{} repeats in {place}, at {}", spell(digit), name_cells(&cells)),
+            message: format!(
+                "the digit {} is repeated in {place}, at {}",
+                spell(digit),
+                name_cells(&cells)
+            ),
             cells,
         };
         repeats(grid, cells).into_iter().map(describe).collect::<Vec<_>>()

@@ -93,7 +93,7 @@ pub(super) enum Content {
 
 impl Puzzles {
     pub fn parse(self, given: &ReadOptions, mut each: impl FnMut(Result<Entry, ReadError>)) {
-        let Self { lines, content, mut title, stated, mut rules, cells_before } = self;
+        let Self { lines, mut content, mut title, stated, mut rules, cells_before } = self;
         let (mut stated, mut fault) = match stated.map(|stated| *stated) {
             Some(Ok(stated)) => (Some(stated), None),
             stated => (None, stated.and_then(Result::err)),
@@ -103,6 +103,8 @@ impl Puzzles {
             let stated = stated.get_or_insert_with(|| given.clone());
             stated.boxes = stated.boxes.or(Shape::with_side(side).ok());
         }
+        let mut columns =
+            if let Content::Record(record) = &mut content { record.columns.take() } else { None };
         let results = content.parse(*lines.start(), cells_before, stated.as_ref().unwrap_or(given));
         if results.len() > 1 {
             rules = rules.iter().map(Statement::ownerless).collect();
@@ -118,9 +120,13 @@ impl Puzzles {
                 rules.iter().try_fold(entry, |entry, rule| rule.apply(entry))
             });
             each(match result {
-                Ok(entry) => Ok(Entry { label: entry.label.or(title), ..entry }),
-                Err(error) if error.label().is_none() => Err(error.labelled(title)),
-                Err(error) => Err(error),
+                Ok(entry) => {
+                    Ok(Entry { label: entry.label.or(title), columns: columns.take(), ..entry })
+                }
+                Err(mut error) => {
+                    error.columns = columns.take();
+                    Err(if error.label().is_none() { error.labelled(title) } else { error })
+                }
             });
         }
     }

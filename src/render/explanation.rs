@@ -23,12 +23,12 @@ impl Page<'_> {
         };
         if !found.complete {
             rest.push(
-                "This was cut short: sets may not be minimal, and lists may lack entries."
+                "This was stopped early: a set may have more members than it needs, and a list may lack some."
                     .to_owned(),
             );
         }
         match self.style.format {
-            Format::Json => self.explanation_as_json(found, &words),
+            Format::Json | Format::Table => self.explanation_as_json(found, &words),
             Format::Svg => self.figure(figure),
             Format::Line | Format::Csv => {
                 self.line([opening, rest].concat().join(" ").replace("   ", " "))

@@ -18,8 +18,9 @@ pub(crate) struct Page<'a> {
 }
 
 impl Page<'_> {
+    /// A table's rows are made from the JSON records.
     pub fn is_json(&self) -> bool {
-        self.style.format == Format::Json
+        matches!(self.style.format, Format::Json | Format::Table)
     }
 
     /// Starts a JSON object with the fields that every command has.
@@ -85,10 +86,10 @@ impl Page<'_> {
                 self.lines(settings::write(figure, false));
                 self.lines(grid::write::csv(figure));
             }
-            Format::Json if figure.solution.is_some() => {
+            Format::Json | Format::Table if figure.solution.is_some() => {
                 _ = self.json().grid("solution", figure.solution)
             }
-            Format::Json => _ = self.json().puzzle(figure.puzzle),
+            Format::Json | Format::Table => _ = self.json().puzzle(figure.puzzle),
             Format::Svg => self.lines(svg::picture(self.label, figure)),
         }
     }

@@ -7,7 +7,12 @@ use crate::cnf::FormulaSize;
 use crate::formats::Figure;
 use crate::formats::json::JsonLine;
 use crate::puzzle::{Grid, Puzzle, Violation};
-use crate::solve::{Agreement, Answer, Count, Verdict};
+use crate::sat::SatSolver;
+use crate::solve::{Agreement, Answer, Count, DecidedBy, Verdict};
+
+/// The fields of a record that holds a puzzle.
+pub(crate) const PUZZLE_FIELDS: &[&str] =
+    &["givens", "box", "alphabet", "candidates", "rules", "fpuzzles", "complete"];
 
 impl Page<'_> {
     /// A status word where there is no result.
@@ -19,9 +24,13 @@ impl Page<'_> {
         }
     }
 
-    pub fn answer(&mut self, puzzle: &Puzzle, Answer { verdict, cross_check, .. }: &Answer) {
+    pub fn answer(&mut self, puzzle: &Puzzle, answer: &Answer, solver: &SatSolver) {
+        let Answer { verdict, cross_check, decided_by, .. } = answer;
         if self.is_json() {
-            self.verdict_as_json(verdict).value("cross_check", cross_check.word());
+            let who = (!matches!(verdict, Verdict::Unknown(..))).then(|| decided_by.name(solver));
+            self.verdict_as_json(verdict)
+                .value("cross_check", cross_check.word())
+                .value("decided_by", who);
         } else {
             self.verdict(puzzle, verdict);
         }
@@ -62,11 +71,12 @@ impl Page<'_> {
         self.json().value("status", verdict.status()).grid("solution", verdict.solution())
     }
 
-    pub fn count(&mut self, counted: &Count) {
+    pub fn count(&mut self, counted: &Count, solver: &SatSolver) {
         if self.is_json() {
             let json =
                 self.json().number("count", counted.count).value("complete", counted.complete);
-            json.value("cross_check", counted.cross_check.word());
+            let who = counted.gave_up.is_none().then(|| counted.decided_by.name(solver));
+            json.value("cross_check", counted.cross_check.word()).value("decided_by", who);
         } else {
             self.status(&counted.text());
         }
@@ -132,6 +142,16 @@ impl Candidates {
             (false, _) => "unsolvable",
             (true, true) => "unique",
             (true, false) => "multiple",
+        }
+    }
+}
+
+impl DecidedBy {
+    pub(crate) fn name(self, solver: &SatSolver) -> &str {
+        match self {
+            Self::Presolve => "presolve",
+            Self::SatSolver => solver.name(),
+            Self::Backtracker => "backtracker",
         }
     }
 }

@@ -10,6 +10,8 @@ pub(crate) enum Format {
     Csv,
     /// JSON Lines: one object a puzzle
     Json,
+    /// CSV with a header and a row a puzzle: the input's own columns, then the results
+    Table,
     /// A printable picture
     Svg,
 }
@@ -18,7 +20,7 @@ impl Format {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Grid | Self::Line => "txt",
-            Self::Csv => "csv",
+            Self::Csv | Self::Table => "csv",
             Self::Json => "json",
             Self::Svg => "svg",
         }

@@ -1,11 +1,16 @@
 //! Which SAT solver to run.
 
+use std::fs::File;
+use std::io::{self, Write};
 use std::str::FromStr;
 
-use super::external::{External, Program};
-use super::solver::Solver;
-use super::varisat::Varisat;
-use crate::stop::Deadline;
+use super::dimacs::DimacsWriter;
+use super::external::External;
+use super::program::{Folder, Program};
+use super::solver::{CannotRun, ProofFormat, Solver};
+use super::varisat::{Varisat, write_drat, write_lrat};
+use crate::cnf::{ClauseSink, FormulaSize};
+use crate::stop::{Deadline, GaveUp};
 
 /// Which SAT solver to run. The default is the built-in varisat.
 ///
@@ -19,9 +24,66 @@ pub struct SatSolver(Option<Program>);
 #[error("{0}")]
 pub struct SatSolverError(&'static str);
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoProof {
+    #[error("{}", .0.0)]
+    CannotRun(CannotRun),
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
 impl SatSolver {
     pub(crate) fn is_external(&self) -> bool {
         self.0.is_some()
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.0.as_ref().map_or("varisat", Program::name)
+    }
+
+    /// Has an external solver print its statistics, which costs it a little time.
+    pub(crate) fn with_statistics(mut self) -> Self {
+        self.0.iter_mut().for_each(|program| program.wants_statistics = true);
+        self
+    }
+
+    /// Solves the formula of this size that `load` writes and, if it has no model, leaves a proof
+    /// of that in `proof`. Returns whether it was refuted.
+    pub(crate) fn refute(
+        &self,
+        load: &dyn Fn(&mut dyn ClauseSink),
+        size: FormulaSize,
+        format: ProofFormat,
+        proof: &mut dyn Write,
+        deadline: &Deadline,
+    ) -> Result<bool, NoProof> {
+        let program = match (&self.0, format) {
+            (Some(program), _) => program,
+            (None, ProofFormat::Drat) => return Ok(write_drat(load, proof, deadline)??),
+            (None, ProofFormat::Lrat) => return Ok(write_lrat(load, proof, deadline)??),
+        };
+        let (arguments, folder) = (
+            program.to_prove(format).map_err(NoProof::CannotRun)?,
+            Folder::new().map_err(NoProof::CannotRun)?,
+        );
+        let mut writer = DimacsWriter::new(deadline.guard(File::create(folder.formula())?), size);
+        load(&mut writer);
+        writer.finish()?;
+        if program
+            .run(&arguments, &folder, size.variables, deadline)
+            .map_err(NoProof::CannotRun)??
+            .is_some()
+        {
+            return Ok(false);
+        }
+        let written =
+            File::open(folder.proof()).ok().map(|file| io::copy(&mut deadline.guard(file), proof));
+        match written.transpose()? {
+            Some(1..) => Ok(true),
+            _ => Err(GaveUp::NoAnswer(format!("`{}` wrote no proof", program.name())).into()),
+        }
     }
 
     /// A solver with no clauses yet, which gives up once the deadline has passed.

@@ -25,6 +25,45 @@ impl Decision {
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct CannotRun(pub String);
 
+/// The steps of a search, as far as the solver tells them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Effort {
+    pub conflicts: Option<u64>,
+    pub decisions: Option<u64>,
+}
+
+impl std::ops::AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        let sum =
+            |a: Option<u64>, b: Option<u64>| a.into_iter().chain(b).reduce(u64::saturating_add);
+        *self = Self {
+            conflicts: sum(self.conflicts, other.conflicts),
+            decisions: sum(self.decisions, other.decisions),
+        };
+    }
+}
+
+/// The form of a proof that a formula has no model.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum ProofFormat {
+    /// The learned clauses, for `rate` or drat-trim
+    #[default]
+    Drat,
+    /// Each with the clauses that it follows from, for a verified checker such as cake_lpr
+    Lrat,
+}
+
+impl ProofFormat {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Drat => "drat",
+            Self::Lrat => "lrat",
+        }
+    }
+}
+
 pub(crate) trait Solver: ClauseSink {
     /// A variable above all that were declared or handed out before.
     fn new_variable(&mut self) -> Lit;
@@ -32,6 +71,11 @@ pub(crate) trait Solver: ClauseSink {
     /// Asks, before the first clause, for small cores. They can cost a copy of the formula;
     /// otherwise a core may be all of the assumptions.
     fn want_small_cores(&mut self) {}
+
+    /// For all questions so far.
+    fn effort(&self) -> Effort {
+        Effort::default()
+    }
 
     /// Decides the clauses so far. The assumptions hold for this call alone.
     ///

@@ -1,9 +1,11 @@
 //! The adapter for varisat 0.2.2. Every workaround for that release stands here, with its test.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
+use varisat::checker::{Checker, CheckerError};
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
+use varisat_lrat::WriteLrat;
 
 use super::solver::{CannotRun, Decision, Solver};
 use crate::cnf::{ClauseList, ClauseSink, Lit};
@@ -24,25 +26,6 @@ fn to_varisat(lit: Lit) -> varisat::Lit {
 
 fn from_varisat(lit: varisat::Lit) -> Lit {
     Lit::positive(lit.index() + 1).with_sign(lit.is_negative())
-}
-
-/// varisat has no way to interrupt it, but it stops when writing its proof fails.
-struct Tripwire<W> {
-    inner: W,
-    deadline: Deadline,
-}
-
-impl<W: Write> Write for Tripwire<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.deadline.has_passed() {
-            return Err(io::ErrorKind::TimedOut.into());
-        }
-        self.inner.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.inner.flush()
-    }
 }
 
 fn configured<'a>() -> varisat::Solver<'a> {
@@ -68,8 +51,8 @@ impl Loader<'_> {
         let mut solver = configured();
         // Writing a proof takes time, so there is none unless it may be needed to stop.
         if deadline.can_pass() {
-            let tripwire = Tripwire { inner: io::sink(), deadline: deadline.clone() };
-            solver.write_proof(tripwire, ProofFormat::Varisat);
+            // varisat has no way to interrupt it, but it stops when writing its proof fails.
+            solver.write_proof(deadline.guard(io::sink()), ProofFormat::Varisat);
         }
         Self { solver, deadline: deadline.clone(), translate: to_varisat, buffer: Vec::new() }
     }
@@ -113,7 +96,7 @@ impl Varisat {
         }
         let Loader { solver, deadline, .. } = &mut self.loader;
         solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
-        // The tripwire is the only writer that can fail.
+        // Only the deadline makes the proof's writer fail.
         if solver.solve().map_err(|_| deadline.check().err().unwrap_or(GaveUp::TimedOut))? {
             let values = solver.model().into_iter().flatten();
             return Ok(Decision::Satisfiable(values.map(from_varisat).collect()));
@@ -162,16 +145,65 @@ impl Solver for Varisat {
 
 /// Solves the formula that `load` writes and, if it has no model, leaves a DRAT proof in `proof`.
 /// Returns whether it was refuted.
-///
+pub(super) fn write_drat(
+    load: &dyn Fn(&mut dyn ClauseSink),
+    proof: &mut dyn Write,
+    deadline: &Deadline,
+) -> io::Result<Result<bool, GaveUp>> {
+    let refuted = refute(load, ProofFormat::Drat, proof, deadline)?;
+    // A contradiction met while loading leaves no empty clause of its own.
+    if refuted == Ok(true) {
+        proof.write_all(b"0\n")?;
+    }
+    Ok(refuted)
+}
+
+/// The same in LRAT, which varisat's checker makes of varisat's own proof. Run beside the solver,
+/// it would number what is learned while loading in among the formula's clauses.
+pub(super) fn write_lrat(
+    load: &dyn Fn(&mut dyn ClauseSink),
+    proof: &mut dyn Write,
+    deadline: &Deadline,
+) -> io::Result<Result<bool, GaveUp>> {
+    struct Checking<'a>(Checker<'a>, Result<(), CheckerError>);
+    impl ClauseSink for Checking<'_> {
+        fn add_clause(&mut self, clause: &[Lit]) {
+            let lits: Vec<_> = clause.iter().map(|&lit| to_varisat(!lit)).collect();
+            if self.1.is_ok() {
+                self.1 = self.0.add_clause(&lits);
+            }
+        }
+    }
+    let mut native = tempfile::tempfile()?;
+    let refuted = refute(load, ProofFormat::Varisat, &mut native, deadline)?;
+    if refuted != Ok(true) {
+        return Ok(refuted);
+    }
+    native.rewind()?;
+    let mut lrat = WriteLrat::new(proof, false);
+    let mut checking = Checking(Checker::new(), Ok(()));
+    checking.0.add_processor(&mut lrat);
+    load(&mut checking);
+    let Checking(mut checker, loaded) = checking;
+    let checked = loaded.and_then(|()| checker.check_proof(deadline.guard(native)));
+    drop(checker);
+    let fault = |error: &dyn std::fmt::Display| io::Error::other(error.to_string());
+    match (checked, deadline.check()) {
+        (Ok(()), _) => lrat.flush().map(|()| Ok(true)).map_err(|error| fault(&error)),
+        (Err(_), Err(why)) => Ok(Err(why)),
+        (Err(error), _) => Err(fault(&error)),
+    }
+}
+
 /// The solver is a fresh one because varisat's DRAT output panics on any incremental use.
-pub(crate) fn write_drat(
-    load: impl FnOnce(&mut dyn ClauseSink),
+fn refute(
+    load: &dyn Fn(&mut dyn ClauseSink),
+    format: ProofFormat,
     proof: &mut dyn Write,
     deadline: &Deadline,
 ) -> io::Result<Result<bool, GaveUp>> {
     let mut solver = configured();
-    let tripwire = Tripwire { inner: &mut *proof, deadline: deadline.clone() };
-    solver.write_proof(tripwire, ProofFormat::Drat);
+    solver.write_proof(deadline.guard(proof), format);
     // A proof must speak of the literals as they were exported, so they are not negated.
     let translate = |lit: Lit| to_varisat(!lit);
     let mut loader = Loader { solver, deadline: deadline.clone(), translate, buffer: Vec::new() };
@@ -183,9 +215,7 @@ pub(crate) fn write_drat(
     let solved = solved.and_then(|answer| loader.solver.close_proof().map(|()| answer));
     drop(loader);
     match (solved, deadline.check()) {
-        (Ok(true), _) => Ok(Ok(false)),
-        // A contradiction met while loading leaves no empty clause of its own.
-        (Ok(false), _) => proof.write_all(b"0\n").map(|()| Ok(true)),
+        (Ok(has_model), _) => Ok(Ok(!has_model)),
         (Err(_), Err(why)) => Ok(Err(why)),
         (Err(varisat::solver::SolverError::ProofIoError { cause }), _) => Err(cause),
         (Err(other), _) => Err(io::Error::other(other.to_string())),
@@ -240,7 +270,7 @@ mod tests {
 
     #[test]
     fn a_deadline_stops_a_proof() {
-        let refuted = write_drat(load_pigeons, &mut io::sink(), &soon()).unwrap();
+        let refuted = write_drat(&load_pigeons, &mut io::sink(), &soon()).unwrap();
         assert_eq!(refuted, Err(GaveUp::TimedOut));
     }
 
@@ -248,7 +278,7 @@ mod tests {
     fn a_trivial_proof_ends_with_the_empty_clause() {
         let (x, mut proof) = (Lit::positive(1), Vec::new());
         let load = |sink: &mut dyn ClauseSink| [x, !x].iter().for_each(|&l| sink.add_clause(&[l]));
-        assert_eq!(write_drat(load, &mut proof, Deadline::NEVER).unwrap(), Ok(true));
+        assert_eq!(write_drat(&load, &mut proof, Deadline::NEVER).unwrap(), Ok(true));
         assert_eq!(String::from_utf8(proof).unwrap().lines().last(), Some("0"));
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::cnf::FormulaSize;
 use crate::encode::TooLarge;
 use crate::puzzle::{Grid, Violation};
-use crate::sat::CannotRun;
+use crate::sat::{CannotRun, Effort};
 use crate::stop::GaveUp;
 
 /// What is known about a puzzle. Every grid in it has been verified.
@@ -59,12 +59,27 @@ pub enum Agreement {
     Off,
 }
 
+/// What reached a verdict, before any cross-check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DecidedBy {
+    /// Simplifying left the SAT solver nothing to decide.
+    Presolve,
+    /// The SAT solver that the options name.
+    SatSolver,
+    /// The backtracker.
+    Backtracker,
+}
+
 /// The work that an answer took.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Stats {
     /// What the SAT solver was given; nothing if presolve left it nothing.
     pub formula: FormulaSize,
+    /// How often a SAT solver was given something to decide.
+    pub solver_runs: u64,
+    pub(crate) effort: Effort,
     /// The backtracker's guesses.
     pub guesses: u64,
     /// Presolve, encoding and loading the solver.
@@ -78,6 +93,8 @@ pub struct Stats {
 impl AddAssign for Stats {
     fn add_assign(&mut self, other: Self) {
         self.formula += other.formula;
+        self.solver_runs += other.solver_runs;
+        self.effort += other.effort;
         self.guesses += other.guesses;
         self.encode_time += other.encode_time;
         self.solve_time += other.solve_time;
@@ -91,6 +108,8 @@ impl AddAssign for Stats {
 pub struct Answer {
     /// What is known about the puzzle.
     pub verdict: Verdict,
+    /// What reached it.
+    pub decided_by: DecidedBy,
     /// Whether the other engine confirmed it.
     pub cross_check: Agreement,
     /// The work it took.
@@ -107,6 +126,8 @@ pub struct Count {
     pub complete: bool,
     /// Why counting stopped before the end or the limit, if it did.
     pub gave_up: Option<GaveUp>,
+    /// What counted.
+    pub decided_by: DecidedBy,
     /// Whether the other engine confirmed the count.
     pub cross_check: Agreement,
     /// The work it took.

@@ -7,7 +7,7 @@ mod run;
 mod sat_engine;
 
 pub(crate) use answer::Faults;
-pub use answer::{Agreement, Answer, Count, SolveError, Stats, Verdict};
+pub use answer::{Agreement, Answer, Count, DecidedBy, SolveError, Stats, Verdict};
 pub(crate) use engine::{Backtracker, Lister};
 pub use options::{CrossCheck, Engine, SolveOptions};
 pub(crate) use run::Tally;
@@ -39,7 +39,7 @@ pub(crate) fn solve_until(
         (_, Some(first), None) => Verdict::Unique(first),
         (_, None, _) => Verdict::Unsolvable,
     };
-    Ok(Answer { verdict, cross_check, stats })
+    Ok(Answer { verdict, decided_by: decided_by(options, &stats), cross_check, stats })
 }
 
 /// Counts solutions up to `limit`, and shows each to `each` as soon as it is verified.
@@ -73,7 +73,22 @@ pub(crate) fn count_until(
             }
         })?;
     let Tally { complete, gave_up, .. } = tally;
-    Ok(Count { count: tally.count.min(limit), complete, gave_up, cross_check, stats })
+    Ok(Count {
+        count: tally.count.min(limit),
+        complete,
+        gave_up,
+        decided_by: decided_by(options, &stats),
+        cross_check,
+        stats,
+    })
+}
+
+fn decided_by(options: &SolveOptions, stats: &Stats) -> DecidedBy {
+    match options.engine {
+        Engine::Backtrack => DecidedBy::Backtracker,
+        Engine::Sat if stats.solver_runs == 0 => DecidedBy::Presolve,
+        Engine::Sat => DecidedBy::SatSolver,
+    }
 }
 
 fn run(

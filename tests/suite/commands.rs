@@ -50,7 +50,7 @@ fn clashing_givens_are_named() {
     run(&["solve", "puzzles/clash.txt"])
         .exits(1)
         .prints(&["unsolvable"])
-        .says("1 repeats in row 1, at r1c1 and r1c4");
+        .says("the digit 1 is repeated in row 1, at r1c1 and r1c4");
 }
 
 #[test]
@@ -90,9 +90,9 @@ fn verify_names_every_fault() {
         "wrong",
         "no digit in r9c9",
         "r1c1 is 1, but its given is 8",
-        "1 repeats in row 1, at r1c1 and r1c2",
-        "1 repeats in column 1, at r1c1 and r4c1",
-        "1 repeats in box 1, at r1c1 and r1c2",
+        "the digit 1 is repeated in row 1, at r1c1 and r1c2",
+        "the digit 1 is repeated in column 1, at r1c1 and r4c1",
+        "the digit 1 is repeated in box 1, at r1c1 and r1c2",
     ]);
     let other_size = run(&["verify", INKALA, "2143342143121234"]).exits(1);
     assert!(other_size.out.contains("the grid is 4x4"));
@@ -119,7 +119,7 @@ fn without_colour_brackets_set_the_givens_off() {
 fn stats_give_sizes_and_times() {
     let done =
         run(&["solve", INKALA, "--encoding", "extended", "--stats"]).prints(&[INKALA_SOLUTION]);
-    done.says("variables: 729\nclauses: 12009\nguesses: ")
+    done.says("variables: 729\nclauses: 12009\nSAT solver runs: 2\nbacktracker's guesses: ")
         .says("read time: ")
         .says("encode time: ")
         .says("solve time: ");

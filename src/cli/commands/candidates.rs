@@ -31,17 +31,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    batch::run(&args.input, &args.output.or_format(Format::Grid), |entry, job| {
-        let found =
-            match job.analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options)) {
+    batch::run(
+        &args.input,
+        &args.output.or_format(Format::Grid),
+        &["status", "candidates", "cross_check"],
+        |entry, job| {
+            let found = match job
+                .analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options))
+            {
                 Ok(found) => found,
                 Err(error) => return job.fail_to_solve(error),
             };
-        job.page().candidates(&found);
-        if !found.is_solvable() {
-            report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
-        }
-        job.outcome(found.status(), if found.is_solvable() { Exit::Done } else { Exit::No });
-        job.cross_check(found.cross_check);
-    })
+            job.page().candidates(&found);
+            if !found.is_solvable() {
+                report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
+            }
+            job.outcome(found.status(), if found.is_solvable() { Exit::Done } else { Exit::No });
+            job.cross_check(found.cross_check);
+        },
+    )
 }

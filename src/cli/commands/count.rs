@@ -39,10 +39,13 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
+const FIELDS: &[&str] = &["solution", "count", "complete", "cross_check", "decided_by"];
+
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let batch = Batch::new(&args.output, &args.input.inputs)?;
+    let batch = Batch::new(&args.output, &args.input.inputs, FIELDS)?;
     ensure!(batch.format() != Format::Svg, "counts and lists have no SVG form");
-    let (options, limit) = (args.engine.options(), (args.limit > 0).then_some(args.limit));
+    let (options, limit) =
+        (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
     batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
         let deadline = options.deadline();
         let (mut seen, mut written) = (0u64, Instant::now());
@@ -76,13 +79,15 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
     if listed && !job.page().is_json() {
         job.say("note", format_args!("solutions: {}", counted.text()));
     } else {
-        job.page().count(counted);
+        job.page().count(counted, &options.solver);
     }
     job.add_stats(counted.stats);
     if let Some(why) = &counted.gave_up {
         job.say("error", format_args!("gave up: {why}"));
+        job.suggest_after(why, "a longer --timeout, a lower --limit, or --engine backtrack");
         return job.outcome("unknown", Exit::GaveUp);
     }
+    job.decided_by(counted.decided_by);
     if counted.count > 1 {
         mention_ignored(job, entry);
     }

@@ -11,6 +11,7 @@ use crate::cli::inputs::{name_of, open_file};
 use crate::cli::job::{Job, Subject};
 use crate::cli::report::Exit;
 use crate::export::{NOT_OURS, Numbering, decode_foreign};
+use crate::render::Source;
 use crate::{DecodeError, Decoded, Shape, Verdict, decode};
 
 /// Turn a SAT solver's answer back into a verified grid
@@ -61,9 +62,18 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
     let is_about_answer = matches!(&decoded, Err(error) if !matches!(error, DecodeError::BadFormula(_) | DecodeError::ChangedFormula(_)));
     let origin = name_of(if is_about_answer { &args.answer } else { &args.cnf });
-    let label = decoded.as_ref().ok().and_then(|decoded| decoded.label.as_deref());
-    let batch = Batch::new(&args.output, &[args.cnf.clone(), args.answer.clone()])?;
-    batch.run_one(Subject { origin: Some(&origin), line: None, label }, |job| match &decoded {
+    let known = decoded.as_ref().ok();
+    let source = Source {
+        columns: None,
+        label: known.and_then(|known| known.label.as_deref()),
+        puzzle: known.map(|known| &known.puzzle),
+    };
+    let batch = Batch::new(
+        &args.output,
+        &[args.cnf.clone(), args.answer.clone()],
+        &["status", "solution", "solutions"],
+    )?;
+    batch.run_one(Subject { origin: Some(&origin), line: None, source }, |job| match &decoded {
         Ok(decoded) => print(job, decoded),
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
         Err(error @ DecodeError::WrongAnswer(_)) => job.fail(Exit::Untrustworthy, error),

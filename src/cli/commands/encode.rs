@@ -94,7 +94,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     };
     if args.output.stats && args.output.output.is_none() {
         let output = OutputArgs { stats: false, ..args.output.clone() };
-        let batch = Batch::new(&output, &args.input.inputs)?;
+        let batch = Batch::new(&output, &args.input.inputs, &["variables", "clauses", "families"])?;
         return batch.run(Ready(items), |entry, job| match args.formula(entry, job, true) {
             Ok(cnf) => {
                 let (size, families) = cnf.families();
@@ -131,7 +131,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
     let output = OutputArgs { output: None, format: Some(Format::Line), ..args.output.clone() };
     let layout = Layout { is_annotated: args.annotate, shuffle: args.shuffle };
-    let batch = Batch::new(&output, &args.input.inputs)?;
+    let batch = Batch::new(&output, &args.input.inputs, &[])?;
     let exit = batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
         let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
         let start = Instant::now();
@@ -167,7 +167,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
     })?;
     let older = older();
-    if let Some(first) = older.iter().min() {
+    if let Some(first) = older.iter().min().filter(|_| !args.output.quiet) {
         say(&format!(
             "warning: older formulas remain in the directory: {}, from {}",
             older.len(),

@@ -32,8 +32,23 @@ pub(super) struct Args {
     limit: TimeoutArgs,
 }
 
+const FIELDS: &[&str] = &[
+    "status",
+    "complete",
+    "cross_check",
+    "reasons",
+    "conflict",
+    "conflict_rules",
+    "repairs",
+    "culprits",
+    "removals",
+    "unfixed",
+    "additions",
+    "redundant",
+];
+
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    batch::run(&args.input, &args.output.or_format(Format::Grid), |entry, job| {
+    batch::run(&args.input, &args.output.or_format(Format::Grid), FIELDS, |entry, job| {
         let explanation =
             match job.analyze(args.limit.timeout, |options| explain(&entry.puzzle, options)) {
                 Ok(explanation) => explanation,

@@ -7,6 +7,7 @@ use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch;
 use crate::cli::remarks::mention_ignored;
 use crate::cli::report::Exit;
+use crate::render::PUZZLE_FIELDS;
 
 /// Drop givens for as long as the solution stays unique
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     const ONLY_UNIQUE: &str =
         "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong";
     let (series, symmetry) = (args.chance.series(), args.chance.symmetry);
-    batch::run(&args.input, &args.output, |entry, job| {
+    batch::run(&args.input, &args.output, PUZZLE_FIELDS, |entry, job| {
         let seed = series.nth(job.index);
         let result = job.analyze(args.limit.timeout, |options| {
             minimize(&entry.puzzle, symmetry, seed, options)

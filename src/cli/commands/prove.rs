@@ -1,4 +1,4 @@
-//! `prove`: a formula and a DRAT proof that it has no model.
+//! `prove`: a formula and a proof that it has no model.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -13,12 +13,16 @@ use crate::cli::job::{Job, Subject};
 use crate::cli::remarks::mention_ignored;
 use crate::cli::report::Exit;
 use crate::render::Format;
-use crate::{Amo, Encoding, Entry, Grid, ProveError, ProveOptions, Puzzle, Verdict, prove};
+use crate::{
+    Amo, Encoding, Entry, Grid, ProofFormat, ProveError, ProveOptions, Puzzle, SatSolver, Verdict,
+    prove,
+};
 
 /// Write a checkable proof that there is no solution, or no second one
 #[derive(clap::Args)]
 #[command(after_help = "\
 The formula is never simplified, so a checker need not trust this program's deductions.
+It must trust the encoding, in which the sums that killer cages imply enter as axioms.
 
 Example:
   sudoku-sat prove puzzle.csv -o proof
@@ -27,12 +31,22 @@ pub(super) struct Args {
     /// The puzzle: a file, `-`, or the text itself
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     input: OsString,
-    /// The directory for formula.cnf and proof.drat
+    /// The directory for formula.cnf, and proof.drat or proof.lrat
     #[arg(long, short, value_name = "DIR")]
     output: PathBuf,
     /// How to print the solution [default: grid on a terminal, else line]
     #[arg(long, short, value_name = "NAME")]
     format: Option<Format>,
+    /// Print only results and errors
+    #[arg(long, short)]
+    quiet: bool,
+    /// The solver that writes the proof: varisat, cadical, kissat, or a command with {} for the
+    /// formula and {proof} for the proof
+    #[arg(long, value_name = "NAME|COMMAND", default_value = "varisat")]
+    solver: SatSolver,
+    /// The form of the proof
+    #[arg(long, value_name = "NAME", default_value = "drat")]
+    proof: ProofFormat,
     /// Which clauses state the rules
     #[arg(long, value_name = "NAME", default_value = "extended")]
     encoding: Encoding,
@@ -47,15 +61,33 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let (origin, entry) = inputs::only(&args.input, &[args.reading.options()])?;
-    let output = OutputArgs { format: args.format, output: None, jobs: None, stats: false };
-    let (batch, entry) = (Batch::new(&output, std::slice::from_ref(&args.input))?, &entry);
+    let output = OutputArgs {
+        format: args.format,
+        output: None,
+        jobs: None,
+        stats: false,
+        quiet: args.quiet,
+    };
+    let (batch, entry) = (
+        Batch::new(
+            &output,
+            std::slice::from_ref(&args.input),
+            &["status", "solution", "check", "solutions"],
+        )?,
+        &entry,
+    );
     batch.run_one(Subject::of(&origin, entry), |job| {
         job.pass_on_notes(entry);
         let result = write_proof(args, entry, job.files());
-        if !matches!(result, Ok(Verdict::Unique(_) | Verdict::Unsolvable))
-            && args.paths()[1].exists()
-        {
-            job.say("note", format_args!("{} is from an earlier run", args.paths()[1].display()));
+        let written =
+            matches!(result, Ok(Verdict::Unique(_) | Verdict::Unsolvable)).then_some(args.proof);
+        for format in [ProofFormat::Drat, ProofFormat::Lrat] {
+            if written != Some(format) && args.proof_in(format).exists() {
+                job.say(
+                    "note",
+                    format_args!("{} is from an earlier run", args.proof_in(format).display()),
+                );
+            }
         }
         match result {
             Ok(Verdict::Multiple(first, second)) => show_both(job, entry, [first, second]),
@@ -63,7 +95,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 if verdict == Verdict::Unsolvable {
                     mention_ignored(job, entry);
                 }
-                report(job, &entry.puzzle, &verdict, &args.paths());
+                report(job, &entry.puzzle, &verdict, args);
             }
             Err(ProveError::Solve(error)) => job.fail_to_solve(error),
             Err(error) => job.abort(error.into()),
@@ -73,7 +105,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 impl Args {
     fn paths(&self) -> [PathBuf; 2] {
-        ["formula.cnf", "proof.drat"].map(|name| self.output.join(name))
+        [self.output.join("formula.cnf"), self.proof_in(self.proof)]
+    }
+
+    fn proof_in(&self, format: ProofFormat) -> PathBuf {
+        self.output.join("proof").with_extension(format.name())
     }
 }
 
@@ -82,6 +118,8 @@ fn write_proof(args: &Args, entry: &Entry, protected: &Protected) -> Result<Verd
     let options = ProveOptions {
         encoding: args.encoding,
         amo: args.amo,
+        solver: args.solver.clone(),
+        format: args.proof,
         label: entry.label.clone(),
         timeout: args.limit.timeout,
         cancel: None,
@@ -104,14 +142,18 @@ fn show_both(job: &mut Job<'_>, entry: &Entry, [first, second]: [Grid; 2]) {
     job.outcome("multiple", Exit::No);
 }
 
-fn report(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, paths: &[PathBuf; 2]) {
+fn report(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, args: &Args) {
     let quote = |path: &Path| {
         let path = path.to_string_lossy();
         shlex::try_quote(&path).map_or_else(|_| path.to_string(), Into::into)
     };
-    let check = format!("rate {} {}", quote(&paths[0]), quote(&paths[1]));
+    let (checker, with) = match args.proof {
+        ProofFormat::Drat => ("rate", "`rate` (cargo install rate) or drat-trim"),
+        ProofFormat::Lrat => ("cake_lpr", "cake_lpr, or the lrat-check of drat-trim"),
+    };
+    let check = format!("{checker} {}", args.paths().map(|path| quote(&path)).join(" "));
     job.page().proof(puzzle, verdict, &check);
     let claim = if verdict.solution().is_some() { "no other solution" } else { "no solution" };
-    job.hint(&format!("Proved that there is {claim}. Check it with `rate` (cargo install rate) or drat-trim:\n  {check}"));
+    job.hint(&format!("Proved that there is {claim}. Check it with {with}:\n  {check}"));
     job.outcome(verdict.status(), Exit::Done);
 }

@@ -7,7 +7,7 @@ use crate::cli::batch::Batch;
 use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
 use crate::formats::Figure;
-use crate::render::Format;
+use crate::render::{Format, PUZZLE_FIELDS};
 
 /// Print puzzles as they were read, in any format
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
     inputs.lists_skipped = args.skipped;
-    Batch::new(&args.output, &args.input.inputs)?.run(inputs, |entry, job| {
+    Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?.run(inputs, |entry, job| {
         job.page().figure(Figure::puzzle(&entry.puzzle));
         // The other formats list or draw the rules themselves.
         if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {

@@ -14,8 +14,9 @@ use crate::{Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
 /// Solve puzzles, and say whether each solution is the only one
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without an encoding option, the formula is whatever is fastest. With any, it is the one that
-`encode` writes for the same options.
+By default the formula is whatever is fastest, and presolve often leaves the SAT solver nothing
+to do; --stats says so. With --encoding, --amo or --simplify, it is the formula that `encode`
+writes for the same options.
 
 Examples:
   sudoku-sat solve puzzle.csv
@@ -37,20 +38,26 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
+const FIELDS: &[&str] = &["status", "solution", "cross_check", "decided_by"];
+
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let options = SolveOptions { first: args.first, ..args.engine.options() };
-    batch::run(&args.input, &args.output, |entry, job| match solve(&entry.puzzle, &options) {
-        Err(error) => job.fail_to_solve(error),
-        Ok(answer) => {
-            job.page().answer(&entry.puzzle, &answer);
-            let exit = comment(job, entry, &answer.verdict, &options);
-            let is_refused = args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
-            job.outcome(answer.verdict.status(), if is_refused { Exit::No } else { exit });
-            if exit != Exit::GaveUp {
-                job.cross_check(answer.cross_check);
+    let options = SolveOptions { first: args.first, ..args.engine.options(&args.output) };
+    batch::run(&args.input, &args.output, FIELDS, |entry, job| {
+        match solve(&entry.puzzle, &options) {
+            Err(error) => job.fail_to_solve(error),
+            Ok(answer) => {
+                job.page().answer(&entry.puzzle, &answer, &options.solver);
+                let exit = comment(job, entry, &answer.verdict, &options);
+                let is_refused =
+                    args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
+                job.outcome(answer.verdict.status(), if is_refused { Exit::No } else { exit });
+                if exit != Exit::GaveUp {
+                    job.cross_check(answer.cross_check);
+                    job.decided_by(answer.decided_by);
+                }
+                job.add_stats(answer.stats);
+                entry.stated_solution.iter().for_each(|stated| compare(job, &entry.puzzle, stated));
             }
-            job.add_stats(answer.stats);
-            entry.stated_solution.iter().for_each(|stated| compare(job, &entry.puzzle, stated));
         }
     })
 }
@@ -80,6 +87,10 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
             let open =
                 if solution.is_some() { "; this solution may not be the only one" } else { "" };
             job.say("error", format_args!("gave up: {why}{open}"));
+            job.suggest_after(why, match solution {
+                Some(_) => "--first if any solution will do, or `encode --exclude-solution` to ask another SAT solver",
+                None => "a longer --timeout, or another solver: --solver cadical, or --engine backtrack",
+            });
             Exit::GaveUp
         }
     }

@@ -42,7 +42,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let like_puzzle = ReadOptions { boxes, alphabet, ..ReadOptions::default() };
     let (_, attempt) = inputs::only(&args.solution, &[like_puzzle, ReadOptions::default()])?;
 
-    let batch = Batch::new(&args.output, &[args.puzzle.clone(), args.solution.clone()])?;
+    let batch = Batch::new(
+        &args.output,
+        &[args.puzzle.clone(), args.solution.clone()],
+        &["status", "violations"],
+    )?;
     ensure!(batch.format() != Format::Svg, "`verify` has no SVG form");
     batch.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);

@@ -1,8 +1,11 @@
 //! Data sets: a header row names the columns, and each later row holds a puzzle.
 
+use std::sync::Arc;
+
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::record::{Record, is_packed_grid, join_label};
+use crate::formats::Columns;
 use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::formats::grid::row;
@@ -38,8 +41,7 @@ impl Role {
 
 pub(crate) struct Dataset {
     parser: Reader,
-    /// How many columns the header names.
-    named: usize,
+    names: Arc<[String]>,
     puzzle: usize,
     solution: Option<usize>,
     /// The columns that may state a rule, and their names.
@@ -57,11 +59,17 @@ impl Dataset {
         let column = |role| names.iter().position(|(name, _)| Role::of(name) == role);
         let named = names.iter().rposition(|(name, _)| !name.trim().is_empty())? + 1;
         let (puzzle, solution) = (column(Role::Puzzle)?, column(Role::Solution));
-        let named_columns = names.into_iter().map(|(name, _)| name).enumerate();
-        let rules = named_columns.filter(|(_, name)| Statement::may_be_under(name)).collect();
+        let names: Arc<[String]> =
+            names.into_iter().take(named).map(|(name, _)| name.trim().to_owned()).collect();
+        let rules = names
+            .iter()
+            .cloned()
+            .enumerate()
+            .filter(|(_, name)| Statement::may_be_under(name))
+            .collect();
         (named > 1).then_some(Self {
             parser,
-            named,
+            names,
             puzzle,
             solution,
             rules,
@@ -101,7 +109,7 @@ impl Dataset {
             });
             let is_header = Role::of(puzzle.text) == Role::Puzzle;
             if !self.confirmed
-                || columns.len() < self.named
+                || columns.len() < self.names.len()
                 || filled == 0
                 || is_footer
                 || is_elsewhere
@@ -114,12 +122,13 @@ impl Dataset {
         let others = (0..columns.len()).filter(|&k| k != self.puzzle && Some(k) != self.solution);
         let label = join_label(others.map(|k| columns[k].0.as_str()));
         let rules = self.rules.iter().filter_map(|(k, name)| Statement::under(name, field(*k)?));
-        Some(Record {
-            puzzles: vec![puzzle.into()],
-            solution: solution.map(Into::into),
-            label,
-            rules: rules.collect(),
-        })
+        let (puzzles, solution, rules) =
+            (vec![puzzle.into()], solution.map(Into::into), rules.collect());
+        let mut values: Vec<String> = columns.into_iter().map(|(text, _)| text).collect();
+        while values.len() > self.names.len() && values.pop_if(|value| value.is_empty()).is_some() {
+        }
+        let columns = Some(Box::new(Columns { names: self.names.clone(), values }));
+        Some(Record { puzzles, solution, label, rules, columns })
     }
 }
 

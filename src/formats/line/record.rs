@@ -5,7 +5,7 @@ use crate::formats::field::{Field, OwnedField, is_blank_mark};
 use crate::formats::grid::row::LONGEST_PACKED_ROW;
 use crate::formats::grid::{cells, row};
 use crate::formats::statement::Statement;
-use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
+use crate::formats::{Columns, Entry, InputFormat, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 fn is_separator(c: char) -> bool {
@@ -70,6 +70,7 @@ pub(crate) struct Record {
     pub solution: Option<OwnedField>,
     pub label: Option<String>,
     pub rules: Vec<Statement>,
+    pub columns: Option<Box<Columns>>,
 }
 
 impl Record {
@@ -81,6 +82,7 @@ impl Record {
                 solution: None,
                 label: None,
                 rules: Vec::new(),
+                columns: None,
             });
         }
         let is_row = |field: &Field<'_>| options.side() == Some(field.width());
@@ -112,6 +114,7 @@ impl Record {
             solution: solution.map(OwnedField::from),
             label,
             rules: Vec::from_iter(rule),
+            columns: None,
         })
     }
 
