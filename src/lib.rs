@@ -12,7 +12,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | read puzzles in any supported form | [`Reader`], [`Entry`], [`Ignored`] |
+//! | read puzzles in any supported form | [`Reader`], [`Entry`], [`Ignored`], [`Skipped`] |
 //! | build or inspect a variant | [`Puzzle`], [`Rule`] |
 //! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
 //! | print in the puzzle's alphabet | [`Puzzle::spell`] |

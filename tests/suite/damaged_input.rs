@@ -189,7 +189,7 @@ fn damage_is_reported_in_its_place_and_spares_the_puzzle_before_it() {
 #[test]
 fn no_bytes_make_decode_panic_or_print_a_wrong_grid() {
     let mut rng = rng(5);
-    for name in ["format-1", "format-1-simplified", "format-1-variant"] {
+    for name in ["format-1", "format-1-simplified", "format-1-variant", "format-2-explicit"] {
         let stored = |ending| {
             std::fs::read_to_string(crate::support::in_project(&format!(
                 "tests/exports/{name}.{ending}"

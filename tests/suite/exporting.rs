@@ -132,6 +132,8 @@ fn files_of_every_released_format_still_decode() {
         ("format-1", "2134342143121243"),
         ("format-1-simplified", "3412123423414123"),
         ("format-1-variant", "2134341243211243"),
+        ("format-2-rcd", "2134342143121243"),
+        ("format-2-explicit", "2134342143121243"),
     ] {
         let cnf = fs::read_to_string(in_project(&format!("tests/exports/{name}.cnf"))).unwrap();
         let stored =
