@@ -43,6 +43,10 @@ impl<'a> Clauses<'a> {
         Self { listener, ..self }
     }
 
+    pub fn is_heard(&self) -> bool {
+        self.listener.is_some()
+    }
+
     /// Says what the next clauses are for.
     pub fn about(&mut self, topic: Topic) {
         if let Some(listener) = &mut self.listener {
@@ -158,8 +162,12 @@ impl<'a> Clauses<'a> {
             let template =
                 template.unwrap_or_else(|| Template::new(self.plan.options.amo, lits.len()));
             let mut all = lits.to_vec();
-            let count = template.auxiliaries;
-            all.extend((0..count).map(|k| self.auxiliary_for(|| Role::AtMostOne(k, count))));
+            let role = |k| {
+                let among = |inputs: &Vec<usize>| inputs.iter().map(|&input| lits[input]).collect();
+                let [false_if, true_if] = template.forced_by(k).each_ref().map(among);
+                Role::AtMostOne { true_if, false_if }
+            };
+            all.extend((0..template.auxiliaries).map(|k| self.auxiliary_for(|| role(k))));
             template.clauses(&all).for_each(|clause| self.add(clause));
             self.amo_templates.insert(lits.len(), template);
         }

@@ -17,12 +17,30 @@ pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, diagram: &Diagram) {
         return out.add([]);
     }
     let mut before = BTreeMap::new();
+    // For each state, some digits that lead to it.
+    let mut examples = BTreeMap::<State, Vec<_>>::new();
     for (var, steps) in &diagram.layers {
         if out.has_stopped() {
             return;
         }
         let states: BTreeSet<State> = steps.iter().map(|step| step.to).collect();
-        let lits = out.choice(states.len(), |k| Role::State(*var, k));
+        if out.is_heard() {
+            let last_steps: BTreeMap<State, &Step> =
+                steps.iter().map(|step| (step.to, step)).collect();
+            let extend = |step: &Step| {
+                examples
+                    .get(&step.from)
+                    .into_iter()
+                    .flatten()
+                    .copied()
+                    .chain([(*var, step.digit)])
+                    .collect()
+            };
+            examples = last_steps.into_iter().map(|(state, step)| (state, extend(step))).collect();
+        }
+        let lits = out.choice(states.len(), |k| {
+            Role::State(examples.values().nth(k).cloned().unwrap_or_default())
+        });
         out.exactly_one(&lits);
         let after: BTreeMap<State, Lit> = states.into_iter().zip(lits).collect();
         let from = |step: &Step| before.get(&step.from).copied().unwrap_or(Lit::TRUE);

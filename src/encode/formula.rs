@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
-use super::meaning::{Event, Listener, Role, Topic};
+use super::meaning::{Event, Listener, Topic};
 use super::options::{Encoding, Plan, SimplifyLevel};
 use super::reduce::Reducer;
 use super::renaming::{Renamed, Renaming};
@@ -201,12 +201,9 @@ impl Formula {
                     Event::Topic(topic, FormulaSize { clauses: clauses.get(), ..size })
                 }
                 Event::Auxiliary(lit, _) if renaming.lit(lit).is_constant() => return,
-                Event::Auxiliary(lit, Role::AnyOf(lits)) => {
-                    let open =
-                        lits.iter().map(|&lit| renaming.lit(lit)).filter(|&lit| lit != Lit::FALSE);
-                    Event::Auxiliary(renaming.lit(lit), Role::AnyOf(open.collect()))
+                Event::Auxiliary(lit, role) => {
+                    Event::Auxiliary(renaming.lit(lit), role.renamed(renaming))
                 }
-                Event::Auxiliary(lit, role) => Event::Auxiliary(renaming.lit(lit), role),
             };
             if let Some(listener) = &mut listener {
                 listener(renamed);

@@ -1,5 +1,6 @@
 //! What the clauses and the auxiliary variables of a formula are for, told as it is written.
 
+use super::renaming::Renaming;
 use crate::cnf::{FormulaSize, Lit};
 use crate::model::{GroupIndex, Var};
 use crate::puzzle::{Digit, DigitSet};
@@ -31,12 +32,30 @@ pub(crate) enum Topic {
 #[derive(Clone, Debug)]
 pub(crate) enum Role {
     AnyOf(Vec<Lit>),
-    /// A part of an at-most-one encoding: which one, from 0, and of how many.
-    AtMostOne(usize, usize),
-    /// An automaton is in this one of its states, counted from 0, after reading the variable.
-    State(Var, usize),
+    /// A part of an at-most-one encoding, which each of some literals makes true or false.
+    AtMostOne {
+        true_if: Vec<Lit>,
+        false_if: Vec<Lit>,
+    },
+    /// An automaton is in the state that these digits lead to.
+    State(Vec<(Var, Digit)>),
     /// Some variables take exactly these digits.
     Digits(DigitSet),
+}
+
+impl Role {
+    pub(super) fn renamed(self, renaming: &Renaming) -> Self {
+        let open = |lits: Vec<Lit>| {
+            lits.into_iter().map(|lit| renaming.lit(lit)).filter(|&lit| lit != Lit::FALSE).collect()
+        };
+        match self {
+            Self::AnyOf(lits) => Self::AnyOf(open(lits)),
+            Self::AtMostOne { true_if, false_if } => {
+                Self::AtMostOne { true_if: open(true_if), false_if: open(false_if) }
+            }
+            other => other,
+        }
+    }
 }
 
 pub(crate) enum Event {

@@ -63,18 +63,6 @@ impl Amo {
             Self::Product => "product",
         }
     }
-
-    /// What each of its auxiliary variables is.
-    pub(crate) fn auxiliary(self) -> &'static str {
-        match self {
-            Self::Pairwise => "variable",
-            Self::Ladder => "the ladder's rung",
-            Self::Commander => "the commander",
-            Self::Bimander => "for the group of the true literal, bit",
-            Self::Bitwise => "for the place of the true literal, bit",
-            Self::Product => "for the square that the literals stand in, row or column",
-        }
-    }
 }
 
 /// How much is deduced before a formula is written.

@@ -77,7 +77,7 @@ pub(crate) fn write_dimacs(
         match (event, literals) {
             (Event::Topic(next, _), _) => *topic = next,
             (Event::Auxiliary(lit, role), Some(literals)) => {
-                writer.comment(&literals.auxiliary(lit, &role, *topic, cnf.options.amo))
+                writer.comment(&literals.auxiliary(lit, &role, *topic))
             }
             (Event::Auxiliary(..), None) => {}
         }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::cell_map::CellMap;
 use crate::cnf::Lit;
-use crate::encode::{Amo, Role, Topic};
+use crate::encode::{Role, Topic};
 use crate::model::{GroupIndex, Model, Primitive, Var};
-use crate::puzzle::{Cell, Digit, House, Puzzle, RuleIndex};
+use crate::puzzle::{Cell, Digit, House, Puzzle, RuleIndex, shorten};
 
 pub(super) struct Words<'a> {
     puzzle: &'a Puzzle,
@@ -29,7 +29,7 @@ impl<'a> Words<'a> {
 
     fn rule(&self, rule: RuleIndex) -> String {
         // A long line would repeat all its cells for each of its clauses.
-        format!("{:.120}", self.puzzle.describe(&self.puzzle.rules()[rule]).to_string())
+        shorten(self.puzzle.describe(&self.puzzle.rules()[rule]).to_string(), 120)
     }
 
     fn rule_of_group(&self, group: GroupIndex) -> Option<RuleIndex> {
@@ -151,15 +151,29 @@ impl<'a> Literals<'a> {
     }
 
     /// What an auxiliary variable that was made for this topic means.
-    pub fn auxiliary(&self, lit: Lit, role: &Role, topic: Topic, amo: Amo) -> String {
+    pub fn auxiliary(&self, lit: Lit, role: &Role, topic: Topic) -> String {
         let (words, topic) = (self.words, self.words.topic(topic));
         let meaning = match role {
             Role::AnyOf(lits) => format!("true exactly when {}", self.clause(lits)),
-            Role::AtMostOne(k, count) => {
-                format!("{} {} of {count} for \"{topic}\"", amo.auxiliary(), k + 1)
+            Role::AtMostOne { true_if, false_if } => {
+                let cases = [("true", true_if), ("false", false_if)]
+                    .into_iter()
+                    .filter(|(_, lits)| !lits.is_empty());
+                let cases: String = cases
+                    .map(|(value, lits)| format!("; it is {value} if {}", self.clause(lits)))
+                    .collect();
+                format!("it helps to say that {topic}{cases}")
             }
-            Role::State(var, k) => {
-                format!("{topic} is in its state {} once read up to {}", k + 1, words.cell(*var))
+            Role::State(example) => {
+                let (cells, digits): (Vec<_>, Vec<_>) = example
+                    .iter()
+                    .map(|&(var, digit)| (words.cell(var).to_string(), words.digit(digit)))
+                    .unzip();
+                format!(
+                    "for {topic}, the digits in {} come to the same as {} would",
+                    cells.join(" "),
+                    digits.join(" ")
+                )
             }
             Role::Digits(digits) => {
                 format!("{topic} holds {}", words.puzzle.alphabet().name_digits(*digits))

@@ -28,8 +28,8 @@ pub(crate) use rule::RuleIndex;
 pub use rule::{Indexer, Line, Outside, Relation, Rule};
 pub use shape::{Cell, CellError, Direction, Shape, ShapeError};
 pub(crate) use shape::{join_words, list_cells, name_cells, parse_cell_name};
-pub(crate) use verify::clashes;
 pub use verify::{Violation, verify};
+pub(crate) use verify::{clashes, shorten};
 
 /// A Sudoku: its givens, the candidates of each cell, and its rules.
 ///

@@ -125,7 +125,7 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
         let is_asked =
             |check: &Check| check.when.iter().all(|&(cell, digit)| value(cell) == Some(digit));
         // A long line can be broken in thousands of places, and each message names it.
-        let name = LazyCell::new(|| shorten(puzzle.describe(rule).to_string()));
+        let name = LazyCell::new(|| shorten(puzzle.describe(rule).to_string(), 400));
         for Check { when, cells, test } in definitions.checks(rule).filter(is_asked) {
             let digits: Option<Vec<i64>> = cells.iter().map(|&cell| value(cell)).collect();
             if matches!(test, Test::Distinct) {
@@ -140,10 +140,10 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     violations
 }
 
-fn shorten(mut text: String) -> String {
-    const LONGEST: usize = 400;
-    if let Some((end, _)) = text.char_indices().nth(LONGEST) {
-        text.replace_range(end.., "…");
+/// Cuts a long text after a whole word.
+pub(crate) fn shorten(mut text: String, longest: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(longest) {
+        text.replace_range(text[..end].rfind(' ').unwrap_or(end).., " …");
     }
     text
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::cnf::FormulaSize;
 use crate::encode::TooLarge;
-use crate::puzzle::{Grid, Violation};
+use crate::puzzle::{Grid, Violation, shorten};
 use crate::sat::{CannotRun, Effort};
 use crate::stop::GaveUp;
 
@@ -169,7 +169,7 @@ impl fmt::Display for Faults<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 4;
         let shown: Vec<_> =
-            self.0.iter().take(SHOWN).map(|fault| format!("{:.200}", fault.to_string())).collect();
+            self.0.iter().take(SHOWN).map(|fault| shorten(fault.to_string(), 200)).collect();
         f.write_str(&shown.join("; "))?;
         match self.0.len().saturating_sub(SHOWN) {
             0 => Ok(()),

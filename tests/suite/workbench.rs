@@ -133,6 +133,9 @@ fn each_level_deduces_what_its_name_says() {
 fn annotations_say_what_each_clause_and_auxiliary_variable_means() {
     let cnf = encode(&[SMALL, "--annotate"]);
     assert_eq!(clauses(&cnf), clauses(&encode(&[SMALL])));
+    let rung = "x66 is an auxiliary variable: it helps to say that r1c1 has at most one digit; \
+        it is true if r1c1 is 3, or r1c1 is 4; it is false if r1c1 is 1, or r1c1 is 2\n";
+    assert!(encode(&[SMALL, "--annotate", "--amo=ladder"]).contains(rung));
     for pair in [
         "c given: r1c2 is 1\n5 0",
         "c row 1 has at most one 2: r1c1 is not 2, or r1c3 is not 2\n-2 -10 0",
