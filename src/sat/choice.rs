@@ -1,7 +1,7 @@
 //! Which SAT solver to run.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::str::FromStr;
 
 use super::dimacs::DimacsWriter;
@@ -11,6 +11,9 @@ use super::solver::{CannotRun, ProofFormat, Solver};
 use super::varisat::{Varisat, write_drat, write_lrat};
 use crate::cnf::{ClauseSink, FormulaSize};
 use crate::stop::{Deadline, GaveUp};
+
+/// Enough for the first step of a proof.
+const START_OF_PROOF: u64 = 1 << 20;
 
 /// Which SAT solver to run. The default is the built-in varisat.
 ///
@@ -78,12 +81,22 @@ impl SatSolver {
         {
             return Ok(false);
         }
-        let written =
-            File::open(folder.proof()).ok().map(|file| io::copy(&mut deadline.guard(file), proof));
-        match written.transpose()? {
-            Some(1..) => Ok(true),
-            _ => Err(GaveUp::NoAnswer(format!("`{}` wrote no proof", program.name())).into()),
+        let mut start = Vec::new();
+        let written = File::open(folder.proof())
+            .and_then(|file| file.take(START_OF_PROOF).read_to_end(&mut start));
+        let name = program.name();
+        if written.is_err() || start.is_empty() {
+            return Err(GaveUp::NoAnswer(format!("`{name}` wrote no proof")).into());
         }
+        if !format.may_start_with(&start) {
+            let format = format.name().to_uppercase();
+            return Err(GaveUp::NoAnswer(format!(
+                "the proof that `{name}` wrote is not in {format}"
+            ))
+            .into());
+        }
+        io::copy(&mut deadline.guard(File::open(folder.proof())?), proof)?;
+        Ok(true)
     }
 
     /// A solver with no clauses yet, which gives up once the deadline has passed.

@@ -164,7 +164,10 @@ impl<R: BufRead> DimacsReader<R> {
                 }
             }
         }
-        if found < expected || !clause.is_empty() {
+        if !clause.is_empty() && found >= expected {
+            return Err(self.error("the file ends inside a clause: expected a 0 after each"));
+        }
+        if found < expected {
             let cause = format!("the header promises {expected} clauses, but {found} follow");
             return Err(self.error(cause));
         }

@@ -62,6 +62,15 @@ impl ProofFormat {
             Self::Lrat => "lrat",
         }
     }
+
+    /// Tells the two from each other, and from FRAT. DRAT may be binary; LRAT must be text.
+    pub(super) fn may_start_with(self, bytes: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(bytes);
+        let step = text.lines().find(|line| !line.starts_with('c') && !line.contains('d'));
+        let has_hints =
+            step.is_some_and(|step| step.split(' ').filter(|&word| word == "0").count() == 2);
+        !bytes.starts_with(b"o") && has_hints == (self == Self::Lrat)
+    }
 }
 
 pub(crate) trait Solver: ClauseSink {

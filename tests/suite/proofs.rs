@@ -51,6 +51,8 @@ fn another_solver_writes_the_proof() {
     prove("minisat").exits(2).says("{proof}");
     #[cfg(unix)]
     prove("sh -c 'echo UNSAT' {} {proof}").exits(3).says("wrote no proof");
+    #[cfg(unix)]
+    prove("sh -c 'echo UNSAT; echo o 1 8 0 >$1' {} {proof}").exits(3).says("is not in DRAT");
     if installed("cadical") && installed("rate") {
         prove("cadical").exits(0).prints(&[INKALA_SOLUTION]);
         let [formula, proof] =

@@ -14,8 +14,8 @@ use crate::cli::remarks::mention_ignored;
 use crate::cli::report::Exit;
 use crate::render::Format;
 use crate::{
-    Amo, Encoding, Entry, Grid, ProofFormat, ProveError, ProveOptions, Puzzle, SatSolver, Verdict,
-    prove,
+    Amo, Encoding, Entry, GaveUp, Grid, ProofFormat, ProveError, ProveOptions, Puzzle, SatSolver,
+    SolveError, Verdict, prove,
 };
 
 /// Write a checkable proof that there is no solution, or no second one
@@ -96,6 +96,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                     mention_ignored(job, entry);
                 }
                 report(job, &entry.puzzle, &verdict, args);
+            }
+            Err(ProveError::Solve(error @ SolveError::GaveUp(GaveUp::NoAnswer(_))))
+                if args.proof == ProofFormat::Lrat =>
+            {
+                job.hint(
+                    "hint: older solvers cannot write LRAT; try --proof drat, or --solver varisat",
+                );
+                job.fail_to_solve(error);
             }
             Err(ProveError::Solve(error)) => job.fail_to_solve(error),
             Err(error) => job.abort(error.into()),
