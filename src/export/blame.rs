@@ -54,10 +54,17 @@ pub(super) fn blame_grid(
         }
     }
     forgotten.dedup();
-    let mut text = Faults(faults).to_string();
+    let mut text = "the model keeps every clause, but its grid breaks the rules".to_owned();
     if !forgotten.is_empty() {
         let rules = join_words(forgotten.iter().map(|rule| format!("\"{rule}\"")).collect());
-        text += &format!("\nthe model keeps every clause, so the formula does not say {rules}");
+        text += &format!(", so the formula does not say {rules}");
+    }
+    match shape.cells().find(|&cell| digits(cell) > 1) {
+        Some(cell) => {
+            let several = puzzle.alphabet().name_digits(header.map.digits(shape, cell, model));
+            text += &format!("\n{cell} has {several} at once; such cells are drawn as blanks");
+        }
+        None => text += &format!("\n{}", Faults(faults)),
     }
     if shape.side() <= LARGEST_DRAWN {
         let marked: Vec<Cell> = faults.iter().flat_map(Violation::cells).copied().collect();
@@ -82,7 +89,7 @@ pub(super) fn blame_refutation(
         (checker, tally) =
             ("varisat", Tally::by_varisat(puzzle, limit, Duration::ZERO, Deadline::NEVER));
     }
-    let tally = tally.map_err(|error| DecodeError::WrongAnswer(error.to_string()))?;
+    let tally = tally.map_err(DecodeError::wrong)?;
     if tally.count < limit {
         // A damaged file is refused even so.
         return Ok(clauses.send(&mut Counting(Deadline::NEVER))?);
@@ -110,6 +117,6 @@ pub(super) fn blame_refutation(
             "a clause was added or changed, and rules out the solution {solution}"
         ))
     } else {
-        DecodeError::WrongAnswer(format!("it says unsatisfiable, but {found}"))
+        DecodeError::wrong(format!("it says unsatisfiable, but {found}"))
     })
 }

@@ -52,7 +52,7 @@ pub struct Cnf {
 }
 
 impl Cnf {
-    /// The formula that [`encode`] writes for the same options.
+    /// The formula that [`encode`](crate::encode()) writes for the same options.
     ///
     /// # Errors
     /// If it is past the size limit.

@@ -146,7 +146,7 @@ fn checked_grid(
     let mut falsified = Falsified { model, seen: 0, first: None };
     clauses.send(&mut falsified)?;
     if let Some(clause) = falsified.first {
-        return Err(DecodeError::WrongAnswer(format!("its model breaks clause {clause}")));
+        return Err(DecodeError::wrong(format!("its model breaks clause {clause}")));
     }
     let grid = header.map.decode(header.puzzle.shape(), model);
     match verify(&header.puzzle, &grid) {

@@ -15,13 +15,19 @@ pub enum DecodeError {
     /// The solver gave up, or printed no answer.
     #[error("no verdict: {0}")]
     GaveUp(String),
-    /// The answer is false for this formula.
-    #[error("the answer is wrong, or belongs to some other formula: {0}")]
+    /// The answer is false for this formula, or its grid for the puzzle.
+    #[error("{0}")]
     WrongAnswer(String),
     /// The solver is right that the formula has no model, but the puzzle has a solution that the
     /// formula should allow: a clause was added or changed.
     #[error("the formula is not the puzzle's: {0}")]
     ChangedFormula(String),
+}
+
+impl DecodeError {
+    pub(super) fn wrong(cause: impl std::fmt::Display) -> Self {
+        Self::WrongAnswer(format!("the answer is wrong, or belongs to some other formula: {cause}"))
+    }
 }
 
 impl From<DimacsError> for DecodeError {
@@ -34,7 +40,7 @@ impl From<AnswerError> for DecodeError {
     fn from(error: AnswerError) -> Self {
         match error {
             AnswerError::GaveUp | AnswerError::Missing => Self::GaveUp(error.to_string()),
-            AnswerError::ForeignVariable { .. } => Self::WrongAnswer(error.to_string()),
+            AnswerError::ForeignVariable { .. } => Self::wrong(error),
             _ => Self::BadAnswer(error.to_string()),
         }
     }

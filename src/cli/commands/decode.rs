@@ -50,13 +50,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     };
     let (cnf, answer) =
         (open(&args.cnf, "a CNF file")?, open(&args.answer, "the solver's answer")?);
+    let blank = blank(args.size, args.boxes, None, &args.rules)?;
     let decoded = match args.numbering {
-        Some(numbering) => decode_foreign(
-            cnf,
-            answer,
-            &blank(args.size, args.boxes, None, &args.rules)?,
-            numbering,
-        ),
+        Some(numbering) => decode_foreign(cnf, answer, &blank, numbering),
         None => decode(cnf, answer),
     };
 
@@ -73,7 +69,17 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         &[args.cnf.clone(), args.answer.clone()],
         &["status", "solution", "solutions"],
     )?;
-    batch.run_one(Subject { origin: Some(&origin), line: None, source }, |job| match &decoded {
+    batch.run_one(Subject { origin: Some(&origin), line: None, source }, |job| {
+        if let (Some(numbering), Err(_) | Ok(Decoded { verdict: Verdict::Unsolvable, .. })) = (args.numbering, &decoded) {
+            let (side, name) = (blank.shape().side(), numbering.name());
+            job.hint(&format!("note: this took the formula for a {side}x{side} with boxes of {}, in the {name} numbering, with its positive units as the givens; --size, --box and --numbering say otherwise", blank.shape()));
+        }
+        report(job, &decoded);
+    })
+}
+
+fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
+    match decoded {
         Ok(decoded) => print(job, decoded),
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
         Err(error @ DecodeError::WrongAnswer(_)) => job.fail(Exit::Untrustworthy, error),
@@ -81,7 +87,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         Err(error) if error.to_string().ends_with(NOT_OURS) => job
             .fail(Exit::BadInput, format_args!("{error}; for any other CNF, give its --numbering")),
         Err(error) => job.fail(Exit::BadInput, error),
-    })
+    }
 }
 
 fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded) {
@@ -94,6 +100,7 @@ fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded
         Verdict::Multiple(..) => {
             job.say("note", format_args!("the answer shows {} solutions", solutions.len()))
         }
+        Verdict::Unique(_) => job.hint("note: the solver says that there is no other solution than the excluded one, which this is"),
         _ => {}
     }
     job.outcome(
