@@ -68,6 +68,7 @@ pub(super) struct Job<'a> {
     start: Instant,
     stats: Option<Stats>,
     has_rows: bool,
+    outcome: &'static str,
 }
 
 impl<'a> Job<'a> {
@@ -89,6 +90,7 @@ impl<'a> Job<'a> {
             start: Instant::now(),
             stats: None,
             has_rows: false,
+            outcome: "",
         }
     }
 
@@ -177,12 +179,14 @@ impl<'a> Job<'a> {
 
     /// Records the outcome, for the summary and the exit code.
     pub fn outcome(&mut self, outcome: &'static str, exit: Exit) {
+        self.outcome = outcome;
         self.report.totals.count(outcome, 1);
         self.report.totals.exit = self.report.totals.exit.max(exit);
     }
 
     pub fn add_stats(&mut self, stats: Stats) {
         self.report.totals.stats += stats;
+        self.report.totals.has_stats = true;
         self.stats = Some(stats);
     }
 
@@ -278,7 +282,8 @@ impl<'a> Job<'a> {
         if is_first && (self.index == 1 || self.destination.directory.is_some()) {
             table.write_header(&mut self.report.out);
         }
-        let left = table.write_rows(&mut self.report.out, &records, self.subject.source);
+        let left =
+            table.write_rows(&mut self.report.out, &records, self.subject.source, self.outcome);
         if is_first && !left.is_empty() {
             let names = left.join(", ");
             self.say(

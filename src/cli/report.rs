@@ -35,6 +35,7 @@ pub(super) struct Totals {
     /// Messages that are for a single puzzle only; in a batch the summary stands for them.
     pub hints: Vec<String>,
     pub stats: Stats,
+    pub has_stats: bool,
     /// How many verdicts presolve reached by itself.
     pub settled: u64,
     pub read_time: Duration,
@@ -55,6 +56,7 @@ impl Totals {
         other.outcomes.into_iter().for_each(|(outcome, times)| self.count(outcome, times));
         self.hints.extend(other.hints);
         self.stats += other.stats;
+        self.has_stats |= other.has_stats;
         self.settled += other.settled;
         self.read_time += other.read_time;
     }
@@ -87,7 +89,8 @@ impl Totals {
             ("decisions", effort.decisions),
             ("backtracker's guesses", Some(guesses)),
         ];
-        for (name, count) in counts {
+        // Commands that neither solve nor encode have only times.
+        for (name, count) in counts.into_iter().filter(|_| self.has_stats) {
             count.inspect(|count| say(&format!("{name}: {count}")));
         }
         let times = [
@@ -104,7 +107,7 @@ impl Totals {
                 format!("{} of {} puzzles", self.settled, self.puzzles)
             };
             say(&format!(
-                "note: presolve settled {which}, so no SAT solver had anything to decide; --encoding extended gives it the whole formula, and --simplify=units what unit propagation leaves"
+                "note: simplifying settled {which}, and for that no SAT solver had anything to decide; it gets more with --simplify=units, and the whole formula with --encoding and no --simplify"
             ));
         }
     }

@@ -105,6 +105,9 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
         Some(Class::Text)
     } else if !is_json && let Some(result) = whole() {
         Some(Class::Whole(result.into()))
+    } else if !bare.text.contains(|c: char| !c.is_ascii_digit() && c != '.') {
+        // Packed cells, the commonest line of all, are no fact and no rule.
+        None
     } else if facts::on_line(bare).is_some() && !is_row() {
         Some(Class::Facts)
     } else {

@@ -113,7 +113,11 @@ impl Stages<'_> {
         let (place, grouper) = (Place::start_of(self.line), &mut self.grouper);
         let plain = line.filter(|_| grouper.takes_plain()).and_then(cells::plain_9x9);
         match (plain, line) {
-            (Some(grid), _) => grouper.plain(grid, self.line),
+            (Some(grid), _) => {
+                if let Some(entry) = grouper.plain(grid, self.line) {
+                    return self.results.push_back(Ok(entry));
+                }
+            }
             (None, None) => grouper
                 .refuse(place.error("the line is longer than the limit of 16 MiB"), self.line),
             (None, Some(line)) => {

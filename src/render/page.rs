@@ -7,6 +7,7 @@ use super::svg;
 use crate::formats::escape::printable;
 use crate::formats::json::JsonLine;
 use crate::formats::{Figure, grid, line, settings};
+use crate::puzzle::Puzzle;
 
 /// The output for one puzzle.
 pub(crate) struct Page<'a> {
@@ -26,6 +27,14 @@ impl Page<'_> {
     /// Starts a JSON object with the fields that every command has.
     pub(super) fn json(&mut self) -> JsonLine<'_> {
         JsonLine::new(self.out).number("index", self.index).value("label", self.label)
+    }
+
+    pub(super) fn puzzle_as_json(&mut self, puzzle: &Puzzle) -> JsonLine<'_> {
+        if self.style.format == Format::Table {
+            self.json().value("puzzle", puzzle.to_string())
+        } else {
+            self.json().puzzle(puzzle)
+        }
     }
 
     pub fn line(&mut self, text: impl std::fmt::Display) {
@@ -89,7 +98,7 @@ impl Page<'_> {
             Format::Json | Format::Table if figure.solution.is_some() => {
                 _ = self.json().grid("solution", figure.solution)
             }
-            Format::Json | Format::Table => _ = self.json().puzzle(figure.puzzle),
+            Format::Json | Format::Table => _ = self.puzzle_as_json(figure.puzzle),
             Format::Svg => self.lines(svg::picture(self.label, figure)),
         }
     }

@@ -10,9 +10,8 @@ use crate::puzzle::{Grid, Puzzle, Violation};
 use crate::sat::SatSolver;
 use crate::solve::{Agreement, Answer, Count, DecidedBy, Verdict};
 
-/// The fields of a record that holds a puzzle.
-pub(crate) const PUZZLE_FIELDS: &[&str] =
-    &["givens", "box", "alphabet", "candidates", "rules", "fpuzzles", "complete"];
+/// In a table a puzzle is one field, which reads back with all its rules.
+pub(crate) const PUZZLE_FIELDS: &[&str] = &["puzzle", "complete"];
 
 impl Page<'_> {
     /// A status word where there is no result.
@@ -122,7 +121,7 @@ impl Page<'_> {
 
     pub fn minimized(&mut self, Minimized { puzzle, complete }: &Minimized) {
         if self.is_json() {
-            self.json().puzzle(puzzle).value("complete", *complete);
+            self.puzzle_as_json(puzzle).value("complete", *complete);
         } else {
             self.figure(Figure::puzzle(puzzle));
         }

@@ -77,8 +77,15 @@ impl Table {
         write_row(out, self.own.iter().map(own).chain(ours().map(str::to_owned)));
     }
 
-    /// Writes a row for each record. Returns the source's columns that the table has no place for.
-    pub fn write_rows(&self, out: &mut Vec<u8>, records: &[u8], source: Source<'_>) -> Vec<String> {
+    /// Writes a row for each record, with `outcome` for a status that it lacks.
+    /// Returns the source's columns that the table has no place for.
+    pub fn write_rows(
+        &self,
+        out: &mut Vec<u8>,
+        records: &[u8],
+        source: Source<'_>,
+        outcome: &str,
+    ) -> Vec<String> {
         let mut left = if self.own.is_empty() { Vec::new() } else { source.own_columns() };
         let mut take = |name: &String| {
             left.iter().position(|(other, _)| other == name).map(|at| left.remove(at).1)
@@ -93,7 +100,8 @@ impl Table {
                 .map(|&name| (name, &record[name]))
                 .chain(self.stats().map(|name| (name, &record["stats"][name])));
             let text = |(name, value)| match name {
-                "solution" | "givens" => grid(value, &alphabet),
+                "solution" => grid(value, &alphabet),
+                "status" if value == &Value::Null => outcome.to_owned(),
                 _ => cell(value),
             };
             write_row(out, own.iter().cloned().chain(values.map(text)));
@@ -134,7 +142,7 @@ fn write_row(out: &mut Vec<u8>, cells: impl Iterator<Item = String>) {
         if text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err() {
             text.insert(0, '\'');
         }
-        if text.contains([',', ';', '"', '\n']) {
+        if text.contains([',', ';', '"', '\n', '#']) {
             format!("\"{}\"", text.replace('"', "\"\""))
         } else {
             text

@@ -74,8 +74,6 @@ fn every_command_makes_a_table_with_all_its_fields() {
         &["solve", SEVEN][..],
         &["count", SEVEN, "--list"],
         &["explain", TYPO],
-        &["show", "puzzles/killer.json"],
-        &["generate", "--seed", "1"],
         &["encode", SEVEN],
         &["verify", INKALA, SEVEN],
     ] {
@@ -101,4 +99,16 @@ fn quiet_leaves_only_errors() {
         matches!(done.err.lines().collect::<Vec<_>>()[..], [only] if only.starts_with("error: <stdin>:3")),
         "{done:?}"
     );
+}
+
+#[test]
+fn a_table_of_puzzles_reads_back() {
+    for args in [
+        &["generate", "--seed", "1", "--box", "3x2", "--rule", "diagonals"][..],
+        &["show", "puzzles/killer.json"],
+    ] {
+        let with = |format| run(&[args, &["-f", format]].concat()).exits(0).out;
+        assert_eq!(pipe(&["show"], with("table")).exits(0).out, with("line"));
+    }
+    assert!(run(&["count", TYPO, "-f", "table"]).lines()[1].contains(",unsolvable,,0,true,"));
 }

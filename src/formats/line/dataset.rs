@@ -5,12 +5,12 @@ use std::sync::Arc;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::record::{Record, is_packed_grid, join_label};
-use crate::formats::Columns;
 use crate::formats::error::Place;
-use crate::formats::field::Field;
+use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::row;
 use crate::formats::grid::table::is_numbering;
 use crate::formats::statement::Statement;
+use crate::formats::{Columns, settings};
 
 /// What a column or a JSON key holds, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,8 +83,8 @@ impl Dataset {
         line.matches('"').count() % 2 == 1 && line.match_indices('"').any(|(at, _)| opens_field(at))
     }
 
-    /// `None` if the line is not a row of this table.
-    pub fn record(&mut self, line: Field<'_>) -> Option<Record> {
+    /// `None` if the line is not a row of this table. With the record come the settings after its puzzle.
+    pub fn record(&mut self, line: Field<'_>) -> Option<(Record, Option<OwnedField>)> {
         let columns = split(&mut self.parser, line);
         let field = |column: usize| {
             let (text, place) = columns.get(column)?;
@@ -92,7 +92,9 @@ impl Dataset {
             // Spaces may be blanks, and `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
             Some(if text.len() == 81 { field } else { field.trim_by(|c| " '`=\"\n".contains(c)) })
         };
-        let puzzle = field(self.puzzle)?;
+        let (puzzle, stated) = settings::split(field(self.puzzle)?);
+        let puzzle = if stated.is_some() { puzzle.trim() } else { puzzle };
+        let stated = stated.map(OwnedField::from);
         let holds_grid = |text: &str| {
             is_packed_grid(text) || text.len() >= 81 && text.matches([' ', ',']).count() > 8
         };
@@ -128,7 +130,7 @@ impl Dataset {
         while values.len() > self.names.len() && values.pop_if(|value| value.is_empty()).is_some() {
         }
         let columns = Some(Box::new(Columns { names: self.names.clone(), values }));
-        Some(Record { puzzles, solution, label, rules, columns })
+        Some((Record { puzzles, solution, label, rules, columns }, stated))
     }
 }
 

@@ -22,8 +22,8 @@ use crate::formats::json::{self, brackets};
 use crate::formats::line::dataset::Dataset;
 use crate::formats::line::record::Record;
 use crate::formats::statement::Statement;
-use crate::formats::{ReadError, ReadOptions, facts, settings};
-use crate::puzzle::{Grid, Shape};
+use crate::formats::{Entry, ReadError, ReadOptions, facts, settings};
+use crate::puzzle::{Grid, Puzzle, Shape};
 
 /// A quoted field with more lines than this has lost its closing quote.
 const LONGEST_QUOTE: u64 = 32;
@@ -92,9 +92,14 @@ impl Grouper {
             && self.around.options().allows_plain_9x9()
     }
 
-    pub fn plain(&mut self, grid: Grid, line: u64) {
+    /// Takes a plain 9x9. Returns the one before it, if that needs no parsing.
+    pub fn plain(&mut self, mut grid: Grid, line: u64) -> Option<Entry> {
         (self.line, self.last_filled) = (line, line);
+        if let Some(last) = self.around.swap_plain(&mut grid, line) {
+            return Some(Entry::new(Puzzle::new(grid), last));
+        }
         self.around.push_line(Content::Plain(grid), line, Some(Shape::CLASSIC.cell_count()));
+        None
     }
 
     /// Takes a line that cannot be looked at.
@@ -182,7 +187,8 @@ impl Grouper {
             if dataset.is_unfinished(line.text) {
                 self.open = Open::QuotedRow(line.into());
                 return;
-            } else if let Some(record) = dataset.record(line) {
+            } else if let Some((record, stated)) = dataset.record(line) {
+                stated.iter().for_each(|comment| self.around.state(comment.field()));
                 return self.record(record, line);
             }
         }

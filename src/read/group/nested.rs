@@ -116,8 +116,9 @@ impl Grouper {
             .filter(|_| is_one_row)
             .and_then(|dataset| dataset.record(row.field()))
         {
-            Some(record) => {
+            Some((record, stated)) => {
                 self.flush();
+                stated.iter().for_each(|comment| self.around.state(comment.field()));
                 self.around.push(Content::Record(record), row.place.line..=self.line, None);
             }
             None => {

@@ -10,6 +10,7 @@ use crate::formats::grid::rows::Setting;
 use crate::formats::line::record::{Record, is_cut_short, tidy_label};
 use crate::formats::statement::Statement;
 use crate::formats::{ReadError, ReadOptions, settings};
+use crate::puzzle::Grid;
 use crate::read::markup;
 use crate::read::span::{Content, Puzzles, Skipped, Span, Trivia};
 
@@ -172,6 +173,28 @@ impl Surroundings {
         };
         self.push_line(content, line.place.line, cells);
         self.listed = self.listed.map(|listed| Listed { had_solution, ..listed });
+    }
+
+    /// The short way for a plain 9x9 right after another, where neither takes anything from around
+    /// it: the new grid is held in the last one's place, and that is returned with its line.
+    pub fn swap_plain(&mut self, grid: &mut Grid, line: u64) -> Option<u64> {
+        let is_idle = self.title.is_none()
+            && self.stated.is_none()
+            && self.rules.is_empty()
+            && self.given.rules.is_empty()
+            && self.empty_lines.is_empty();
+        let held = self.held.as_mut().filter(|held| {
+            is_idle && held.title.is_none() && held.stated.is_none() && held.rules.is_empty()
+        })?;
+        let (Content::Plain(last), Some(listed)) = (&mut held.content, &mut self.listed) else {
+            return None;
+        };
+        if held.cells_before > listed.cells {
+            return None;
+        }
+        std::mem::swap(last, grid);
+        (listed.line, self.last_line, self.count) = (line, Some(line), self.count + 1);
+        Some(*std::mem::replace(&mut held.lines, line..=line).start())
     }
 
     /// Takes a puzzle that stands on one line, with its number of cells if that is clear.
