@@ -322,6 +322,7 @@ fn switches_are_applied_however_they_are_listed() {
 
 #[test]
 fn a_record_without_a_puzzle_keeps_its_place() {
+    assert_outcomes("id,puzzle\n\"5\nmore\n\"", &["no puzzle found"]);
     assert_outcomes(&format!("id,puzzle\n1,{INKALA}\n2,\n3,{INKALA}"), &["", "error", ""]);
     assert_outcomes(&format!("puzzle,id\n{INKALA},1\n#N/A,2\n{INKALA},3"), &["", "error", ""]);
     let record = format!("{{\"puzzle\": \"{INKALA}\"}}");

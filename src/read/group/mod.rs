@@ -201,12 +201,8 @@ impl Grouper {
             && markup::comment(line.text).is_none()
         {
             // After a puzzle, empty lines may be there to part the two.
-            let empty_above = if self.around.is_at_start() {
-                (self.line - self.last_filled).saturating_sub(1)
-            } else {
-                0
-            };
-            let empty_above = empty_above as usize;
+            let since_text = self.line.saturating_sub(self.last_filled + 1) as usize;
+            let empty_above = if self.around.is_at_start() { since_text } else { 0 };
             self.open = Open::Column { lines: vec![stripped.into()], empty_above };
             return;
         }
