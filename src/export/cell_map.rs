@@ -1,5 +1,7 @@
 //! Which literal of a file stands for each digit of each cell.
 
+use std::collections::HashMap;
+
 use super::numbering::Numbering;
 use crate::cnf::{Assignment, Lit};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Shape};
@@ -30,6 +32,11 @@ impl CellMap {
             self.choices(shape, cell).into_iter().map(move |(digit, lit)| (lit, cell, digit))
         };
         shape.cells().flat_map(of).filter(|(lit, ..)| !lit.is_constant())
+    }
+
+    /// The cell and digit that each of those variables stands for.
+    pub fn by_variable(&self, shape: Shape) -> HashMap<usize, (Cell, Digit)> {
+        self.variables(shape).map(|(lit, cell, digit)| (lit.variable(), (cell, digit))).collect()
     }
 
     pub fn highest(&self, shape: Shape) -> usize {

@@ -125,10 +125,8 @@ impl Cnf {
 
     /// The cell and digit that a variable stands for; `None` for an auxiliary variable.
     pub fn candidate(&self, variable: i32) -> Option<(Cell, Digit)> {
-        let variables = || self.header.map.variables(self.header.puzzle.shape());
-        let all = self.candidates.get_or_init(|| {
-            variables().map(|(lit, cell, digit)| (lit.variable(), (cell, digit))).collect()
-        });
+        let Header { map, puzzle, .. } = &self.header;
+        let all = self.candidates.get_or_init(|| map.by_variable(puzzle.shape()));
         all.get(&variable.try_into().ok()?).copied()
     }
 

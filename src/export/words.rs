@@ -126,13 +126,7 @@ pub(super) struct Literals<'a> {
 
 impl<'a> Literals<'a> {
     pub fn new(words: &'a Words<'a>, map: &CellMap) -> Self {
-        let variables = map.variables(words.puzzle.shape());
-        Self {
-            words,
-            candidates: variables
-                .map(|(lit, cell, digit)| (lit.variable(), (cell, digit)))
-                .collect(),
-        }
+        Self { words, candidates: map.by_variable(words.puzzle.shape()) }
     }
 
     fn lit(&self, lit: Lit) -> String {

@@ -185,8 +185,8 @@ impl Args {
         is_only_measured: bool,
     ) -> Result<Cnf, SolveError> {
         let (puzzle, options) = (&entry.puzzle, self.encoding.options().unwrap_or_default());
-        let blank = || puzzle.with_cells(Grid::empty(puzzle.shape()), |_| puzzle.all_digits());
-        let blank = (self.part == Part::Rules).then(blank);
+        let blank = (self.part == Part::Rules)
+            .then(|| puzzle.stripped(Grid::empty(puzzle.shape()), |_| true));
         let puzzle = blank.as_ref().unwrap_or(puzzle);
         let mut cnf = match self.part {
             Part::Givens => Cnf::of_any_size(puzzle, options)?.only_givens(),
