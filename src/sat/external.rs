@@ -70,6 +70,7 @@ impl Solver for External<'_> {
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Result<Decision, GaveUp>, CannotRun> {
+        self.effort = Effort::default();
         if let Err(why) = self.deadline.check() {
             return Ok(Err(why));
         }
@@ -82,7 +83,7 @@ impl Solver for External<'_> {
         let answer =
             self.program.run(&self.program.to_solve(), &folder, variables, &self.deadline)?;
         if self.program.wants_statistics {
-            self.effort += folder.effort();
+            self.effort = folder.effort();
         }
         let refuted = || Decision::Unsatisfiable { core: assumptions.to_vec() };
         Ok(answer.map(|model| model.map_or_else(refuted, Decision::Satisfiable)))

@@ -81,7 +81,7 @@ pub(crate) trait Solver: ClauseSink {
     /// otherwise a core may be all of the assumptions.
     fn want_small_cores(&mut self) {}
 
-    /// For all questions so far.
+    /// For the last question.
     fn effort(&self) -> Effort {
         Effort::default()
     }

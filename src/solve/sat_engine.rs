@@ -74,12 +74,10 @@ impl<'a> SatEngine<'a> {
         known.iter().for_each(|grid| solver.add_clause(&formula.excluding(grid)));
         stats.encode_time += start.elapsed();
 
-        let before = stats.effort;
         while known.len() < MOST_BLOCKED {
             let decision = solver.solve(&[]);
             // An external solver is run even on an empty formula, so that a missing one shows.
             stats.solver_runs += u64::from(size.variables > 0);
-            stats.effort = before;
             stats.effort += solver.effort();
             let Some(assignment) = decision??.assignment() else { break };
             let grid = decode(&assignment);
