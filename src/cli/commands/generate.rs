@@ -1,4 +1,4 @@
-//! `generate`: new minimal puzzles.
+//! `generate`: new puzzles, minimal or partly filled.
 
 use anyhow::Result;
 
@@ -11,7 +11,7 @@ use crate::formats::Figure;
 use crate::render::PUZZLE_FIELDS;
 use crate::{Alphabet, Entry, Shape};
 
-/// Make new puzzles, each with one solution and no needless given
+/// Make new puzzles with one solution and no needless given, or with --fill partly filled grids
 #[derive(clap::Args)]
 #[command(after_help = "\
 Past 16x16, proving a puzzle minimal can take hours; with --timeout you get one that is unique.

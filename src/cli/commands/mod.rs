@@ -36,7 +36,7 @@ Exit codes (in a batch the highest wins):
   0  done
   1  no solution, a wrong grid, or not unique where that was required
   2  bad usage, or input that cannot be read
-  3  gave up: time limit, or an external solver gave no answer
+  3  gave up: time limit, no answer from an external solver, or the backtracker's size limit
   4  the engines disagree, or a model breaks the rules"
 )]
 pub(super) struct Cli {
