@@ -65,8 +65,8 @@ pub use export::{
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use puzzle::{
     Alphabet, AlphabetError, Cell, CellError, Digit, DigitSet, Digits, Direction, Grid, Indexer,
-    Line, NamedRule, Outside, Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError, Violation,
-    verify,
+    Layout, Line, NamedRule, Outside, Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError,
+    Violation, verify,
 };
 pub use read::{Reader, Skipped};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};

@@ -23,7 +23,8 @@ pub(super) fn reasons(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Violat
     let name_all = |groups: &[GroupIndex]| {
         let numbers = groups.iter().map(|&house| (houses[house].number + 1).to_string());
         let plural = if groups.len() > 1 { "s" } else { "" };
-        format!("{}{plural} {}", houses[groups[0]].kind, join_words(numbers.collect()))
+        let first = &houses[groups[0]];
+        format!("{}{plural} {}{}", first.kind, join_words(numbers.collect()), first.of_grid())
     };
     let (cells, message) = match visible_contradiction(&model) {
         None | Some(Contradiction::Primitive) => return Ok(Vec::new()),

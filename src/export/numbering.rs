@@ -21,7 +21,7 @@ impl Numbering {
     }
 
     pub fn lit(self, shape: Shape, cell: Cell, digit: Digit) -> Lit {
-        let base = shape.side().max(Shape::CLASSIC.side()) + 1;
+        let base = shape.side().max(shape.columns()).max(Shape::CLASSIC.side()) + 1;
         Lit::positive(match self {
             Self::Textbook => shape.index(cell) * shape.side() + digit.value(),
             Self::Rcd => ((cell.row() + 1) * base + cell.column() + 1) * base + digit.value(),
@@ -30,7 +30,7 @@ impl Numbering {
 
     /// Auxiliary variables come after it.
     pub fn highest(self, shape: Shape) -> usize {
-        let last = shape.side() - 1;
-        self.lit(shape, Cell::new(last, last), Digit::from_index(last)).variable()
+        let last = shape.cell_at(shape.cell_count() - 1);
+        self.lit(shape, last, Digit::from_index(shape.side() - 1)).variable()
     }
 }

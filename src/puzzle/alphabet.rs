@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Digit, DigitSet, join_words};
+use super::{Digit, DigitSet, Shape, join_words};
 
 const ALPHANUMERIC: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -13,6 +13,8 @@ const ALPHANUMERIC: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Alphabet {
     symbols: Option<Arc<[char]>>,
+    /// The decimal numbers start at 0, as its puzzle's digits do.
+    from_zero: bool,
 }
 
 /// Why a text is no [`Alphabet`].
@@ -30,7 +32,21 @@ impl Alphabet {
 
     fn of(symbols: Vec<char>) -> Self {
         let decimal = symbols.iter().copied().eq(('1'..='9').take(symbols.len()));
-        Self { symbols: (!decimal).then(|| symbols.into()) }
+        Self { symbols: (!decimal).then(|| symbols.into()), from_zero: false }
+    }
+
+    /// The same symbols, or the numbers of this shape's digits.
+    pub(crate) fn for_shape(self, shape: Shape) -> Self {
+        let from_zero = shape.lowest() == 0;
+        let is_decimal =
+            |symbols: &[char]| symbols.iter().copied().eq(('0'..='9').take(symbols.len()));
+        let symbols = self.symbols.filter(|symbols| !(from_zero && is_decimal(symbols)));
+        Self { from_zero: from_zero && symbols.is_none(), symbols }
+    }
+
+    /// The digit that is written as this decimal number.
+    pub(crate) fn numbered(&self, number: u64) -> Option<Digit> {
+        Digit::new(usize::try_from(number).ok()?.checked_add(self.from_zero.into())?)
     }
 
     /// The symbols in order, or `None` for decimal numbers.
@@ -40,13 +56,13 @@ impl Alphabet {
 
     /// Whether each digit of a grid takes one character.
     pub(crate) fn is_packed(&self, side: usize) -> bool {
-        self.symbols.is_some() || side <= 9
+        self.symbols.is_some() || side <= 9 + usize::from(self.from_zero)
     }
 
     /// The digit for a symbol, in either case unless the alphabet tells the cases apart.
     pub(crate) fn digit(&self, symbol: char) -> Option<Digit> {
         let Some(symbols) = self.symbols() else {
-            return Digit::new(symbol.to_digit(10)? as usize);
+            return self.numbered(symbol.to_digit(10)?.into());
         };
         let exact = symbols.iter().position(|&s| s == symbol);
         let index = exact.or_else(|| symbols.iter().position(|s| s.eq_ignore_ascii_case(&symbol)));
@@ -57,7 +73,7 @@ impl Alphabet {
     pub fn spell(&self, digit: Digit) -> String {
         match self.symbols().and_then(|symbols| symbols.get(digit.index())) {
             Some(symbol) => symbol.to_string(),
-            None => digit.to_string(),
+            None => (digit.value() - usize::from(self.from_zero)).to_string(),
         }
     }
 
@@ -68,7 +84,9 @@ impl Alphabet {
 
     /// The symbols in the short form that parses back, such as `1-9A-G`.
     pub(crate) fn describe(&self, side: usize) -> String {
-        let Some(symbols) = self.symbols() else { return format!("1-{side}") };
+        let Some(symbols) = self.symbols() else {
+            return if self.from_zero { format!("0-{}", side - 1) } else { format!("1-{side}") };
+        };
         let runs = symbols.chunk_by(|&a, &b| a.is_ascii_alphanumeric() && a as u32 + 1 == b as u32);
         runs.map(|run| match run {
             [first, _, _, .., last] if last.is_ascii_alphanumeric() => format!("{first}-{last}"),
@@ -105,7 +123,7 @@ impl FromStr for Alphabet {
                 return refuse(format!("{first:?} cannot be a digit; use letters and numerals"));
             }
         }
-        if !(super::Shape::MIN_SIDE..=super::Shape::MAX_SIDE).contains(&symbols.len()) {
+        if !(Shape::MIN_SIDE..=Shape::MAX_SIDE).contains(&symbols.len()) {
             return refuse(format!("an alphabet has 4 to 225 symbols, not {}", symbols.len()));
         }
         match (1..symbols.len()).find(|&k| symbols[..k].contains(&symbols[k])) {

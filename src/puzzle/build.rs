@@ -3,10 +3,11 @@
 
 use super::Puzzle;
 use super::alphabet::Alphabet;
+use super::cell::Cell;
 use super::digit::{Digit, DigitSet};
 use super::house::{House, HouseKind};
 use super::rule::{Line, Outside, Relation, Rule};
-use super::shape::{Cell, Shape};
+use super::shape::Shape;
 
 /// Far above any real total, and far below where sums could overflow.
 pub(crate) const LARGEST_NUMBER: u32 = 1_000_000;
@@ -41,30 +42,37 @@ impl Puzzle {
     /// that are the boxes of some [`Shape`] become that shape.
     ///
     /// # Errors
-    /// If a region has not one cell for each digit, two overlap, or a rule needs another region.
+    /// If a region has more cells than there are digits, or fewer where rows have them all; if two
+    /// overlap; or if a rule needs another region.
     pub fn set_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Result<(), PuzzleError> {
         let (shape, side) = (self.shape(), self.shape().side());
         for region in &mut regions {
             check_area(shape, region)?;
             region.sort_unstable();
-            require(region.len() == side, || {
-                format!(
-                    "the region that holds {} has {} cells: expected {side}",
-                    region[0],
-                    region.len()
-                )
-            })?;
+            require(
+                region.len() == side || region.len() < side && !shape.has_full_lines(),
+                || {
+                    format!(
+                        "the region that holds {} has {} cells: expected {side}",
+                        region[0],
+                        region.len()
+                    )
+                },
+            )?;
         }
         check_once_each(&regions.concat())?;
         regions.sort_unstable();
 
-        let shapes = (1..=side).filter_map(|height| Shape::with_boxes(height, side / height).ok());
-        let boxed = shapes.filter(|shape| shape.side() == side).find(|&shape| {
-            House::boxes(shape).map(|house| house.cells).eq(regions.iter().cloned())
+        let size = regions.first().map_or(0, Vec::len);
+        let mut shapes = (1..=size).filter_map(|height| shape.reboxed(height, size / height).ok());
+        let boxed = shapes.find(|&shape| {
+            let mut boxes: Vec<_> = House::boxes(shape).map(|house| house.cells).collect();
+            boxes.sort_unstable();
+            boxes == regions
         });
-        let house = |(number, cells)| House { kind: HouseKind::Region, number, cells };
+        let house = |(number, cells)| House { kind: HouseKind::Region, number, grid: None, cells };
         let changed = Self {
-            // Without boxes only the side counts, so equal jigsaws get equal shapes.
+            // Without boxes only the cells count, so equal jigsaws get equal shapes.
             givens: self.givens.reshaped(boxed.unwrap_or(shape.usual())),
             regions: boxed.is_none().then(|| regions.into_iter().enumerate().map(house).collect()),
             ..self.clone()
@@ -94,9 +102,9 @@ impl Puzzle {
         let side = self.shape().side();
         let count = alphabet.symbols().map_or(side, <[char]>::len);
         require(count == side, || {
-            format!("the grid is {side}x{side}, but the alphabet has {count} symbols")
+            format!("the grid is {}, but the alphabet has {count} symbols", self.shape().size())
         })?;
-        self.alphabet = alphabet;
+        self.alphabet = alphabet.for_shape(self.shape());
         Ok(())
     }
 

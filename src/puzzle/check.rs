@@ -1,6 +1,6 @@
 //! The few kinds of test that the rules' plain definitions are written in.
 
-use super::shape::Cell;
+use super::cell::Cell;
 
 /// One thing that a rule asks of some cells.
 pub(crate) struct Check {

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::Puzzle;
+use super::cell::{Cell, list_cells};
 use super::meaning::Definitions;
 use super::rule::{Line, Outside, Relation, Rule};
-use super::shape::{Cell, list_cells};
 
 impl Puzzle {
     /// One of this puzzle's rules in words, such as `killer cage of 3 (r1c1 r1c2)`.

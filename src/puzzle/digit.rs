@@ -6,7 +6,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 use super::Shape;
 
-/// What a cell holds: a number from 1 to the grid's side, whatever symbol stands for it.
+/// What a cell holds: a number from 1 to the grid's side, whatever symbol stands for it. Where a
+/// puzzle's digits start at 0, that is the digit 1, and each counts for one less in its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(NonZeroU8);
 
@@ -27,6 +28,24 @@ impl Digit {
 
     pub(crate) fn index(self) -> usize {
         self.value() - 1
+    }
+}
+
+impl Shape {
+    /// What a digit counts for in the rules.
+    pub(crate) fn number(self, digit: Digit) -> i64 {
+        digit.index() as i64 + self.lowest()
+    }
+
+    /// The digit that counts for this number, if there is one.
+    pub(crate) fn digit(self, number: i64) -> Option<Digit> {
+        let is_digit = (self.lowest()..=self.highest()).contains(&number);
+        is_digit.then(|| Digit::from_index((number - self.lowest()) as usize))
+    }
+
+    /// The digits whose numbers pass the test.
+    pub(crate) fn digits_where(self, test: impl Fn(i64) -> bool) -> DigitSet {
+        DigitSet::up_to(self.side()).filter(|digit| test(self.number(digit)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! A square of cells, each blank or holding a digit.
+//! The cells of a shape, each blank or holding a digit.
 
 use std::fmt;
 
@@ -82,6 +82,13 @@ impl Grid {
         &self.values
     }
 
+    /// The values of each row's cells. Rows differ in length where grids overlap.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.shape
+            .places()
+            .scan(&self.values[..], |rest, row| rest.split_off(..row.flatten().count()))
+    }
+
     /// The same cells under other boxes.
     pub(crate) fn reshaped(&self, shape: Shape) -> Self {
         Self::from_values(shape, self.values.clone())
@@ -90,11 +97,11 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, &value) in self.values.iter().enumerate() {
-            let gap = if index > 0 && self.shape.side() > 9 { " " } else { "" };
-            match value {
-                0 => write!(f, "{gap}.")?,
-                _ => write!(f, "{gap}{value}")?,
+        for (index, digit) in self.digits().enumerate() {
+            let gap = if index > 0 && self.shape.highest() > 9 { " " } else { "" };
+            match digit {
+                None => write!(f, "{gap}.")?,
+                Some(digit) => write!(f, "{gap}{}", self.shape.number(digit))?,
             }
         }
         Ok(())

@@ -6,9 +6,10 @@ use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::Puzzle;
+use super::cell::Cell;
 use super::check::{Check, distinct, equal_sums, holds, sum, when};
 use super::rule::{Line, Outside, Relation, Rule};
-use super::shape::{Cell, Shape};
+use super::shape::Shape;
 
 fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> + '_ {
     (0..cells.len()).flat_map(move |b| (0..b).map(move |a| [cells[a], cells[b]]))

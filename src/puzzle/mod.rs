@@ -2,13 +2,16 @@
 
 mod alphabet;
 mod build;
+mod cell;
 mod check;
 mod describe;
 mod digit;
 mod grid;
 mod house;
+mod layout;
 mod meaning;
 mod named_rule;
+mod overlap;
 mod rule;
 mod shape;
 mod verify;
@@ -18,16 +21,18 @@ use std::collections::HashSet;
 pub use alphabet::{Alphabet, AlphabetError};
 pub(crate) use build::LARGEST_NUMBER;
 pub use build::PuzzleError;
+pub use cell::{Cell, CellError, Direction};
+pub(crate) use cell::{join_words, list_cells, name_cells, parse_cell_name};
 pub(crate) use check::{Check, Test};
 pub use digit::{Digit, DigitSet, Digits};
 pub use grid::Grid;
-pub(crate) use house::House;
+pub(crate) use house::{House, HouseKind};
+pub use layout::Layout;
 pub(crate) use meaning::Definitions;
 pub use named_rule::NamedRule;
 pub(crate) use rule::RuleIndex;
 pub use rule::{Indexer, Line, Outside, Relation, Rule};
-pub use shape::{Cell, CellError, Direction, Shape, ShapeError};
-pub(crate) use shape::{join_words, list_cells, name_cells, parse_cell_name};
+pub use shape::{Shape, ShapeError};
 pub use verify::{Violation, verify};
 pub(crate) use verify::{clashes, shorten};
 
@@ -53,8 +58,8 @@ impl Puzzle {
     /// The puzzle with these givens under the ordinary rules.
     pub fn new(givens: Grid) -> Self {
         Self {
+            alphabet: Alphabet::default().for_shape(givens.shape()),
             givens,
-            alphabet: Alphabet::default(),
             pencil_marks: None,
             regions: None,
             rules: Vec::new(),
@@ -111,7 +116,7 @@ impl Puzzle {
         puzzle
     }
 
-    /// These givens and candidates under the regions and rules of a puzzle of the same side.
+    /// These givens and candidates under the regions and rules of a puzzle of like shape.
     pub(crate) fn under_rules_of(self, other: &Self) -> Self {
         let givens = self.givens.reshaped(other.shape());
         Self { givens, alphabet: self.alphabet, pencil_marks: self.pencil_marks, ..other.clone() }
@@ -123,7 +128,7 @@ impl Puzzle {
     }
 
     pub(crate) fn with_alphabet(self, alphabet: Alphabet) -> Self {
-        Self { alphabet, ..self }
+        Self { alphabet: alphabet.for_shape(self.shape()), ..self }
     }
 
     pub(crate) fn all_digits(&self) -> DigitSet {
@@ -184,11 +189,12 @@ impl Puzzle {
 
     /// The house that an indexer's digit points into; empty if the cell is in no such house.
     pub(crate) fn indexed_by(&self, indexer: Indexer, cell: Cell) -> Vec<Cell> {
-        let (shape, places) = (self.shape(), 0..self.shape().side());
+        let shape = self.shape();
         match (indexer, &self.regions) {
-            (Indexer::Row, _) => places.map(|row| Cell::new(row, cell.column())).collect(),
-            (Indexer::Column, _) => places.map(|column| Cell::new(cell.row(), column)).collect(),
+            (Indexer::Row, _) => shape.ray(Cell::new(0, cell.column()), Direction::Down),
+            (Indexer::Column, _) => shape.ray(Cell::new(cell.row(), 0), Direction::Right),
             (Indexer::Box, None) => {
+                let places = 0..shape.box_height() * shape.box_width();
                 places.map(|k| shape.cell_of_box(shape.box_of(cell), k)).collect()
             }
             (Indexer::Box, Some(regions)) => {
@@ -205,11 +211,8 @@ impl Puzzle {
     /// The number of each cell's region, in reading order.
     pub(crate) fn region_numbers(&self) -> Vec<Option<usize>> {
         let mut numbers = vec![None; self.shape().cell_count()];
-        for region in self.region_houses() {
-            region
-                .cells
-                .iter()
-                .for_each(|&cell| numbers[self.shape().index(cell)] = Some(region.number));
+        for (number, region) in self.region_houses().into_iter().enumerate() {
+            region.cells.iter().for_each(|&cell| numbers[self.shape().index(cell)] = Some(number));
         }
         numbers
     }
@@ -237,9 +240,11 @@ impl Puzzle {
         self.rules.iter().enumerate().filter(|&(index, _)| self.waived.get(index) != Some(&true))
     }
 
-    /// Whether rows, columns and boxes are the only rules.
+    /// Whether the shape is ordinary, and rows, columns and boxes are the only rules.
     pub(crate) fn has_ordinary_rules(&self) -> bool {
-        self.regions.is_none() && self.rules_in_force().next().is_none()
+        self.regions.is_none()
+            && self.rules_in_force().next().is_none()
+            && self.shape().is_ordinary()
     }
 }
 

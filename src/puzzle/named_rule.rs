@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::Puzzle;
 use super::build::PuzzleError;
+use super::cell::Cell;
 use super::rule::Rule;
-use super::shape::{Cell, Shape};
+use super::shape::Shape;
 
 /// A rule for the whole grid, which a plain list of givens cannot state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,13 +65,19 @@ fn windows(shape: Shape) -> Result<Vec<Rule>, PuzzleError> {
     if size != shape.box_width() {
         return Err(PuzzleError(format!("windoku needs square boxes, and these are {shape}")));
     }
-    let starts = || (0..size - 1).map(|k| 1 + k * (size + 1));
-    let window = |top, left| {
+    let (rows, columns) = shape.grid_size();
+    let starts = |length: usize| (1..length.saturating_sub(size)).step_by(size + 1);
+    let firsts = starts(rows).flat_map(|top| starts(columns).map(move |left| Cell::new(top, left)));
+    let firsts = shape
+        .corners()
+        .iter()
+        .flat_map(|&corner| firsts.clone().map(move |first| first.counted_from(corner)));
+    let window = |first| {
         Rule::ExtraRegion(
-            (0..shape.side()).map(|k| Cell::new(top + k / size, left + k % size)).collect(),
+            (0..size * size).map(|k| Cell::new(k / size, k % size).counted_from(first)).collect(),
         )
     };
-    Ok(starts().flat_map(|top| starts().map(move |left| window(top, left))).collect())
+    Ok(firsts.map(window).collect())
 }
 
 impl Puzzle {
@@ -87,7 +94,7 @@ impl Puzzle {
         Ok(())
     }
 
-    /// The named rules that make up all of this puzzle's regions and rules, if some do.
+    /// The named rules that make up all that is not ordinary in this puzzle, if some do.
     pub(crate) fn named_rules(&self) -> Option<Vec<NamedRule>> {
         let mut unnamed: HashSet<&Rule> = self.rules.iter().collect();
         let mut named = Vec::new();
@@ -99,6 +106,7 @@ impl Puzzle {
                 named.push(name);
             }
         }
-        (unnamed.is_empty() && !self.has_irregular_regions()).then_some(named)
+        (unnamed.is_empty() && !self.has_irregular_regions() && self.shape().is_ordinary())
+            .then_some(named)
     }
 }

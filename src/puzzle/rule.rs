@@ -1,7 +1,7 @@
 //! The rules beyond rows, columns and regions. `meaning` says what each one asks.
 
+use super::cell::{Cell, Direction};
 use super::digit::Digit;
-use super::shape::{Cell, Direction};
 
 /// A variant rule. N is the grid's side, and digits may repeat unless it says otherwise.
 ///

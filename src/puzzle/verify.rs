@@ -35,9 +35,9 @@ impl fmt::Display for Violation {
 /// # Errors
 /// Every blank, changed given and broken rule.
 pub fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Vec<Violation>> {
-    let (side, found) = (puzzle.shape().side(), grid.shape().side());
-    if side != found {
-        let message = format!("the grid is {found}x{found}, but the puzzle is {side}x{side}");
+    let (shape, found) = (puzzle.shape(), grid.shape());
+    if !shape.is_like(found) {
+        let message = format!("the grid is {}, but the puzzle is {}", found.size(), shape.size());
         return Err(vec![Violation { cells: Vec::new(), message }]);
     }
     if is_plain_9x9_solution(puzzle, grid) {
@@ -119,7 +119,7 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     for house in puzzle.houses() {
         violations.extend(repeats_in(&house, &house.cells));
     }
-    let value = |cell: Cell| Some(grid.get(cell)?.value() as i64);
+    let value = |cell: Cell| Some(grid.shape().number(grid.get(cell)?));
     let definitions = Definitions::new(puzzle);
     for (_, rule) in puzzle.rules_in_force() {
         let is_asked =
