@@ -64,9 +64,9 @@ pub use export::{
 };
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use puzzle::{
-    Alphabet, AlphabetError, Cell, CellError, Digit, DigitSet, Digits, Direction, Grid, Indexer,
-    Layout, Line, NamedRule, Outside, Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError,
-    Violation, verify,
+    Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,
+    Grid, Indexer, Layout, Line, NamedRule, Outside, Pattern, Puzzle, PuzzleError, Relation, Rule,
+    Shape, ShapeError, SyntaxError, Unless, Violation, verify,
 };
 pub use read::{Reader, Skipped};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};

@@ -5,7 +5,7 @@ use super::premise::{Premise, only, without};
 use super::reasons::reasons;
 use super::watch::{AnalysisOptions, Watch, finished};
 use super::{ambiguity, conflict, repair};
-use crate::puzzle::{Cell, Digit, DigitSet, Puzzle, Violation};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Violation, verify};
 use crate::solve::{Agreement, SolveError, Verdict};
 
 /// The result of [`explain`]. Each list is empty unless the verdict calls for it.
@@ -34,6 +34,8 @@ pub struct Explanation {
     pub additions: Vec<(Cell, Digit)>,
     /// One solution: the givens of which any one can go.
     pub redundant: Vec<(Cell, Digit)>,
+    /// One solution: the rules of which any one can go, and leave the same one.
+    pub redundant_rules: Vec<Premise>,
 }
 
 /// Says why a puzzle has no solution or several, and how to mend it.
@@ -60,7 +62,9 @@ pub fn explain(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Explana
     found.complete = finished(match answer.verdict {
         Verdict::Unsolvable => found.of_unsolvable(&mut oracle),
         Verdict::Multiple(..) => found.of_ambiguous(&mut oracle),
-        Verdict::Unique(_) | Verdict::Solved(_) => found.of_unique(&mut oracle),
+        Verdict::Unique(solution) | Verdict::Solved(solution) => {
+            found.of_unique(&mut oracle, &solution)
+        }
         Verdict::Unknown(why, _) => Err(why.into()),
     })?;
     if found.complete {
@@ -83,6 +87,7 @@ impl Explanation {
             unfixed: Vec::new(),
             additions: Vec::new(),
             redundant: Vec::new(),
+            redundant_rules: Vec::new(),
         }
     }
 
@@ -121,7 +126,7 @@ impl Explanation {
     }
 
     /// A given is redundant if the others leave its cell no other digit.
-    fn of_unique(&mut self, oracle: &mut Oracle<'_>) -> Result<(), SolveError> {
+    fn of_unique(&mut self, oracle: &mut Oracle<'_>, solution: &Grid) -> Result<(), SolveError> {
         let all = Premise::all(oracle.puzzle);
         for (k, &premise) in all.iter().enumerate() {
             let Some((cell, digit)) = premise.given() else { continue };
@@ -130,6 +135,28 @@ impl Explanation {
             if oracle.solution(&without(&all, &[premise]), question)?.is_none() {
                 self.redundant.push((cell, digit));
             }
+        }
+        let (puzzle, watch) = (oracle.puzzle, oracle.watch);
+        // The oracle keeps the mark of a rule that it waives, which is not the same as its going.
+        let needs_own_formula = puzzle.rules().iter().any(Rule::depends_on_others);
+        for rule in 0..puzzle.rules().len() {
+            watch.step("trying without each rule", puzzle.rules().len() - rule)?;
+            let fewer = puzzle.without_rule(rule);
+            let can_go = if !needs_own_formula {
+                oracle
+                    .solution(
+                        &without(&all, &[Premise::Rule(rule)]),
+                        Question::OtherThan(solution),
+                    )?
+                    .is_none()
+            } else if verify(&fewer, solution).is_ok()
+                && watch.solutions_by_sat(&fewer, 2)?.count == 1
+            {
+                oracle.referee.confirm_none(&fewer, Some(solution)).map(|()| true)?
+            } else {
+                false
+            };
+            self.redundant_rules.extend(can_go.then_some(Premise::Rule(rule)));
         }
         Ok(())
     }

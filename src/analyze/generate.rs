@@ -35,6 +35,7 @@ pub fn generate(
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
     let (watch, mut rng) = (Watch::start(options), seed.rng());
+    symmetry.check(blank.shape())?;
     let full = blank.with_givens(random_solution(blank, &mut rng, &watch)?);
     let Minimized { puzzle, complete } = drop_givens(&full, symmetry, &mut rng, &watch)?;
     // A cell that has kept its given needs no candidates.
@@ -66,7 +67,7 @@ pub(crate) fn partly_filled(
     Ok(blank.with_givens(grid))
 }
 
-fn random_solution(
+pub(super) fn random_solution(
     blank: &Puzzle,
     rng: &mut impl Rng,
     watch: &Watch<'_>,
@@ -74,7 +75,10 @@ fn random_solution(
     let mut cells: Vec<Cell> =
         blank.shape().cells().filter(|&cell| blank.givens().get(cell).is_none()).collect();
     cells.shuffle(rng);
-    let solution = if blank.shape().side() <= LARGEST_BY_CELL && !cells.is_empty() {
+    let solution = if blank.shape().side() <= LARGEST_BY_CELL
+        && blank.shape().is_one_grid()
+        && !cells.is_empty()
+    {
         fill_by_cell(blank, &cells, rng, watch)?
     } else {
         fill_from_seeds(blank, &cells, rng, watch)?

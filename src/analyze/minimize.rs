@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::watch::{AnalysisOptions, Watch, finished};
-use crate::puzzle::{Cell, DigitSet, Puzzle, Shape};
+use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Rule, Shape, verify};
 use crate::solve::{SolveError, Verdict};
 
 /// Which givens go or stay together.
@@ -30,20 +30,34 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// Whether each cell's image is a cell, which a rectangle or a windmill may not allow.
+    fn fits(self, shape: Shape) -> bool {
+        let needs_square = matches!(self, Self::Rotate90 | Self::Diagonal);
+        (!needs_square || shape.rows() == shape.columns())
+            && shape.cells().all(|cell| self.image(shape, cell).is_some())
+    }
+
+    pub(super) fn check(self, shape: Shape) -> Result<(), MinimizeError> {
+        if self.fits(shape) { Ok(()) } else { Err(MinimizeError::Asymmetric) }
+    }
+
+    fn image(self, shape: Shape, cell: Cell) -> Option<Cell> {
+        let (bottom, right, row, column) =
+            (shape.rows() - 1, shape.columns() - 1, cell.row(), cell.column());
+        let (row, column) = match self {
+            Self::None => (row, column),
+            Self::Rotate180 => (bottom - row, right - column),
+            Self::Rotate90 => (column, bottom - row),
+            Self::Mirror => (row, right - column),
+            Self::Flip => (bottom - row, column),
+            Self::Diagonal => (column, row),
+        };
+        shape.cell(row, column)
+    }
+
     /// The cell and its images, in reading order.
     fn orbit(self, shape: Shape, cell: Cell) -> Vec<Cell> {
-        let last = shape.side() - 1;
-        let image = |cell: &Cell| {
-            let (row, column) = (cell.row(), cell.column());
-            Some(match self {
-                Self::None => *cell,
-                Self::Rotate180 => Cell::new(last - row, last - column),
-                Self::Rotate90 => Cell::new(column, last - row),
-                Self::Mirror => Cell::new(row, last - column),
-                Self::Flip => Cell::new(last - row, column),
-                Self::Diagonal => Cell::new(column, row),
-            })
-        };
+        let image = |&cell: &Cell| self.image(shape, cell);
         let mut orbit: Vec<Cell> = std::iter::successors(Some(cell), image).take(4).collect();
         orbit.sort_unstable();
         orbit.dedup();
@@ -96,6 +110,9 @@ pub enum MinimizeError {
     /// The puzzle to minimize is not unique.
     #[error("there are several solutions")]
     Multiple,
+    /// The grid's own shape does not have the symmetry.
+    #[error("the shape of the grid does not have that symmetry")]
+    Asymmetric,
     /// Solving failed, or was stopped before there was any unique puzzle.
     #[error(transparent)]
     Solve(#[from] SolveError),
@@ -121,11 +138,59 @@ pub fn minimize(
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
     let watch = Watch::start(options);
-    match watch.decide(puzzle, false)?.verdict {
-        Verdict::Unsolvable => Err(MinimizeError::Unsolvable),
-        Verdict::Multiple(..) => Err(MinimizeError::Multiple),
-        _ => Ok(drop_givens(puzzle, symmetry, &mut seed.rng(), &watch)?),
+    symmetry.check(puzzle.shape())?;
+    only_solution(puzzle, &watch)?;
+    Ok(drop_givens(puzzle, symmetry, &mut seed.rng(), &watch)?)
+}
+
+/// The same, and then drops rules too. Without a mark, a negative rule may ask more and make other
+/// clues needless, so then all are tried again.
+pub(crate) fn minimize_with_rules(
+    puzzle: &Puzzle,
+    symmetry: Symmetry,
+    seed: Seed,
+    options: &AnalysisOptions<'_>,
+) -> Result<Minimized, MinimizeError> {
+    let (watch, mut rng) = (Watch::start(options), seed.rng());
+    symmetry.check(puzzle.shape())?;
+    let solution = only_solution(puzzle, &watch)?;
+    let mut fewer = drop_givens(puzzle, symmetry, &mut rng, &watch)?;
+    loop {
+        let before = fewer.puzzle.rules().len();
+        fewer.complete &= finished(drop_rules(&mut fewer.puzzle, &solution, &mut rng, &watch))?;
+        let has_lifted_rules = fewer.puzzle.rules().iter().any(Rule::depends_on_others);
+        if !fewer.complete || fewer.puzzle.rules().len() == before || !has_lifted_rules {
+            return Ok(confirmed(fewer, &watch)?);
+        }
+        fewer = drop_givens(&fewer.puzzle, symmetry, &mut rng, &watch)?;
     }
+}
+
+fn only_solution(puzzle: &Puzzle, watch: &Watch<'_>) -> Result<Grid, MinimizeError> {
+    match watch.decide(puzzle, false)?.verdict {
+        Verdict::Unique(solution) => Ok(solution),
+        Verdict::Multiple(..) => Err(MinimizeError::Multiple),
+        _ => Err(MinimizeError::Unsolvable),
+    }
+}
+
+fn drop_rules(
+    puzzle: &mut Puzzle,
+    solution: &Grid,
+    rng: &mut impl Rng,
+    watch: &Watch<'_>,
+) -> Result<(), SolveError> {
+    let mut rules = puzzle.rules().to_vec();
+    rules.shuffle(rng);
+    for (k, rule) in rules.iter().enumerate() {
+        watch.step("dropping rules", rules.len() - k)?;
+        let Some(index) = puzzle.rules().iter().position(|own| own == rule) else { continue };
+        let fewer = puzzle.without_rule(index);
+        if verify(&fewer, solution).is_ok() && watch.solutions(&fewer, 2)?.count == 1 {
+            *puzzle = fewer;
+        }
+    }
+    Ok(())
 }
 
 /// Minimizes a puzzle that has exactly one solution. One pass is enough, since a given that is
@@ -155,7 +220,14 @@ pub(super) fn drop_givens(
         }
         Ok(())
     }))?;
-    // One engine took each step, so both look at the result.
+    confirmed(Minimized { puzzle, complete }, watch)
+}
+
+/// One engine took each step, so both look at the result.
+pub(super) fn confirmed(
+    Minimized { puzzle, complete }: Minimized,
+    watch: &Watch<'_>,
+) -> Result<Minimized, SolveError> {
     match watch.solve(&puzzle)?.verdict {
         Verdict::Unique(_) | Verdict::Unknown(..) => Ok(Minimized { puzzle, complete }),
         verdict => Err(SolveError::Disagreement(format!(

@@ -3,11 +3,20 @@
 use super::board::Board;
 use super::budget::{Budget, Found};
 use super::checks::Checks;
-use crate::puzzle::{Check, Definitions, Digit, DigitSet, Puzzle, Test};
+use crate::puzzle::{Check, Definitions, DigitSet, Puzzle, Test};
 use crate::stop::{Deadline, GaveUp, MOST_CHECKED_CELLS};
 
 /// A check takes as much memory again as this many of its cells.
 const CELLS_PER_CHECK: usize = 6;
+
+fn size_of(check: &Check) -> usize {
+    let inner = if let Test::Any(branches) = &check.test {
+        branches.iter().flatten().map(size_of).sum()
+    } else {
+        0
+    };
+    check.cells.len() + CELLS_PER_CHECK + inner
+}
 
 /// The rules' checks, without those that the givens and candidates never call for.
 fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp> {
@@ -16,10 +25,10 @@ fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp>
     for (number, check) in all.enumerate() {
         deadline.check_at(number)?;
         let may_hold = |&(cell, digit): &(_, i64)| {
-            Digit::new(digit as usize).is_some_and(|digit| puzzle.candidates(cell).contains(digit))
+            puzzle.shape().digit(digit).is_some_and(|digit| puzzle.candidates(cell).contains(digit))
         };
         if check.when.iter().all(may_hold) {
-            size += check.cells.len() + CELLS_PER_CHECK;
+            size += size_of(&check);
             checks.push(check);
         }
         if size > MOST_CHECKED_CELLS {

@@ -29,6 +29,7 @@ fn flag(overrule: Option<Overrule>) -> String {
             format!("; if it is a Latin square, say --box 1x{side}")
         }
         Some(Overrule::Alphabet) => "; --alphabet names other symbols".to_owned(),
+        Some(Overrule::Layout) => "; --layout or --box says otherwise".to_owned(),
         Some(Overrule::Lines) => "; --input-format line reads a puzzle from each".to_owned(),
     }
 }

@@ -11,8 +11,8 @@ use clap::Args;
 use super::report::say;
 use crate::render::Format;
 use crate::{
-    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, Grid, InputFormat, NamedRule,
-    Puzzle, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel, SolveOptions, Symmetry,
+    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, Grid, InputFormat, Layout,
+    NamedRule, Puzzle, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel, SolveOptions, Symmetry,
 };
 
 #[derive(Args)]
@@ -33,6 +33,9 @@ pub(super) struct ReadArgs {
     /// A box's rows and columns, such as 3x2 [default: from the borders, else wide boxes]
     #[arg(long = "box", value_name = "HxW")]
     boxes: Option<Shape>,
+    /// Overlapping 9x9 grids; a Samurai is recognised without this
+    #[arg(long, value_name = "NAME", conflicts_with = "boxes")]
+    layout: Option<Layout>,
     /// The symbols for the digits, in order, such as 0-F or WORDPLAYS
     #[arg(long, value_name = "SYMBOLS")]
     alphabet: Option<Alphabet>,
@@ -71,13 +74,13 @@ pub(super) fn blank(
 
 impl ReadArgs {
     pub fn blank(&self, side: usize) -> Result<Puzzle> {
-        blank(Some(side), self.boxes, self.alphabet.as_ref(), &self.rules)
+        blank(Some(side), self.options().boxes, self.alphabet.as_ref(), &self.rules)
     }
 
     pub fn options(&self) -> ReadOptions {
         ReadOptions {
             format: self.input_format,
-            boxes: self.boxes,
+            boxes: self.boxes.or(self.layout.map(Layout::shape)),
             alphabet: self.alphabet.clone(),
             rules: self.rules.rules.clone(),
             variant: None,

@@ -44,7 +44,6 @@ impl Destination {
         let on_terminal = path.is_none() && io::stdout().is_terminal();
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let style = Style {
-            on_terminal,
             format: format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line }),
             color: on_terminal
                 && !is_set("NO_COLOR")

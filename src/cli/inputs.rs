@@ -13,6 +13,7 @@ use super::report::say;
 use super::source::{Item, Source};
 use super::stdin::Stdin;
 use crate::formats::escape::printable;
+use crate::formats::iss;
 use crate::{Entry, ReadError, ReadOptions, Reader};
 
 /// A file, or standard input for `-`.
@@ -35,8 +36,9 @@ pub(super) fn open_file(name: &OsStr, expected: &str) -> io::Result<Box<dyn Read
 /// Whether an argument that names no file is a puzzle, sound or damaged, and no mistyped name.
 fn is_puzzle_text(text: &str, options: &ReadOptions) -> bool {
     let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
-    let has_extension =
-        (2..=10).contains(&extension.len()) && extension.bytes().all(|b| b.is_ascii_alphabetic());
+    let has_extension = (2..=10).contains(&extension.len())
+        && extension.bytes().all(|b| b.is_ascii_alphabetic())
+        && !iss::is_start(text);
     match Reader::new(text.as_bytes(), options).next() {
         Some(Ok(_)) => true,
         Some(Err(error)) => {

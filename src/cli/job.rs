@@ -14,8 +14,9 @@ use super::printer::Turn;
 use super::report::{Exit, Report};
 use super::source::Item;
 use crate::formats::escape::printable;
-use crate::render::{Page, Source};
-use crate::{Agreement, AnalysisOptions, DecidedBy, Entry, GaveUp, SolveError, Stats};
+use crate::formats::fpuzzles;
+use crate::render::{Format, Page, Source};
+use crate::{Agreement, AnalysisOptions, DecidedBy, Entry, GaveUp, Puzzle, SolveError, Stats};
 
 /// What a job's output and messages are about.
 #[derive(Clone, Copy)]
@@ -36,7 +37,12 @@ impl<'a> Subject<'a> {
             Ok(entry) => (Some(entry.line), source_of(entry)),
             Err(error) => (
                 error.line(),
-                Source { columns: error.columns.as_deref(), label: error.label(), puzzle: None },
+                Source {
+                    columns: error.columns.as_deref(),
+                    label: error.label(),
+                    credits: None,
+                    puzzle: None,
+                },
             ),
         };
         Self { origin: item.origin.as_deref(), line, source }
@@ -52,6 +58,7 @@ fn source_of(entry: &Entry) -> Source<'_> {
     Source {
         columns: entry.columns.as_deref(),
         label: entry.label.as_deref(),
+        credits: entry.credits.as_deref(),
         puzzle: Some(&entry.puzzle),
     }
 }
@@ -100,7 +107,9 @@ impl<'a> Job<'a> {
             Ok(entry) => {
                 self.report.totals.read += 1;
                 self.pass_on_notes(entry);
-                work(entry, self);
+                if self.suits_format(&entry.puzzle) {
+                    work(entry, self);
+                }
             }
             Err(error) => {
                 let message = advice::locate(self.subject.origin.unwrap_or_default(), error);
@@ -110,13 +119,32 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Answers with an error if the output's format cannot hold the puzzle.
+    pub fn suits_format(&mut self, puzzle: &Puzzle) -> bool {
+        if self.destination.style.format != Format::Link {
+            return true;
+        }
+        if puzzle.alphabet().symbols().is_some() {
+            self.hint("note: a link has numbers for digits, and no other symbols");
+        }
+        let misfit = fpuzzles::publish(puzzle, None, None).err();
+        misfit
+            .map(|what| {
+                self.fail(
+                    Exit::BadInput,
+                    format_args!("a link cannot carry {what}; --format text holds any puzzle"),
+                )
+            })
+            .is_none()
+    }
+
     pub fn pass_on_notes(&mut self, entry: &Entry) {
         entry.notes.iter().for_each(|note| self.say("note", advice::note(entry, note)));
     }
 
     pub fn page(&mut self) -> Page<'_> {
-        let (style, label) = (self.destination.style, self.subject.source.label);
-        Page { out: &mut self.report.out, style, index: self.index, label }
+        let (style, Source { label, credits, .. }) = (self.destination.style, self.subject.source);
+        Page { out: &mut self.report.out, style, index: self.index, label, credits }
     }
 
     pub fn files(&self) -> &Protected {

@@ -54,7 +54,7 @@ impl<'a> Clauses<'a> {
         }
     }
 
-    fn auxiliary_for(&mut self, role: impl FnOnce() -> Role) -> Lit {
+    pub fn auxiliary_for(&mut self, role: impl FnOnce() -> Role) -> Lit {
         let lit = self.auxiliary();
         if let Some(listener) = &mut self.listener {
             listener(Event::Auxiliary(lit, role()));

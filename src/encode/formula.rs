@@ -29,7 +29,7 @@ pub(crate) struct Formula {
     model: Model,
     plan: Plan,
     map: VarMap,
-    diagrams: Vec<Option<Diagram>>,
+    diagrams: Vec<Vec<Diagram>>,
     /// Simplifying met a contradiction, so the formula is the empty clause.
     refuted: bool,
     /// From the map's variables to the formula's, if they are not the same.
@@ -83,8 +83,12 @@ impl Formula {
             error
         })?;
         // Presolve passes over automata that are too large for it, so they get their say here.
-        let refuted =
-            refuted || map.variables() == 0 && diagrams.iter().flatten().any(|d| !d.accepts);
+        let refuted = refuted
+            || map.variables() == 0
+                && model
+                    .constraints()
+                    .iter()
+                    .any(|constraint| !constraint.primitive.holds(map.domains(), map.all_digits()));
         Ok(Ok(Self { model, plan, map, diagrams, refuted, renaming: None }))
     }
 
@@ -279,14 +283,14 @@ impl Formula {
     }
 
     fn write_constraints(&self, out: &mut Clauses<'_>) {
-        for (k, (constraint, diagram)) in
+        for (k, (constraint, diagrams)) in
             self.model.constraints().iter().zip(&self.diagrams).enumerate()
         {
             if out.has_stopped() {
                 return;
             }
             out.about(Topic::Constraint(k));
-            primitive::write(out, &self.map, &constraint.primitive, diagram.as_ref());
+            primitive::write(out, &self.map, &constraint.primitive, &mut diagrams.iter());
         }
     }
 }

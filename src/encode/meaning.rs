@@ -41,6 +41,8 @@ pub(crate) enum Role {
     State(Vec<(Var, Digit)>),
     /// Some variables take exactly these digits.
     Digits(DigitSet),
+    /// The clauses of the branch at this position, among several of which one must hold.
+    Branch(usize),
 }
 
 impl Role {

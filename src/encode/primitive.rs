@@ -1,13 +1,16 @@
 //! The clauses of each primitive.
 
+use std::slice::Iter;
+
 use super::clauses::Clauses;
 use super::combination::{self, presence};
 use super::diagram;
+use super::meaning::Role;
 use super::too_large::{MOST_DIGIT_PAIRS, TooLarge};
 use super::var_map::VarMap;
 use crate::cnf::Lit;
-use crate::model::{Diagram, MOST_STEPS, Model, Primitive, Var};
-use crate::puzzle::Digit;
+use crate::model::{Diagram, MOST_STEPS, Model, Primitive, TooManySteps, Var};
+use crate::puzzle::{Digit, DigitSet};
 
 /// A digit with up to this many non-partners has each banned by a clause of its own.
 const MOST_BANS: usize = 2;
@@ -20,27 +23,38 @@ pub(super) fn check_pairs(model: &Model, map: &VarMap) -> Result<(), TooLarge> {
         Primitive::Pair([a, b], _) => (map.domain(*a).len() * map.domain(*b).len()) as u64,
         _ => 0,
     };
-    match model.constraints().iter().map(|constraint| digit_pairs(&constraint.primitive)).sum() {
+    match model
+        .constraints()
+        .iter()
+        .flat_map(|constraint| constraint.primitive.leaves())
+        .map(digit_pairs)
+        .sum()
+    {
         ..=MOST_DIGIT_PAIRS => Ok(()),
         pairs => Err(TooLarge::digit_pairs(pairs)),
     }
 }
 
-/// For each of the model's constraints, its diagram if it is an automaton.
-pub(super) fn unroll(model: &Model, map: &VarMap) -> Result<Vec<Option<Diagram>>, TooLarge> {
+/// For each of the model's constraints, the diagrams of its automata.
+pub(super) fn unroll(model: &Model, map: &VarMap) -> Result<Vec<Vec<Diagram>>, TooLarge> {
     let mut room = MOST_STEPS;
-    let diagrams = model.constraints().iter().map(|constraint| match &constraint.primitive {
-        Primitive::Automaton(automaton) => Ok(Some(automaton.unroll(map.domains(), &mut room)?)),
-        _ => Ok(None),
+    let mut unroll = |leaf: &Primitive| match leaf {
+        Primitive::Automaton(automaton) => {
+            Some(automaton.unroll(map.domains(), &mut room).map(Diagram::reduced))
+        }
+        _ => None,
+    };
+    let diagrams = model.constraints().iter().map(|constraint| {
+        constraint.primitive.leaves().into_iter().filter_map(&mut unroll).collect()
     });
-    diagrams.collect()
+    Ok(diagrams.collect::<Result<_, TooManySteps>>()?)
 }
 
 pub(super) fn write(
     out: &mut Clauses<'_>,
     map: &VarMap,
     primitive: &Primitive,
-    diagram: Option<&Diagram>,
+    diagrams: &mut Iter<'_, Diagram>,
 ) {
     match primitive {
         Primitive::Among(var, digits) => {
@@ -60,7 +74,37 @@ pub(super) fn write(
                 out.add(present);
             }
         }
-        Primitive::Automaton(_) => diagram::write(out, map, diagram.expect("it was unrolled")),
+        Primitive::Automaton(_) => {
+            diagram::write(out, map, diagrams.next().expect("it was unrolled"))
+        }
+        Primitive::Any(branches) => {
+            let mut clause = Vec::new();
+            for (number, branch) in branches.iter().enumerate() {
+                if let [Primitive::Among(var, digits)] = branch[..] {
+                    clause.extend(among(map, var, digits));
+                    continue;
+                }
+                let chosen = out.auxiliary_for(|| Role::Branch(number));
+                out.selected_by(chosen, |out| {
+                    branch.iter().for_each(|part| write(out, map, part, diagrams))
+                });
+                clause.push(chosen);
+            }
+            // One literal may stand for a digit in several branches.
+            clause.sort_unstable();
+            clause.dedup();
+            if !clause.iter().any(|&lit| clause.binary_search(&!lit).is_ok()) {
+                out.add(clause);
+            }
+        }
+    }
+}
+
+/// Literals of which one is true exactly when the variable takes one of these digits.
+fn among(map: &VarMap, var: Var, digits: DigitSet) -> Vec<Lit> {
+    match (map.domain(var) - digits).single() {
+        Some(other) => vec![!map.lit(var, other)],
+        None => (map.domain(var) & digits).into_iter().map(|digit| map.lit(var, digit)).collect(),
     }
 }
 

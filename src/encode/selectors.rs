@@ -42,13 +42,13 @@ impl Selectors {
             let selector = all_of(&mut out, &group.rules);
             out.selected_by(selector, |out| writer.write(out, index));
         }
-        for (constraint, diagram) in model.constraints().iter().zip(&diagrams) {
+        for (constraint, diagrams) in model.constraints().iter().zip(&diagrams) {
             if out.has_stopped() {
                 break;
             }
             let selector = all_of(&mut out, &constraint.rules);
             out.selected_by(selector, |out| {
-                primitive::write(out, &map, &constraint.primitive, diagram.as_ref())
+                primitive::write(out, &map, &constraint.primitive, &mut diagrams.iter())
             });
         }
         out.finish();

@@ -66,7 +66,7 @@ pub(super) fn blame_grid(
         }
         None => text += &format!("\n{}", Faults(faults)),
     }
-    if shape.side() <= LARGEST_DRAWN {
+    if shape.rows().max(shape.columns()) <= LARGEST_DRAWN {
         let marked: Vec<Cell> = faults.iter().flat_map(Violation::cells).copied().collect();
         let shown = Puzzle::new(grid.clone()).with_alphabet(puzzle.alphabet().clone());
         let drawn = grid::write::drawn(Figure { marked: &marked, ..Figure::puzzle(&shown) }, false);

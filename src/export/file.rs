@@ -107,8 +107,8 @@ fn write_comments(cnf: &Cnf, size: FormulaSize, out: &mut dyn Write) -> io::Resu
             if let CellMap::Whole(numbering) = map { numbering.name() } else { "shuffled" };
         return writeln!(
             out,
-            "c the givens of a {0}x{0} Sudoku, in the {numbering} numbering",
-            shape.side()
+            "c the givens of a {} Sudoku, in the {numbering} numbering",
+            shape.size()
         );
     }
     cnf.header.write(cnf.options, out)?;

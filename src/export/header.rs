@@ -7,14 +7,14 @@ use super::numbering::Numbering;
 use crate::cnf::Lit;
 use crate::encode::EncodeOptions;
 use crate::formats::escape::ascii_json;
-use crate::formats::fpuzzles;
+use crate::formats::{fpuzzles, text};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
 use crate::sat::{DimacsError, DimacsReader, MOST_VARIABLES};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
 const PREFIX: &str = "sudoku-sat";
-/// Format 2 only adds maps, and is written only for those.
-const VERSIONS: [&str; 2] = ["1", "2"];
+/// Format 2 adds maps and format 3 definitions, and each is written only for what it adds.
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 pub(crate) const NOT_OURS: &str =
     "it does not describe a puzzle: expected the comments that `sudoku-sat encode` writes";
 
@@ -47,21 +47,26 @@ impl Header {
             map if map.is_in_sequence(shape) => (1, "listed"),
             CellMap::Cells(_) => (2, "explicit"),
         };
-        line(format!("format {version}"))?;
+        let variant = (!puzzle.has_ordinary_rules()).then(|| fpuzzles::write_rules(puzzle));
+        let is_defined = matches!(variant, Some(Err(_)));
+        line(format!("format {}", if is_defined { 3 } else { version }))?;
         if let Some(label) = &self.label {
             line(format!("label {}", as_comment(&format!("{label:.1000}").into())))?;
         }
-        line(format!("box {shape}"))?;
+        line(match is_defined {
+            true => format!("definition {}", as_comment(&text::write_definition(puzzle).into())),
+            false => format!("box {shape}"),
+        })?;
         if let Some(symbols) = puzzle.alphabet().symbols() {
             line(format!("alphabet {}", as_comment(&String::from_iter(symbols).into())))?;
         }
-        if !puzzle.has_ordinary_rules() {
-            line(format!("fpuzzles {}", as_comment(&fpuzzles::write_rules(puzzle))))?;
+        if let Some(Ok(object)) = &variant {
+            line(format!("fpuzzles {}", as_comment(object)))?;
         }
         line(format!("encoding {} {}", options.encoding.name(), options.amo.name()))?;
         for (key, grid) in [("givens", Some(puzzle.givens())), ("excluded", self.excluded.as_ref())]
         {
-            for row in grid.iter().flat_map(|grid| grid.values().chunks(shape.side())) {
+            for row in grid.into_iter().flat_map(Grid::rows) {
                 line(format!("{key}{}", spaced(row)))?;
             }
         }
@@ -118,19 +123,22 @@ impl Draft {
     fn take(&mut self, key: &str, value: &str) -> Result<(), String> {
         if key == "format" && !VERSIONS.contains(&value) {
             return Err(format!(
-                "it has format {value:.20}, and this release reads formats 1 and 2; upgrade sudoku-sat"
+                "it has format {value:.20}, and this release reads formats 1 to 3; upgrade sudoku-sat"
             ));
         }
         self.understand(key, value).ok_or_else(|| format!("the comment `{key:.20}` is damaged"))
     }
 
     fn understand(&mut self, key: &str, value: &str) -> Option<()> {
-        let text = || serde_json::from_str::<String>(value).ok();
+        let string = || serde_json::from_str::<String>(value).ok();
         match key {
             "format" => self.has_version = true,
-            "label" => self.label = Some(text()?),
+            "label" => self.label = Some(string()?),
             "box" if self.shape.is_none() => self.shape = Some(value.parse().ok()?),
-            "alphabet" => self.alphabet = text()?.parse().ok()?,
+            "definition" if self.shape.is_none() => {
+                self.shape = Some(self.variant.insert(text::definition(&string()?).ok()?).shape())
+            }
+            "alphabet" => self.alphabet = string()?.parse().ok()?,
             "fpuzzles" => {
                 self.variant = Some(fpuzzles::puzzle(&serde_json::from_str(value).ok()?).ok()?)
             }
@@ -162,12 +170,12 @@ impl Draft {
     }
 
     fn row(&self, text: &str) -> Option<Vec<u8>> {
-        let side = self.shape?.side();
+        let (shape, side) = (self.shape?, self.shape?.side());
         let value = |word: &str| word.parse().ok().filter(|&value: &u8| usize::from(value) <= side);
         text.split_whitespace()
             .map(value)
             .collect::<Option<Vec<_>>>()
-            .filter(|row| row.len() == side)
+            .filter(|row| row.len() == shape.columns() || !shape.is_one_grid())
     }
 
     fn cell_and_digits(&self, text: &str) -> Option<(Cell, DigitSet)> {
@@ -193,7 +201,7 @@ impl Draft {
         let mut puzzle = Puzzle::new(grid(self.givens)?).with_alphabet(self.alphabet);
         self.marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
         match &self.variant {
-            Some(variant) if variant.shape().side() != shape.side() => return Err(incomplete()),
+            Some(variant) if !variant.shape().is_like(shape) => return Err(incomplete()),
             Some(variant) => puzzle = puzzle.under_rules_of(variant),
             None => {}
         }

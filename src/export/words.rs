@@ -169,6 +169,9 @@ impl<'a> Literals<'a> {
                     digits.join(" ")
                 )
             }
+            Role::Branch(number) => {
+                format!("if it is true, case {} of a choice in {topic} holds", number + 1)
+            }
             Role::Digits(digits) => {
                 format!("{topic} holds {}", words.puzzle.alphabet().name_digits(*digits))
             }

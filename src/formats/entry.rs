@@ -23,8 +23,17 @@ pub struct Entry {
     /// What the input has besides, which might state more rules.
     pub ignored: Ignored,
     pub(crate) columns: Option<Box<Columns>>,
+    pub(crate) credits: Option<Box<Credits>>,
     /// The notes that an option can overrule.
     pub(crate) overrules: Vec<(String, Overrule)>,
+}
+
+/// What a setter has published with a puzzle, besides its title.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Credits {
+    pub author: Option<String>,
+    /// The rules in the setter's own words.
+    pub description: Option<String>,
 }
 
 /// What a reader passed over because only a person can tell what it means. The puzzle that its
@@ -59,8 +68,27 @@ impl Entry {
             boxes_assumed: false,
             ignored: Ignored::default(),
             columns: None,
+            credits: None,
             overrules: Vec::new(),
         }
+    }
+
+    pub(crate) fn credits_mut(&mut self) -> &mut Credits {
+        self.credits.get_or_insert_default()
+    }
+
+    /// Takes the author's name and the rules in prose, where they are not empty.
+    pub(crate) fn credit(&mut self, author: Option<&str>, prose: Option<&str>) {
+        let [author, prose] =
+            [author, prose].map(|text| text.map(str::trim).filter(|text| !text.is_empty()));
+        author.inspect(|&author| self.credits_mut().author = Some(author.to_owned()));
+        prose.inspect(|prose| self.describe(prose));
+    }
+
+    /// Keeps rules in prose, to be shown. They are not applied.
+    pub(crate) fn describe(&mut self, prose: &str) {
+        self.ignored.prose = true;
+        self.credits_mut().description = Some(prose.to_owned());
     }
 
     /// Notes an assumption that an option can overrule.

@@ -24,3 +24,14 @@ pub(crate) fn ascii_json(value: &serde_json::Value) -> String {
     };
     value.to_string().encode_utf16().map(escape).collect()
 }
+
+/// JSON with escapes for the characters that it allows raw, but that a terminal would obey.
+pub(crate) fn printable_json(value: &serde_json::Value) -> String {
+    let json = value.to_string();
+    if !json.contains(is_unprintable) {
+        return json;
+    }
+    json.chars()
+        .map(|c| if is_unprintable(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() })
+        .collect()
+}

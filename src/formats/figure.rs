@@ -47,7 +47,9 @@ impl<'a> Figure<'a> {
         match symbols.len() {
             // The stroke tells a lone candidate from a given.
             0 | 1 if self.grid().get(cell).is_none() => symbols.concat() + "/",
-            _ if side <= 9 && alphabet.symbols().is_none() => symbols.concat(),
+            _ if side <= 9 && self.puzzle.shape().lowest() == 1 && alphabet.symbols().is_none() => {
+                symbols.concat()
+            }
             count if count == side && !self.every_candidate => blank.to_owned(),
             _ => symbols.join("/"),
         }

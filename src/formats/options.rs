@@ -27,7 +27,7 @@ pub enum InputFormat {
 pub struct ReadOptions {
     /// What a line of cells is, where the text could be read in two ways.
     pub format: InputFormat,
-    /// The shape of the boxes.
+    /// The shape: its boxes, and its cells and digits if it is no ordinary square.
     pub boxes: Option<Shape>,
     /// The symbols that stand for the digits.
     pub alphabet: Option<Alphabet>,
@@ -41,6 +41,11 @@ impl ReadOptions {
     /// The side, if the options fix it.
     pub(crate) fn side(&self) -> Option<usize> {
         self.boxes.map(Shape::side).or_else(|| Some(self.alphabet.as_ref()?.symbols()?.len()))
+    }
+
+    /// The shape, if it is one that the cells cannot show by themselves.
+    pub(crate) fn special_shape(&self) -> Option<Shape> {
+        self.boxes.filter(|shape| !shape.is_ordinary())
     }
 
     pub(crate) fn allows_plain_9x9(&self) -> bool {
@@ -57,6 +62,7 @@ pub(crate) enum Overrule {
     /// Boxes of one row, for a grid of this side.
     LatinSquare(usize),
     Alphabet,
+    Layout,
     /// A puzzle on each line.
     Lines,
 }

@@ -4,9 +4,9 @@ use super::error::quote;
 use super::escape::ascii_json;
 use super::field::Field;
 use super::figure::Figure;
-use super::fpuzzles;
 use super::options::ReadOptions;
-use crate::puzzle::{NamedRule, Shape};
+use super::{fpuzzles, text};
+use crate::puzzle::{NamedRule, Puzzle, Shape};
 
 const START: &str = "# sudoku-sat:";
 
@@ -19,20 +19,19 @@ pub(crate) fn split(line: Field<'_>) -> (Field<'_>, Option<Field<'_>>) {
 }
 
 /// Applies settings such as `box=3x2 alphabet=0-9A-F`, where `options` leaves them open.
-pub(crate) fn apply(text: &str, options: &mut ReadOptions) -> Result<(), String> {
-    let text = text.trim_start_matches(START);
+pub(crate) fn apply(comment: &str, options: &mut ReadOptions) -> Result<(), String> {
+    let mut comment = comment.trim_start_matches(START);
     // The JSON may have spaces, so it comes last and takes the rest of the line.
-    let (text, json) =
-        text.split_once("fpuzzles=").map_or((text, None), |(text, json)| (text, Some(json)));
-    if let Some(json) = json {
-        let omitted = |_| {
-            "the puzzle's rules are missing here; redirect the output to a file to have them"
-                .to_owned()
+    for key in ["definition=", "fpuzzles="] {
+        let Some((before, json)) = comment.split_once(key) else { continue };
+        let omitted = |_| "the puzzle's rules are missing here, or damaged".to_owned();
+        let variant = match serde_json::from_str(json).map_err(omitted)? {
+            serde_json::Value::String(definition) => text::definition(&definition)?,
+            object => fpuzzles::puzzle(&object)?,
         };
-        let variant = fpuzzles::puzzle(&serde_json::from_str(json).map_err(omitted)?)?;
-        (options.boxes, options.variant) = (Some(variant.shape()), Some(variant));
+        (comment, options.boxes, options.variant) = (before, Some(variant.shape()), Some(variant));
     }
-    for setting in text.split_whitespace() {
+    for setting in comment.split_whitespace() {
         let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", quote(setting));
         match setting.split_once('=') {
             Some(("box", shape)) => {
@@ -46,37 +45,41 @@ pub(crate) fn apply(text: &str, options: &mut ReadOptions) -> Result<(), String>
                     NamedRule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name));
                 options.rules.push(rule.ok_or_else(|| fault(&"no such rule"))?);
             }
-            _ => return Err(fault(&"expected box=, alphabet=, rule= or fpuzzles=")),
+            _ => return Err(fault(&"expected box=, alphabet=, rule=, fpuzzles= or definition=")),
         }
     }
     Ok(())
 }
 
 /// The settings comment for a puzzle that needs one.
-pub(crate) fn write(figure: Figure<'_>, on_screen: bool) -> Option<String> {
+pub(crate) fn write(figure: Figure<'_>) -> Option<String> {
+    let puzzle = figure.puzzle;
     if figure.solution.is_some() {
         return None;
     }
-    let (puzzle, shape) = (figure.puzzle, figure.puzzle.shape());
+    let shape = puzzle.shape();
     let mut settings = Vec::new();
     // Stating the boxes also fixes the side, where a line could pass for a row of a larger grid.
-    if !shape.is_usual() || figure.shows_candidates() && shape != Shape::CLASSIC {
+    if shape.is_ordinary()
+        && (!shape.is_usual() || figure.shows_candidates() && shape != Shape::CLASSIC)
+    {
         settings.push(format!("box={shape}"));
     }
     if puzzle.alphabet().symbols().is_some() {
         settings.push(format!("alphabet={}", puzzle.alphabet().describe(shape.side())));
     }
-    if !puzzle.has_ordinary_rules() {
-        match puzzle.named_rules() {
-            Some(named) => {
-                settings.extend(named.iter().map(|rule| format!("rule={}", rule.name())))
-            }
-            // A screenful of JSON helps nobody, but a copy of the screen must not pass for the puzzle.
-            None if on_screen => settings.push("fpuzzles=omitted".to_owned()),
-            None => {
-                settings.push(format!("fpuzzles={}", ascii_json(&fpuzzles::write_rules(puzzle))))
-            }
+    settings.extend((!puzzle.has_ordinary_rules()).then(|| rules(puzzle)));
+    (!settings.is_empty()).then(|| format!("{START} {}", settings.join(" ")))
+}
+
+fn rules(puzzle: &Puzzle) -> String {
+    match (puzzle.named_rules(), fpuzzles::write_rules(puzzle)) {
+        (Some(named), _) => {
+            named.iter().map(|rule| format!("rule={}", rule.name())).collect::<Vec<_>>().join(" ")
+        }
+        (None, Ok(object)) => format!("fpuzzles={}", ascii_json(&object)),
+        (None, Err(_)) => {
+            format!("definition={}", ascii_json(&text::write_definition(puzzle).into()))
         }
     }
-    (!settings.is_empty()).then(|| format!("{START} {}", settings.join(" ")))
 }

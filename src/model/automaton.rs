@@ -1,5 +1,7 @@
 //! A finite automaton that reads the digits of some variables, and its decision diagram.
 
+use std::collections::{BTreeMap, HashMap};
+
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
 
@@ -8,22 +10,25 @@ pub(crate) const MOST_STEPS: usize = 5_000_000;
 
 pub(crate) type State = i64;
 
-type Transition = Box<dyn Fn(usize, State, i64) -> Option<State> + Send + Sync>;
+/// From a position, a state and a digit, it tells each state that may follow.
+pub(super) type Transition = Box<dyn Fn(usize, State, Digit, &mut dyn FnMut(State)) + Send + Sync>;
 
+/// It holds if some way through the digits ends in a state that accepts.
 pub(crate) struct Automaton {
     pub(super) vars: Vec<Var>,
     pub(super) start: State,
     pub(super) step: Transition,
-    pub(super) accept: State,
+    pub(super) accepts: Box<dyn Fn(State) -> bool + Send + Sync>,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Step {
     pub from: State,
     pub digit: Digit,
     pub to: State,
 }
 
-/// For each variable, the steps that lie on some way from the start to the accepting state.
+/// For each variable, the steps that lie on some way from the start to an accepting state.
 pub(crate) struct Diagram {
     pub layers: Vec<(Var, Vec<Step>)>,
     pub accepts: bool,
@@ -45,23 +50,51 @@ impl Automaton {
     pub fn unroll(&self, domains: &[DigitSet], room: &mut usize) -> Result<Diagram, TooManySteps> {
         let (mut states, mut layers) = (vec![self.start], Vec::new());
         for (position, &var) in self.vars.iter().enumerate() {
-            let digits = domains[var.index()];
-            *room = room.checked_sub(states.len() * digits.len()).ok_or(TooManySteps)?;
-            let steps_from = |from: State| {
-                digits.into_iter().filter_map(move |digit| {
-                    let to = (self.step)(position, from, digit.value() as i64)?;
-                    Some(Step { from, digit, to })
-                })
-            };
-            let steps: Vec<Step> = states.into_iter().flat_map(steps_from).collect();
+            let (digits, mut steps) = (domains[var.index()], Vec::new());
+            for from in states {
+                let before = steps.len();
+                for digit in digits {
+                    (self.step)(position, from, digit, &mut |to| {
+                        steps.push(Step { from, digit, to })
+                    });
+                }
+                *room =
+                    room.checked_sub(digits.len().max(steps.len() - before)).ok_or(TooManySteps)?;
+            }
             states = sorted_set(steps.iter().map(|step| step.to));
             layers.push((var, steps));
         }
-        let mut alive = vec![self.accept];
+        states.retain(|&state| (self.accepts)(state));
+        let (accepts, mut alive) = (!states.is_empty(), states);
         for (_, steps) in layers.iter_mut().rev() {
             steps.retain(|step| alive.binary_search(&step.to).is_ok());
             alive = sorted_set(steps.iter().map(|step| step.from));
         }
-        Ok(Diagram { layers, accepts: states.contains(&self.accept) })
+        Ok(Diagram { layers, accepts })
+    }
+}
+
+impl Diagram {
+    /// Merges the states of a layer that have the same ways on.
+    pub fn reduced(mut self) -> Self {
+        // The accepting states are all alike.
+        let mut merged: Option<HashMap<State, State>> = None;
+        for (_, steps) in self.layers.iter_mut().rev() {
+            steps
+                .iter_mut()
+                .for_each(|step| step.to = merged.as_ref().map_or(0, |merged| merged[&step.to]));
+            steps.sort_unstable();
+            steps.dedup();
+            let mut first_with = BTreeMap::<Vec<(Digit, State)>, State>::new();
+            let twin = |ways: &[Step]| {
+                let onward = ways.iter().map(|step| (step.digit, step.to)).collect();
+                (ways[0].from, *first_with.entry(onward).or_insert(ways[0].from))
+            };
+            let twins: HashMap<State, State> =
+                steps.chunk_by(|a, b| a.from == b.from).map(twin).collect();
+            steps.retain(|step| twins[&step.from] == step.from);
+            merged = Some(twins);
+        }
+        self
     }
 }

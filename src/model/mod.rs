@@ -6,6 +6,7 @@
 mod automaton;
 mod groups;
 mod lower;
+mod numbers;
 mod primitive;
 mod problem;
 #[cfg(test)]

@@ -2,28 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::{Model, Primitive, Var, lower};
+use super::{Model, Var, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, RuleIndex, Shape, verify};
 use crate::stop::Deadline;
 use crate::testing::solutions;
 use crate::testing::strategies::{cases, small_killer, variant, with_rules};
-
-fn holds(primitive: &Primitive, digits: &[Digit], all: DigitSet) -> bool {
-    let set = |vars: &[Var]| vars.iter().map(|var| digits[var.index()]).collect::<DigitSet>();
-    match primitive {
-        Primitive::Among(var, allowed) => allowed.contains(digits[var.index()]),
-        Primitive::Pair([a, b], allows) => allows(digits[a.index()], digits[b.index()]),
-        Primitive::Combination(vars, sets) => sets.contains(&set(vars)),
-        Primitive::Cover(parts) => set(&parts.concat()) == all,
-        Primitive::Automaton(automaton) => {
-            let mut read =
-                automaton.vars.iter().map(|var| digits[var.index()].value() as i64).enumerate();
-            let end = read
-                .try_fold(automaton.start, |state, (k, digit)| (automaton.step)(k, state, digit));
-            end == Some(automaton.accept)
-        }
-    }
-}
 
 /// The rules of each group and constraint that the grid breaks.
 fn broken<'a>(model: &'a Model, grid: &Grid) -> Vec<&'a [RuleIndex]> {
@@ -32,9 +15,10 @@ fn broken<'a>(model: &'a Model, grid: &Grid) -> Vec<&'a [RuleIndex]> {
         vars.iter().map(|&var| digits[var]).collect::<DigitSet>().len() == vars.len()
     };
     let groups = model.groups().all().iter().filter(|group| !differ(&group.vars));
+    let domains: Vec<DigitSet> = digits.iter().copied().map(DigitSet::only).collect();
     let constraints = model.constraints().iter();
     let constraints =
-        constraints.filter(|constraint| !holds(&constraint.primitive, &digits, model.all_digits()));
+        constraints.filter(|constraint| !constraint.primitive.holds(&domains, model.all_digits()));
     groups
         .map(|group| &group.rules[..])
         .chain(constraints.map(|constraint| &constraint.rules[..]))

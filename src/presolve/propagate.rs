@@ -199,7 +199,12 @@ impl<'a> Propagator<'a> {
                 continue;
             }
             self.stale_constraints.set(index, false);
-            match prune(&constraint.primitive, &self.domains, self.model.all_digits(), &mut room) {
+            match prune(
+                &constraint.primitive,
+                &mut self.domains,
+                self.model.all_digits(),
+                &mut room,
+            ) {
                 Ok(Some(kept)) => kept.into_iter().for_each(|(var, digits)| self.keep(var, digits)),
                 Ok(None) => return Err(Contradiction::Primitive),
                 Err(TooManySteps) => (self.automata_fit, room) = (false, 0),

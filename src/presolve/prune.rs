@@ -8,10 +8,10 @@ use crate::puzzle::DigitSet;
 /// The digits that some variables may keep, or `None` if the primitive cannot hold.
 type Kept = Option<Vec<(Var, DigitSet)>>;
 
-/// An automaton's steps are taken from `room`.
+/// An automaton's steps are taken from `room`. The domains are left as they were.
 pub(super) fn prune(
     primitive: &Primitive,
-    domains: &[DigitSet],
+    domains: &mut [DigitSet],
     all_digits: DigitSet,
     room: &mut usize,
 ) -> Result<Kept, TooManySteps> {
@@ -32,7 +32,56 @@ pub(super) fn prune(
                 .map(|(var, steps)| (*var, steps.iter().map(|step| step.digit).collect()));
             accepts.then(|| used.collect())
         }
+        Primitive::Any(branches) => any(branches, domains, all_digits, room)?,
     })
+}
+
+/// Rules out what every branch that may still hold rules out.
+fn any(
+    branches: &[Vec<Primitive>],
+    domains: &mut [DigitSet],
+    all_digits: DigitSet,
+    room: &mut usize,
+) -> Result<Kept, TooManySteps> {
+    let mut kept: Kept = None;
+    for branch in branches {
+        let mut before = Vec::new();
+        let may_hold = narrow(branch, domains, all_digits, room, &mut before);
+        if let Ok(true) = may_hold {
+            let kept = kept.get_or_insert_with(|| {
+                before.iter().map(|&(var, _)| (var, DigitSet::EMPTY)).collect()
+            });
+            kept.iter_mut().for_each(|(var, digits)| *digits |= domains[var.index()]);
+        }
+        before.into_iter().rev().for_each(|(var, digits)| domains[var.index()] = digits);
+        may_hold?;
+    }
+    Ok(kept)
+}
+
+/// Prunes with each primitive once, and notes each domain as it was before. Returns whether all of
+/// them may hold.
+fn narrow(
+    primitives: &[Primitive],
+    domains: &mut [DigitSet],
+    all_digits: DigitSet,
+    room: &mut usize,
+    before: &mut Vec<(Var, DigitSet)>,
+) -> Result<bool, TooManySteps> {
+    for primitive in primitives {
+        let Some(kept) = prune(primitive, domains, all_digits, room)? else { return Ok(false) };
+        for (var, digits) in kept {
+            let domain = &mut domains[var.index()];
+            if *domain & digits != *domain {
+                before.push((var, *domain));
+                *domain &= digits;
+            }
+            if domain.is_empty() {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
 }
 
 /// Keeps the digits that some arrangement of some set uses.

@@ -1,4 +1,5 @@
-//! The few kinds of test that the rules' plain definitions are written in.
+//! The few kinds of test that the rules' plain definitions are written in. They speak of the
+//! numbers that digits count for.
 
 use super::cell::Cell;
 
@@ -8,6 +9,8 @@ pub(crate) struct Check {
     pub when: Vec<(Cell, i64)>,
     pub cells: Vec<Cell>,
     pub test: Test,
+    /// It follows from the rule's other checks, and only helps a search to see a fault sooner.
+    pub is_implied: bool,
 }
 
 type Predicate = Box<dyn Fn(&[i64]) -> bool>;
@@ -21,22 +24,68 @@ pub(crate) enum Test {
         total: i64,
     },
     Holds(Predicate),
+    Scan(Scan),
+    /// All the checks of some branch pass. The cells are those that any of them names, in order.
+    Any(Vec<Vec<Check>>),
 }
 
-impl Test {
-    pub fn passes(&self, digits: &[i64]) -> bool {
-        match self {
-            Self::Distinct => (1..digits.len()).all(|k| !digits[..k].contains(&digits[k])),
-            Self::Sum { weights, total } => {
-                digits.iter().zip(weights).map(|(d, w)| d * w).sum::<i64>() == *total
-            }
-            Self::Holds(holds) => holds(digits),
+/// What a [`Scan`] remembers of the digits so far.
+pub(crate) type Memory = Vec<i64>;
+
+type Step = Box<dyn Fn(usize, &[i64], i64) -> Vec<Memory>>;
+
+/// A test that reads the digits one by one.
+pub(crate) struct Scan {
+    pub starts: Vec<Memory>,
+    /// From a position, a memory and a digit to each memory that may follow.
+    pub step: Step,
+    pub accepts: Predicate,
+}
+
+impl Check {
+    /// The number in each cell decides, and a blank leaves it open.
+    pub fn is_broken(&self, number_in: &dyn Fn(Cell) -> Option<i64>) -> bool {
+        if self.is_implied || self.when.iter().any(|&(cell, digit)| number_in(cell) != Some(digit))
+        {
+            return false;
         }
+        if let Test::Any(branches) = &self.test {
+            return branches
+                .iter()
+                .all(|checks| checks.iter().any(|check| check.is_broken(number_in)));
+        }
+        let digits: Option<Vec<i64>> = self.cells.iter().map(|&cell| number_in(cell)).collect();
+        digits.is_some_and(|digits| match &self.test {
+            Test::Distinct => (1..digits.len()).any(|k| digits[..k].contains(&digits[k])),
+            Test::Sum { weights, total } => {
+                digits.iter().zip(weights).map(|(d, w)| d * w).sum::<i64>() != *total
+            }
+            Test::Holds(holds) => !holds(&digits),
+            Test::Scan(scan) => !scan.passes(&digits),
+            Test::Any(_) => false,
+        })
+    }
+
+    pub(super) fn implied(self) -> Self {
+        Self { is_implied: true, ..self }
+    }
+}
+
+impl Scan {
+    pub fn passes(&self, digits: &[i64]) -> bool {
+        let mut memories = self.starts.clone();
+        for (position, &digit) in digits.iter().enumerate() {
+            memories =
+                memories.iter().flat_map(|memory| (self.step)(position, memory, digit)).collect();
+            memories.sort_unstable();
+            memories.dedup();
+        }
+        memories.iter().any(|memory| (self.accepts)(memory))
     }
 }
 
 fn check(cells: &[Cell], test: Test) -> Check {
-    Check { when: Vec::new(), cells: cells.to_vec(), test }
+    Check { when: Vec::new(), cells: cells.to_vec(), test, is_implied: false }
 }
 
 pub(super) fn distinct(cells: &[Cell]) -> Check {
@@ -47,15 +96,79 @@ pub(super) fn holds(cells: &[Cell], holds: impl Fn(&[i64]) -> bool + 'static) ->
     check(cells, Test::Holds(Box::new(holds)))
 }
 
+pub(super) fn weighted_sum(cells: &[Cell], weights: Vec<i64>, total: i64) -> Check {
+    check(cells, Test::Sum { weights, total })
+}
+
 pub(super) fn sum(cells: &[Cell], total: i64) -> Check {
-    check(cells, Test::Sum { weights: vec![1; cells.len()], total })
+    weighted_sum(cells, vec![1; cells.len()], total)
 }
 
 pub(super) fn equal_sums(left: &[Cell], right: &[Cell]) -> Check {
-    let weights = [vec![1; left.len()], vec![-1; right.len()]].concat();
-    check(&[left, right].concat(), Test::Sum { weights, total: 0 })
+    weighted_sum(&[left, right].concat(), [vec![1; left.len()], vec![-1; right.len()]].concat(), 0)
+}
+
+pub(super) fn scan<Next: IntoIterator<Item = Memory>>(
+    cells: &[Cell],
+    starts: Vec<Memory>,
+    step: impl Fn(usize, &[i64], i64) -> Next + 'static,
+    accepts: impl Fn(&[i64]) -> bool + 'static,
+) -> Check {
+    let step = Box::new(move |position, memory: &[i64], digit| {
+        step(position, memory, digit).into_iter().collect()
+    });
+    check(cells, Test::Scan(Scan { starts, step, accepts: Box::new(accepts) }))
+}
+
+/// Each position and digit scores something, and the scores together pass a test.
+pub(super) fn tally(
+    cells: &[Cell],
+    score: impl Fn(usize, i64) -> i64 + 'static,
+    accepts: impl Fn(i64) -> bool + 'static,
+) -> Check {
+    let step = move |position, sum: &[i64], digit| [vec![sum[0] + score(position, digit)]];
+    scan(cells, vec![vec![0]], step, move |sum| accepts(sum[0]))
+}
+
+pub(super) fn any(branches: Vec<Vec<Check>>) -> Check {
+    let named = |check: &Check| {
+        check.when.iter().map(|&(cell, _)| cell).chain(check.cells.clone()).collect::<Vec<_>>()
+    };
+    let mut cells: Vec<Cell> = branches.iter().flatten().flat_map(named).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    check(&cells, Test::Any(branches))
 }
 
 pub(super) fn when(digits: &[(Cell, i64)], check: Check) -> Check {
     Check { when: digits.to_vec(), ..check }
+}
+
+/// Made one at a time, since one rule on a large grid can have a hundred thousand.
+pub(super) type Checks<'a> = Box<dyn Iterator<Item = Check> + 'a>;
+
+pub(super) fn all<'a>(checks: impl IntoIterator<Item = Check> + 'a) -> Checks<'a> {
+    Box::new(checks.into_iter())
+}
+
+/// Each cell with each later one that is fewer than `reach` places on.
+pub(super) fn pairs_within(cells: &[Cell], reach: usize) -> impl Iterator<Item = [Cell; 2]> + '_ {
+    (0..cells.len())
+        .flat_map(move |b| ((b + 1).saturating_sub(reach)..b).map(move |a| [cells[a], cells[b]]))
+}
+
+pub(super) fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> + '_ {
+    pairs_within(cells, cells.len())
+}
+
+/// The digit in `pointer` picks one of the cells, counting from 1, and that one passes its check.
+pub(super) fn picks<'a>(
+    pointer: Cell,
+    cells: Vec<Cell>,
+    check: impl Fn(Cell) -> Check + 'a,
+) -> Checks<'a> {
+    let count = cells.len() as i64;
+    let each =
+        (1..).zip(cells).map(move |(place, target)| when(&[(pointer, place)], check(target)));
+    all(each.chain([holds(&[pointer], move |d| (1..=count).contains(&d[0]))]))
 }

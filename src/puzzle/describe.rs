@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::Puzzle;
 use super::cell::{Cell, list_cells};
+use super::digit::{Digit, DigitSet};
 use super::meaning::Definitions;
-use super::rule::{Line, Outside, Relation, Rule};
+use super::rule::{Area, Line, Outside, Relation, Rule, Unless};
 
 impl Puzzle {
     /// One of this puzzle's rules in words, such as `killer cage of 3 (r1c1 r1c2)`.
@@ -41,6 +42,8 @@ fn relation_name(relation: Relation) -> String {
         Relation::Ratio(times) => format!("ratio {times}"),
         Relation::V => "sum 5".to_owned(),
         Relation::X => "sum 10".to_owned(),
+        Relation::Sum(total) => format!("sum {total}"),
+        Relation::Greater => "greater".to_owned(),
     }
 }
 
@@ -58,6 +61,28 @@ fn line_name(line: Line) -> &'static str {
         Line::Zipper => "zipper line",
         Line::DoubleArrow => "double arrow",
         Line::Nabner => "nabner line",
+        Line::Lockout(_) => "lockout line",
+        Line::Lunchbox(_) => "lunchbox",
+        Line::Sum(_) => "sum line",
+        Line::SumLoop(_) => "sum loop",
+        Line::Modulo(_) => "modulo line",
+        Line::Sequence => "sequence line",
+        Line::ValueIndex => "value index",
+    }
+}
+
+impl Line {
+    /// The number that goes with it, if any does.
+    pub(crate) fn number(self) -> Option<u32> {
+        match self {
+            Self::Whisper(number)
+            | Self::Lockout(number)
+            | Self::Lunchbox(number)
+            | Self::Sum(number)
+            | Self::SumLoop(number)
+            | Self::Modulo(number) => Some(number),
+            _ => None,
+        }
     }
 }
 
@@ -70,7 +95,7 @@ impl Rule {
             Self::AntiKing => "anti-king rule",
             Self::DisjointGroups => "disjoint-groups rule",
             Self::NonConsecutive => "non-consecutive rule",
-            Self::NegativeRatio | Self::NegativeXv => "negative rule",
+            Self::NegativeRatio | Self::NegativeXv | Self::Ban(..) => "negative rule",
             Self::ExtraRegion(_) => "extra region",
             Self::Cage { .. } => "killer cage",
             Self::Odd(_) => "odd cell",
@@ -84,11 +109,37 @@ impl Rule {
             Self::Outside { clue: Outside::Sandwich, .. } => "sandwich",
             Self::Outside { clue: Outside::XSum, .. } => "X-sum",
             Self::Outside { clue: Outside::Skyscraper, .. } => "skyscraper clue",
+            Self::Outside { clue: Outside::HiddenSkyscraper, .. } => "hidden skyscraper",
+            Self::Outside { clue: Outside::NumberedRoom, .. } => "numbered room",
+            Self::Outside { clue: Outside::FullRank, .. } => "full rank",
+            Self::Outside { clue: Outside::TiedRank, .. } => "tied rank",
+            Self::Dot(_, Relation::Sum(_)) => "pair sum",
+            Self::Dot(_, Relation::Greater) => "greater-than sign",
             Self::Indexer(..) => "indexer",
             Self::Dot(_, Relation::X) => "X",
             Self::Dot(_, Relation::V) => "V",
             Self::Dot(..) => "Kropki dot",
             Self::Line(line, _) => line_name(*line),
+            Self::Area(Area::Rellik(_), _) => "rellik cage",
+            Self::Area(Area::Equality, _) => "equality cage",
+            Self::Area(Area::CountingCircles, _) => "set of counting circles",
+            Self::Area(Area::CountDistinct, _) => "count of distinct digits",
+            Self::AntiTaxicab => "anti-taxicab rule",
+            Self::DutchFlatmates => "Dutch flatmates rule",
+            Self::DistinctLines => "distinct-lines rule",
+            Self::Squares(_) => "rule for 2x2 squares",
+            Self::Cycle(..) => "cycle line",
+            Self::Among(..) => "choice of digits",
+            Self::Sum { .. } => "sum",
+            Self::Contains(..) => "area that contains",
+            Self::LookAndSay(..) => "look-and-say cage",
+            Self::SameValues(_) => "same-values rule",
+            Self::EqualSums(_) => "equal-sums rule",
+            Self::Steps(..) => "table of steps",
+            Self::Pairs(..) => "table of pairs",
+            Self::Match(..) => "pattern",
+            Self::Require(_) => "condition",
+            Self::Either(_) => "choice",
         }
     }
 }
@@ -96,47 +147,104 @@ impl Rule {
 impl fmt::Display for Described<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { puzzle, rule } = *self;
-        f.write_str(rule.kind())?;
-        match rule {
-            Rule::RisingDiagonal => f.write_str(" from the bottom left"),
-            Rule::FallingDiagonal => f.write_str(" from the top left"),
-            Rule::AntiKnight | Rule::AntiKing | Rule::DisjointGroups | Rule::NonConsecutive => {
-                Ok(())
-            }
-            Rule::NegativeRatio | Rule::NegativeXv => {
+        let cells = list_cells(&rule.cells());
+        let spell = |digit: &Digit| puzzle.alphabet().spell(*digit);
+        let groups = |groups: &[DigitSet]| {
+            parted(groups.iter().map(|group| commas(group.into_iter().map(|digit| spell(&digit)))))
+        };
+        let parts = |parts: &[Vec<Cell>]| parted(parts.iter().map(|part| list_cells(part)));
+        let details = match rule {
+            Rule::RisingDiagonal => " from the bottom left".to_owned(),
+            Rule::FallingDiagonal => " from the top left".to_owned(),
+            Rule::AntiKnight
+            | Rule::AntiKing
+            | Rule::DisjointGroups
+            | Rule::NonConsecutive
+            | Rule::AntiTaxicab
+            | Rule::DutchFlatmates
+            | Rule::DistinctLines => String::new(),
+            Rule::Ban(relation, Unless::Never) => format!(" (no {})", relation_name(*relation)),
+            Rule::NegativeRatio | Rule::NegativeXv | Rule::Ban(..) => {
                 let banned = Definitions::new(puzzle).banned_by(rule).into_iter();
-                write!(f, " (no unmarked {})", commas(banned.map(relation_name)))
+                format!(" (no unmarked {})", commas(banned.map(relation_name)))
             }
-            Rule::Cage { cells, total: Some(total) } => {
-                write!(f, " of {total} ({})", list_cells(cells))
-            }
-            Rule::Line(Line::Whisper(gap), cells) => write!(f, " of {gap} ({})", list_cells(cells)),
-            Rule::ExtraRegion(cells) | Rule::Cage { cells, .. } | Rule::Line(_, cells) => {
-                write!(f, " ({})", list_cells(cells))
-            }
-            Rule::Odd(cell) | Rule::Even(cell) | Rule::Maximum(cell) | Rule::Minimum(cell) => {
-                write!(f, " ({cell})")
-            }
+            Rule::Squares(sets) => format!(" ({})", groups(sets)),
+            Rule::Cycle(sets, _) => format!(" of {} ({cells})", groups(sets)),
+            Rule::Among(_, digits) => format!(" {} ({cells})", groups(&[*digits])),
+            Rule::Cage { total: Some(number), .. }
+            | Rule::Area(Area::Rellik(number), _)
+            | Rule::Dot(_, Relation::Sum(number)) => format!(" of {number} ({cells})"),
+            Rule::Line(line, _) => format!(
+                "{} ({cells})",
+                line.number().map(|number| format!(" of {number}")).unwrap_or_default()
+            ),
+            Rule::ExtraRegion(_)
+            | Rule::Cage { .. }
+            | Rule::Area(..)
+            | Rule::Odd(_)
+            | Rule::Even(_)
+            | Rule::Maximum(_)
+            | Rule::Minimum(_)
+            | Rule::Dot(_, Relation::X | Relation::V | Relation::Greater)
+            | Rule::Steps(..)
+            | Rule::Pairs(..) => format!(" ({cells})"),
+            Rule::Dot(_, relation) => format!(" of {} ({cells})", relation_name(*relation)),
             Rule::Clone(pairs) => {
-                write!(f, " ({})", commas(pairs.iter().map(|[a, b]| format!("{a}={b}"))))
+                format!(" ({})", commas(pairs.iter().map(|[a, b]| format!("{a}={b}"))))
             }
-            Rule::Quadruple { cells, digits } => {
-                let digits = commas(digits.iter().map(|&digit| puzzle.alphabet().spell(digit)));
-                write!(f, " of {digits} ({})", list_cells(cells))
+            Rule::Quadruple { digits, .. } => {
+                format!(" of {} ({cells})", commas(digits.iter().map(spell)))
             }
+            Rule::Contains(digits, _) => format!(" {} ({cells})", commas(digits.iter().map(spell))),
+            Rule::LookAndSay(counts, _) => format!(
+                " of {} ({cells})",
+                commas(counts.iter().map(|(times, digit)| format!("{times}×{}", spell(digit))))
+            ),
             Rule::Arrow { bulb, shaft } => {
-                write!(f, " ({} = {})", list_cells(bulb), list_cells(shaft))
+                format!(" ({} = {})", list_cells(bulb), list_cells(shaft))
             }
             &Rule::Outside { first, direction, value, .. } => {
-                write!(f, " of {value} ({})", ends(&puzzle.shape().ray(first, direction)))
+                format!(" of {value} ({})", ends(&puzzle.shape().ray(first, direction)))
             }
             &Rule::Indexer(indexer, cell) => {
-                write!(f, " ({cell}, into {})", ends(&puzzle.indexed_by(indexer, cell)))
+                format!(" ({cell}, into {})", ends(&puzzle.indexed_by(indexer, cell)))
             }
-            Rule::Dot(cells, Relation::X | Relation::V) => write!(f, " ({})", list_cells(cells)),
-            Rule::Dot(cells, relation) => {
-                write!(f, " of {} ({})", relation_name(*relation), list_cells(cells))
+            Rule::Sum { terms, total } => format!(" of {total} ({})", list_terms(terms)),
+            Rule::SameValues(all) | Rule::EqualSums(all) => format!(" ({})", parts(all)),
+            Rule::Match(pattern, all) if pattern.is_regex() => {
+                format!(" {pattern} ({})", parts(all))
             }
-        }
+            Rule::Match(_, all) => format!(" of an automaton ({})", parts(all)),
+            Rule::Require(condition) => format!(" ({condition})"),
+            Rule::Either(branches) => {
+                let branch = |rules: &Vec<Rule>| {
+                    format!(
+                        "[{}]",
+                        commas(rules.iter().map(|rule| puzzle.describe(rule).to_string()))
+                    )
+                };
+                format!(
+                    " of {}",
+                    if branches.is_empty() {
+                        "nothing".to_owned()
+                    } else {
+                        branches.iter().map(branch).collect::<Vec<_>>().join(" or ")
+                    }
+                )
+            }
+        };
+        write!(f, "{}{details}", rule.kind())
     }
+}
+
+fn parted(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join(" / ")
+}
+
+/// The cells of a sum, each with its weight unless that is 1: `r1c1 -2*r1c2`.
+pub(crate) fn list_terms(terms: &[(i32, Cell)]) -> String {
+    let term = |&(weight, cell): &(i32, Cell)| {
+        if weight == 1 { cell.to_string() } else { format!("{weight}*{cell}") }
+    };
+    terms.iter().map(term).collect::<Vec<_>>().join(" ")
 }

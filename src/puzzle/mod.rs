@@ -4,34 +4,45 @@ mod alphabet;
 mod build;
 mod cell;
 mod check;
+mod condition;
 mod describe;
 mod digit;
+mod fit;
 mod grid;
 mod house;
+mod killer;
 mod layout;
 mod meaning;
 mod named_rule;
 mod overlap;
+mod pattern;
 mod rule;
 mod shape;
 mod verify;
+mod wording;
 
 use std::collections::HashSet;
 
 pub use alphabet::{Alphabet, AlphabetError};
-pub(crate) use build::LARGEST_NUMBER;
-pub use build::PuzzleError;
 pub use cell::{Cell, CellError, Direction};
 pub(crate) use cell::{join_words, list_cells, name_cells, parse_cell_name};
-pub(crate) use check::{Check, Test};
+pub(crate) use check::{Check, Memory, Scan, Test};
+pub(crate) use condition::{Claim, Comparison, Term};
+pub use condition::{Condition, SyntaxError};
+pub(crate) use describe::list_terms;
 pub use digit::{Digit, DigitSet, Digits};
+pub use fit::PuzzleError;
+pub(crate) use fit::{LARGEST_NUMBER, MOST_NESTED};
 pub use grid::Grid;
 pub(crate) use house::{House, HouseKind};
+pub(crate) use killer::cage_faults;
 pub use layout::Layout;
 pub(crate) use meaning::Definitions;
 pub use named_rule::NamedRule;
+pub use pattern::Pattern;
+pub(crate) use pattern::{BREAK, Nfa};
 pub(crate) use rule::RuleIndex;
-pub use rule::{Indexer, Line, Outside, Relation, Rule};
+pub use rule::{Area, Indexer, Line, Outside, Relation, Rule, Unless};
 pub use shape::{Shape, ShapeError};
 pub use verify::{Violation, verify};
 pub(crate) use verify::{clashes, shorten};
@@ -119,7 +130,8 @@ impl Puzzle {
     /// These givens and candidates under the regions and rules of a puzzle of like shape.
     pub(crate) fn under_rules_of(self, other: &Self) -> Self {
         let givens = self.givens.reshaped(other.shape());
-        Self { givens, alphabet: self.alphabet, pencil_marks: self.pencil_marks, ..other.clone() }
+        let alphabet = self.alphabet.for_shape(other.shape());
+        Self { givens, alphabet, pencil_marks: self.pencil_marks, ..other.clone() }
     }
 
     /// The symbols in which its digits are written.
@@ -185,6 +197,21 @@ impl Puzzle {
     /// The cells of each box, or of each irregular region that stands in for them.
     pub fn regions(&self) -> Vec<Vec<Cell>> {
         self.region_houses().into_iter().map(|region| region.cells).collect()
+    }
+
+    /// The areas that a picture has thick lines around. With no boxes, they are the grids.
+    pub(crate) fn drawn_regions(&self) -> Vec<Vec<Cell>> {
+        let shape = self.shape();
+        if self.regions.is_some() || shape.has_boxes() {
+            return self.regions();
+        }
+        let (height, width) = shape.grid_size();
+        let grid = |&corner| {
+            (0..height * width)
+                .map(|k| Cell::new(k / width, k % width).counted_from(corner))
+                .collect()
+        };
+        shape.corners().iter().map(grid).collect()
     }
 
     /// The house that an indexer's digit points into; empty if the cell is in no such house.

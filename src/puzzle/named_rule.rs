@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::Puzzle;
-use super::build::PuzzleError;
 use super::cell::Cell;
+use super::fit::PuzzleError;
 use super::rule::Rule;
 use super::shape::Shape;
 
@@ -37,7 +37,7 @@ impl NamedRule {
         Self::Windoku,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Diagonals => "diagonals",
             Self::AntiKnight => "anti-knight",

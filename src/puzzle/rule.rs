@@ -1,9 +1,11 @@
 //! The rules beyond rows, columns and regions. `meaning` says what each one asks.
 
 use super::cell::{Cell, Direction};
-use super::digit::Digit;
+use super::condition::Condition;
+use super::digit::{Digit, DigitSet};
+use super::pattern::Pattern;
 
-/// A variant rule. N is the grid's side, and digits may repeat unless it says otherwise.
+/// A variant rule. N is the highest digit, and digits may repeat unless it says otherwise.
 ///
 /// ```
 /// use sudoku_sat::{Grid, Line, Puzzle, Rule, Shape, SolveOptions, count};
@@ -87,6 +89,74 @@ pub enum Rule {
     Dot([Cell; 2], Relation),
     /// A line through these cells, in order.
     Line(Line, Vec<Cell>),
+    /// A rule about the digits in some cells, whatever their order.
+    Area(Area, Vec<Cell>),
+    /// Side neighbours do not stand in this relation.
+    Ban(Relation, Unless),
+    /// Two cells with the digit x are never x steps apart, by rows and columns.
+    AntiTaxicab,
+    /// The middle digit has the lowest just above it or the highest just below it.
+    DutchFlatmates,
+    /// No two rows or columns read the same, from either end.
+    DistinctLines,
+    /// Every 2x2 square has a digit of each of these groups.
+    Squares(Vec<DigitSet>),
+    /// A line whose digits go round these groups: of k groups, any k digits in a row are in
+    /// different ones.
+    Cycle(Vec<DigitSet>, Vec<Cell>),
+    /// The cell holds one of these digits.
+    Among(Cell, DigitSet),
+    /// A total of digits that may repeat.
+    Sum {
+        /// Each cell with the number of times that it counts.
+        terms: Vec<(i32, Cell)>,
+        /// What they add up to.
+        total: i32,
+    },
+    /// Each digit is among the cells at least as often as it is listed.
+    Contains(Vec<Digit>, Vec<Cell>),
+    /// Each digit is among the cells exactly as often as the number before it says.
+    LookAndSay(Vec<(u32, Digit)>, Vec<Cell>),
+    /// These parts hold the same digits as often, in any order.
+    SameValues(Vec<Vec<Cell>>),
+    /// These parts have the same total.
+    EqualSums(Vec<Vec<Cell>>),
+    /// The digits of each cell and the next are one of these pairs.
+    Steps(Vec<[Digit; 2]>, Vec<Cell>),
+    /// The digits of each cell and each later one are one of these pairs.
+    Pairs(Vec<[Digit; 2]>, Vec<Cell>),
+    /// The digits of these parts, with a break between each two, match the pattern.
+    Match(Pattern, Vec<Vec<Cell>>),
+    /// A rule of one's own.
+    Require(Condition),
+    /// All the rules of at least one of these branches hold.
+    Either(Vec<Vec<Rule>>),
+}
+
+/// Which pairs a [`Rule::Ban`] spares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unless {
+    /// None.
+    Never,
+    /// Those with a mark of the ban's own kind: a white dot, a black dot or a sum.
+    Marked,
+    /// Those with a Kropki dot of either colour.
+    Dotted,
+}
+
+/// What a [`Rule::Area`] says of its digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Area {
+    /// They are distinct, and no one or more of them add up to this.
+    Rellik(u32),
+    /// They are distinct, as many odd as even and as many low as high, with no middle digit.
+    Equality,
+    /// Each digit says how often it is among them.
+    CountingCircles,
+    /// The first says how many different digits the others are.
+    CountDistinct,
 }
 
 /// What a [`Rule::Dot`] says of its two digits.
@@ -101,6 +171,10 @@ pub enum Relation {
     V,
     /// They total 10.
     X,
+    /// They have this total.
+    Sum(u32),
+    /// The first is the larger.
+    Greater,
 }
 
 /// What the number of a [`Rule::Outside`] is.
@@ -109,12 +183,21 @@ pub enum Relation {
 pub enum Outside {
     /// The total of the diagonal.
     LittleKiller,
-    /// The total between the 1 and the N.
+    /// The total between the lowest and the highest digit of the line.
     Sandwich,
     /// The total of the first X digits, where X is the first.
     XSum,
-    /// How many digits exceed all before them.
+    /// How many digits exceed all before them. A 0 is not counted.
     Skyscraper,
+    /// The first digit that is smaller than one before it.
+    HiddenSkyscraper,
+    /// The digit in the X-th cell, where X is the first.
+    NumberedRoom,
+    /// The line's rank from the smallest, when every row and column is read as a number from both
+    /// ends. No other line is equal to it.
+    FullRank,
+    /// The same where lines may be equal: one more than the number of smaller ones.
+    TiedRank,
 }
 
 /// What the digit in a [`Rule::Indexer`] names.
@@ -157,6 +240,80 @@ pub enum Line {
     DoubleArrow,
     /// Any two differ by at least 2.
     Nabner,
+    /// The ends differ by at least this much, and the inner ones lie strictly outside them.
+    Lockout(u32),
+    /// They are distinct, and those between the lowest and the highest have this total.
+    Lunchbox(u32),
+    /// They can be cut into stretches that each have this total.
+    Sum(u32),
+    /// The same on a closed loop, where a stretch may run from the last cell on to the first.
+    SumLoop(u32),
+    /// Any this many in a row have different remainders on division by it.
+    Modulo(u32),
+    /// They go up or down by one constant step, which may be 0.
+    Sequence,
+    /// The second says which of those after it is equal to the first.
+    ValueIndex,
+}
+
+impl Rule {
+    /// Whether other rules' marks have a say in what it asks.
+    pub(crate) fn depends_on_others(&self) -> bool {
+        matches!(
+            self,
+            Self::NonConsecutive
+                | Self::NegativeRatio
+                | Self::NegativeXv
+                | Self::Ban(..)
+                | Self::Maximum(_)
+                | Self::Minimum(_)
+        )
+    }
+
+    /// The cells that it names, in order. A rule for the whole grid names none.
+    pub(crate) fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::RisingDiagonal
+            | Self::FallingDiagonal
+            | Self::AntiKnight
+            | Self::AntiKing
+            | Self::DisjointGroups
+            | Self::NonConsecutive
+            | Self::NegativeRatio
+            | Self::NegativeXv
+            | Self::Ban(..)
+            | Self::AntiTaxicab
+            | Self::DutchFlatmates
+            | Self::DistinctLines
+            | Self::Squares(_) => Vec::new(),
+            Self::ExtraRegion(cells)
+            | Self::Cage { cells, .. }
+            | Self::Line(_, cells)
+            | Self::Area(_, cells)
+            | Self::Cycle(_, cells)
+            | Self::Contains(_, cells)
+            | Self::LookAndSay(_, cells)
+            | Self::Steps(_, cells)
+            | Self::Pairs(_, cells) => cells.clone(),
+            Self::Odd(cell)
+            | Self::Even(cell)
+            | Self::Maximum(cell)
+            | Self::Minimum(cell)
+            | Self::Indexer(_, cell)
+            | Self::Among(cell, _)
+            | Self::Outside { first: cell, .. } => vec![*cell],
+            Self::Clone(pairs) => pairs.concat(),
+            Self::Quadruple { cells, .. } => cells.to_vec(),
+            Self::Dot(cells, _) => cells.to_vec(),
+            Self::Arrow { bulb, shaft } => [&bulb[..], shaft].concat(),
+            Self::Sum { terms, .. } => terms.iter().map(|&(_, cell)| cell).collect(),
+            Self::SameValues(parts) | Self::EqualSums(parts) | Self::Match(_, parts) => {
+                parts.concat()
+            }
+            Self::Require(condition) => condition.claim().cells(),
+            Self::Either(branches) => branches.iter().flatten().flat_map(Self::cells).collect(),
+        }
+    }
 }
 
 /// A rule's position in its puzzle's list.

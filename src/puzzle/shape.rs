@@ -1,5 +1,6 @@
 //! The geometry of a puzzle: its cells, its boxes and its range of digits.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -250,6 +251,21 @@ impl Shape {
         [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().filter_map(move |step| self.step(cell, step))
     }
 
+    /// The parts of an area that hang together by their sides.
+    pub(crate) fn pieces(self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        let (mut left, mut pieces): (HashSet<Cell>, _) =
+            (cells.iter().copied().collect(), Vec::new());
+        for first in cells {
+            let (mut piece, mut seen) = (Vec::from_iter(left.take(first)), 0);
+            while let Some(&cell) = piece.get(seen) {
+                piece.extend(self.neighbours(cell).filter(|next| left.remove(next)));
+                seen += 1;
+            }
+            pieces.extend(Some(piece).filter(|piece| !piece.is_empty()));
+        }
+        pieces
+    }
+
     /// The cells from `first` to the edge of the grid.
     pub(crate) fn ray(self, first: Cell, direction: Direction) -> Vec<Cell> {
         std::iter::successors(Some(first), |&cell| self.step(cell, direction.step())).collect()
@@ -324,6 +340,11 @@ impl Shape {
             shorter_sides.flat_map(|short| [(short, cells / short), (cells / short, short)]);
         let boxed = sizes.find_map(|(height, width)| self.reboxed(height, width).ok());
         boxed.unwrap_or(self.without_boxes())
+    }
+
+    /// The same with its first digit standing for 1.
+    pub(crate) fn counted_from_one(self) -> Self {
+        Self { lowest: 1, ..self }
     }
 
     pub(crate) fn without_boxes(self) -> Self {

@@ -122,15 +122,13 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     let value = |cell: Cell| Some(grid.shape().number(grid.get(cell)?));
     let definitions = Definitions::new(puzzle);
     for (_, rule) in puzzle.rules_in_force() {
-        let is_asked =
-            |check: &Check| check.when.iter().all(|&(cell, digit)| value(cell) == Some(digit));
         // A long line can be broken in thousands of places, and each message names it.
         let name = LazyCell::new(|| shorten(puzzle.describe(rule).to_string(), 400));
-        for Check { when, cells, test } in definitions.checks(rule).filter(is_asked) {
-            let digits: Option<Vec<i64>> = cells.iter().map(|&cell| value(cell)).collect();
-            if matches!(test, Test::Distinct) {
-                violations.extend(repeats_in(&format_args!("the {}", *name), &cells));
-            } else if digits.is_some_and(|digits| !test.passes(&digits)) {
+        for check in definitions.checks(rule) {
+            if matches!(check.test, Test::Distinct) {
+                violations.extend(repeats_in(&format_args!("the {}", *name), &check.cells));
+            } else if check.is_broken(&value) {
+                let Check { when, cells, .. } = check;
                 let cells = [when.into_iter().map(|(cell, _)| cell).collect(), cells].concat();
                 let message = format!("the {} is broken at {}", *name, name_cells(&cells));
                 violations.push(Violation { cells, message });

@@ -8,7 +8,8 @@ use crate::formats::json::brackets;
 use crate::formats::line::dataset::{self, Dataset};
 use crate::formats::line::record::Record;
 use crate::formats::statement::Statement;
-use crate::formats::{Entry, InputFormat, ReadError, ReadOptions, facts, foreign, link, solo};
+use crate::formats::text::{Item, Map};
+use crate::formats::{Entry, InputFormat, ReadError, ReadOptions, facts, foreign, iss, link, solo};
 use crate::puzzle::Shape;
 
 pub(super) enum Class<'a> {
@@ -42,6 +43,10 @@ pub(super) enum Class<'a> {
     Marks,
     Facts,
     Rule(Statement),
+    /// The head of a map in puzzle text.
+    Map,
+    /// Constraints of Interactive Sudoku Solver.
+    Iss,
     Text,
 }
 
@@ -85,8 +90,13 @@ pub(super) fn classify<'a>(
 fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>> {
     let start = line.text.trim_start();
     let is_json = start.starts_with(['{', '[']) && start.contains('"');
-    let whole =
-        || foreign::line(line).map(Err).or_else(|| link::read(line)).or_else(|| solo::read(line));
+    let whole = || {
+        foreign::line(line)
+            .map(Err)
+            .or_else(|| link::read(line))
+            .or_else(|| iss::read_labelled(line))
+            .or_else(|| solo::read(line))
+    };
     let bare = markup::split_remark(line).0;
     // `12 34 56` is a row of a 6x6, unless facts came before it.
     let is_row = || matches!(row::fields(bare)[..], [a, b, c] if a.width() > 1 && a.number().is_some() && a.width() == b.width() && b.width() == c.width());
@@ -103,17 +113,35 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
         Some(Class::Foreign(error))
     } else if start.starts_with(foreign::DIMACS_HEADER) {
         Some(Class::Text)
+    } else if iss::is_start(start) && !start.contains('\t') {
+        Some(Class::Iss)
     } else if !is_json && let Some(result) = whole() {
         Some(Class::Whole(result.into()))
     } else if !bare.text.contains(|c: char| !c.is_ascii_digit() && c != '.') {
         // Packed cells, the commonest line of all, are no fact and no rule.
         None
+    } else if Map::after(bare, None).is_some() {
+        Some(Class::Map)
+    } else if let Some(item) =
+        Item::on_line(bare).filter(|item| is_sure(item) || Record::find(line, options).is_none())
+    {
+        Some(Class::Rule(Statement::typed(item, bare)))
     } else if facts::on_line(bare).is_some() && !is_row() {
         Some(Class::Facts)
     } else {
         Statement::on_line(bare)
             .filter(|_| !is_json && Record::find(line, options).is_none())
             .map(Class::Rule)
+    }
+}
+
+/// Whether a line is puzzle text even if a long word on it could be a packed grid.
+fn is_sure(item: &Item) -> bool {
+    match item {
+        Item::Rule(line) => ["regex ", "automaton ", "require ", "either "]
+            .iter()
+            .any(|name| line.text.starts_with(name)),
+        _ => true,
     }
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::formats::grid::row::{self, Kind, LONGEST_PACKED_ROW};
-use crate::puzzle::Shape;
+use crate::puzzle::{Layout, Shape};
 
 /// The text of a line that is all comment.
 pub(super) fn comment(line: &str) -> Option<&str> {
@@ -45,6 +45,16 @@ pub(super) fn strip(line: &str) -> Cow<'_, str> {
     for tag in ["[code]", "[/code]", "<pre>", "</pre>", "<br>", "\"\"\"", "'''", "```"] {
         if line.contains(tag) && !(tag.starts_with('"') && line.matches('"').count() > 3) {
             line = line.replace(tag, &" ".repeat(tag.len())).into();
+        }
+    }
+    if line.contains("# #") || line.contains("###") || line.contains("#,#") {
+        let symbols = || line.chars().filter(|&c| !row::is_bar(c) && !" ,\t".contains(c));
+        let is_row = symbols().all(|c| c.is_ascii_digit() || "#.".contains(c))
+            && symbols().filter(|&c| c != '#').count() >= Shape::CLASSIC.side();
+        // The filler between overlapping grids, and no comment.
+        if is_row && Layout::ALL.iter().any(|layout| layout.shape().columns() == symbols().count())
+        {
+            line = line.replace('#', " ").into();
         }
     }
     // Markdown's bold.

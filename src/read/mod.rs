@@ -8,6 +8,7 @@ mod bytes;
 mod classify;
 mod group;
 mod markup;
+mod setup;
 mod span;
 
 #[cfg(test)]

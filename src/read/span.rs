@@ -3,14 +3,15 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::setup::{Setup, apply_options};
 use crate::formats::error::{Place, quote};
-use crate::formats::field::OwnedField;
+use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::rows::{self, Line, Setting};
-use crate::formats::grid::{cells, column, row};
+use crate::formats::grid::{cells, column};
 use crate::formats::line::record::{Record, join_label};
 use crate::formats::statement::Statement;
 use crate::formats::{Entry, ReadError, ReadOptions, facts, opensudoku, svg};
-use crate::puzzle::{Grid, Puzzle, Shape};
+use crate::puzzle::{Grid, Puzzle};
 
 pub(super) type Results = Vec<Result<Entry, ReadError>>;
 
@@ -72,6 +73,8 @@ pub(super) struct Puzzles {
 }
 
 pub(super) enum Content {
+    /// Only a size. The note says why it may be meant for another grid.
+    Empty(Option<&'static str>),
     Plain(Grid),
     Record(Record),
     /// A whole grid with its cells set apart, after `ids` fields that name it.
@@ -94,30 +97,37 @@ pub(super) enum Content {
 impl Puzzles {
     pub fn parse(self, given: &ReadOptions, mut each: impl FnMut(Result<Entry, ReadError>)) {
         let Self { lines, mut content, mut title, stated, mut rules, cells_before } = self;
-        let (mut stated, mut fault) = match stated.map(|stated| *stated) {
+        let (stated, mut fault) = match stated.map(|stated| *stated) {
             Some(Ok(stated)) => (Some(stated), None),
             stated => (None, stated.and_then(Result::err)),
         };
-        // A map of regions stands in for the boxes, which a prime side has none of.
-        if let Some(side) = rules.iter().find_map(Statement::side) {
-            let stated = stated.get_or_insert_with(|| given.clone());
-            stated.boxes = stated.boxes.or(Shape::with_side(side).ok());
-        }
+        rules.sort_by_key(Statement::turn);
+        let setup = match Setup::new(stated.as_ref().unwrap_or(given), rules.iter()) {
+            Ok(setup) => setup,
+            Err(error) => return each(Err(error.labelled(title))),
+        };
         let mut columns =
             if let Content::Record(record) = &mut content { record.columns.take() } else { None };
-        let results = content.parse(*lines.start(), cells_before, stated.as_ref().unwrap_or(given));
-        if results.len() > 1 {
-            rules = rules.iter().map(Statement::ownerless).collect();
-        }
-        for result in results {
-            let (stated, title) = (stated.take(), title.take());
+        let results = content.parse(*lines.start(), cells_before, &setup);
+        let shared: Option<Vec<_>> =
+            (results.len() > 1).then(|| rules.iter().map(Statement::ownerless).collect());
+        for (k, result) in results.into_iter().enumerate() {
+            let title = title.take();
             let result = fault.take().map_or(result, Err).and_then(|mut entry| {
-                let side = entry.puzzle.shape().side();
-                if cells_before > Some(side * side) {
-                    entry.notes.push(format!("read a {side}x{side} after a larger puzzle; the line may have been cut short"));
+                let shape = entry.puzzle.shape();
+                if cells_before > Some(shape.cell_count()) {
+                    entry.notes.push(format!(
+                        "read a {} after a larger puzzle; the line may have been cut short",
+                        shape.size()
+                    ));
                 }
-                let entry = apply_options(stated.as_ref().unwrap_or(given), entry)?;
-                rules.iter().try_fold(entry, |entry, rule| rule.apply(entry))
+                setup.check(&mut entry)?;
+                let entry = apply_options(if k == 0 { &setup.options } else { given }, entry)?;
+                shared
+                    .as_ref()
+                    .unwrap_or(&rules)
+                    .iter()
+                    .try_fold(entry, |entry, rule| rule.apply(entry))
             });
             each(match result {
                 Ok(entry) => {
@@ -134,12 +144,39 @@ impl Puzzles {
 
 impl Content {
     /// There is always a result.
-    fn parse(self, line: u64, cells_before: Option<usize>, options: &ReadOptions) -> Results {
+    fn parse(self, line: u64, cells_before: Option<usize>, setup: &Setup<'_>) -> Results {
+        let options = &setup.options;
         let mut results = match self {
+            Self::Empty(note) => {
+                let empty = |shape| {
+                    let mut entry = Entry::new(Puzzle::new(Grid::empty(shape)), line);
+                    entry.notes.extend(note.map(str::to_owned));
+                    let alphabet = options.alphabet.clone().unwrap_or_default();
+                    entry
+                        .puzzle
+                        .set_alphabet(alphabet)
+                        .map(|()| entry)
+                        .map_err(|error| Place::start_of(line).error(error))
+                };
+                setup.shape().map(empty).into_iter().collect()
+            }
+            // Lines after it have changed how it reads.
+            Self::Plain(grid) if !options.allows_plain_9x9() => {
+                let place = Place::start_of(line);
+                let entry = cells::read_packed(Field { text: &grid.to_string(), place }, options);
+                let lost = || {
+                    place.error(
+                        "the lines that say how to read this grid come too late; put them above it",
+                    )
+                };
+                vec![entry.and_then(|entry| {
+                    if entry.puzzle.shape().lowest() == 0 { Err(lost()) } else { Ok(entry) }
+                })]
+            }
             Self::Plain(grid) => vec![Ok(Entry::new(Puzzle::new(grid), line))],
             Self::Record(record) => record.read(cells_before, options),
             Self::Cells { line, ids, remark } => {
-                let fields = row::cells_of_line(line.field());
+                let fields = cells::on_line(line.field(), options);
                 let label =
                     join_label(fields[..ids].iter().map(|id| id.text).chain(remark.as_deref()));
                 let entry = cells::read_flat(&fields[ids..], line.field(), options);
@@ -158,22 +195,5 @@ impl Content {
             results.push(Err(Place::start_of(line).error("no puzzle found in what starts here")));
         }
         results
-    }
-}
-
-/// Puts a puzzle under the rules that these options state.
-fn apply_options(options: &ReadOptions, mut entry: Entry) -> Result<Entry, ReadError> {
-    let refuse = |cause: &dyn fmt::Display, entry: Entry| {
-        Err(Place::start_of(entry.line).error(cause).labelled(entry.label))
-    };
-    if let Some(variant) = &options.variant {
-        if variant.shape().side() != entry.puzzle.shape().side() {
-            return refuse(&"the rules in the settings are for a grid of another size", entry);
-        }
-        entry.puzzle = entry.puzzle.under_rules_of(variant);
-    }
-    match options.rules.iter().try_for_each(|&rule| entry.puzzle.add_named_rule(rule)) {
-        Ok(()) => Ok(entry),
-        Err(error) => refuse(&error, entry),
     }
 }

@@ -30,10 +30,10 @@ impl Page<'_> {
         match self.style.format {
             Format::Json | Format::Table => self.explanation_as_json(found, &words),
             Format::Svg => self.figure(figure),
-            Format::Line | Format::Csv => {
+            Format::Line | Format::Csv | Format::Link => {
                 self.line([opening, rest].concat().join(" ").replace("   ", " "))
             }
-            Format::Grid => {
+            Format::Grid | Format::Text => {
                 self.heading();
                 opening.iter().for_each(|line| self.line(line));
                 if !marked.is_empty() {
@@ -64,7 +64,8 @@ impl Page<'_> {
             .value("removals", triples(&found.removals))
             .value("unfixed", found.unfixed.iter().map(|cell| json!(at(cell))).collect::<Value>())
             .value("additions", triples(&found.additions))
-            .value("redundant", triples(&found.redundant));
+            .value("redundant", triples(&found.redundant))
+            .value("redundant_rules", names(&found.redundant_rules));
     }
 }
 
@@ -168,14 +169,22 @@ impl Words<'_> {
 
     fn unique(&self) -> Text {
         let mut opening = vec!["Exactly one solution.".to_owned()];
-        match &self.found.redundant[..] {
-            [] if self.found.complete => opening.push("No given is redundant.".to_owned()),
-            [] => {}
-            redundant => opening.push(format!(
+        let Explanation { redundant, redundant_rules, complete, .. } = self.found;
+        if !redundant.is_empty() {
+            opening.push(format!(
                 "Any one of these givens is redundant: {}",
                 self.placements(redundant)
-            )),
+            ));
+        } else if *complete && self.puzzle.givens().filled().next().is_some() {
+            opening.push("No given is redundant.".to_owned());
         }
-        (opening, Vec::new())
+        let mut rest: Vec<String> =
+            self.other_premises(redundant_rules).iter().map(|rule| format!("  {rule}")).collect();
+        if !rest.is_empty() {
+            rest.insert(0, "Any one of these rules can go:".to_owned());
+        } else if *complete && !self.puzzle.rules().is_empty() {
+            rest.push("No rule can go.".to_owned());
+        }
+        (opening, rest)
     }
 }

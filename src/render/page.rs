@@ -6,7 +6,7 @@ use super::style::{Format, Style};
 use super::svg;
 use crate::formats::escape::printable;
 use crate::formats::json::JsonLine;
-use crate::formats::{Figure, grid, line, settings};
+use crate::formats::{Credits, Figure, grid, line, link, settings, text};
 use crate::puzzle::Puzzle;
 
 /// The output for one puzzle.
@@ -16,6 +16,7 @@ pub(crate) struct Page<'a> {
     /// The puzzle's place in the input, from 1.
     pub index: u64,
     pub label: Option<&'a str>,
+    pub credits: Option<&'a Credits>,
 }
 
 impl Page<'_> {
@@ -58,7 +59,7 @@ impl Page<'_> {
 
     /// Parts this puzzle from the one before, and names it, in the formats that take many lines.
     pub(super) fn heading(&mut self) {
-        if matches!(self.style.format, Format::Grid | Format::Csv) {
+        if matches!(self.style.format, Format::Grid | Format::Csv | Format::Text) {
             if self.index > 1 {
                 self.line("");
             }
@@ -78,28 +79,55 @@ impl Page<'_> {
     }
 
     pub fn figure(&mut self, figure: Figure<'_>) {
-        self.heading();
+        // Puzzle text has a line of its own for the title.
+        let label = self.label.filter(|_| self.style.format != Format::Text);
+        Page { out: self.out, label, ..*self }.heading();
         match self.style.format {
-            Format::Grid => {
-                self.lines(settings::write(figure, self.style.on_terminal));
-                self.lines(grid::write::drawn(figure, self.style.color));
-                if figure.solution.is_none() {
-                    figure.puzzle.describe_rules().iter().for_each(|rule| self.comment(rule));
-                }
+            Format::Grid => self.drawn(figure),
+            Format::Text => self.lines(text::write(figure, self.label, self.credits)),
+            Format::Link => {
+                let link = link::write(
+                    &figure.puzzle.with_givens(figure.grid().clone()),
+                    self.label,
+                    self.credits,
+                );
+                self.line(link.as_deref().unwrap_or("invalid"));
             }
             Format::Line => {
                 line::write(self.out, figure);
                 self.out.push(b'\n');
             }
             Format::Csv => {
-                self.lines(settings::write(figure, false));
+                self.lines(settings::write(figure));
                 self.lines(grid::write::csv(figure));
             }
             Format::Json | Format::Table if figure.solution.is_some() => {
                 _ = self.json().grid("solution", figure.solution)
             }
             Format::Json | Format::Table => _ = self.puzzle_as_json(figure.puzzle),
-            Format::Svg => self.lines(svg::picture(self.label, figure)),
+            Format::Svg => self.lines(svg::picture(self.label, self.credits, figure)),
+        }
+    }
+
+    /// A puzzle comes with what it takes to read it back: a comment if its rules have names, or
+    /// else puzzle text.
+    fn drawn(&mut self, figure: Figure<'_>) {
+        let (puzzle, drawing) = (figure.puzzle, grid::write::drawn(figure, self.style.color));
+        if figure.solution.is_some() {
+            self.lines(drawing);
+        } else if puzzle.named_rules().is_some() {
+            self.lines(settings::write(figure).into_iter().chain(drawing));
+            puzzle.describe_rules().iter().for_each(|rule| self.comment(rule));
+        } else {
+            self.lines(
+                [
+                    text::frame_lines(puzzle),
+                    Vec::from_iter(text::alphabet_line(puzzle)),
+                    drawing,
+                    text::rule_lines(puzzle),
+                ]
+                .concat(),
+            );
         }
     }
 

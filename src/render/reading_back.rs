@@ -11,9 +11,9 @@ use crate::read::Reader;
 use crate::testing::strategies::{cases, shape, variant};
 
 fn written(puzzles: &[Puzzle], label: Option<&str>, format: Format) -> String {
-    let (mut out, style) = (Vec::new(), Style { format, color: false, on_terminal: false });
+    let (mut out, style) = (Vec::new(), Style { format, color: false });
     for (puzzle, index) in puzzles.iter().zip(1..) {
-        Page { out: &mut out, style, index, label }.figure(Figure::puzzle(puzzle));
+        Page { out: &mut out, style, index, label, credits: None }.figure(Figure::puzzle(puzzle));
     }
     String::from_utf8(out).unwrap()
 }

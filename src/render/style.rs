@@ -14,12 +14,16 @@ pub(crate) enum Format {
     Table,
     /// A printable picture
     Svg,
+    /// Puzzle text: the grid and a line for each rule, which holds any puzzle
+    Text,
+    /// A link that opens the puzzle in SudokuPad
+    Link,
 }
 
 impl Format {
     pub fn extension(self) -> &'static str {
         match self {
-            Self::Grid | Self::Line => "txt",
+            Self::Grid | Self::Line | Self::Text | Self::Link => "txt",
             Self::Csv | Self::Table => "csv",
             Self::Json => "json",
             Self::Svg => "svg",
@@ -31,5 +35,4 @@ impl Format {
 pub(crate) struct Style {
     pub format: Format,
     pub color: bool,
-    pub on_terminal: bool,
 }

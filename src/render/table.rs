@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::stats::STATS;
-use crate::formats::Columns;
 use crate::formats::escape::printable;
-use crate::puzzle::{Alphabet, Digit, Puzzle};
+use crate::formats::{Columns, Credits};
+use crate::puzzle::{Digit, Grid, Puzzle};
 
 /// What one row is about.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub(crate) struct Source<'a> {
     /// Its row in a data set.
     pub columns: Option<&'a Columns>,
     pub label: Option<&'a str>,
+    pub credits: Option<&'a Credits>,
     pub puzzle: Option<&'a Puzzle>,
 }
 
@@ -91,7 +92,6 @@ impl Table {
             left.iter().position(|(other, _)| other == name).map(|at| left.remove(at).1)
         };
         let own: Vec<String> = self.own.iter().map(|name| take(name).unwrap_or_default()).collect();
-        let alphabet = source.puzzle.map(Puzzle::alphabet).cloned().unwrap_or_default();
         for record in serde_json::Deserializer::from_slice(records).into_iter::<Value>() {
             let record = record.expect("the records were written as JSON");
             let values = self
@@ -100,7 +100,7 @@ impl Table {
                 .map(|&name| (name, &record[name]))
                 .chain(self.stats().map(|name| (name, &record["stats"][name])));
             let text = |(name, value)| match name {
-                "solution" => grid(value, &alphabet),
+                "solution" => source.puzzle.map(|puzzle| grid(value, puzzle)).unwrap_or_default(),
                 "status" if value == &Value::Null => outcome.to_owned(),
                 _ => cell(value),
             };
@@ -111,17 +111,13 @@ impl Table {
 }
 
 /// Rows of numbers on one line, in the puzzle's alphabet.
-fn grid(rows: &Value, alphabet: &Alphabet) -> String {
-    let rows = rows.as_array().map_or(&[][..], Vec::as_slice);
-    let digits = rows
-        .iter()
-        .filter_map(Value::as_array)
-        .flatten()
-        .map(|number| Digit::new(number.as_u64()? as usize));
-    let cells: Vec<String> = digits
-        .map(|digit| digit.map_or_else(|| ".".to_owned(), |digit| alphabet.spell(digit)))
-        .collect();
-    cells.join(if alphabet.is_packed(rows.len()) { "" } else { " " })
+fn grid(rows: &Value, puzzle: &Puzzle) -> String {
+    let Some(rows) = rows.as_array() else { return String::new() };
+    let numbers = rows.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_u64);
+    puzzle.spell(&Grid::from_digits(
+        puzzle.shape(),
+        numbers.map(|number| Digit::new(number as usize)),
+    ))
 }
 
 fn cell(value: &Value) -> String {

@@ -12,7 +12,7 @@ use crate::cli::job::{Job, Subject};
 use crate::cli::report::Exit;
 use crate::export::{NOT_OURS, Numbering, decode_foreign};
 use crate::render::Source;
-use crate::{DecodeError, Decoded, Shape, Verdict, decode};
+use crate::{DecodeError, Decoded, Layout, Shape, Verdict, decode};
 
 /// Turn a SAT solver's answer back into a verified grid
 #[derive(clap::Args)]
@@ -37,6 +37,9 @@ pub(super) struct Args {
     /// The rows and columns of its boxes, such as 3x2
     #[arg(long = "box", value_name = "HxW", requires = "numbering")]
     boxes: Option<Shape>,
+    /// Its overlapping 9x9 grids
+    #[arg(long, value_name = "NAME", requires = "numbering", conflicts_with_all = ["size", "boxes"])]
+    layout: Option<Layout>,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
@@ -50,7 +53,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     };
     let (cnf, answer) =
         (open(&args.cnf, "a CNF file")?, open(&args.answer, "the solver's answer")?);
-    let blank = blank(args.size, args.boxes, None, &args.rules)?;
+    let blank = blank(args.size, args.boxes.or(args.layout.map(Layout::shape)), None, &args.rules)?;
     let decoded = match args.numbering {
         Some(numbering) => decode_foreign(cnf, answer, &blank, numbering),
         None => decode(cnf, answer),
@@ -61,6 +64,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let known = decoded.as_ref().ok();
     let source = Source {
         columns: None,
+        credits: None,
         label: known.and_then(|known| known.label.as_deref()),
         puzzle: known.map(|known| &known.puzzle),
     };
@@ -71,8 +75,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     )?;
     batch.run_one(Subject { origin: Some(&origin), line: None, source }, |job| {
         if let (Some(numbering), Err(_) | Ok(Decoded { verdict: Verdict::Unsolvable, .. })) = (args.numbering, &decoded) {
-            let (side, name) = (blank.shape().side(), numbering.name());
-            job.hint(&format!("note: this took the formula for a {side}x{side} with boxes of {}, in the {name} numbering, with its positive units as the givens; --size, --box and --numbering say otherwise", blank.shape()));
+            let (size, name) = (blank.shape().size(), numbering.name());
+            job.hint(&format!("note: this took the formula for a {size} with boxes of {}, in the {name} numbering, with its positive units as the givens; --size, --box and --numbering say otherwise", blank.shape()));
         }
         report(job, &decoded);
     })
@@ -80,7 +84,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
     match decoded {
-        Ok(decoded) => print(job, decoded),
+        Ok(decoded) if job.suits_format(&decoded.puzzle) => print(job, decoded),
+        Ok(_) => {}
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
         Err(error @ DecodeError::WrongAnswer(_)) => job.fail(Exit::Untrustworthy, error),
         Err(error @ DecodeError::ChangedFormula(_)) => job.refuse("changed", &error.to_string()),

@@ -17,7 +17,7 @@ use crate::{SolveOptions, Verdict};
     after_help = "\
 No solution: the givens that cannot stand together, and each one-digit repair.
 Several solutions: the cells that are not fixed, and givens that would fix them.
-One solution: the redundant givens.
+One solution: the givens and rules that can go.
 
 Examples:
   sudoku-sat explain mistyped.txt
@@ -45,6 +45,7 @@ const FIELDS: &[&str] = &[
     "unfixed",
     "additions",
     "redundant",
+    "redundant_rules",
 ];
 
 pub(super) fn run(args: &Args) -> Result<Exit> {

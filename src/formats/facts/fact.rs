@@ -7,7 +7,7 @@ use crate::formats::field::Field;
 use crate::formats::grid::{cells, row};
 use crate::formats::options::Overrule;
 use crate::formats::{Entry, ReadError, ReadOptions};
-use crate::puzzle::{Shape, parse_cell_name};
+use crate::puzzle::{Alphabet, Shape, parse_cell_name};
 
 /// No 4x4 is unique with fewer givens, and prose often has a triple or two.
 pub(crate) const FEWEST: usize = 4;
@@ -139,33 +139,46 @@ pub(crate) fn read(facts: &[Fact], options: &ReadOptions) -> Result<Entry, ReadE
         .chain((4..=15).map(|root| root * root))
         .find(|&side| side >= largest);
     let side = options.side().or(usual).unwrap_or(Shape::MAX_SIDE);
+    let shape = options
+        .special_shape()
+        .map_or(Shape::with_side(side), Ok)
+        .map_err(|error| first.place.error(error))?;
 
     let mut givens = BTreeMap::new();
     for fact in facts {
         let [row, column, digit] = fact.numbers;
-        if reach(fact) > side {
+        let Some(cell) =
+            shape.cell(row - from, column - from).filter(|_| digit as i64 <= shape.highest())
+        else {
             return Err(fact
                 .place
-                .error(format!("{row}, {column}, {digit} does not fit a {side}x{side} grid")));
-        }
-        let other = givens.insert((row - from) * side + column - from, digit);
-        if let Some(other) = other.filter(|&other| other != digit) {
+                .error(format!("{row}, {column}, {digit} does not fit a {} grid", shape.size())));
+        };
+        if let Some(other) = givens.insert(cell, digit).filter(|&other| other != digit) {
             return Err(fact
                 .place
                 .error(format!("row {row}, column {column} is given both {other} and {digit}")));
         }
     }
-    let digits: Vec<String> =
-        (0..side * side).map(|k| givens.get(&k).unwrap_or(&0).to_string()).collect();
+    let digits: Vec<String> = shape
+        .cells()
+        .map(|cell| givens.get(&cell).map(usize::to_string).unwrap_or_default())
+        .collect();
     let fields: Vec<Field<'_>> =
         digits.iter().map(|text| Field { text, place: first.place }).collect();
-    let mut entry = cells::read(&fields, None, &ReadOptions { alphabet: None, ..options.clone() })?;
+    let numbered = ReadOptions { alphabet: Some(Alphabet::default()), ..options.clone() };
+    let mut entry = if shape.is_ordinary() {
+        cells::read(&fields, None, &numbered)?
+    } else {
+        cells::read_as(&fields, shape, &numbered)?
+    };
     entry
         .puzzle
         .set_alphabet(options.alphabet.clone().unwrap_or_default())
         .map_err(|error| first.place.error(error))?;
     let note = format!(
-        "read row, column and digit of a {side}x{side} grid, counting rows and columns from {from}"
+        "read row, column and digit of a {} grid, counting rows and columns from {from}",
+        shape.size()
     );
     entry.assume(note, Overrule::Boxes);
     Ok(entry)

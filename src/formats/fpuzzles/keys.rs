@@ -16,7 +16,7 @@ pub(super) const SWITCHES: [(&str, Rule); 6] = [
 pub(super) const NEGATIVES: [(&str, Rule); 2] =
     [("ratio", Rule::NegativeRatio), ("xv", Rule::NegativeXv)];
 
-/// All lines but whispers, which have a value.
+/// The lines that have no number.
 pub(super) const LINES: [(&str, Line); 11] = [
     ("thermometer", Line::Thermometer),
     ("slowthermometer", Line::SlowThermometer),
@@ -56,7 +56,9 @@ pub(super) fn named<T: Clone>(table: &[(&str, T)], name: &str) -> Option<T> {
     table.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone())
 }
 
-pub(super) fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: &T) -> &'static str {
-    let entry = table.iter().find(|(_, known)| known == value);
-    entry.expect("each table has all of its kind").0
+pub(super) fn name_of<T: PartialEq>(
+    table: &[(&'static str, T)],
+    value: &T,
+) -> Option<&'static str> {
+    table.iter().find(|(_, known)| known == value).map(|&(name, _)| name)
 }

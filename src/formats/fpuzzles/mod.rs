@@ -1,6 +1,7 @@
 //! f-puzzles JSON. It has no specification; the readings here follow dclamage's SudokuSolver and
 //! SudokuPad's importer, and `docs/variants.md` says where this one is stricter.
 
+mod drawings;
 mod extras;
 mod keys;
 mod read;
@@ -8,6 +9,7 @@ mod rules;
 mod values;
 mod write;
 
+pub(crate) use drawings::publish;
 pub(crate) use read::{Source, puzzle, read};
 pub(crate) use rules::is_rule_key;
 pub(crate) use write::{write, write_rules};

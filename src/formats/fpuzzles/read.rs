@@ -74,6 +74,9 @@ pub(crate) fn read(json: &Value, place: Place, source: Source) -> Result<Entry, 
             None => entry.notes.push("the solution that comes with it is unreadable".to_owned()),
         }
     }
+    let [author, prose] = [("author", "author"), ("ruleset", "rules")]
+        .map(|(key, name)| extras::stated(json, key, name));
+    entry.credit(author.as_ref().and_then(Value::as_str), prose.as_ref().and_then(Value::as_str));
     Ok(Entry { label, ignored: extras::ignored(json), ..entry })
 }
 

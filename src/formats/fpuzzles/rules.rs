@@ -91,6 +91,7 @@ fn entry_keys(key: &str) -> &'static [&'static str] {
         "quadruple" => &["cells", "values"],
         "arrow" => &["cells", "lines"],
         "whispers" => &["lines", "value"],
+        "lockout" => &["lines"],
         "littlekillersum" => &["cell", "direction", "value", "cells"],
         _ if named(&OUTSIDE, key).is_some() => &["cell", "value", "cells"],
         _ if named(&LINES, key).is_some() => &["lines"],
@@ -130,6 +131,7 @@ fn reader(key: &str) -> Option<ReadEntry> {
         "ratio" => |item| dot(item, Relation::Ratio(item.value()?.unwrap_or(2))),
         "xv" => xv,
         "whispers" => whispers,
+        "lockout" => |item| lines(item, Line::Lockout(item.shape.side() as u32 / 2)),
         _ => return None,
     };
     Some(Box::new(read))

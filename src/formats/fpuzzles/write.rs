@@ -3,17 +3,22 @@
 use serde_json::{Map, Value, json};
 
 use super::keys::{DIAGONALS, INDEXERS, LINES, NEGATIVES, OUTSIDE, SWITCHES, name_of};
-use crate::puzzle::{Cell, Direction, Grid, Line, Outside, Puzzle, Relation, Rule, Shape};
+use crate::puzzle::{Cell, Direction, Grid, Line, Outside, Puzzle, Relation, Rule, Shape, shorten};
 
 /// The whole puzzle, but for what f-puzzles cannot say: the alphabet, and that a cell has no
-/// candidate at all.
-pub(crate) fn write(puzzle: &Puzzle) -> Value {
+/// candidate at all. The error names a shape or a rule that it does not have.
+pub(crate) fn write(puzzle: &Puzzle) -> Result<Value, String> {
+    if !puzzle.shape().is_ordinary() {
+        return Err(format!("a {} grid", puzzle.shape().size()));
+    }
     let mut object = Map::from_iter([
         ("size".to_owned(), puzzle.shape().side().into()),
         ("grid".to_owned(), grid(puzzle)),
     ]);
     for rule in puzzle.rules() {
-        match entry(rule, puzzle.shape()) {
+        match entry(rule, puzzle.shape())
+            .ok_or_else(|| format!("the {}", shorten(puzzle.describe(rule).to_string(), 200)))?
+        {
             (key, Value::Bool(true)) => _ = object.insert(key.to_owned(), true.into()),
             (key, entry) => {
                 if let Value::Array(list) = object.entry(key).or_insert_with(|| json!([])) {
@@ -22,11 +27,11 @@ pub(crate) fn write(puzzle: &Puzzle) -> Value {
             }
         }
     }
-    object.into()
+    Ok(object.into())
 }
 
 /// The regions and rules alone.
-pub(crate) fn write_rules(puzzle: &Puzzle) -> Value {
+pub(crate) fn write_rules(puzzle: &Puzzle) -> Result<Value, String> {
     write(&Puzzle::new(Grid::empty(puzzle.shape())).under_rules_of(puzzle))
 }
 
@@ -51,29 +56,29 @@ fn grid(puzzle: &Puzzle) -> Value {
     cells.chunks(shape.side()).collect::<Vec<_>>().into()
 }
 
-fn name(cell: Cell) -> String {
+pub(super) fn name(cell: Cell) -> String {
     cell.to_string().to_uppercase()
 }
 
-fn names(cells: &[Cell]) -> Vec<String> {
+pub(super) fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().copied().map(name).collect()
 }
 
 /// The rule's key, and `true` or its entry in the list there. Clues are strings in f-puzzles.
-fn entry(rule: &Rule, shape: Shape) -> (&'static str, Value) {
+fn entry(rule: &Rule, shape: Shape) -> Option<(&'static str, Value)> {
     let area = |cells: &[Cell], clue: Option<u32>| match clue {
         Some(clue) => json!({ "cells": names(cells), "value": clue.to_string() }),
         None => json!({ "cells": names(cells) }),
     };
     let at = |cell: &Cell| json!({ "cell": name(*cell) });
-    match rule {
+    Some(match rule {
         Rule::RisingDiagonal
         | Rule::FallingDiagonal
         | Rule::AntiKnight
         | Rule::AntiKing
         | Rule::DisjointGroups
-        | Rule::NonConsecutive => (name_of(&SWITCHES, rule), true.into()),
-        Rule::NegativeRatio | Rule::NegativeXv => ("negative", name_of(&NEGATIVES, rule).into()),
+        | Rule::NonConsecutive => (name_of(&SWITCHES, rule)?, true.into()),
+        Rule::NegativeRatio | Rule::NegativeXv => ("negative", name_of(&NEGATIVES, rule)?.into()),
         Rule::ExtraRegion(cells) => ("extraregion", area(cells, None)),
         Rule::Cage { cells, total } => ("killercage", area(cells, *total)),
         Rule::Odd(cell) => ("odd", at(cell)),
@@ -97,27 +102,32 @@ fn entry(rule: &Rule, shape: Shape) -> (&'static str, Value) {
             let mut entry =
                 json!({ "cell": name_before(first, direction), "value": value.to_string() });
             if clue == Outside::LittleKiller {
-                entry["direction"] = name_of(&DIAGONALS, &direction).into();
+                entry["direction"] = name_of(&DIAGONALS, &direction)?.into();
                 entry["cells"] = names(&shape.ray(first, direction)).into();
             }
-            (name_of(&OUTSIDE, &clue), entry)
+            (name_of(&OUTSIDE, &clue)?, entry)
         }
-        Rule::Indexer(indexer, cell) => (name_of(&INDEXERS, indexer), area(&[*cell], None)),
+        Rule::Indexer(indexer, cell) => (name_of(&INDEXERS, indexer)?, area(&[*cell], None)),
         Rule::Dot(cells, relation) => match *relation {
             Relation::Difference(by) => ("difference", area(cells, (by != 1).then_some(by))),
             Relation::Ratio(times) => ("ratio", area(cells, (times != 2).then_some(times))),
             Relation::X => ("xv", json!({ "cells": names(cells), "value": "X" })),
             Relation::V => ("xv", json!({ "cells": names(cells), "value": "V" })),
+            Relation::Sum(_) | Relation::Greater => return None,
         },
         Rule::Line(Line::Whisper(gap), cells) => {
             ("whispers", json!({ "lines": [names(cells)], "value": gap.to_string() }))
         }
-        Rule::Line(line, cells) => (name_of(&LINES, line), json!({ "lines": [names(cells)] })),
-    }
+        Rule::Line(Line::Lockout(gap), cells) if *gap as usize == shape.side() / 2 => {
+            ("lockout", json!({ "lines": [names(cells)] }))
+        }
+        Rule::Line(line, cells) => (name_of(&LINES, line)?, json!({ "lines": [names(cells)] })),
+        _ => return None,
+    })
 }
 
 /// The place one step before a cell, which may be in row or column 0 or N+1.
-fn name_before(cell: Cell, direction: Direction) -> String {
+pub(super) fn name_before(cell: Cell, direction: Direction) -> String {
     let (down, right) = direction.step();
     format!("R{}C{}", cell.row() as isize + 1 - down, cell.column() as isize + 1 - right)
 }

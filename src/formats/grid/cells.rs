@@ -1,10 +1,11 @@
 //! From a square of fields to a puzzle: which alphabet, which blanks, givens or candidates.
 
 use super::extent::stated_size;
+use super::{row, shaped};
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
 use crate::formats::{Entry, InputFormat, Overrule, ReadError, ReadOptions};
-use crate::puzzle::{Alphabet, Digit, DigitSet, Grid, Puzzle, Shape};
+use crate::puzzle::{Alphabet, Digit, DigitSet, Grid, Layout, Puzzle, Shape};
 
 /// Reads `side * side` fields in reading order. `drawn` is the shape that borders show.
 pub(crate) fn read(
@@ -12,28 +13,60 @@ pub(crate) fn read(
     drawn: Option<Shape>,
     options: &ReadOptions,
 ) -> Result<Entry, ReadError> {
-    let (side, place) = (fields.len().isqrt(), fields[0].place);
-    let mut assumed = Vec::new();
-    let shape = shape(side, drawn, place, options)?;
-    let boxes_assumed = options.boxes.or(drawn).is_none() && shape != shape.turned();
-    if boxes_assumed {
-        assumed.push((format!("assumed boxes of {shape} (rows x columns)"), Overrule::Boxes));
+    let shape = shape(fields.len().isqrt(), drawn, fields[0].place, options)?;
+    let mut entry = read_as(fields, shape, options)?;
+    entry.boxes_assumed = options.boxes.or(drawn).is_none() && shape != shape.turned();
+    if entry.boxes_assumed {
+        entry.assume(format!("assumed boxes of {shape} (rows x columns)"), Overrule::Boxes);
     }
+    Ok(entry)
+}
+
+/// Reads the cells of a layout that nothing has stated.
+pub(crate) fn read_layout(
+    layout: Layout,
+    fields: &[Field<'_>],
+    options: &ReadOptions,
+) -> Result<Entry, ReadError> {
+    let mut entry = read_as(fields, layout.shape(), options)?;
+    entry.assume(
+        format!("took the cells for overlapping grids in the {} layout", layout.name()),
+        Overrule::Layout,
+    );
+    Ok(entry)
+}
+
+/// Reads a field for each cell of the shape, in reading order.
+pub(crate) fn read_as(
+    fields: &[Field<'_>],
+    shape: Shape,
+    options: &ReadOptions,
+) -> Result<Entry, ReadError> {
+    let (side, place, mut doubt) = (shape.side(), fields[0].place, None);
     let alphabet = match &options.alphabet {
         Some(alphabet) => alphabet.clone(),
+        None if shape.lowest() == 0 => {
+            let has_letters = fields.iter().any(|field| {
+                field
+                    .symbol()
+                    .is_some_and(|c| c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'x'))
+            });
+            Alphabet::run('0', side, false).filter(|_| has_letters).unwrap_or_default()
+        }
         None => {
-            let (alphabet, doubt) = infer_alphabet(fields, side);
-            assumed.extend(doubt.map(|note| (note, Overrule::Alphabet)));
+            let alphabet;
+            (alphabet, doubt) = infer_alphabet(fields, side);
             alphabet
         }
     };
     if let Some(symbols) = alphabet.symbols().filter(|symbols| symbols.len() != side) {
-        let count = symbols.len();
+        let (size, count) = (shape.size(), symbols.len());
         return Err(
-            place.error(format!("the grid is {side}x{side}, but the alphabet has {count} symbols"))
+            place.error(format!("the grid is {size}, but the alphabet has {count} symbols"))
         );
     }
-    let reading = Reading { side, alphabet: &alphabet };
+    let alphabet = alphabet.for_shape(shape);
+    let reading = Reading { shape, alphabet: &alphabet };
     if let Some(field) = reading.odd_one_out(fields) {
         return Err(reading.unexpected(field));
     }
@@ -48,8 +81,7 @@ pub(crate) fn read(
         }
     }
     let mut entry = Entry::new(Puzzle::new(givens).with_alphabet(alphabet), place.line);
-    entry.boxes_assumed = boxes_assumed;
-    assumed.into_iter().for_each(|(note, overrule)| entry.assume(note, overrule));
+    doubt.into_iter().for_each(|note| entry.assume(note, Overrule::Alphabet));
     if !marks.is_empty() && options.format != InputFormat::Candidates {
         entry
             .notes
@@ -67,6 +99,9 @@ fn shape(
 ) -> Result<Shape, ReadError> {
     let usual = Shape::with_side(side).map_err(|error| place.error(error))?;
     match options.boxes.or(drawn) {
+        Some(shape) if !shape.is_ordinary() => {
+            Err(place.error(format!("the grid is {side}x{side}: expected {}", shape.size())))
+        }
         Some(shape) if shape.side() == side => Ok(shape),
         Some(shape) => {
             Err(place.error(format!("boxes of {shape} do not fit a {side}x{side} grid")))
@@ -123,7 +158,7 @@ fn infer_alphabet(fields: &[Field<'_>], side: usize) -> (Alphabet, Option<String
 }
 
 struct Reading<'a> {
-    side: usize,
+    shape: Shape,
     alphabet: &'a Alphabet,
 }
 
@@ -147,7 +182,7 @@ impl Reading<'_> {
         let is_group = |field: &Field<'_>| {
             field.width() > 1 && self.digit(*field).is_err() && self.candidates(*field).is_ok()
         };
-        self.alphabet.is_packed(self.side)
+        self.alphabet.is_packed(self.shape.side())
             && !fields.iter().any(|&field| self.digit(field) == Ok(None))
             && fields.iter().any(is_group)
     }
@@ -155,10 +190,10 @@ impl Reading<'_> {
     fn digit(&self, field: Field<'_>) -> Result<Option<Digit>, ReadError> {
         let digit = match self.alphabet.symbols() {
             Some(_) => field.symbol().and_then(|symbol| self.alphabet.digit(symbol)),
-            None => field.number().and_then(|number| Digit::new(number.try_into().ok()?)),
+            None => field.number().and_then(|number| self.alphabet.numbered(number)),
         };
         match digit {
-            Some(digit) if digit.value() <= self.side => Ok(Some(digit)),
+            Some(digit) if digit.value() <= self.shape.side() => Ok(Some(digit)),
             _ if field.is_blank() || field.number() == Some(0) => Ok(None),
             _ if matches!(field.text, "x" | "X") => Ok(None),
             _ => Err(self.unexpected(field)),
@@ -182,9 +217,9 @@ impl Reading<'_> {
     }
 
     fn unexpected(&self, field: Field<'_>) -> ReadError {
-        let (side, digits) = (self.side, self.alphabet.describe(self.side));
+        let (size, digits) = (self.shape.size(), self.alphabet.describe(self.shape.side()));
         let error = field.place.error(format!(
-            "{} is no cell of a {side}x{side} grid: expected {digits}, or a blank such as `.`",
+            "{} is no cell of a {size} grid: expected {digits}, or a blank such as `.`",
             quote(field.text)
         ));
         if field.symbol().is_some_and(char::is_alphabetic) {
@@ -221,11 +256,22 @@ pub(crate) fn read_packed(field: Field<'_>, options: &ReadOptions) -> Result<Ent
     }
     let symbols: Vec<_> = field.symbols().collect();
     let marks_only = || field.text.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit());
-    let may_be_sukaku = count == 729 && options.side().is_none_or(|side| side == 9) && marks_only();
+    let may_be_sukaku = count == 729
+        && options.side().is_none_or(|side| side == 9)
+        && options.special_shape().is_none()
+        && marks_only();
     if options.format == InputFormat::Sukaku || may_be_sukaku {
         return read_sukaku(field, &symbols, options);
     }
     read_flat(&symbols, field, options)
+}
+
+/// The cells of a line that holds a whole grid.
+pub(crate) fn on_line<'a>(line: Field<'a>, options: &ReadOptions) -> Vec<Field<'a>> {
+    options
+        .special_shape()
+        .and_then(|shape| shaped::whole_on_line(line, shape))
+        .unwrap_or_else(|| row::cells_of_line(line))
 }
 
 /// Reads the cells of a whole grid that `text` lists with nothing to mark its rows.
@@ -234,6 +280,32 @@ pub(crate) fn read_flat(
     text: Field<'_>,
     options: &ReadOptions,
 ) -> Result<Entry, ReadError> {
+    if let Some(shape) = options.special_shape() {
+        let cause = || {
+            format!(
+                "{} has {} cells: expected {} for a {} grid",
+                quote(text.text),
+                fields.len(),
+                shape.cell_count(),
+                shape.size()
+            )
+        };
+        return read_as(
+            &shaped::cells_of_list(fields, shape).ok_or_else(|| text.place.error(cause()))??,
+            shape,
+            options,
+        );
+    }
+    // Other layouts have counts that a damaged square grid comes too close to.
+    if fields.len() > 4 * Shape::CLASSIC.cell_count()
+        && options.side().is_none()
+        && let Some((layout, cells)) = shaped::layout_of(|shape| {
+            (shape == Layout::Samurai.shape())
+                .then(|| shaped::cells_of_list(fields, shape)?.ok())?
+        })
+    {
+        return read_layout(layout, &cells, options);
+    }
     let (size, fields) = fields.split_at(stated_size(fields));
     let side = fields.len().isqrt();
     if side * side != fields.len() || side < Shape::MIN_SIDE {
@@ -304,10 +376,15 @@ pub(crate) fn state_solution(
     entry: &mut Entry,
     read: impl FnOnce(&ReadOptions) -> Result<Entry, ReadError>,
 ) {
-    let puzzle = &entry.puzzle;
-    let (boxes, alphabet) = (Some(puzzle.shape()), Some(puzzle.alphabet().clone()));
+    let shape = entry.puzzle.shape();
+    let (boxes, alphabet) = (Some(shape), Some(entry.puzzle.alphabet().clone()));
     match read(&ReadOptions { boxes, alphabet, ..ReadOptions::default() }) {
-        Ok(solution) => entry.stated_solution = Some(solution.puzzle.into_givens()),
+        Ok(solution) => {
+            let grid = solution.puzzle.into_givens();
+            // JSON counts digits from 1, whatever they stand for.
+            let is_recounted = grid.shape().is_like(shape.counted_from_one());
+            entry.stated_solution = Some(if is_recounted { grid.reshaped(shape) } else { grid });
+        }
         Err(error) => {
             entry.notes.push(format!("the solution that comes with it is unreadable ({error})"))
         }

@@ -38,7 +38,9 @@ pub(crate) fn read(
         return grids.into_iter().map(|grid| cells::read_flat(grid, text, options)).collect();
     }
     let mut cells = [vec![blank; empty_above], written].concat();
-    let size = options.side().unwrap_or(Shape::CLASSIC.side()).pow(2);
+    let size = options
+        .special_shape()
+        .map_or(options.side().unwrap_or(Shape::CLASSIC.side()).pow(2), Shape::cell_count);
     if marks_blanks || filled.len() == size {
         cells = filled;
     } else if lines.iter().any(|line| line.field().is_empty() && !line.text.is_empty()) {

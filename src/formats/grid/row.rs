@@ -16,7 +16,7 @@ pub(crate) fn is_bar(c: char) -> bool {
 }
 
 pub(crate) fn is_heavy_bar(c: char) -> bool {
-    matches!(c, '┃' | '║' | '‖')
+    matches!(c, '┃' | '┇' | '║' | '‖')
 }
 
 /// What parts two cells without a blank between: the brackets are those of `[5]`.
@@ -138,8 +138,13 @@ pub(crate) fn classify(line: Field<'_>) -> Kind {
         matches!(c, '-' | '=' | '_' | '*' | '~' | '+' | '–' | '—')
             || matches!(c, '\u{2500}'..='\u{257f}') && !is_bar(c)
     };
+    // A cage's total stands in the border above it.
+    let has_totals = text.trim_start().starts_with(|c| ('\u{250c}'..='\u{254b}').contains(&c));
     let is_frame = |c: char| {
-        is_stroke(c) || is_gap(c) || matches!(c, '.' | ',' | ';' | '`' | '/' | '\\' | '#' | 'o')
+        has_totals && c.is_ascii_digit()
+            || is_stroke(c)
+            || is_gap(c)
+            || matches!(c, '.' | ',' | ';' | '`' | '/' | '\\' | '#' | 'o')
     };
     if let Some(stroke) =
         text.chars().find(|&c| is_stroke(c)).filter(|_| text.chars().all(is_frame))
@@ -148,7 +153,7 @@ pub(crate) fn classify(line: Field<'_>) -> Kind {
         if is_alone && is_blank_mark(stroke) {
             return Kind::Dashes(stroke);
         }
-        let heavy = text.matches(['=', '═', '━']).count() > text.matches(['-', '─']).count();
+        let heavy = text.matches(['=', '═', '━', '┅']).count() > text.matches(['-', '─']).count();
         return Kind::Border { heavy };
     }
     let fields = fields(line);

@@ -3,7 +3,7 @@
 use super::extent::Extent;
 use super::layout::{self, Row, Wall};
 use super::table::{Table, is_numbering, usual_width};
-use super::{cells, row};
+use super::{cells, row, shaped};
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::{Entry, Overrule, ReadError, ReadOptions};
 use crate::puzzle::Shape;
@@ -93,6 +93,9 @@ pub(crate) fn read(
     setting: Setting,
     options: &ReadOptions,
 ) -> Vec<Result<Entry, ReadError>> {
+    if let Some(results) = read_shaped(lines, options) {
+        return results;
+    }
     let rows = match split(lines) {
         Ok(rows) => rows,
         Err(error) => return vec![Err(error)],
@@ -110,6 +113,51 @@ pub(crate) fn read(
         entry.assume(format!("took {width} lines for one {width}x{width} grid"), Overrule::Lines);
     }
     results
+}
+
+/// The rows of whole grids of this height, if the lines are that. Lines of dashes are borders,
+/// unless the count needs them.
+pub(crate) fn whole_grids(lines: &[Line], height: usize) -> Option<Vec<Field<'_>>> {
+    let rows = |with_dashes: bool| {
+        lines
+            .iter()
+            .filter(|line| with_dashes || line.dashes.is_none())
+            .map(Line::field)
+            .collect::<Vec<_>>()
+    };
+    [false, true]
+        .into_iter()
+        .map(rows)
+        .find(|rows| !rows.is_empty() && rows.len().is_multiple_of(height))
+}
+
+/// `None` if the shape is a plain square, as far as the options and the lines tell.
+fn read_shaped(lines: &[Line], options: &ReadOptions) -> Option<Vec<Result<Entry, ReadError>>> {
+    if let Some(shape) = options.special_shape() {
+        let sure = || lines.iter().filter(|line| line.dashes.is_none()).map(Line::field).collect();
+        let read = |rows: &[Field<'_>]| {
+            cells::read_as(&shaped::cells_of_rows(rows, shape, "grid")?, shape, options)
+        };
+        return Some(
+            whole_grids(lines, shape.rows())
+                .unwrap_or_else(sure)
+                .chunks(shape.rows())
+                .map(read)
+                .collect(),
+        );
+    } else if options.side().is_some() || lines.len() <= 2 * Shape::CLASSIC.side() {
+        return None;
+    }
+    let first = |shape: Shape| {
+        shaped::cells_of_rows(&whole_grids(lines, shape.rows())?[..shape.rows()], shape, "grid")
+            .ok()
+    };
+    let (layout, _) = shaped::layout_of(first)?;
+    let shape = layout.shape();
+    let read = |rows: &[Field<'_>]| {
+        cells::read_layout(layout, &shaped::cells_of_rows(rows, shape, "grid")?, options)
+    };
+    Some(whole_grids(lines, shape.rows())?.chunks(shape.rows()).map(read).collect())
 }
 
 /// The lines split into cells, without those lines of dashes that are borders.

@@ -1,8 +1,8 @@
 //! Finds the grids in rows of cells: it takes off headers, index columns and empty margins,
 //! demands exact squares, and reads the box shape from the walls.
 
-use super::cells;
 use super::layout::{Row, Wall};
+use super::{cells, shaped};
 use crate::formats::error::quote;
 use crate::formats::field::{Field, commonest};
 use crate::formats::{Entry, Overrule, ReadError, ReadOptions};
@@ -206,8 +206,21 @@ fn margins(empty: &[bool], side: usize, prefer_start: bool) -> Option<(Vec<bool>
     (least <= most).then(|| (dropped.collect(), least == most))
 }
 
-/// Reads rows that must make exactly one square, and that have no walls between their cells.
-pub(crate) fn read_square(rows: &[Row<'_>], options: &ReadOptions) -> Result<Entry, ReadError> {
+/// Reads rows that must make exactly one grid, and that have no walls between their cells.
+pub(crate) fn read_one(rows: &[Row<'_>], options: &ReadOptions) -> Result<Entry, ReadError> {
+    let cells_in = |shape| {
+        let (lines, fields): (Vec<_>, Vec<_>) =
+            rows.iter().map(|row| (row.line, row.cells.clone())).unzip();
+        shaped::cells_of_fields(&lines, &fields, shape, "grid")
+    };
+    if let Some(shape) = options.special_shape() {
+        return cells::read_as(&cells_in(shape)?, shape, options);
+    } else if options.side().is_none()
+        && let Some((layout, cells)) =
+            shaped::layout_of(|shape| (shape.rows() == rows.len()).then(|| cells_in(shape).ok())?)
+    {
+        return cells::read_layout(layout, &cells, options);
+    }
     check_square(rows)?;
     cells::read(&all_cells(rows), None, options)
 }
@@ -254,13 +267,14 @@ fn drawn_shape(rows: &[Row<'_>]) -> Result<Option<Shape>, ReadError> {
         (period > 1 && is_even && side.is_multiple_of(period)).then_some(period)
     };
     let walls: Vec<Vec<Wall>> = rows.iter().map(Row::walls).collect();
-    let bars =
-        |walls: &Vec<Wall>| walls.iter().map(|&wall| wall >= Wall::Light).collect::<Vec<_>>();
+    // Beside heavy bars, the light ones are a killer's cages.
+    let least = walls.iter().flatten().copied().max().unwrap_or_default().max(Wall::Light);
+    let bars = |walls: &Vec<Wall>| walls.iter().map(|&wall| wall >= least).collect::<Vec<_>>();
     let usual = commonest(walls.iter().map(bars));
     let refuse = |cause: &str| Err(rows[0].line.place.error(cause).unless(Overrule::Boxes));
     if walls.iter().filter(|walls| Some(bars(walls)) == usual).count() * 2 < side {
         return refuse(
-            "the bars stand in different places in each row, and drawn irregular regions cannot be read",
+            "the bars stand in different places in each row, and drawn irregular regions cannot be read; add a map after `regions`",
         );
     }
     let width = commonest(walls.iter().map(|walls| period(walls))).flatten();

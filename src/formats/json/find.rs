@@ -9,7 +9,7 @@ use crate::formats::grid::{cells, row};
 use crate::formats::line::dataset::Role;
 use crate::formats::line::record::{is_packed_grid, join_label, read_whole};
 use crate::formats::statement::{self, Statement};
-use crate::formats::{Entry, ReadError, ReadOptions};
+use crate::formats::{Entry, ReadError, ReadOptions, sudokumaker, sudokupad, text};
 use crate::puzzle::Shape;
 
 /// As many cells as the smallest grid has. Fewer, outside any grid, are taken for other data.
@@ -51,8 +51,12 @@ fn puzzles(node: &Node, options: &ReadOptions) -> Results {
         return whole.map(|field| read_whole(field, None, options)).into_iter().collect();
     };
     if items.iter().any(|item| item.key.is_some()) {
-        return if is_fpuzzles(items) {
+        return if has_rows_of_objects("grid", items) {
             vec![variant(node, Source::Anyone)]
+        } else if is_sudokumaker(items) {
+            vec![node.to_json().and_then(|json| sudokumaker::read(&json, node.place))]
+        } else if has_rows_of_objects("cells", items) && under("regions", items).next().is_some() {
+            vec![node.to_json().and_then(|json| sudokupad::read(&json, node.place))]
         } else {
             Object(items).read(options)
         };
@@ -146,10 +150,18 @@ fn is_object(node: &Node) -> bool {
     matches!(node.value, Value::List { braces: true, .. })
 }
 
-/// An f-puzzles grid holds objects.
-fn is_fpuzzles(items: &[Node]) -> bool {
-    let mut grids =
-        items.iter().filter(|item| item.key.as_deref() == Some("grid")).filter_map(Node::items);
+fn under<'a>(key: &'a str, items: &'a [Node]) -> impl Iterator<Item = &'a Node> {
+    items.iter().filter(move |item| item.key.as_deref() == Some(key))
+}
+
+fn is_sudokumaker(items: &[Node]) -> bool {
+    under("formatVersion", items).next().is_some()
+        && under("puzzle", items).chain(under("sudoku", items)).any(is_object)
+}
+
+/// f-puzzles and SudokuPad keep their cells as rows of objects, each under a key of its own.
+fn has_rows_of_objects(key: &str, items: &[Node]) -> bool {
+    let mut grids = under(key, items).filter_map(Node::items);
     grids.any(|rows| {
         rows.iter().filter(|row| !is_object(row)).filter_map(Node::items).flatten().any(is_object)
     })
@@ -195,15 +207,26 @@ impl<'a> Object<'a> {
         let source =
             if self.named("rules").is_some() { Source::ThisProgram } else { Source::Anyone };
         let stated = self.named("fpuzzles").filter(|whole| is_object(whole));
-        let variant = match stated.map(|whole| variant(whole, source)).transpose() {
+        let defined = || {
+            let field =
+                self.setting("definition").filter(|field| field.text.starts_with("size "))?;
+            Some(
+                text::definition(field.text)
+                    .map(|puzzle| Entry::new(puzzle, field.place.line))
+                    .map_err(|cause| field.place.error(cause)),
+            )
+        };
+        let variant = match stated.map(|whole| variant(whole, source)).or_else(defined).transpose()
+        {
             Ok(variant) => variant,
             Err(error) => return vec![Err(error)],
         };
+        let is_own = variant.is_some();
         let mut options = options.clone();
         let stated_boxes = || self.setting("box")?.text.parse().ok();
         options.boxes = variant
             .as_ref()
-            .map(|variant| variant.puzzle.shape())
+            .map(|variant| variant.puzzle.shape().counted_from_one())
             .or(options.boxes)
             .or_else(stated_boxes);
         options.alphabet = options.alphabet.or_else(|| self.setting("alphabet")?.text.parse().ok());
@@ -224,8 +247,10 @@ impl<'a> Object<'a> {
                 if let Some(solution) = solution.filter(|s| s.field().is_none_or(|f| !f.is_blank()))
                 {
                     let no_grid = || Err(solution.place.error("expected a grid"));
-                    cells::state_solution(entry, |options| {
-                        puzzles(solution, options).pop().unwrap_or_else(no_grid)
+                    cells::state_solution(entry, |like_puzzle| {
+                        puzzles(solution, if is_own { &options } else { like_puzzle })
+                            .pop()
+                            .unwrap_or_else(no_grid)
                     });
                 }
                 if let Some(Err(misfit)) =
@@ -251,7 +276,7 @@ impl<'a> Object<'a> {
             let (key, name) = (key(item), quote(item.key.as_deref().unwrap_or_default()));
             let stated = statements(item);
             let found = match (key.as_str(), Role::of(&key), item.field()) {
-                ("fpuzzles" | "rules", ..) if variant.is_some() => continue,
+                ("fpuzzles" | "definition" | "rules", ..) if variant.is_some() => continue,
                 (_, Role::Solution, _) | ("label", ..) => continue,
                 ("candidates", _, None) => {
                     candidates = puzzles(item, options);

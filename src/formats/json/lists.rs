@@ -3,11 +3,11 @@
 use super::brackets::{Node, Value};
 use crate::formats::facts::{self, Fact};
 use crate::formats::field::{Field, commonest};
-use crate::formats::grid::cells;
 use crate::formats::grid::extent::Extent;
 use crate::formats::grid::layout::{Row, Wall};
 use crate::formats::grid::row::{self, LONGEST_PACKED_ROW};
-use crate::formats::grid::table::read_square;
+use crate::formats::grid::table::read_one;
+use crate::formats::grid::{cells, shaped};
 use crate::formats::line::dataset::Role;
 use crate::formats::line::record::is_packed_grid;
 use crate::formats::{Entry, ReadError, ReadOptions};
@@ -42,6 +42,21 @@ pub(super) fn grid(
         }
     }
     let row = |line, cells| Row { line, cells, above: Wall::None };
+    if let Some(shape) = options.special_shape() {
+        if lists.len() == shape.rows() && lists.len() == items.len() {
+            let rows = lists
+                .iter()
+                .map(|(list, cells)| row(Field { text: "[…]", place: list.place }, cells.clone()));
+            return Some(read_one(&rows.collect::<Vec<_>>(), options));
+        } else if let Some(lines) = flat.as_ref().filter(|lines| {
+            lines.len() == shape.rows() && lines.iter().all(|line| line.width() > 1)
+        }) {
+            return Some(
+                shaped::cells_of_rows(lines, shape, "grid")
+                    .and_then(|cells| cells::read_as(&cells, shape, options)),
+            );
+        }
+    }
     if let Some(fields) = flat {
         let is_row = |field: &Field<'_>| {
             field.width() >= Shape::MIN_SIDE
@@ -76,7 +91,7 @@ pub(super) fn grid(
                     )
                 };
                 return (!are_puzzles).then(|| {
-                    read_square(&fields.iter().copied().map(split).collect::<Vec<_>>(), options)
+                    read_one(&fields.iter().copied().map(split).collect::<Vec<_>>(), options)
                 });
             }
         }
@@ -108,7 +123,7 @@ pub(super) fn grid(
         .iter()
         .zip(&texts)
         .map(|((list, cells), text)| row(Field { text, place: list.place }, cells.clone()));
-    Some(read_square(&rows.collect::<Vec<_>>(), options))
+    Some(read_one(&rows.collect::<Vec<_>>(), options))
 }
 
 /// Rows of lists of digits, under the key `candidates`.
@@ -119,6 +134,9 @@ fn candidates(
 ) -> Option<Result<Entry, ReadError>> {
     node.key.as_deref().filter(|&key| key == "candidates")?;
     let list = |cell: &Node| {
+        if cell.field().is_some_and(|field| field.text == "null") {
+            return Some((String::new(), cell.place));
+        }
         let digits: Vec<&str> = scalars(cell)?.iter().map(|field| field.text).collect();
         Some((if digits.is_empty() { "/".to_owned() } else { digits.join("/") }, cell.place))
     };
@@ -129,7 +147,7 @@ fn candidates(
         cells: cells.iter().map(|(text, place)| Field { text, place: *place }).collect(),
         above: Wall::None,
     });
-    (!lists.is_empty()).then(|| read_square(&rows.collect::<Vec<_>>(), options))
+    (!lists.is_empty()).then(|| read_one(&rows.collect::<Vec<_>>(), options))
 }
 
 pub(crate) fn triple(node: &Node) -> Option<[usize; 3]> {

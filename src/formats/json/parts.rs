@@ -28,7 +28,7 @@ fn conflict(entry: &Entry, cause: String) -> ReadError {
 /// Gives the blanks of `entry` the candidates that they have in `other`.
 fn narrow(mut entry: Entry, other: &Puzzle) -> Result<Entry, ReadError> {
     let (own, shape) = (&entry.puzzle, entry.puzzle.shape());
-    if other.shape().side() != shape.side() {
+    if !other.shape().counted_from_one().is_like(shape.counted_from_one()) {
         return Err(conflict(&entry, "its fields hold grids of different sizes".to_owned()));
     }
     // Programs list no candidates for a filled cell as often as they list its digit.

@@ -3,8 +3,8 @@
 
 use serde_json::Value;
 
-use crate::formats::escape::is_unprintable;
-use crate::formats::fpuzzles;
+use crate::formats::escape::printable_json;
+use crate::formats::{fpuzzles, text};
 use crate::puzzle::{Grid, Puzzle};
 
 /// An object that is being written. Dropping it ends the line.
@@ -31,14 +31,7 @@ impl<'a> JsonLine<'a> {
 
     pub fn value(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.key(key);
-        // JSON allows some characters raw that a terminal would obey.
-        for c in value.into().to_string().chars() {
-            if is_unprintable(c) {
-                self.out.extend(format!("\\u{:04x}", c as u32).bytes());
-            } else {
-                self.out.extend(c.encode_utf8(&mut [0; 4]).bytes());
-            }
-        }
+        self.out.extend(printable_json(&value.into()).bytes());
         self
     }
 
@@ -68,9 +61,11 @@ impl<'a> JsonLine<'a> {
             json = json.value("alphabet", puzzle.alphabet().describe(puzzle.shape().side()));
         }
         if !puzzle.has_ordinary_rules() {
-            json = json
-                .value("rules", puzzle.describe_rules())
-                .value("fpuzzles", fpuzzles::write(puzzle));
+            json = json.value("rules", puzzle.describe_rules());
+            json = match fpuzzles::write(puzzle) {
+                Ok(object) => json.value("fpuzzles", object),
+                Err(_) => json.value("definition", text::write_definition(puzzle)),
+            };
         }
         json
     }
@@ -78,10 +73,11 @@ impl<'a> JsonLine<'a> {
     /// Rows of lists of the digits that each cell may take.
     pub fn candidates(self, puzzle: &Puzzle) -> Self {
         let shape = puzzle.shape();
-        let digits =
-            |cell| puzzle.candidates(cell).into_iter().map(|digit| digit.value()).collect();
-        let cells: Vec<Vec<usize>> = shape.cells().map(digits).collect();
-        self.value("candidates", cells.chunks(shape.side()).collect::<Vec<_>>())
+        let digits = |cell| {
+            puzzle.candidates(cell).into_iter().map(|digit| digit.value()).collect::<Vec<_>>()
+        };
+        let rows = shape.places().map(|row| row.map(|cell| cell.map(digits)).collect::<Value>());
+        self.value("candidates", rows.collect::<Value>())
     }
 }
 
@@ -111,7 +107,15 @@ fn write_grid(out: &mut Vec<u8>, grid: &Grid) {
         ..=9 => out.push(b'0' + value),
         _ => out.extend(itoa::Buffer::new().format(value).bytes()),
     };
-    write_list(out, grid.values().chunks(grid.shape().side()), |out, row| {
-        write_list(out, row, number)
-    });
+    let shape = grid.shape();
+    if shape.is_one_grid() {
+        return write_list(out, grid.values().chunks(shape.columns()), |out, row| {
+            write_list(out, row, number)
+        });
+    }
+    let place = |out: &mut Vec<u8>, cell: Option<_>| match cell {
+        Some(cell) => number(out, &grid.values()[shape.index(cell)]),
+        None => out.extend(b"null"),
+    };
+    write_list(out, shape.places(), |out, row| write_list(out, row, place));
 }

@@ -85,11 +85,19 @@ impl Record {
                 columns: None,
             });
         }
-        let is_row = |field: &Field<'_>| options.side() == Some(field.width());
+        let special = options.special_shape();
+        let is_row = |field: &Field<'_>| {
+            special.map(Shape::columns).or(options.side()) == Some(field.width())
+        };
+        let is_grid = |field: &Field<'_>| match special {
+            Some(shape) if shape.cell_count() <= LONGEST_PACKED_ROW => {
+                field.width() == shape.cell_count()
+                    && field.text.chars().all(|c| c.is_ascii_digit() || c == '.')
+            }
+            _ => is_packed_grid(field.text) || is_rounded(field.text),
+        };
         let fields = line.split(is_separator).map(without_full_stop);
-        let mut grids: Vec<_> = fields
-            .filter(|f| (is_packed_grid(f.text) || is_rounded(f.text)) && !is_row(f))
-            .collect();
+        let mut grids: Vec<_> = fields.filter(|f| is_grid(f) && !is_row(f)).collect();
         // Beside a 9x9, a run of 16 or 36 digits is an id.
         let longest = grids.iter().map(|field| field.width()).max()?;
         grids.retain(|field| field.width() * 2 > longest || is_rounded(field.text));
@@ -170,7 +178,9 @@ pub(crate) fn read_whole(
         let advice = "export the column again, formatted as text";
         Err(field.place.error(format!("{} {what}; {advice}", quote(field.text))))
     };
-    if field.text.is_empty() || field.text.len() < 5 && field.is_blank() {
+    if field.text.is_empty()
+        || field.text.len() < 5 && field.is_blank() && options.special_shape().is_none()
+    {
         return Err(field.place.error("the puzzle's field is empty: expected its cells"));
     }
     if is_rounded(field.text) {
@@ -187,7 +197,7 @@ pub(crate) fn read_whole(
             "has {width} cells, not {expected}, as if it had lost its leading zeros"
         ));
     }
-    if field.text.contains('\n') && is_ragged(field) {
+    if field.text.contains('\n') && is_ragged(field) && options.special_shape().is_none() {
         let cause = "the lines of this string differ in length: expected the rows of one grid";
         return Err(field.place.error(cause));
     }
@@ -195,7 +205,7 @@ pub(crate) fn read_whole(
         && (field.text.contains([',', ' ', ';', '\n']) || row::is_dotted(field.text))
         && with_spaces_for_blanks(field).is_none()
     {
-        return cells::read_flat(&row::cells_of_line(field), field, options);
+        return cells::read_flat(&cells::on_line(field, options), field, options);
     }
     cells::read_packed(field, options)
 }

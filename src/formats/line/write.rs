@@ -28,9 +28,9 @@ impl Puzzle {
     /// ```
     ///
     /// # Panics
-    /// If the grid has another side.
+    /// If the grid has other cells or digits.
     pub fn spell(&self, grid: &Grid) -> String {
-        assert_eq!(grid.shape().side(), self.shape().side(), "the grid has another side");
+        assert!(grid.shape().is_like(self.shape()), "the grid has other cells or digits");
         text(Figure::solution(self, grid))
     }
 }
@@ -44,7 +44,8 @@ fn text(figure: Figure<'_>) -> String {
 /// The cells, and after them the settings comment if the puzzle needs one. No line feed follows.
 pub(crate) fn write(out: &mut Vec<u8>, figure: Figure<'_>) {
     let (puzzle, shape) = (figure.puzzle, figure.puzzle.shape());
-    let is_decimal = shape.side() <= 9 && puzzle.alphabet().symbols().is_none();
+    let is_decimal =
+        shape.side() <= 9 && shape.lowest() == 1 && puzzle.alphabet().symbols().is_none();
     if is_decimal && !figure.shows_candidates() {
         let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
         out.extend(figure.grid().values().iter().map(symbol));
@@ -61,7 +62,7 @@ pub(crate) fn write(out: &mut Vec<u8>, figure: Figure<'_>) {
         let cells: Vec<String> = shape.cells().map(|cell| figure.spell(cell, ".")).collect();
         out.extend(cells.join(if is_packed { "" } else { " " }).bytes());
     }
-    if let Some(settings) = settings::write(figure, false) {
+    if let Some(settings) = settings::write(figure) {
         out.push(b' ');
         out.extend(settings.bytes());
     }

@@ -1,6 +1,6 @@
 //! Rules that stand beside a puzzle: on a line of their own, under a JSON key or in a column.
-//! A rule that has only a name is applied, and so is a map of regions. Any other is refused, since
-//! to pass over it would answer a different puzzle.
+//! Puzzle text is applied, and so are a rule's other names and a map of regions. Any other form is
+//! refused, since to pass over it would answer a different puzzle.
 
 mod names;
 
@@ -11,8 +11,9 @@ pub(crate) use names::{mentions_rule, names_cells_of_rule, truth};
 
 use super::error::{Place, quote};
 use super::field::Field;
+use super::text::{self, Frame, Item};
 use super::{Entry, ReadError};
-use crate::puzzle::{Cell, NamedRule, parse_cell_name};
+use crate::puzzle::{Cell, NamedRule, Puzzle, Rule, parse_cell_name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
@@ -22,14 +23,19 @@ pub(crate) struct Statement {
     meaning: Meaning,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 enum Meaning {
+    Typed(Box<Item>),
+    /// Another program's text with a shape and rules, but no givens.
+    Variant(Box<Entry>),
     Switches(Vec<NamedRule>),
     Regions(Vec<Vec<Cell>>),
     /// Sentences, which may or may not state more than the ordinary rules.
     Prose,
     /// Marks between the rows, which may point at cells or compare them.
     Marks,
+    /// Numbers in a drawn border.
+    Totals,
     Unread,
     /// A rule that could be for either of two puzzles.
     Ownerless,
@@ -59,6 +65,43 @@ impl Statement {
         Self::new(place, name, Meaning::Unread)
     }
 
+    /// Puzzle text, which starts with this line.
+    pub fn typed(item: Item, line: Field<'_>) -> Self {
+        let line = line.trim();
+        Self::new(line.place, line.text, Meaning::Typed(item.into()))
+    }
+
+    pub fn variant(entry: Entry, line: Field<'_>) -> Self {
+        Self::new(line.place, line.text, Meaning::Variant(entry.into()))
+    }
+
+    pub fn totals(place: Place) -> Self {
+        Self::new(place, "", Meaning::Totals)
+    }
+
+    fn item(&self) -> Option<&Item> {
+        if let Meaning::Typed(item) = &self.meaning { Some(item) } else { None }
+    }
+
+    /// What it says of the grid's shape, which must be known before the grid is read.
+    pub fn frame(&self) -> Option<&Frame> {
+        if let Some(Item::Frame(frame)) = self.item() { Some(frame) } else { None }
+    }
+
+    /// The empty puzzle whose shape and rules the grid takes.
+    pub fn blank(&self) -> Option<&Puzzle> {
+        if let Meaning::Variant(entry) = &self.meaning { Some(&entry.puzzle) } else { None }
+    }
+
+    /// Whether it is a rule or a map in puzzle text.
+    pub fn is_typed_rule(&self) -> bool {
+        matches!(self.item(), Some(Item::Rule(_) | Item::Map(_) | Item::Fault(_)))
+    }
+
+    pub fn error(&self, cause: impl std::fmt::Display) -> ReadError {
+        self.place.error(format!("{} does not fit: {cause}", self.name()))
+    }
+
     /// A map of regions, which starts with this line.
     pub fn regions(regions: Vec<Vec<Cell>>, line: Field<'_>) -> Self {
         Self::new(line.place, line.text, Meaning::Regions(regions))
@@ -70,8 +113,13 @@ impl Statement {
 
     /// The side of the grid, if the rule tells it.
     pub fn side(&self) -> Option<usize> {
-        let Meaning::Regions(regions) = &self.meaning else { return None };
-        Some(regions.iter().map(Vec::len).sum::<usize>().isqrt())
+        match (&self.meaning, self.item()) {
+            (Meaning::Regions(regions), _) => {
+                Some(regions.iter().map(Vec::len).sum::<usize>().isqrt())
+            }
+            (_, Some(Item::Map(map))) => map.side(),
+            _ => None,
+        }
     }
 
     pub fn lines(&self) -> RangeInclusive<u64> {
@@ -80,13 +128,22 @@ impl Statement {
 
     /// Whether only a person can tell if it states a rule.
     pub fn is_prose(&self) -> bool {
-        matches!(self.meaning, Meaning::Prose | Meaning::Marks)
+        matches!(self.meaning, Meaning::Prose | Meaning::Marks | Meaning::Totals)
     }
 
     /// The rule where it could be for several puzzles, each of which it then refuses.
     pub fn ownerless(&self) -> Self {
         match self.meaning {
-            Meaning::Switches(_) | Meaning::Regions(_) => {
+            // A size is only checked.
+            _ if self.frame().is_some_and(Frame::is_only_size)
+                || matches!(self.item(), Some(Item::Fault(_))) =>
+            {
+                self.clone()
+            }
+            Meaning::Switches(_)
+            | Meaning::Regions(_)
+            | Meaning::Typed(_)
+            | Meaning::Variant(_) => {
                 Self { text: self.name(), meaning: Meaning::Ownerless, ..*self }
             }
             _ => self.clone(),
@@ -143,6 +200,9 @@ impl Statement {
 
     /// The rule on a line: `anti-knight`, `antiknight: true`, or a word with cells and numbers.
     pub fn on_line(line: Field<'_>) -> Option<Self> {
+        if let Some(item) = Item::on_line(line) {
+            return Some(Self::typed(item, line));
+        }
         let line = line.trim();
         let statement = |meaning| Some(Self::new(line.place, line.text, meaning));
         let is_list = line.text.contains([',', '+']);
@@ -175,7 +235,7 @@ impl Statement {
         } else {
             places_rule(line.text)
         };
-        is_rule.then_some(Meaning::Unread).and_then(statement)
+        is_rule.then(|| Self::typed(Item::Fault(text::suggestion(line)), line))
     }
 
     /// Sentences or a title that speak of a rule.
@@ -207,9 +267,40 @@ impl Statement {
         Some(Self::on_line(text).or_else(option).unwrap_or(prose))
     }
 
+    /// When it is applied: a rule may need the regions, and a drawing's totals need the cages.
+    pub fn turn(&self) -> u8 {
+        match (&self.meaning, self.item()) {
+            (_, Some(Item::Title(_))) => 0,
+            (Meaning::Regions(_), _) => 1,
+            (_, Some(Item::Map(map))) if !map.is_of_cages() => 1,
+            (Meaning::Totals, _) => 3,
+            _ => 2,
+        }
+    }
+
     /// Applies the rule to a puzzle, or refuses the puzzle for it.
     pub fn apply(&self, mut entry: Entry) -> Result<Entry, ReadError> {
         let applied = match &self.meaning {
+            Meaning::Typed(item) => {
+                return match item.apply(&mut entry) {
+                    Ok(()) => Ok(entry),
+                    Err(error) => Err(error.labelled(entry.label)),
+                };
+            }
+            Meaning::Variant(variant) => {
+                entry.notes.extend_from_slice(&variant.notes);
+                entry.overrules.extend_from_slice(&variant.overrules);
+                return Ok(entry);
+            }
+            Meaning::Totals
+                if entry.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { .. })) =>
+            {
+                return Ok(entry);
+            }
+            Meaning::Totals => {
+                entry.ignored.drawings = true;
+                Ok("ignored the numbers in its borders; a cage needs a `cage` line".to_owned())
+            }
             Meaning::Prose => {
                 entry.ignored.prose = true;
                 return Ok(entry);
@@ -245,7 +336,10 @@ impl Statement {
 
     /// The error for a rule that has no puzzle to go to; none for mere sentences.
     pub fn orphaned(&self) -> Option<ReadError> {
-        (!self.is_prose()).then(|| self.place.error(self.cause()))
+        match self.item() {
+            Some(Item::Fault(error)) => Some(error.clone()),
+            _ => (!self.is_prose()).then(|| self.place.error(self.cause())),
+        }
     }
 
     fn name(&self) -> String {
@@ -259,10 +353,12 @@ impl Statement {
     fn cause(&self) -> String {
         let what = match self.meaning {
             Meaning::Unread => {
-                "states rules in a form that cannot be read: expected f-puzzles JSON"
+                "states rules in a form that cannot be read: expected puzzle text or f-puzzles JSON"
             }
             Meaning::Ownerless => "could be for more than one puzzle; let it touch only its own",
-            _ => "has no puzzle to go to; put it right above the givens",
+            _ => {
+                "has no puzzle to go to; put it right above the givens, or write `size 9` for an empty grid"
+            }
         };
         format!("{} {what}", self.name())
     }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::model::groups::{GroupIndex, Groups};
+use crate::model::numbers::Numbers;
 use crate::model::problem::Model;
 use crate::model::var::Var;
 use crate::puzzle::{Cell, Grid, House, HouseKind, Puzzle, Shape};
@@ -16,6 +17,10 @@ pub(super) fn model(puzzle: &Puzzle) -> Model {
     } else {
         Model::new(puzzle.all_candidates(), groups(puzzle))
     }
+}
+
+pub(super) fn numbers(shape: Shape) -> Numbers {
+    Numbers { lowest: shape.lowest(), highest: shape.highest() }
 }
 
 pub(super) fn vars(shape: Shape, cells: &[Cell]) -> Vec<Var> {

@@ -8,7 +8,8 @@
 use std::collections::BTreeSet;
 
 use super::houses;
-use crate::model::groups::Groups;
+use crate::model::groups::{GroupIndex, Groups};
+use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::problem::Model;
 use crate::model::var::Var;
@@ -42,10 +43,11 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle, deadline: &Deadline) -> Re
     if cages.is_empty() || side > LARGEST_SIDE {
         return Ok(());
     }
-    let houses = puzzle.houses().into_iter();
+    let (houses, numbers) = (puzzle.houses(), houses::numbers(puzzle.shape()));
+    let families = houses::families(puzzle.shape(), &houses);
     let houses: Vec<Vec<Var>> =
-        houses.map(|house| houses::vars(puzzle.shape(), &house.cells)).collect();
-    for house in &houses {
+        houses.iter().map(|house| houses::vars(puzzle.shape(), &house.cells)).collect();
+    for house in houses.iter().filter(|house| house.len() == side) {
         // Each digit of a house is in one of the cages that meet it. This rests on no cage's rule.
         let part = |&var: &Var| {
             let cage = cages.iter().find(|cage| cage.vars.contains(&var));
@@ -57,11 +59,11 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle, deadline: &Deadline) -> Re
         }
     }
     let mut seen = BTreeSet::new();
-    for block in blocks(&houses, side) {
+    for block in blocks(&houses, &families, side) {
         deadline.check()?;
         // A cage counts as inside if all of it is, or most of it, or any of it.
         for share in [1.0, 0.51, 0.0] {
-            let (equation, mut rules) = subtract(&block, &cages, share, side as i64);
+            let (equation, mut rules) = subtract(&block, &cages, share, numbers);
             let Equation { innies, outies, total } = &equation;
             let size = innies.len() + outies.len();
             let is_news = !rules.is_empty() && (size > 0 || *total != 0);
@@ -69,17 +71,15 @@ pub(super) fn add(model: &mut Model, puzzle: &Puzzle, deadline: &Deadline) -> Re
                 continue;
             }
             let may_be_cage = outies.is_empty() && size < side;
-            let primitive = match may_be_cage
-                .then(|| why_all_differ(model.groups(), innies))
-                .flatten()
-            {
-                Some(reasons) => {
-                    rules.extend(reasons);
-                    Primitive::distinct_sum(innies, *total, side as i64)
-                }
-                None if size <= LONGEST_SUM => Primitive::sum(innies, outies, *total, side as i64),
-                None => continue,
-            };
+            let primitive =
+                match may_be_cage.then(|| why_all_differ(model.groups(), innies)).flatten() {
+                    Some(reasons) => {
+                        rules.extend(reasons);
+                        numbers.distinct_sum(innies, *total)
+                    }
+                    None if size <= LONGEST_SUM => numbers.sum(innies, outies, *total),
+                    None => continue,
+                };
             model.add_implied(primitive, rules.into_iter().collect());
             seen.insert(equation);
         }
@@ -117,16 +117,23 @@ fn disjoint_cages(puzzle: &Puzzle) -> Vec<Cage> {
 
 /// Runs of rows, runs of columns, and regions alone or together. The smallest come first, so an
 /// equation rests on as few cages as it can.
-fn blocks(houses: &[Vec<Var>], side: usize) -> Vec<BTreeSet<Var>> {
+fn blocks(
+    houses: &[Vec<Var>],
+    families: &[[Vec<GroupIndex>; 3]],
+    side: usize,
+) -> Vec<BTreeSet<Var>> {
     let mut blocks: Vec<BTreeSet<Var>> = Vec::new();
-    for kind in houses.chunks(side) {
-        let runs = (1..=kind.len()).flat_map(|length| kind.windows(length));
-        blocks.extend(runs.map(|run| run.iter().flatten().copied().collect()));
+    let block = |chosen: &[GroupIndex]| {
+        chosen.iter().flat_map(|&house| houses[house].iter().copied()).collect()
+    };
+    for family in families.iter().flatten() {
+        blocks.extend((1..=family.len()).flat_map(|length| family.windows(length)).map(block));
     }
-    let regions = if side <= LARGEST_FOR_SUBSETS { &houses[2 * side..] } else { &[] };
-    for subset in 1..1usize << regions.len() {
-        let chosen = regions.iter().enumerate().filter(|(k, _)| subset >> k & 1 == 1);
-        blocks.push(chosen.flat_map(|(_, region)| region.iter().copied()).collect());
+    for [.., regions] in families.iter().filter(|_| side <= LARGEST_FOR_SUBSETS) {
+        for subset in 1..1usize << regions.len() {
+            let chosen = regions.iter().enumerate().filter(|(k, _)| subset >> k & 1 == 1);
+            blocks.push(block(&chosen.map(|(_, &region)| region).collect::<Vec<_>>()));
+        }
     }
     blocks.sort_by_key(BTreeSet::len);
     blocks
@@ -137,10 +144,10 @@ fn subtract(
     block: &BTreeSet<Var>,
     cages: &[Cage],
     share: f64,
-    side: i64,
+    numbers: Numbers,
 ) -> (Equation, BTreeSet<RuleIndex>) {
     let (mut innies, mut outies, mut rules) = (block.clone(), BTreeSet::new(), BTreeSet::new());
-    let mut total = block.len() as i64 * (side + 1) / 2;
+    let mut total = block.len() as i64 * (numbers.lowest + numbers.highest) / 2;
     for cage in cages {
         let inside = cage.vars.iter().filter(|var| block.contains(var)).count();
         if inside > 0 && inside as f64 >= share * cage.vars.len() as f64 {

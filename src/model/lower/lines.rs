@@ -1,99 +1,77 @@
-//! The primitives of rules that read along some cells: arrows, outside clues and lines.
+//! The primitives of rules that read along some cells: arrows, lines and patterns.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::var::Var;
-use crate::puzzle::{Digit, DigitSet, Line, Outside};
+use crate::puzzle::{BREAK, Digit, DigitSet, Line, Pattern};
 
-/// The state is the number that the bulb spells, less the shaft so far.
-pub(super) fn arrow(bulb: &[Var], shaft: &[Var], side: i64) -> Primitive {
-    let (digits, most) = (bulb.len(), side * shaft.len() as i64);
+/// The state before the first digit, where the states after it are numbers from 0.
+const START: i64 = -1;
+
+/// Each variable with each of the `reach` after it.
+pub(super) fn near(vars: &[Var], reach: usize) -> impl Iterator<Item = (Var, Var)> + '_ {
+    (1..=reach.min(vars.len()))
+        .flat_map(|gap| vars.iter().copied().zip(vars.iter().copied().skip(gap)))
+}
+
+/// The first `digits` variables are the bulb. The state is the number that they spell, less the
+/// shaft so far.
+pub(super) fn arrow(numbers: Numbers, vars: Vec<Var>, digits: usize) -> Primitive {
+    let most = numbers.highest * (vars.len() - digits) as i64;
     let step = move |position, state: i64, digit: i64| {
         let next = if position < digits {
-            state * 10i64.pow(digit.ilog10() + 1) + digit
+            state * 10i64.pow(digit.max(1).ilog10() + 1) + digit
         } else {
             state - digit
         };
         (0..=most).contains(&next).then_some(next)
     };
-    Primitive::automaton([bulb, shaft].concat(), 0, step, 0)
+    numbers.automaton(vars, 0, step, |left| left == 0)
 }
 
-pub(super) fn outside(clue: Outside, vars: &[Var], value: i64, side: i64) -> Primitive {
-    /// Where a state holds two numbers, one counts in units of this.
-    const UPPER: i64 = 1 << 32;
-    const BEFORE: i64 = -1;
-    const DONE: i64 = -2;
-    match clue {
-        Outside::LittleKiller => Primitive::sum(vars, &[], value, side),
-        // Between the crusts, the state is what is left to add.
-        Outside::Sandwich => {
-            let step = move |_, state, digit| match (state, digit == 1 || digit == side) {
-                (BEFORE, true) => Some(value),
-                (BEFORE | DONE, false) => Some(state),
-                (_, true) => (state == 0).then_some(DONE),
-                (_, false) => (state >= digit).then_some(state - digit),
-            };
-            Primitive::automaton(vars.to_vec(), BEFORE, step, DONE)
-        }
-        // The cells still to count, and what is left to add.
-        Outside::XSum => {
-            let step = move |_, state, digit| {
-                let (cells, left) =
-                    if state == BEFORE { (digit, value) } else { (state / UPPER, state % UPPER) };
-                match cells {
-                    0 => (left == 0).then_some(0),
-                    _ => (left >= digit).then_some((cells - 1) * UPPER + left - digit),
-                }
-            };
-            Primitive::automaton(vars.to_vec(), BEFORE, step, 0)
-        }
-        // The tallest so far, and how many were seen. No digit comes twice, and all come.
-        Outside::Skyscraper => {
-            let step = |_, state: i64, digit: i64| match digit.cmp(&(state / UPPER)) {
-                std::cmp::Ordering::Greater => Some(digit * UPPER + state % UPPER + 1),
-                std::cmp::Ordering::Equal => None,
-                std::cmp::Ordering::Less => Some(state),
-            };
-            Primitive::automaton(vars.to_vec(), 0, step, side * UPPER + value)
-        }
-    }
+pub(super) fn equal_sums(numbers: Numbers, mut parts: Vec<Vec<Var>>) -> Vec<Primitive> {
+    parts.sort_by_key(Vec::len);
+    parts.iter().skip(1).map(|part| numbers.sum(&parts[0], part, 0)).collect()
 }
 
 pub(super) fn line(
+    numbers: Numbers,
     kind: Line,
     vars: &[Var],
-    side: i64,
     region_of: &[Option<usize>],
 ) -> Vec<Primitive> {
-    let length = vars.len();
-    let apart = |gap: usize| vars.iter().copied().zip(vars.iter().copied().skip(gap));
+    let (length, side) = (vars.len(), numbers.count());
     let folded = || vars.iter().copied().zip(vars.iter().copied().rev()).take(length / 2);
-    let in_threes = |band: fn(i64, i64) -> i64| {
-        apart(1)
-            .chain(apart(2))
-            .map(|(a, b)| Primitive::pair(a, b, move |x, y| band(x, side) != band(y, side)))
-            .collect()
+    let with_each_inner = |step: fn(usize, i64, i64) -> Option<i64>| {
+        let triple = |&inner: &Var| {
+            numbers.automaton(vec![vars[0], inner, vars[length - 1]], 0, step, |_| true)
+        };
+        vars[1..length - 1].iter().map(triple).collect::<Vec<_>>()
     };
     match kind {
         Line::Between | Line::DoubleArrow if length < 3 => Vec::new(),
-        Line::Thermometer => apart(1).map(|(a, b)| Primitive::pair(a, b, |x, y| y > x)).collect(),
-        Line::SlowThermometer => {
-            apart(1).map(|(a, b)| Primitive::pair(a, b, |x, y| y >= x)).collect()
-        }
-        Line::Palindrome => folded().map(|(a, b)| Primitive::pair(a, b, |x, y| x == y)).collect(),
-        Line::Between => {
-            // Past the first end, the state is the digit, negated if the line falls.
-            let step = |position, state: i64, digit: i64| match position {
+        Line::Lockout(_) if length < 2 => Vec::new(),
+        Line::Thermometer => pairs(numbers, vars, 1, |x, y| y > x),
+        Line::SlowThermometer => pairs(numbers, vars, 1, |x, y| y >= x),
+        Line::Palindrome => folded().map(|(a, b)| numbers.pair(a, b, |x, y| x == y)).collect(),
+        // After the inner digit, the state is one more than it, negated if the line falls to it.
+        Line::Between => with_each_inner(|position, state, digit| match position {
+            0 => Some(digit),
+            1 => (digit != state).then_some((digit + 1) * (digit - state).signum()),
+            _ => ((digit + 1) * state.signum() > state).then_some(0),
+        }),
+        Line::Lockout(gap) => {
+            let turns_back = |position, state: i64, digit: i64| match position {
                 0 => Some(digit),
-                1 => (digit != state).then_some(digit * (digit - state).signum()),
-                _ => (digit * state.signum() > state).then_some(0),
+                1 => (digit != state).then_some((digit + 1) * (digit - state).signum()),
+                _ => ((digit + 1) * state.signum() < state).then_some(0),
             };
-            vars[1..length - 1]
-                .iter()
-                .map(|&inner| {
-                    Primitive::automaton(vec![vars[0], inner, vars[length - 1]], 0, step, 0)
-                })
-                .collect()
+            let ends =
+                numbers.pair(vars[0], vars[length - 1], move |x, y| x.abs_diff(y) >= gap.into());
+            with_each_inner(turns_back).into_iter().chain([ends]).collect()
         }
         Line::Renban => {
             let starts = 0..(side as usize + 1).saturating_sub(length);
@@ -101,12 +79,7 @@ pub(super) fn line(
                 .map(|start| (start..start + length).map(Digit::from_index).collect::<DigitSet>());
             vec![Primitive::Combination(vars.to_vec(), runs.collect())]
         }
-        Line::Whisper(gap) => {
-            let gap = i64::from(gap);
-            apart(1)
-                .map(|(a, b)| Primitive::pair(a, b, move |x, y| y <= x - gap || y >= x + gap))
-                .collect()
-        }
+        Line::Whisper(gap) => pairs(numbers, vars, 1, move |x, y| x.abs_diff(y) >= gap.into()),
         Line::RegionSum => {
             let mut pieces = Vec::<(usize, Vec<Var>)>::new();
             for &var in vars {
@@ -116,18 +89,21 @@ pub(super) fn line(
                     (None, _) => {}
                 }
             }
-            pieces.sort_by_key(|(_, piece)| piece.len());
-            pieces
-                .iter()
-                .skip(1)
-                .map(|(_, piece)| Primitive::sum(&pieces[0].1, piece, 0, side))
-                .collect()
+            equal_sums(numbers, pieces.into_iter().map(|(_, piece)| piece).collect())
         }
         // Low and high are the digits nearer to their end than a third of the way.
-        Line::Entropic => in_threes(|digit, side| {
-            i64::from(3 * (side + 1 - digit) <= side + 1) - i64::from(3 * digit <= side + 1)
-        }),
-        Line::Modular => in_threes(|digit, _| (digit - 1) % 3),
+        Line::Entropic => {
+            let is_near = move |steps: i64| i64::from(3 * (steps + 1) <= side + 1);
+            let band =
+                move |digit| is_near(numbers.highest - digit) - is_near(digit - numbers.lowest);
+            pairs(numbers, vars, 2, move |x, y| band(x) != band(y))
+        }
+        Line::Modular => pairs(numbers, vars, 2, |x, y| (x - y) % 3 != 0),
+        Line::Modulo(divisor) => {
+            pairs(numbers, vars, side.min(i64::from(divisor) - 1) as usize, move |x, y| {
+                (x - y) % i64::from(divisor) != 0
+            })
+        }
         Line::Zipper => {
             let mut groups: Vec<Vec<Var>> = folded().map(|(a, b)| vec![a, b]).collect();
             let innermost = if length % 2 == 1 {
@@ -135,16 +111,136 @@ pub(super) fn line(
             } else {
                 groups.pop().unwrap_or_default()
             };
-            groups.iter().map(|group| Primitive::sum(&innermost, group, 0, side)).collect()
+            groups.iter().map(|group| numbers.sum(&innermost, group, 0)).collect()
         }
         Line::DoubleArrow => {
-            vec![Primitive::sum(&[vars[0], vars[length - 1]], &vars[1..length - 1], 0, side)]
+            vec![numbers.sum(&[vars[0], vars[length - 1]], &vars[1..length - 1], 0)]
         }
         // Its group already has no solution, and its pairs could be millions.
         Line::Nabner if length > side as usize => Vec::new(),
-        Line::Nabner => (1..length)
-            .flat_map(apart)
-            .map(|(a, b)| Primitive::pair(a, b, |x, y| x + 1 < y || y + 1 < x))
+        Line::Nabner => pairs(numbers, vars, length, |x, y| x + 1 < y || y + 1 < x),
+        Line::Lunchbox(total) => vec![lunchbox(numbers, vars, total.into())],
+        Line::Sum(total) => vec![stretches(numbers, vars, total.into(), false)],
+        Line::SumLoop(total) => vec![stretches(numbers, vars, total.into(), true)],
+        Line::Sequence => vars
+            .windows(3)
+            .map(|three| numbers.sum(&[three[0], three[2]], &[three[1]; 2], 0))
             .collect(),
+        Line::ValueIndex => {
+            let picked = |(&var, place)| {
+                vec![
+                    numbers.among(vars[1], |x| x == place),
+                    numbers.pair(vars[0], var, |x, y| x == y),
+                ]
+            };
+            vec![Primitive::Any(vars[2..].iter().zip(1..).map(picked).collect())]
+        }
     }
+}
+
+fn pairs(
+    numbers: Numbers,
+    vars: &[Var],
+    reach: usize,
+    allows: impl Fn(i64, i64) -> bool + Copy + Send + Sync + 'static,
+) -> Vec<Primitive> {
+    near(vars, reach).map(|(a, b)| numbers.pair(a, b, allows)).collect()
+}
+
+pub(super) fn table(allowed: &[[Digit; 2]], vars: &[Var], reach: usize) -> Vec<Primitive> {
+    let allowed: Arc<HashSet<[Digit; 2]>> = Arc::new(allowed.iter().copied().collect());
+    let pair = |(a, b)| {
+        let allowed = allowed.clone();
+        Primitive::Pair([a, b], Box::new(move |x, y| allowed.contains(&[x, y])))
+    };
+    near(vars, reach).map(pair).collect()
+}
+
+pub(super) fn cycle(groups: &[DigitSet], vars: &[Var]) -> Vec<Primitive> {
+    let (shared, in_some): (Arc<[DigitSet]>, DigitSet) =
+        (groups.into(), groups.iter().copied().flatten().collect());
+    let apart = |(a, b)| {
+        let groups = shared.clone();
+        Primitive::Pair(
+            [a, b],
+            Box::new(move |x, y| {
+                !groups.iter().any(|group| group.contains(x) && group.contains(y))
+            }),
+        )
+    };
+    vars.iter()
+        .map(|&var| Primitive::Among(var, in_some))
+        .chain(near(vars, groups.len() - 1).map(apart))
+        .collect()
+}
+
+pub(super) fn pattern(numbers: Numbers, pattern: &Pattern, parts: &[Vec<Var>]) -> Primitive {
+    let (nfa, accepting) =
+        (pattern.nfa(), HashSet::<usize>::from_iter(pattern.nfa().accepting.clone()));
+    let ends = parts.iter().scan(0, |end, part| Some(std::mem::replace(end, *end + part.len())));
+    let breaks: HashSet<usize> = ends.skip(1).collect();
+    let step = move |position, state: i64, number| {
+        let mut states = if state == START { nfa.starts.clone() } else { vec![state as usize] };
+        for symbol in breaks.contains(&position).then_some(BREAK).into_iter().chain([number]) {
+            states = states.into_iter().flat_map(|state| nfa.after(state, symbol)).collect();
+        }
+        states.into_iter().map(|state| state as i64)
+    };
+    numbers
+        .automaton(parts.concat(), START, step, move |state| accepting.contains(&(state as usize)))
+}
+
+/// Of digits that differ, those between the lowest and the highest have this total.
+pub(super) fn lunchbox(numbers: Numbers, vars: &[Var], total: i64) -> Primitive {
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+    enum Stage {
+        Before,
+        /// With the crust that will end it, and what is left to add.
+        Filling(i64, i64),
+        After,
+    }
+    if vars.len() == 1 {
+        return numbers.among(vars[0], |_| total == 0);
+    }
+    // The two crusts are guessed at the start.
+    let span = vars.len() as i64 - 1;
+    let guesses = move || {
+        (numbers.lowest..=numbers.highest).flat_map(move |low| {
+            (low + span..=numbers.highest).map(move |high| (low, high, Stage::Before))
+        })
+    };
+    let read = move |(low, high, stage), x: i64| {
+        let next = match (stage, low < x && x < high) {
+            (Stage::Before | Stage::After, true) => stage,
+            (Stage::Before, false) if x == low || x == high => {
+                Stage::Filling(low + high - x, total)
+            }
+            (Stage::Filling(end, left), true) if x <= left => Stage::Filling(end, left - x),
+            (Stage::Filling(end, 0), false) if x == end => Stage::After,
+            _ => return None,
+        };
+        Some(Some((low, high, next)))
+    };
+    let step = move |_, state: &Option<(i64, i64, Stage)>, x| match *state {
+        None => guesses().filter_map(|guess| read(guess, x)).collect(),
+        Some(state) => Vec::from_iter(read(state, x)),
+    };
+    numbers.machine(vars.to_vec(), None, step, |state| matches!(state, Some((_, _, Stage::After))))
+}
+
+/// The state is what the first stretch and the present one still lack.
+fn stretches(numbers: Numbers, vars: &[Var], total: i64, is_loop: bool) -> Primitive {
+    let read = move |(first, lacking): (i64, i64), x: i64| match lacking - x {
+        0 => Some(Some((first, total))),
+        left => (left > 0).then_some(Some((first, left))),
+    };
+    let step = move |_, state: &Option<(i64, i64)>, x| match *state {
+        None => (if is_loop { 1 } else { total }..=total)
+            .filter_map(|first| read((first, first), x))
+            .collect(),
+        Some(state) => Vec::from_iter(read(state, x)),
+    };
+    numbers.machine(vars.to_vec(), None, step, |state| {
+        state.is_some_and(|(first, lacking)| first == lacking)
+    })
 }

@@ -1,8 +1,11 @@
 //! From a puzzle to its model. The grid's geometry ends here.
 
+mod areas;
+mod condition;
 mod houses;
 mod implied_sums;
 mod lines;
+mod outside;
 mod rules;
 
 use self::rules::Lowering;

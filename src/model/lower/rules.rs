@@ -6,20 +6,27 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{houses, lines};
+use super::{areas, condition, houses, lines, outside};
+use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::var::Var;
-use crate::puzzle::{Cell, Digit, Indexer, Line, Puzzle, Relation, Rule};
+use crate::puzzle::{Area, Cell, DigitSet, Indexer, Line, Puzzle, Relation, Rule, Unless};
 
 pub(super) struct Lowering<'a> {
     puzzle: &'a Puzzle,
+    numbers: Numbers,
     stated: HashSet<&'a Rule>,
     region_of: Vec<Option<usize>>,
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, stated: puzzle.rules().iter().collect(), region_of: puzzle.region_numbers() }
+        Self {
+            puzzle,
+            numbers: houses::numbers(puzzle.shape()),
+            stated: puzzle.rules().iter().collect(),
+            region_of: puzzle.region_numbers(),
+        }
     }
 
     fn var(&self, cell: Cell) -> Var {
@@ -40,9 +47,12 @@ impl<'a> Lowering<'a> {
 
     /// The variables that the rule makes all differ.
     pub fn groups(&self, rule: &Rule) -> Vec<Vec<Var>> {
-        let side = self.puzzle.shape().side();
+        let (shape, side) = (self.puzzle.shape(), self.puzzle.shape().grid_size().0);
         let diagonal = |row_of: &dyn Fn(usize) -> usize| {
-            vec![(0..side).map(|k| self.var(Cell::new(row_of(k), k))).collect()]
+            let in_grid = |&corner: &Cell| {
+                (0..side).map(|k| self.var(Cell::new(row_of(k), k).counted_from(corner))).collect()
+            };
+            shape.corners().iter().map(in_grid).collect()
         };
         let differ = |steps| self.moves(steps).map(|pair| self.vars(&pair)).collect();
         match rule {
@@ -51,8 +61,9 @@ impl<'a> Lowering<'a> {
             Rule::AntiKnight => differ(&[(1, -2), (1, 2), (2, -1), (2, 1)]),
             Rule::AntiKing => differ(&[(0, 1), (1, -1), (1, 0), (1, 1)]),
             Rule::DisjointGroups => {
-                let mut groups = vec![Vec::new(); side];
+                let mut groups = Vec::new();
                 for region in self.puzzle.regions() {
+                    groups.resize(region.len(), Vec::new());
                     groups
                         .iter_mut()
                         .zip(region)
@@ -62,18 +73,19 @@ impl<'a> Lowering<'a> {
             }
             Rule::ExtraRegion(cells)
             | Rule::Cage { cells, .. }
-            | Rule::Line(Line::Renban | Line::Nabner, cells) => vec![self.vars(cells)],
+            | Rule::Area(Area::Rellik(_) | Area::Equality, cells)
+            | Rule::Line(Line::Renban | Line::Nabner | Line::Lunchbox(_), cells) => {
+                vec![self.vars(cells)]
+            }
             _ => Vec::new(),
         }
     }
 
     /// What the rule says besides its groups.
     pub fn primitives(&self, rule: &Rule) -> Vec<Primitive> {
-        let (shape, side) = (self.puzzle.shape(), self.puzzle.shape().side() as i64);
-        let parity = |cell, remainder| {
-            let digits = self.puzzle.all_digits().filter(|digit| digit.value() % 2 == remainder);
-            vec![Primitive::Among(self.var(cell), digits)]
-        };
+        let (shape, numbers, vars) = (self.puzzle.shape(), self.numbers, self.vars(&rule.cells()));
+        let parts =
+            |parts: &[Vec<Cell>]| parts.iter().map(|part| self.vars(part)).collect::<Vec<_>>();
         match rule {
             Rule::RisingDiagonal
             | Rule::FallingDiagonal
@@ -82,38 +94,81 @@ impl<'a> Lowering<'a> {
             | Rule::DisjointGroups
             | Rule::ExtraRegion(_)
             | Rule::Cage { total: None, .. } => Vec::new(),
-            Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv => self.negative(rule),
-            Rule::Cage { cells, total: Some(total) } => {
-                vec![Primitive::distinct_sum(&self.vars(cells), (*total).into(), side)]
+            Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv | Rule::Ban(..) => {
+                self.negative(rule)
             }
-            &Rule::Odd(cell) => parity(cell, 1),
-            &Rule::Even(cell) => parity(cell, 0),
+            Rule::AntiTaxicab => self.anti_taxicab(),
+            Rule::DutchFlatmates => shape.cells().map(|cell| self.flatmates(cell)).collect(),
+            Rule::DistinctLines => outside::distinct_lines(shape),
+            Rule::Squares(groups) => self.squares(groups),
+            Rule::Cage { total: Some(total), .. } => {
+                vec![numbers.distinct_sum(&vars, (*total).into())]
+            }
+            Rule::Odd(_) => vec![numbers.among(vars[0], |x| x % 2 == 1)],
+            Rule::Even(_) => vec![numbers.among(vars[0], |x| x % 2 == 0)],
+            Rule::Among(_, digits) => vec![Primitive::Among(vars[0], *digits)],
             &Rule::Maximum(cell) => self.extreme(cell, Rule::Maximum, |own, other| other < own),
             &Rule::Minimum(cell) => self.extreme(cell, Rule::Minimum, |own, other| own < other),
-            Rule::Clone(pairs) => {
-                let equal =
-                    |&[a, b]: &[Cell; 2]| Primitive::pair(self.var(a), self.var(b), |x, y| x == y);
-                pairs.iter().map(equal).collect()
+            Rule::Clone(_) => {
+                vars.chunks(2).map(|pair| numbers.pair(pair[0], pair[1], |x, y| x == y)).collect()
             }
-            Rule::Quadruple { cells, digits } => vec![quadruple(self.vars(cells), digits)],
-            Rule::Arrow { bulb, shaft } => {
-                vec![lines::arrow(&self.vars(bulb), &self.vars(shaft), side)]
+            Rule::Quadruple { digits, .. } | Rule::Contains(digits, _) => {
+                areas::contains(numbers, &vars, digits)
             }
-            &Rule::Outside { clue, first, direction, value } => {
-                vec![lines::outside(
-                    clue,
-                    &self.vars(&shape.ray(first, direction)),
-                    value.into(),
-                    side,
+            Rule::LookAndSay(counts, _) => counts
+                .iter()
+                .map(|&(times, digit)| {
+                    areas::count(numbers, &vars, numbers.of(digit), move |count| {
+                        count == i64::from(times)
+                    })
+                })
+                .collect(),
+            Rule::Area(area, _) => areas::area(numbers, *area, &vars),
+            Rule::SameValues(cells) => areas::same_values(numbers, &parts(cells)),
+            Rule::EqualSums(cells) => lines::equal_sums(numbers, parts(cells)),
+            Rule::Sum { terms, total } => {
+                vec![numbers.weighted_sum(
+                    terms.iter().map(|&(weight, _)| weight.into()).zip(vars),
+                    (*total).into(),
                 )]
             }
-            &Rule::Indexer(indexer, cell) => self.indexer(indexer, cell),
-            &Rule::Dot([a, b], relation) => {
-                let are_partners = move |x, y| partners(relation, x).contains(&y);
-                vec![Primitive::pair(self.var(a), self.var(b), are_partners)]
+            Rule::Arrow { bulb, .. } => vec![lines::arrow(numbers, vars, bulb.len())],
+            &Rule::Outside { clue, first, direction, value } => {
+                outside::clue(shape, clue, self.vars(&shape.ray(first, direction)), value.into())
             }
-            Rule::Line(kind, cells) => lines::line(*kind, &self.vars(cells), side, &self.region_of),
+            &Rule::Indexer(indexer, cell) => self.indexer(indexer, cell),
+            &Rule::Dot(_, relation) => {
+                vec![numbers.pair(vars[0], vars[1], move |x, y| are_partners(relation, x, y))]
+            }
+            Rule::Line(kind, _) => lines::line(numbers, *kind, &vars, &self.region_of),
+            Rule::Cycle(groups, _) => lines::cycle(groups, &vars),
+            Rule::Steps(allowed, _) => lines::table(allowed, &vars, 1),
+            Rule::Pairs(allowed, _) => lines::table(allowed, &vars, vars.len()),
+            Rule::Match(pattern, cells) => vec![lines::pattern(numbers, pattern, &parts(cells))],
+            Rule::Require(own) => condition::claim(shape, own.claim(), true),
+            Rule::Either(branches) => {
+                vec![Primitive::Any(
+                    branches
+                        .iter()
+                        .map(|rules| rules.iter().flat_map(|rule| self.in_branch(rule)).collect())
+                        .collect(),
+                )]
+            }
         }
+    }
+
+    /// A branch may not hold, so it has no groups.
+    fn in_branch(&self, rule: &Rule) -> Vec<Primitive> {
+        let mut primitives = self.primitives(rule);
+        for vars in self.groups(rule) {
+            if vars.len() > self.puzzle.shape().side() {
+                return vec![Primitive::Any(Vec::new())];
+            }
+            primitives.extend(
+                lines::near(&vars, vars.len()).map(|(a, b)| self.numbers.pair(a, b, |x, y| x != y)),
+            );
+        }
+        primitives
     }
 
     fn extreme(
@@ -122,36 +177,84 @@ impl<'a> Lowering<'a> {
         kind: fn(Cell) -> Rule,
         beats: fn(i64, i64) -> bool,
     ) -> Vec<Primitive> {
-        let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-        let beside = steps.filter_map(|step| self.puzzle.shape().step(cell, step));
-        let others = beside.filter(|&other| !self.stated.contains(&kind(other)));
-        others.map(|other| Primitive::pair(self.var(cell), self.var(other), beats)).collect()
+        let others = self
+            .puzzle
+            .shape()
+            .neighbours(cell)
+            .filter(|&other| !self.stated.contains(&kind(other)));
+        others.map(|other| self.numbers.pair(self.var(cell), self.var(other), beats)).collect()
     }
 
     fn indexer(&self, indexer: Indexer, cell: Cell) -> Vec<Primitive> {
         let house = self.puzzle.indexed_by(indexer, cell);
         let own = 1 + house.iter().take_while(|&&other| other != cell).count() as i64;
-        // The house has the digit just once, so the converse holds too.
-        let points_at = |(target, place)| {
-            Primitive::pair(self.var(cell), self.var(target), move |x, y| {
-                (x == place) == (y == own)
-            })
+        outside::points_at(self.numbers, self.var(cell), &self.vars(&house), own)
+    }
+
+    fn anti_taxicab(&self) -> Vec<Primitive> {
+        let cells: Vec<Cell> = self.puzzle.shape().cells().collect();
+        let pairs =
+            cells.iter().enumerate().flat_map(|(k, &b)| cells[..k].iter().map(move |&a| (a, b)));
+        let not_both = |(a, b): (Cell, Cell)| {
+            let steps =
+                Some(a.distance(b) as i64).filter(|&steps| steps <= self.numbers.highest)?;
+            Some(Primitive::Any(
+                [a, b].map(|cell| vec![self.numbers.among(self.var(cell), |x| x != steps)]).into(),
+            ))
         };
-        house.into_iter().zip(1i64..).map(points_at).collect()
+        pairs.filter_map(not_both).collect()
+    }
+
+    fn flatmates(&self, cell: Cell) -> Primitive {
+        let Numbers { lowest, highest } = self.numbers;
+        let mate = |down, number| {
+            let other = self.puzzle.shape().step(cell, (down, 0))?;
+            Some(vec![self.numbers.among(self.var(other), |x| x == number)])
+        };
+        let no_middle =
+            vec![self.numbers.among(self.var(cell), |x| x != lowest + (highest - lowest) / 2)];
+        Primitive::Any(
+            [Some(no_middle), mate(-1, lowest), mate(1, highest)].into_iter().flatten().collect(),
+        )
+    }
+
+    fn squares(&self, groups: &[DigitSet]) -> Vec<Primitive> {
+        let (shape, mut primitives) = (self.puzzle.shape(), Vec::new());
+        for [first, last] in self.moves(&[(1, 1)]) {
+            let square = [
+                first,
+                Cell::new(first.row(), last.column()),
+                Cell::new(last.row(), first.column()),
+                last,
+            ];
+            if square.iter().all(|&cell| shape.contains(cell)) {
+                primitives.extend(
+                    groups.iter().map(|&group| areas::somewhere(&self.vars(&square), group)),
+                );
+            }
+        }
+        primitives
     }
 
     fn negative(&self, rule: &Rule) -> Vec<Primitive> {
         let (mut exempt, mut ratios) = (HashSet::new(), Vec::new());
         for other in self.puzzle.rules() {
             let Rule::Dot([a, b], relation) = *other else { continue };
-            if matches!(relation, Relation::X | Relation::V) == (*rule == Rule::NegativeXv) {
+            let lifts = match (rule, mark_of(relation)) {
+                (Rule::Ban(_, Unless::Never), _) => false,
+                (&Rule::Ban(own, Unless::Marked), mark) => mark == mark_of(own),
+                (Rule::NegativeXv, mark) => mark == Mark::Total,
+                (_, mark) => matches!(mark, Mark::White | Mark::Black),
+            };
+            if lifts {
                 exempt.extend([[a, b], [b, a]]);
             }
-            if matches!(relation, Relation::Ratio(_)) && !ratios.contains(&relation) {
+            if mark_of(relation) == Mark::Black && !ratios.contains(&relation) {
                 ratios.push(relation);
             }
         }
         let banned: Arc<[Relation]> = match rule {
+            Rule::Ban(relation, _) => [*relation].into(),
             Rule::NonConsecutive => [Relation::Difference(1)].into(),
             Rule::NegativeXv => [Relation::X, Relation::V].into(),
             _ if ratios.is_empty() => [Relation::Ratio(2)].into(),
@@ -159,33 +262,39 @@ impl<'a> Lowering<'a> {
         };
         let ban = |[a, b]: [Cell; 2]| {
             let banned = banned.clone();
-            Primitive::pair(self.var(a), self.var(b), move |x, y| {
-                banned.iter().all(|&relation| !partners(relation, x).contains(&y))
+            self.numbers.pair(self.var(a), self.var(b), move |x, y| {
+                banned.iter().all(|&relation| !are_partners(relation, x, y))
             })
         };
         self.moves(&[(0, 1), (1, 0)]).filter(|edge| !exempt.contains(edge)).map(ban).collect()
     }
 }
 
-fn partners(relation: Relation, digit: i64) -> [i64; 2] {
+#[derive(PartialEq, Eq)]
+enum Mark {
+    White,
+    Black,
+    Total,
+    Sign,
+}
+
+fn mark_of(relation: Relation) -> Mark {
     match relation {
-        Relation::Difference(by) => [digit - i64::from(by), digit + i64::from(by)],
-        Relation::Ratio(times) => {
-            let times = i64::from(times);
-            [digit * times, if times > 0 && digit % times == 0 { digit / times } else { 0 }]
-        }
-        Relation::V => [5 - digit; 2],
-        Relation::X => [10 - digit; 2],
+        Relation::Difference(_) => Mark::White,
+        Relation::Ratio(_) => Mark::Black,
+        Relation::V | Relation::X | Relation::Sum(_) => Mark::Total,
+        Relation::Greater => Mark::Sign,
     }
 }
 
-/// The state has a bit for each listed digit that has yet to be met.
-fn quadruple(vars: Vec<Var>, digits: &[Digit]) -> Primitive {
-    let listed: Vec<i64> = digits.iter().map(|digit| digit.value() as i64).collect();
-    let start = (1 << listed.len()) - 1;
-    let step = move |_, wanted: i64, digit| {
-        let met = (0..listed.len()).find(|&k| wanted >> k & 1 == 1 && listed[k] == digit);
-        Some(met.map_or(wanted, |k| wanted ^ 1 << k))
-    };
-    Primitive::automaton(vars, start, step, 0)
+fn are_partners(relation: Relation, x: i64, y: i64) -> bool {
+    match relation {
+        Relation::Difference(by) => x.max(y) == x.min(y) + i64::from(by),
+        Relation::Ratio(0) => x.min(y) == 0,
+        Relation::Ratio(times) => x.max(y) == x.min(y) * i64::from(times),
+        Relation::V => y == 5 - x,
+        Relation::X => y == 10 - x,
+        Relation::Sum(total) => y == i64::from(total) - x,
+        Relation::Greater => y < x,
+    }
 }

@@ -3,9 +3,9 @@
 use crate::formats::field::Field;
 use crate::formats::grid::extent::Extent;
 use crate::formats::grid::layout::Wall;
-use crate::formats::grid::row;
 use crate::formats::grid::rows::{self, Line, measure};
-use crate::puzzle::Shape;
+use crate::formats::grid::{row, shaped};
+use crate::puzzle::{Layout, Shape};
 
 /// Grids with nothing between them are held this long, since one lost row shifts all the rest.
 const MOST_LINES: usize = 2048;
@@ -21,6 +21,8 @@ pub(super) struct Block {
     /// Where each run of lines starts that follows an empty line.
     bands: Vec<usize>,
     wall: Wall,
+    /// The shape of the grid, if it is known and no plain square.
+    pub shape: Option<Shape>,
 }
 
 impl Block {
@@ -87,6 +89,14 @@ impl Block {
         if start == self.lines.len() {
             return Vec::new();
         }
+        match self.has_all_rows() {
+            Some(true) => return vec![self.take(self.lines.len())],
+            Some(false) => {
+                self.bands.push(self.lines.len());
+                return Vec::new();
+            }
+            None => {}
+        }
         let mut finished = Vec::new();
         let (height, width) = measure(&self.lines[start..]);
         // Only a header row makes a grid taller than wide, and then its first band is the tallest.
@@ -110,6 +120,14 @@ impl Block {
         finished
     }
 
+    /// `None` for a plain square, whose width tells its height.
+    fn has_all_rows(&self) -> Option<bool> {
+        let rows = self.lines.iter().filter(|line| line.dashes.is_none()).map(Line::field);
+        let shape =
+            self.shape.or_else(|| shaped::starts_samurai(rows).then(|| Layout::Samurai.shape()))?;
+        Some(rows::whole_grids(&self.lines, shape.rows()).is_some())
+    }
+
     fn take(&mut self, count: usize) -> Vec<Line> {
         let lines = self.lines.drain(..count).collect();
         self.bytes = self.lines.iter().map(|line| line.text.text.len()).sum();
@@ -122,7 +140,10 @@ impl Block {
         if self.lines.len() < MOST_LINES && self.bytes < MOST_BYTES {
             return None;
         }
-        let width = measure(&self.lines).1.max(1);
+        let top = self.lines.iter().take(Layout::Samurai.shape().rows()).map(Line::field);
+        let shape =
+            self.shape.or_else(|| shaped::starts_samurai(top).then(|| Layout::Samurai.shape()));
+        let width = shape.map_or_else(|| measure(&self.lines).1.max(1), Shape::rows);
         let spaced = self.lines.iter().skip(width).step_by(width + 1).all(Line::is_spacer);
         let step = width + usize::from(spaced);
         let whole = self.lines.len() / step * step;
@@ -131,7 +152,7 @@ impl Block {
 
     /// Whether the lines are exactly one grid, which need not wait for more input.
     pub fn is_one_grid(&self) -> bool {
-        rows::is_one_grid(&self.lines)
+        self.has_all_rows().unwrap_or_else(|| rows::is_one_grid(&self.lines))
     }
 
     /// Ends the block. Returns the lines of each grid, or of several that nothing parts.

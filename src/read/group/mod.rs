@@ -6,6 +6,7 @@ mod nested;
 mod rows;
 mod runs;
 mod surroundings;
+mod typed;
 
 use std::mem::take;
 
@@ -17,11 +18,12 @@ use super::markup;
 use super::span::{Content, Trivia};
 use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::grid::{column, row};
+use crate::formats::grid::{column, row, shaped};
 use crate::formats::json::{self, brackets};
 use crate::formats::line::dataset::Dataset;
 use crate::formats::line::record::Record;
 use crate::formats::statement::Statement;
+use crate::formats::text::{Item, Map};
 use crate::formats::{Entry, ReadError, ReadOptions, facts, settings};
 use crate::puzzle::{Grid, Puzzle, Shape};
 
@@ -52,6 +54,8 @@ enum Open {
         count: usize,
         predicate: String,
     },
+    Map(OwnedField, Map),
+    Iss(Vec<OwnedField>),
     /// There is no telling where the next puzzle starts.
     GivenUp,
 }
@@ -115,7 +119,10 @@ impl Grouper {
         if has_paused && self.block.is_one_grid() {
             self.flush();
         }
-        let may_be_rule = matches!(self.open, Open::Facts { .. } | Open::Brackets { .. });
+        let may_be_rule = matches!(
+            self.open,
+            Open::Facts { .. } | Open::Brackets { .. } | Open::Map(..) | Open::Iss(_)
+        );
         if (has_paused || self.block.is_empty()) && !may_be_rule {
             self.around.pause();
         }
@@ -158,7 +165,7 @@ impl Grouper {
                 }
             }
             _ => {
-                if !self.extend_run(line) {
+                if !self.extend_run(line) && !self.extend_typed(line) {
                     self.close();
                     self.line(line);
                 }
@@ -173,6 +180,10 @@ impl Grouper {
     }
 
     fn dispatch(&mut self, whole: Field<'_>) {
+        if let Some(credit) = Item::credit(whole) {
+            self.flush();
+            return self.around.rule(Statement::typed(credit, whole));
+        }
         let (line, stated) = settings::split(whole);
         if let Some(comment) = stated {
             self.flush();
@@ -198,6 +209,11 @@ impl Grouper {
         }
         if self.block.is_empty()
             && column::is_one_cell(stripped)
+            && self
+                .around
+                .options()
+                .special_shape()
+                .is_none_or(|shape| shape.columns() >= Shape::MIN_SIDE)
             && markup::comment(line.text).is_none()
         {
             // After a puzzle, empty lines may be there to part the two.
@@ -221,7 +237,22 @@ impl Grouper {
 
     fn take(&mut self, class: Class<'_>, line: Field<'_>) {
         let (number, bare) = (line.place.line, markup::split_remark(line).0);
+        let options = self.around.options();
+        let is_shaped_row = || {
+            options
+                .special_shape()
+                .is_some_and(|shape| shaped::is_row(bare, shape, options.alphabet.as_ref()))
+        };
         let class = match class {
+            Class::Text
+            | Class::Facts
+            | Class::Record(_)
+            | Class::CellHeader(_)
+            | Class::Border(_)
+                if is_shaped_row() =>
+            {
+                Class::Cells { cells: bare, remark: None }
+            }
             // With spaces for blanks, a row can be all spaces or nearly so.
             Class::Empty | Class::Text | Class::Facts if self.block.continues_with_spaces(bare) => {
                 Class::Cells { cells: bare, remark: None }
@@ -236,6 +267,9 @@ impl Grouper {
             Class::Dashes(dashes, mark) => self.block.push(dashes, Some(mark)),
             Class::Border(wall) => {
                 self.around.skip(Trivia::Drawing, line, number);
+                if bare.text.contains(|c: char| c.is_ascii_digit()) {
+                    self.around.rule(Statement::totals(line.place));
+                }
                 if self.block.border(wall) {
                     self.gap();
                 }
@@ -322,6 +356,8 @@ impl Grouper {
                 self.extend_run(line);
             }
             Class::Rule(rule) => self.around.rule(rule),
+            Class::Map => self.open_map(line),
+            Class::Iss => self.open = Open::Iss(vec![line.into()]),
             _ => self.text(line),
         }
     }
@@ -402,6 +438,8 @@ impl Grouper {
                 let range = lines[0].place.line..=self.last_filled;
                 self.around.push_grid(Content::Column { lines, empty_above }, range);
             }
+            Open::Map(head, map) => self.map(&head, map),
+            Open::Iss(lines) => self.iss(&lines),
             Open::Facts { lines, count, predicate } => self.facts(lines, count, &predicate),
         }
     }

@@ -4,12 +4,21 @@ use super::Grouper;
 use crate::formats::field::Field;
 use crate::formats::grid::extent::Extent;
 use crate::formats::grid::rows::{self, Line};
-use crate::formats::grid::{regions, row};
+use crate::formats::grid::{regions, row, shaped};
 use crate::formats::statement::Statement;
 use crate::read::span::{Content, Trivia};
 
 impl Grouper {
     pub(super) fn cells(&mut self, line: Field<'_>, remark: Option<&str>) {
+        self.block.shape = self.around.options().special_shape();
+        if let Some(shape) = self.block.shape {
+            if self.block.is_empty() && shaped::whole_on_line(line, shape).is_some() {
+                let content =
+                    Content::Cells { line: line.into(), ids: 0, remark: remark.map(str::to_owned) };
+                return self.around.push_line(content, line.place.line, None);
+            }
+            return self.row(line, remark);
+        }
         let cells = row::cells_of_line(line);
         let count = cells.len();
         // Under a header, a row with a cell too many or too few is still one of its rows.
@@ -30,6 +39,10 @@ impl Grouper {
                 Some(whole).filter(|&whole| whole + ids == count),
             );
         }
+        self.row(line, remark);
+    }
+
+    fn row(&mut self, line: Field<'_>, remark: Option<&str>) {
         self.block.push(line, None);
         remark.into_iter().for_each(|text| self.mention(Field { text, ..line }));
         self.block.overflow().into_iter().for_each(|lines| self.rows(lines));
@@ -49,12 +62,15 @@ impl Grouper {
     /// Takes finished rows: perhaps headings, then grids, then perhaps a map of their regions.
     fn rows(&mut self, mut lines: Vec<Line>) {
         let setting = self.around.setting();
-        for heading in lines.drain(..rows::headings(&lines, setting)) {
+        let is_square = self.around.options().special_shape().is_none();
+        let has_cells = || lines.iter().any(|line| line.dashes.is_none());
+        let headings = if is_square || !has_cells() { rows::headings(&lines, setting) } else { 0 };
+        for heading in lines.drain(..headings) {
             self.around.skip(Trivia::Header, heading.field(), heading.text.place.line);
         }
         let range =
             |lines: &[Line]| Some(lines.first()?.text.place.line..=lines.last()?.text.place.line);
-        let map = regions::at_end(&lines).and_then(|(start, regions)| {
+        let map = regions::at_end(&lines).filter(|_| is_square).and_then(|(start, regions)| {
             let map = lines.split_off(start);
             Some((Statement::regions(regions, map[0].field()), range(&map)?))
         });

@@ -9,9 +9,11 @@ use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::rows::Setting;
 use crate::formats::line::record::{Record, is_cut_short, tidy_label};
 use crate::formats::statement::Statement;
+use crate::formats::text::Frame;
 use crate::formats::{ReadError, ReadOptions, settings};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Shape};
 use crate::read::markup;
+use crate::read::setup::Setup;
 use crate::read::span::{Content, Puzzles, Skipped, Span, Trivia};
 
 type Lines = RangeInclusive<u64>;
@@ -31,6 +33,8 @@ pub(in crate::read) struct Surroundings {
     given: ReadOptions,
     stated: Option<Box<Result<ReadOptions, ReadError>>>,
     settings_line: u64,
+    /// The options under lines such as `size 4x6`, until their grid has come.
+    framed: Option<ReadOptions>,
     /// The last line of prose or comment, which names the puzzle that follows it.
     title: Option<(OwnedField, Trivia)>,
     uses_titles: bool,
@@ -56,7 +60,33 @@ impl Surroundings {
     }
 
     pub fn options(&self) -> &ReadOptions {
-        self.stated.as_deref().and_then(|stated| stated.as_ref().ok()).unwrap_or(&self.given)
+        self.framed.as_ref().unwrap_or(self.unframed())
+    }
+
+    fn unframed(&self) -> &ReadOptions {
+        let stated =
+            self.stated.as_deref().or(self.held_empty().and_then(|held| held.stated.as_deref()));
+        stated.and_then(|stated| stated.as_ref().ok()).unwrap_or(&self.given)
+    }
+
+    /// The last span, if it has a size but no grid so far.
+    fn held_empty(&self) -> Option<&Puzzles> {
+        self.held.as_ref().filter(|held| matches!(held.content, Content::Empty(_)))
+    }
+
+    /// The rules of the puzzle that this line would be a part of.
+    fn rules_at(&self, line: u64) -> impl Iterator<Item = &Statement> + Clone {
+        let held = self
+            .held
+            .as_ref()
+            .filter(|_| self.count == 1 || self.is_touched_by(line) || self.held_empty().is_some());
+        held.into_iter().flat_map(|held| &held.rules).chain(&self.rules)
+    }
+
+    /// The shape of that puzzle, if something has stated it.
+    pub fn shape_at(&self, line: u64) -> Option<Shape> {
+        let frames = self.rules_at(line).filter(|rule| rule.frame().is_some());
+        Setup::new(self.unframed(), frames).ok()?.shape()
     }
 
     pub fn setting(&self) -> Setting {
@@ -101,7 +131,73 @@ impl Surroundings {
 
     pub fn rule(&mut self, rule: Statement) {
         self.has_stated_rules |= !rule.is_prose();
-        self.rules.push(rule);
+        let (lines, is_setup) = (rule.lines(), rule.frame().is_some() || rule.blank().is_some());
+        if self.starts_puzzle(&rule) {
+            self.push(Content::Empty(None), lines.clone(), None);
+            self.held.iter_mut().for_each(|held| held.rules.push(rule.clone()));
+        } else {
+            self.rules.push(rule);
+        }
+        if is_setup && (self.held_empty().is_some() || !self.is_touched_by(*lines.start())) {
+            let held = self.held_empty().into_iter().flat_map(|held| &held.rules);
+            self.framed = Setup::new(self.unframed(), held.chain(&self.rules))
+                .ok()
+                .map(|setup| setup.options);
+        }
+    }
+
+    /// Whether a line stands for an empty grid, and is not one more line about the last span.
+    fn starts_puzzle(&self, rule: &Statement) -> bool {
+        let line = *rule.lines().start();
+        match rule.frame() {
+            Some(frame) => {
+                frame.is_grid()
+                    && (!self.is_touched_by(line)
+                        || self
+                            .rules_at(line)
+                            .filter_map(Statement::frame)
+                            .any(|other| frame.repeats(other)))
+            }
+            None => {
+                rule.blank().is_some()
+                    && (self.count != 1
+                        || self
+                            .held
+                            .as_ref()
+                            .is_none_or(|held| matches!(held.content, Content::Read(_)))
+                        || self.rules_at(line).any(|other| other.blank().is_some()))
+            }
+        }
+    }
+
+    /// Gives a grid to the size above it, unless rules and an empty line make that a puzzle by itself.
+    fn fill(&mut self, next: Puzzles) -> Option<Puzzles> {
+        const APART: &str = "took the size for an empty grid; if the grid below belongs to it, leave no empty line between";
+        let is_touched = self.is_touched_by(*next.lines.start());
+        let Some(held) =
+            self.held.as_mut().filter(|held| matches!(held.content, Content::Empty(_)))
+        else {
+            return Some(next);
+        };
+        if matches!(next.content, Content::Empty(_))
+            || matches!(next.content, Content::Read(_))
+                && held.rules.iter().any(|rule| rule.blank().is_some())
+        {
+            return Some(next);
+        } else if !is_touched && held.rules.iter().chain(&self.rules).any(Statement::is_typed_rule)
+        {
+            held.content = Content::Empty(Some(APART));
+            return Some(next);
+        }
+        let rules = [take(&mut held.rules), take(&mut self.rules)].concat();
+        *held = Puzzles {
+            title: next.title.or(held.title.take()),
+            stated: next.stated.or(held.stated.take()),
+            rules,
+            cells_before: None,
+            ..next
+        };
+        None
     }
 
     pub fn set_title(&mut self, line: Field<'_>) {
@@ -237,15 +333,20 @@ impl Surroundings {
         });
         self.uses_titles |= title.is_some();
         let (stated, last) = (self.stated.take(), *lines.end());
-        let mut next = Puzzles { lines, content, title, stated, rules: Vec::new(), cells_before };
+        let next = Puzzles { lines, content, title, stated, rules: Vec::new(), cells_before };
+        self.fill(next).into_iter().for_each(|next| self.hold(next));
+        (self.framed, self.last_line) = (None, Some(last));
+        self.empty_lines.retain(|&empty| empty > last);
+    }
+
+    fn hold(&mut self, mut next: Puzzles) {
         if let Some(held) = self.held.as_mut().filter(|_| take(&mut self.holds_loose_rules)) {
             held.rules = held.rules.iter().map(Statement::ownerless).collect();
             next.rules.clone_from(&held.rules);
         }
         self.count += 1;
         self.release(Some(&mut next));
-        (self.held, self.last_line) = (Some(next), Some(last));
-        self.empty_lines.retain(|&empty| empty > last);
+        self.held = Some(next);
     }
 
     /// Hands each rule to the span that it touches, or to the only one, and finishes the held span.
@@ -253,9 +354,18 @@ impl Surroundings {
         let mut orphans = Vec::new();
         for rule in take(&mut self.rules) {
             let lines = rule.lines();
-            let touches_last = self.is_touched_by(*lines.start());
             let touches_next =
                 next.as_ref().is_some_and(|next| self.touch(*lines.end(), *next.lines.start()));
+            // Between two grids, a size heads the second.
+            let heads_next = touches_next && rule.frame().is_some_and(Frame::is_grid);
+            // Rules stay with their size up to the next one, even after an empty line.
+            let follows_size = !touches_next
+                && next.as_ref().is_some_and(|next| matches!(next.content, Content::Empty(_)))
+                && self
+                    .held
+                    .as_ref()
+                    .is_some_and(|held| held.rules.iter().any(|rule| rule.frame().is_some()));
+            let touches_last = (follows_size || self.is_touched_by(*lines.start())) && !heads_next;
             let is_clear = touches_last != touches_next;
             let held = self.held.as_mut().filter(|_| touches_last || !is_clear);
             let next = next.as_deref_mut().filter(|_| touches_next || !is_clear);
@@ -297,7 +407,22 @@ impl Surroundings {
             let cause = format!("{} is no puzzle: the input may have been cut off", quote(&text));
             self.refuse(place.error(cause), last_line..=last_line);
         }
+        // A map says how large its grid is.
+        if let Some(map) = self
+            .rules
+            .iter()
+            .find(|rule| self.count == 0 && rule.is_typed_rule() && rule.side().is_some())
+        {
+            self.push(Content::Empty(None), map.lines(), None);
+        }
         self.drop_title();
+        if let Some(held) = self
+            .held
+            .as_mut()
+            .filter(|held| matches!(held.content, Content::Empty(_)) && held.stated.is_none())
+        {
+            held.stated = self.stated.take();
+        }
         if self.stated.is_some() {
             let line = self.settings_line;
             let cause = "no puzzle follows these settings: expected them above their grid";

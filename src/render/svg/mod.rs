@@ -1,102 +1,180 @@
 //! The `svg` format: a printable grid, with its givens in bold.
 
+mod areas;
 mod canvas;
+mod lines;
 mod marks;
+mod room;
+mod signs;
 
-use self::canvas::{CELL, Canvas, centre, fill, text};
-use crate::formats::{Figure, svg};
-use crate::puzzle::{Cell, Definitions, Puzzle};
+use std::collections::HashMap;
 
-/// Opens a picture of a square this large, with a margin and the label above it.
-fn open(canvas: &mut Canvas, label: Option<&str>, size: f64, margin: f64) {
-    let top = margin + if label.is_some() { 32.0 } else { 0.0 };
-    let (width, height) = (size + 2.0 * margin, size + margin + top);
-    canvas.push(format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{margin} -{top} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
-    ));
-    canvas.push(format!(
-        r#"<rect x="-{margin}" y="-{top}" width="{width}" height="{height}" fill="white"/>"#
-    ));
-    if let Some(label) = label {
-        let font = (1.7 * size / label.chars().count() as f64).clamp(6.0, 18.0);
-        text(canvas, (size / 2.0, 20.0 - top), font, "", label);
-    }
+use self::canvas::{CELL, Canvas, centre, shade, text};
+use self::marks::Marks;
+use crate::formats::{Credits, Figure, svg};
+use crate::puzzle::{Cell, Puzzle};
+
+const MARGIN: f64 = 12.0;
+/// The size of the rules below the grid, and a generous guess at their letters' width.
+const SMALL_PRINT: f64 = 12.0;
+const LETTER_WIDTH: f64 = 0.53 * SMALL_PRINT;
+
+/// Opens a picture that shows from this point on, in this size.
+fn open((left, top): (f64, f64), (width, height): (f64, f64)) -> Canvas {
+    vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="{left:.0} {top:.0} {width:.0} {height:.0}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">"#
+        ),
+        format!(
+            r#"<rect x="{left:.0}" y="{top:.0}" width="{width:.0}" height="{height:.0}" fill="white"/>"#
+        ),
+    ]
+}
+
+/// One line that is made small enough for the width.
+fn heading(canvas: &mut Canvas, at: (f64, f64), width: f64, largest: f64, line: &str) {
+    text(canvas, at, (1.7 * width / line.chars().count() as f64).clamp(6.0, largest), "", line);
 }
 
 pub(super) fn status(label: Option<&str>, word: &str) -> Canvas {
-    let mut canvas = Canvas::new();
-    open(&mut canvas, label, 4.0 * CELL, 12.0);
-    text(&mut canvas, (2.0 * CELL, 2.0 * CELL), 24.0, "", word);
+    let size = 4.0 * CELL;
+    let mut canvas = open((0.0, 0.0), (size, size));
+    label.inspect(|label| heading(&mut canvas, (size / 2.0, 20.0), size - MARGIN, 18.0, label));
+    text(&mut canvas, (size / 2.0, size / 2.0), 24.0, "", word);
     canvas.push("</svg>".to_owned());
     canvas
 }
 
-pub(super) fn picture(label: Option<&str>, figure: Figure<'_>) -> Canvas {
-    let mut canvas = Canvas::new();
-    draw(&mut canvas, label, figure);
-    canvas
-}
+/// The grid under its title and author, and above its rules.
+pub(super) fn picture(
+    label: Option<&str>,
+    credits: Option<&Credits>,
+    figure: Figure<'_>,
+) -> Canvas {
+    let (puzzle, Credits { author, description }) =
+        (figure.puzzle, credits.cloned().unwrap_or_default());
+    let Drawing { canvas: drawing, margin, mut legend } = Drawing::of(figure);
+    legend.extend(description.iter().flat_map(|prose| {
+        format!("In the setter's words: {prose}").lines().map(str::to_owned).collect::<Vec<_>>()
+    }));
+    let (grid_width, grid_height) =
+        (puzzle.shape().columns() as f64 * CELL, puzzle.shape().rows() as f64 * CELL);
+    let width = (grid_width + 2.0 * margin).max(if legend.is_empty() { 0.0 } else { 8.0 * CELL });
+    let small_print: Vec<String> = legend
+        .iter()
+        .flat_map(|sentence| wrap(sentence, ((width - 2.0 * MARGIN) / LETTER_WIDTH) as usize))
+        .collect();
 
-fn draw(canvas: &mut Canvas, label: Option<&str>, figure: Figure<'_>) {
-    let shape = figure.puzzle.shape();
-    let (puzzle, size) = (figure.puzzle, shape.side() as f64 * CELL);
-    let caption = marks::unmarked_rules(puzzle).join(", ");
-    let margin = 12.0
-        + if marks::needs_margin(puzzle) { CELL } else { 0.0 }
-        + if caption.is_empty() { 0.0 } else { 16.0 };
-    open(canvas, label, size, margin);
+    let headings = [
+        label.map(|label| (label.to_owned(), 18.0)),
+        author.map(|author| (format!("by {author}"), 13.0)),
+    ];
+    let (left, top) = (
+        (grid_width - width) / 2.0,
+        -margin - headings.iter().flatten().map(|(_, size)| size + 12.0).sum::<f64>(),
+    );
+    let line_height = 1.35 * SMALL_PRINT;
+    let bottom = grid_height
+        + margin
+        + if small_print.is_empty() {
+            0.0
+        } else {
+            line_height * small_print.len() as f64 + MARGIN
+        };
+    let (mut canvas, mut y) = (open((left, top), (width, bottom - top)), top + 6.0);
+    for (line, size) in headings.iter().flatten() {
+        heading(
+            &mut canvas,
+            (grid_width / 2.0, y + size / 2.0 + 4.0),
+            width - 2.0 * MARGIN,
+            *size,
+            line,
+        );
+        y += size + 12.0;
+    }
     canvas.extend(figure.solution.is_none().then(|| svg::write(label, puzzle)));
-    puzzle.rules().iter().for_each(|rule| marks::shade(canvas, rule));
-    figure.marked.iter().for_each(|&cell| fill(canvas, cell, "#ffc9c9"));
-    let definitions = Definitions::new(puzzle);
-    puzzle.rules().iter().for_each(|rule| marks::below(canvas, rule, puzzle, &definitions));
-    borders(canvas, puzzle);
-    puzzle.rules().iter().for_each(|rule| marks::above(canvas, rule, puzzle));
-    if !caption.is_empty() {
+    canvas.extend(drawing);
+    for (line, k) in small_print.iter().zip(0..) {
+        let indent = if line.starts_with(' ') { SMALL_PRINT } else { 0.0 };
         text(
-            canvas,
-            (size / 2.0, size + margin - 12.0),
-            (1.9 * size / caption.len() as f64).min(13.0),
-            "",
-            &caption,
+            &mut canvas,
+            (left + MARGIN + indent, grid_height + margin + line_height * (f64::from(k) + 0.5)),
+            SMALL_PRINT,
+            r#" text-anchor="start""#,
+            line.trim_start(),
         );
     }
-    for cell in shape.cells() {
-        digits(canvas, figure, cell);
-    }
     canvas.push("</svg>".to_owned());
+    canvas
+}
+
+/// Breaks a sentence between words. Each line but the first starts with a space.
+fn wrap(sentence: &str, longest: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in sentence.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < longest => {
+                *line += &format!(" {word}")
+            }
+            Some(_) => lines.push(format!(" {word}")),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// A grid with its marks, and the rules in words unless they are the ordinary ones.
+struct Drawing {
+    canvas: Canvas,
+    margin: f64,
+    legend: Vec<String>,
+}
+
+impl Drawing {
+    fn of(figure: Figure<'_>) -> Self {
+        let (puzzle, mut marks) = (figure.puzzle, Marks::new(figure.puzzle));
+        // The marks with the least choice of place come first.
+        for draw in [signs::draw, lines::draw, areas::draw] {
+            puzzle.rules().iter().for_each(|rule| draw(&mut marks, rule));
+        }
+        let legend = if puzzle.has_ordinary_rules() { Vec::new() } else { marks.legend() };
+        let mut canvas = marks.shading;
+        figure.marked.iter().for_each(|&cell| shade(&mut canvas, cell, "red"));
+        canvas.extend([marks.lines, marks.shapes].concat());
+        borders(&mut canvas, puzzle);
+        canvas.extend(marks.signs);
+        puzzle.shape().cells().for_each(|cell| digits(&mut canvas, figure, cell));
+        Self { canvas, margin: MARGIN + marks.margin, legend }
+    }
 }
 
 /// Thin lines between all cells, and thick ones around each region.
 fn borders(canvas: &mut Canvas, puzzle: &Puzzle) {
-    let shape = puzzle.shape();
-    let size = shape.side() as f64 * CELL;
-    let lines = (1..shape.side())
-        .map(|k| k as f64 * CELL)
-        .map(|at| format!("M{at} 0v{size}M0 {at}h{size}"));
-    canvas.push(format!(
-        r##"<path d="{}" stroke="#888" stroke-width="1"/>"##,
-        lines.collect::<String>()
-    ));
-
-    let region_of = if shape.has_boxes() || puzzle.has_irregular_regions() {
-        puzzle.region_numbers()
-    } else {
-        vec![None; shape.cell_count()]
-    };
-    let mut path = format!("M0 0h{size}v{size}H0z");
+    let (shape, mut regions_of) = (puzzle.shape(), HashMap::<Cell, Vec<usize>>::new());
+    for (number, region) in puzzle.drawn_regions().into_iter().enumerate() {
+        region.into_iter().for_each(|cell| regions_of.entry(cell).or_default().push(number));
+    }
+    let (mut thin, mut thick) = (String::new(), String::new());
     for cell in shape.cells() {
-        let (x, y) = ((cell.column() + 1) as f64 * CELL, (cell.row() + 1) as f64 * CELL);
-        for (down, right, stroke) in [(0, 1, 'v'), (1, 0, 'h')] {
-            let next = shape.cell(cell.row() + down, cell.column() + right);
-            if next.is_some_and(|next| region_of[shape.index(next)] != region_of[shape.index(cell)])
-            {
-                path += &format!("M{x} {y}{stroke}-{CELL}");
-            }
+        let (x, y) = (cell.column() as f64 * CELL, cell.row() as f64 * CELL);
+        let edges = [
+            ((0, -1), x, y, 'v'),
+            ((-1, 0), x, y, 'h'),
+            ((0, 1), x + CELL, y, 'v'),
+            ((1, 0), x, y + CELL, 'h'),
+        ];
+        for (step, x, y, way) in edges {
+            let path = match shape.step(cell, step) {
+                Some(next) if next > cell => continue,
+                Some(next) if regions_of.get(&next) == regions_of.get(&cell) => &mut thin,
+                _ => &mut thick,
+            };
+            *path += &format!("M{x} {y}{way}{CELL}");
         }
     }
+    canvas.push(format!(r##"<path d="{thin}" stroke="#888" stroke-width="1"/>"##));
     canvas.push(format!(
-        r#"<path d="{path}" fill="none" stroke="black" stroke-width="3" stroke-linecap="square"/>"#
+        r#"<path d="{thick}" stroke="black" stroke-width="3" stroke-linecap="square"/>"#
     ));
 }
 

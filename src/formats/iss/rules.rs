@@ -1,0 +1,443 @@
+//! From ISS's types to rules.
+
+use super::arguments::{Arguments, Read, number, place};
+use super::items::Item;
+use super::{layout, packed};
+use crate::formats::ReadError;
+use crate::formats::error::quote;
+use crate::puzzle::{
+    Area, Cell, Digit, DigitSet, Direction, Indexer, Line, Outside, Puzzle, Relation, Rule, Shape,
+    Unless,
+};
+
+/// The types that take no arguments.
+pub(super) const BARE: [&str; 18] = [
+    "AntiKnight",
+    "AntiKing",
+    "AntiConsecutive",
+    "AntiTaxicab",
+    "DisjointSets",
+    "Windoku",
+    "NoBoxes",
+    "StrictKropki",
+    "StrictXV",
+    "GlobalEntropy",
+    "GlobalMod",
+    "DutchFlatmates",
+    "RegionSameValues",
+    "Doppelganger",
+    "ChaosConstruction",
+    "Or",
+    "And",
+    "End",
+];
+
+/// Nested copies multiply, so a short text could ask for any number of rules.
+const MOST_CELLS_NAMED: usize = 1_000_000;
+
+type Rules = Vec<Rule>;
+
+pub(super) struct Context {
+    shape: Shape,
+    /// For each cell; empty if there are no regions.
+    region_numbers: Vec<Option<usize>>,
+    has_dots: bool,
+    allows_ties: bool,
+    room: usize,
+}
+
+fn has_dots(items: &[Item]) -> bool {
+    items.iter().any(|item| item.name.ends_with("Dot") || has_dots(&item.inner))
+}
+
+impl Context {
+    pub fn new(puzzle: &Puzzle, items: &[Item]) -> Self {
+        let has_regions = puzzle.has_irregular_regions() || puzzle.shape().has_boxes();
+        Self {
+            shape: puzzle.shape(),
+            region_numbers: if has_regions { puzzle.region_numbers() } else { Vec::new() },
+            has_dots: has_dots(items),
+            allows_ties: items
+                .iter()
+                .rfind(|item| item.name == "FullRankTies")
+                .is_some_and(|item| item.arguments == ["any"]),
+            room: MOST_CELLS_NAMED,
+        }
+    }
+
+    pub fn rules(&mut self, item: &Item) -> Result<Rules, ReadError> {
+        self.shifted(item, (0, 0))
+    }
+
+    fn shifted(&mut self, item: &Item, shift: (isize, isize)) -> Result<Rules, ReadError> {
+        let size = 1 + item.arguments.iter().map(|text| 1 + text.len() / 16).sum::<usize>();
+        self.room = self.room.checked_sub(size).ok_or_else(|| {
+            item.error(format!("the rules name more than the limit of {MOST_CELLS_NAMED} cells"))
+        })?;
+        let mut arguments = Arguments { rest: &item.arguments, shape: self.shape, shift };
+        let mut each = |shift| {
+            item.inner.iter().map(|inner| self.shifted(inner, shift)).collect::<Result<Vec<_>, _>>()
+        };
+        match &*item.name {
+            "Or" => Ok(vec![Rule::Either(each(shift)?)]),
+            "And" | "Container" => Ok(each(shift)?.concat()),
+            "Replicate" => {
+                let shifts = shifts(&mut arguments).map_err(|cause| item.error(cause))?;
+                Ok(shifts.into_iter().map(each).collect::<Result<Vec<_>, _>>()?.concat().concat())
+            }
+            _ if layout::is_part(item) => {
+                Err(item.error("it is for the whole grid, and cannot stand inside another"))
+            }
+            name => self
+                .plain(name, &mut arguments)
+                .and_then(|rules| arguments.finish().map(|()| rules))
+                .map_err(|cause| item.error(cause)),
+        }
+    }
+
+    fn plain(&self, name: &str, arguments: &mut Arguments<'_>) -> Read<Rules> {
+        if let Some(rules) = self.for_whole_grid(name, arguments)? {
+            return Ok(rules);
+        } else if let Some(line) = line(name, arguments)? {
+            return Ok(vec![Rule::Line(line, arguments.cells()?)]);
+        }
+        let shape = self.shape;
+        Ok(vec![match name {
+            "Given" => {
+                return std::mem::take(&mut arguments.rest)
+                    .iter()
+                    .map(|text| given(text, arguments))
+                    .collect();
+            }
+            "Cage" => return Ok(cage(arguments.number()?, arguments.cells()?)),
+            "Sum" => sum(arguments.text()?, arguments.cells()?)?,
+            "AllDifferent" => Rule::ExtraRegion(arguments.cells()?),
+            "RellikCage" => Rule::Area(Area::Rellik(arguments.number()?), arguments.cells()?),
+            "EqualityCage" => Rule::Area(Area::Equality, arguments.cells()?),
+            "CountingCircles" => Rule::Area(Area::CountingCircles, arguments.cells()?),
+            "CountDistinct" => Rule::Area(Area::CountDistinct, arguments.cells()?),
+            "RegionSumLine" => return Ok(self.region_sum(arguments.cells()?)),
+            "Arrow" => Rule::Arrow { bulb: vec![arguments.cell()?], shaft: arguments.cells()? },
+            "PillArrow" => return pill(arguments.number()?, arguments.cells()?, shape),
+            "WhiteDot" => return Ok(dots(Relation::Difference(1), &arguments.cells()?)),
+            "BlackDot" => return Ok(dots(Relation::Ratio(2), &arguments.cells()?)),
+            "X" => return Ok(dots(Relation::X, &arguments.cells()?)),
+            "V" => return Ok(dots(Relation::V, &arguments.cells()?)),
+            "GreaterThan" => return Ok(dots(Relation::Greater, &arguments.cells()?)),
+            "Quad" => quadruple(arguments)?,
+            "ContainAtLeast" | "ContainExact" | "LookAndSay" => contents(name, arguments)?,
+            "SameValues" => {
+                let (count, cells): (usize, _) = (arguments.number()?, arguments.cells()?);
+                if cells.is_empty() || !cells.len().is_multiple_of(count) {
+                    return Err(format!("{} cells do not make {count} equal parts", cells.len()));
+                }
+                Rule::SameValues(cells.chunks(cells.len() / count).map(<[Cell]>::to_vec).collect())
+            }
+            "EqualSum" => Rule::EqualSums(arguments.parts()?),
+            "Indexing" => {
+                let indexer = match arguments.text()? {
+                    "R" => Indexer::Row,
+                    "C" => Indexer::Column,
+                    other => return Err(format!("found {}: expected R or C", quote(other))),
+                };
+                return Ok(arguments
+                    .cells()?
+                    .into_iter()
+                    .map(|cell| Rule::Indexer(indexer, cell))
+                    .collect());
+            }
+            "LittleKiller" => little_killer(arguments.number()?, arguments.cell()?, shape),
+            "Sandwich" => {
+                let (value, [(first, direction), _]) = (arguments.number()?, arguments.rays()?);
+                Rule::Outside { clue: Outside::Sandwich, first, direction, value }
+            }
+            "XSum" => return at_both_ends(Outside::XSum, arguments),
+            "Skyscraper" => return at_both_ends(Outside::Skyscraper, arguments),
+            "HiddenSkyscraper" => return at_both_ends(Outside::HiddenSkyscraper, arguments),
+            "NumberedRoom" => return at_both_ends(Outside::NumberedRoom, arguments),
+            "FullRank" => {
+                return at_both_ends(
+                    if self.allows_ties { Outside::TiedRank } else { Outside::FullRank },
+                    arguments,
+                );
+            }
+            "Pair" | "PairX" | "Binary" | "BinaryX" => return pairs(name, arguments),
+            "Regex" | "NFA" => {
+                let pattern = if name == "NFA" {
+                    packed::automaton(arguments.text()?, shape)
+                } else {
+                    packed::regex(arguments.text()?)
+                }?;
+                return arguments
+                    .lines()
+                    .map(|mut line| Ok(Rule::Match(pattern.clone(), line.parts()?)))
+                    .collect();
+            }
+            // It only steers that program's search.
+            "SearchPriority" => {
+                return arguments
+                    .number::<i64>()
+                    .and_then(|_| arguments.cells())
+                    .map(|_| Vec::new());
+            }
+            "Var" | "ChaosConstruction" | "ChaosArrow" | "ChaosCount" => {
+                return Err("it needs unknowns outside the grid, which this program does not have"
+                    .to_owned());
+            }
+            "ConnectedValues" | "Doppelganger" => {
+                return Err("this program does not have that rule".to_owned());
+            }
+            _ => {
+                return Err("this is no type of Interactive Sudoku Solver that this program knows"
+                    .to_owned());
+            }
+        }])
+    }
+
+    fn for_whole_grid(&self, name: &str, arguments: &mut Arguments<'_>) -> Read<Option<Rules>> {
+        let groups = |group: fn(i64) -> i64| {
+            (0..3).map(|k| self.shape.digits_where(|number| group(number) == k)).collect()
+        };
+        Ok(Some(vec![match name {
+            "Diagonal" => match arguments.text()? {
+                "1" => Rule::RisingDiagonal,
+                "-1" => Rule::FallingDiagonal,
+                other => return Err(format!("found {}: expected 1 or -1", quote(other))),
+            },
+            "AntiKnight" => Rule::AntiKnight,
+            "AntiKing" => Rule::AntiKing,
+            "AntiTaxicab" => Rule::AntiTaxicab,
+            "AntiConsecutive" if self.has_dots => Rule::Ban(Relation::Difference(1), Unless::Never),
+            "AntiConsecutive" => Rule::NonConsecutive,
+            "StrictKropki" => return Ok(Some(vec![Rule::NonConsecutive, Rule::NegativeRatio])),
+            "StrictXV" => Rule::NegativeXv,
+            "GlobalEntropy" => has_one_to_nine(self.shape)
+                .map(|()| Rule::Squares(groups(|number| (number - 1) / 3)))?,
+            "GlobalMod" => Rule::Squares(groups(|number| number % 3)),
+            "DutchFlatmates" => Rule::DutchFlatmates,
+            "FullRankTies" => match arguments.text()? {
+                "none" => Rule::DistinctLines,
+                "any" | "only-unclued" => return Ok(Some(Vec::new())),
+                other => {
+                    return Err(format!(
+                        "found {}: expected none, only-unclued or any",
+                        quote(other)
+                    ));
+                }
+            },
+            _ => return Ok(None),
+        }]))
+    }
+
+    /// To ISS, each run of cells in no region is a stretch too.
+    fn region_sum(&self, cells: Vec<Cell>) -> Rules {
+        let region =
+            |&cell: &Cell| self.region_numbers.get(self.shape.index(cell)).copied().flatten();
+        if cells.iter().all(|cell| region(cell).is_some()) {
+            return vec![Rule::Line(Line::RegionSum, cells)];
+        }
+        let parts: Vec<_> =
+            cells.chunk_by(|a, b| region(a) == region(b)).map(<[Cell]>::to_vec).collect();
+        Vec::from_iter((parts.len() > 1).then_some(Rule::EqualSums(parts)))
+    }
+}
+
+fn has_one_to_nine(shape: Shape) -> Read<()> {
+    ((shape.lowest(), shape.highest()) == (1, 9))
+        .then_some(())
+        .ok_or_else(|| "it needs the digits 1 to 9".to_owned())
+}
+
+/// The kind of a line, which takes the arguments before its cells.
+fn line(name: &str, arguments: &mut Arguments<'_>) -> Read<Option<Line>> {
+    /// Whatever the size of the grid.
+    const USUAL_WHISPER: u32 = 5;
+    Ok(Some(match name {
+        "Thermo" => Line::Thermometer,
+        "Renban" => Line::Renban,
+        "Palindrome" => Line::Palindrome,
+        "Between" => Line::Between,
+        "Zipper" => Line::Zipper,
+        "Entropic" => has_one_to_nine(arguments.shape).map(|()| Line::Entropic)?,
+        "DoubleArrow" => Line::DoubleArrow,
+        "ValueIndexing" => Line::ValueIndex,
+        "Whisper" if arguments.rest.first().is_some_and(|text| place(text).is_some()) => {
+            Line::Whisper(USUAL_WHISPER)
+        }
+        "Whisper" => Line::Whisper(arguments.number()?),
+        "Modular" => match arguments.number()? {
+            3 => Line::Modular,
+            divisor => Line::Modulo(divisor),
+        },
+        "Lockout" => Line::Lockout(arguments.number()?),
+        "Lunchbox" => Line::Lunchbox(arguments.number()?),
+        "SumLine" => match arguments.rest.split_last() {
+            Some((last, rest)) if last == "LOOP" => {
+                arguments.rest = rest;
+                Line::SumLoop(arguments.number()?)
+            }
+            _ => Line::Sum(arguments.number()?),
+        },
+        _ => return Ok(None),
+    }))
+}
+
+/// How far each copy of a `Replicate` is moved.
+fn shifts(arguments: &mut Arguments<'_>) -> Read<Vec<(isize, isize)>> {
+    let (shape, (down, right), bits) =
+        (arguments.shape, arguments.shift, packed::set_bits(arguments.text()?)?);
+    let origin =
+        Arguments { shift: (0, 0), ..*arguments }.named(arguments.text().unwrap_or("R1C1"))?;
+    let shift = |bit: usize| {
+        let target = shape
+            .cells()
+            .nth(shape.index(origin) + bit)
+            .ok_or("one of its copies is past the end of the grid")?;
+        Ok((
+            down + target.row() as isize - origin.row() as isize,
+            right + target.column() as isize - origin.column() as isize,
+        ))
+    };
+    bits.into_iter().map(shift).collect()
+}
+
+fn given(text: &str, arguments: &Arguments<'_>) -> Read<Rule> {
+    let (cell, digits) = text.split_once('_').unwrap_or((text, ""));
+    Ok(Rule::Among(arguments.named(cell)?, arguments.digits(digits)?.into_iter().collect()))
+}
+
+/// A cell that is listed twice counts twice in the total, and a total of 0 is none.
+fn cage(total: u32, cells: Vec<Cell>) -> Rules {
+    let mut once = cells.clone();
+    once.sort_unstable();
+    once.dedup();
+    if once.len() == cells.len() {
+        return vec![Rule::Cage { cells, total: (total > 0).then_some(total) }];
+    }
+    let times = |cell: Cell| (cells.iter().filter(|&&other| other == cell).count() as i32, cell);
+    let sum = Rule::Sum {
+        terms: once.iter().copied().map(times).collect(),
+        total: total.try_into().unwrap_or(i32::MAX),
+    };
+    [Rule::ExtraRegion(once)].into_iter().chain((total > 0).then_some(sum)).collect()
+}
+
+/// `17`, or with a weight for each cell `17_=_1_-2`.
+fn sum(clue: &str, cells: Vec<Cell>) -> Read<Rule> {
+    let (total, weights) = match clue.split_once("_=_") {
+        Some((total, weights)) => (total, weights.split('_').map(number).collect::<Read<_>>()?),
+        None => (clue, vec![1; cells.len()]),
+    };
+    if weights.len() != cells.len() {
+        return Err(format!("it has {} weights for {} cells", weights.len(), cells.len()));
+    }
+    Ok(Rule::Sum { terms: weights.into_iter().zip(cells).collect(), total: number(total)? })
+}
+
+fn pill(length: usize, mut bulb: Vec<Cell>, shape: Shape) -> Read<Rules> {
+    if !(2..=3).contains(&length) || bulb.len() <= length {
+        return Err("expected a pill of 2 or 3 cells, and a shaft".to_owned());
+    }
+    let shaft = bulb.split_off(length);
+    bulb.sort_unstable();
+    let decimal = shape.digits_where(|number| number <= 9);
+    let mut rules: Rules = bulb[1..]
+        .iter()
+        .filter(|_| shape.highest() > 9)
+        .map(|&cell| Rule::Among(cell, decimal))
+        .collect();
+    rules.push(Rule::Arrow { bulb, shaft });
+    Ok(rules)
+}
+
+/// A mark between each two of the cells that share a side, the earlier one first.
+fn dots(relation: Relation, cells: &[Cell]) -> Rules {
+    let mut once: Vec<Cell> = Vec::new();
+    cells.iter().for_each(|cell| once.extend((!once.contains(cell)).then_some(cell)));
+    let pairs = once
+        .iter()
+        .enumerate()
+        .flat_map(|(k, &first)| once[k + 1..].iter().map(move |&second| [first, second]));
+    pairs
+        .filter(|[first, second]| first.distance(*second) == 1)
+        .map(|pair| Rule::Dot(pair, relation))
+        .collect()
+}
+
+fn quadruple(arguments: &mut Arguments<'_>) -> Read<Rule> {
+    let (shape, first) = (arguments.shape, arguments.cell()?);
+    shape.step(first, (1, 1)).ok_or_else(|| format!("{first} is the top left of no four cells"))?;
+    let listed = std::mem::take(&mut arguments.rest).join("_");
+    let digits = arguments.digits(&listed)?;
+    Ok(Rule::Quadruple {
+        cells: [0, 1, 2, 3].map(|k| Cell::new(k / 2, k % 2).counted_from(first)),
+        digits,
+    })
+}
+
+fn contents(name: &str, arguments: &mut Arguments<'_>) -> Read<Rule> {
+    let (clue, cells) = (arguments.text()?, arguments.cells()?);
+    if name == "LookAndSay" {
+        let pair = |k: usize| {
+            let (times, digit) = clue
+                .get(k..k + 2)
+                .and_then(|pair| pair.split_at_checked(1))
+                .ok_or("its clue is not pairs of a count and a digit")?;
+            Ok((number(times)?, arguments.digit(digit)?))
+        };
+        return Ok(Rule::LookAndSay(
+            (0..clue.len()).step_by(2).map(pair).collect::<Read<_>>()?,
+            cells,
+        ));
+    }
+    let digits = arguments.digits(clue)?;
+    let times =
+        |digit: Digit| (digits.iter().filter(|&&other| other == digit).count() as u32, digit);
+    let counts = digits.iter().copied().collect::<DigitSet>().into_iter().map(times).collect();
+    Ok(if name == "ContainExact" {
+        Rule::LookAndSay(counts, cells)
+    } else {
+        Rule::Contains(digits, cells)
+    })
+}
+
+/// The edge that the first cell is on says which way the diagonal runs.
+fn little_killer(value: u32, first: Cell, shape: Shape) -> Rule {
+    let direction = match (first.row(), first.column()) {
+        (_, 0) => Direction::DownRight,
+        (0, _) => Direction::DownLeft,
+        (_, column) if column + 1 == shape.columns() => Direction::UpLeft,
+        _ => Direction::UpRight,
+    };
+    Rule::Outside { clue: Outside::LittleKiller, first, direction, value }
+}
+
+fn at_both_ends(clue: Outside, arguments: &mut Arguments<'_>) -> Read<Rules> {
+    let ends = arguments.rays()?.map(|ray| (ray, arguments.text().unwrap_or_default()));
+    let stated = ends.into_iter().filter(|(_, text)| !text.is_empty());
+    stated
+        .map(|((first, direction), text)| {
+            Ok(Rule::Outside { clue, first, direction, value: number(text)? })
+        })
+        .collect()
+}
+
+fn pairs(name: &str, arguments: &mut Arguments<'_>) -> Read<Rules> {
+    // The older types have two characters of their alphabet the other way round.
+    let swap = |c| match c {
+        '-' if name.starts_with("Binary") => '_',
+        '_' if name.starts_with("Binary") => '-',
+        c => c,
+    };
+    let (side, bits) = (
+        arguments.shape.side(),
+        packed::set_bits(&arguments.text()?.chars().map(swap).collect::<String>())?,
+    );
+    if bits.last().is_some_and(|&bit| bit >= side * side) {
+        return Err(format!("its table is for more than {side} digits"));
+    }
+    let allowed: Vec<[Digit; 2]> =
+        bits.into_iter().map(|bit| [bit / side, bit % side].map(Digit::from_index)).collect();
+    let rule = if name.ends_with('X') { Rule::Pairs } else { Rule::Steps };
+    arguments.lines().map(|mut line| Ok(rule(allowed.clone(), line.cells()?))).collect()
+}

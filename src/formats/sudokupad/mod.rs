@@ -1,0 +1,250 @@
+//! SudokuPad's own forms. `scl` is mostly a picture, so only what it states as data is read: givens,
+//! regions, killer cages and a few switches. `scf` holds a classic in few characters.
+
+mod scf;
+mod zipped;
+
+use std::collections::HashSet;
+
+pub(crate) use scf::read as read_scf;
+use serde_json::Value;
+pub(crate) use zipped::unzip;
+
+use super::error::{Place, quote};
+use super::{Entry, ReadError};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
+
+type Read<T> = Result<T, String>;
+/// A row and a column of the whole picture, which may have a margin around the grid.
+type Spot = (usize, usize);
+
+const DRAWINGS: [&str; 4] = ["lines", "arrows", "overlays", "underlays"];
+
+fn list(json: &Value) -> &[Value] {
+    json.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn text(json: &Value) -> Option<String> {
+    let text = if json.is_string() {
+        json.as_str()?.trim().to_owned()
+    } else {
+        Some(json).filter(|json| json.is_number() || json.is_boolean())?.to_string()
+    };
+    Some(text).filter(|text| !text.is_empty())
+}
+
+/// The metadata under a name: in an object of its own, or else in cages with no cells.
+fn stated(json: &Value, name: &str) -> Option<String> {
+    let listed = |value: &Value| {
+        text(value).or_else(|| {
+            Some(list(value).iter().filter_map(text).collect::<Vec<_>>().join("\n"))
+                .filter(|all| !all.is_empty())
+        })
+    };
+    let cages = list(&json["cages"]).iter().filter(|cage| list(&cage["cells"]).is_empty());
+    let caged = cages.filter_map(|cage| {
+        Some(cage["value"].as_str()?.strip_prefix(name)?.strip_prefix(':')?.trim())
+    });
+    listed(&json["metadata"][name])
+        .or_else(|| listed(&json["metaData"][name]))
+        .or_else(|| listed(&caged.collect()))
+}
+
+fn spots(json: &Value) -> Read<Vec<Spot>> {
+    let spot = |json: &Value| Some((json[0].as_u64()? as usize, json[1].as_u64()? as usize));
+    list(json)
+        .iter()
+        .map(|json| {
+            spot(json).ok_or_else(|| {
+                format!("found {}: expected a row and a column", quote(&json.to_string()))
+            })
+        })
+        .collect()
+}
+
+pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
+    let label = stated(json, "title");
+    let mut entry =
+        entry(json, place).map_err(|cause| place.error(cause).labelled(label.clone()))?;
+    entry.credit(stated(json, "author").as_deref(), stated(json, "rules").as_deref());
+    if entry.ignored.drawings {
+        entry.notes.push("ignored its drawings, which is all that this format has for thermometers, arrows, dots and other such rules".to_owned());
+    }
+    Ok(Entry { label, ..entry })
+}
+
+/// The grid inside the picture.
+struct Window {
+    first: Spot,
+    shape: Shape,
+}
+
+impl Window {
+    /// Around the regions, if that is a square. What lies beyond is a margin for outside clues.
+    fn new(rows: &[Value], regions: &[Vec<Spot>]) -> Read<Self> {
+        let width = rows.first().map_or(0, |row| list(row).len());
+        if rows.iter().any(|row| list(row).len() != width) {
+            return Err("the rows of `cells` differ in length".to_owned());
+        }
+        let span = |of: fn(&Spot) -> usize| {
+            regions.iter().flatten().map(of).min().zip(regions.iter().flatten().map(of).max())
+        };
+        let is_grid = |&((top, bottom), (left, right)): &(Spot, Spot)| {
+            bottom < rows.len()
+                && right < width
+                && bottom - top == right - left
+                && regions.iter().all(|region| region.len() == bottom - top + 1)
+        };
+        let (first, size) = match span(|spot| spot.0).zip(span(|spot| spot.1)).filter(is_grid) {
+            Some(((top, bottom), (left, right))) => {
+                ((top, left), (bottom - top + 1, right - left + 1))
+            }
+            None => ((0, 0), (rows.len(), width)),
+        };
+        Ok(Self {
+            first,
+            shape: Shape::rectangle(size.0, size.1)
+                .map_err(|error| format!("`cells`: {error}"))?
+                .without_boxes(),
+        })
+    }
+
+    fn cell(&self, (row, column): Spot) -> Option<Cell> {
+        self.shape.cell(row.checked_sub(self.first.0)?, column.checked_sub(self.first.1)?)
+    }
+
+    fn cells(&self, spots: &[Spot]) -> Read<Vec<Cell>> {
+        let mut seen = HashSet::new();
+        spots
+            .iter()
+            .filter(|&spot| seen.insert(spot))
+            .map(|&spot| {
+                self.cell(spot)
+                    .ok_or_else(|| "a region or a cage reaches outside the grid".to_owned())
+            })
+            .collect()
+    }
+
+    fn digit(&self, text: &str) -> Option<Digit> {
+        self.shape.digit(text.parse().ok()?)
+    }
+}
+
+fn entry(json: &Value, place: Place) -> Read<Entry> {
+    let is_on = |name: &str| {
+        stated(json, name).is_some_and(|value| value != "false")
+            || list(&json["global"]).iter().any(|global| global == name)
+    };
+    if is_on("norowcol") {
+        return Err("`norowcol` lifts the rule for rows and columns, which this program cannot do"
+            .to_owned());
+    }
+    let regions: Vec<_> = list(&json["regions"])
+        .iter()
+        .filter(|region| !list(region).is_empty())
+        .map(spots)
+        .collect::<Read<_>>()?;
+    let rows = list(&json["cells"]);
+    let window = Window::new(rows, &regions)?;
+    let (mut givens, mut has_margin_text) = (Grid::empty(window.shape), false);
+    let cells = || {
+        rows.iter().enumerate().flat_map(|(row, cells)| {
+            list(cells).iter().enumerate().map(move |(column, cell)| ((row, column), cell))
+        })
+    };
+    for (spot, value) in cells().filter_map(|(spot, cell)| Some((spot, text(&cell["value"])?))) {
+        let misfit = |cell| {
+            format!(
+                "{cell} has {}: expected a digit from 1 to {}",
+                quote(&value),
+                window.shape.side()
+            )
+        };
+        match window.cell(spot) {
+            Some(cell) => givens.set(cell, Some(window.digit(&value).ok_or_else(|| misfit(cell))?)),
+            None => has_margin_text = true,
+        }
+    }
+    let mut entry = Entry::new(Puzzle::new(givens), place.line);
+    entry.ignored.drawings =
+        has_margin_text || DRAWINGS.iter().any(|key| !list(&json[key]).is_empty());
+    if regions.is_empty() {
+        entry.notes.push("it states no regions, so only its rows and columns count".to_owned());
+    } else {
+        let regions = regions.iter().map(|region| window.cells(region)).collect::<Read<_>>()?;
+        entry.puzzle.set_regions(regions).map_err(|error| error.to_string())?;
+    }
+    let symbols: Vec<String> =
+        stated(json, "solution").unwrap_or_default().chars().map(String::from).collect();
+    let inside = cells().zip(&symbols).filter(|((spot, _), _)| window.cell(*spot).is_some());
+    let digits: Vec<_> =
+        inside.map(|(_, symbol)| window.digit(symbol)).filter(Option::is_some).collect();
+    if symbols.len() == cells().count() && digits.len() == window.shape.cell_count() {
+        entry.stated_solution = Some(Grid::from_digits(entry.puzzle.shape(), digits.into_iter()));
+    }
+    add_cages(json, &window, &mut entry)?;
+    let switches = [
+        ("antiknight", Rule::AntiKnight),
+        ("antiking", Rule::AntiKing),
+        ("disjoint", Rule::DisjointGroups),
+        ("nonconsecutive", Rule::NonConsecutive),
+        ("antiratio", Rule::NegativeRatio),
+        ("antixv", Rule::NegativeXv),
+    ];
+    for (name, rule) in switches.into_iter().filter(|(name, _)| is_on(name)) {
+        // The marks that lift these are only drawings here, and without them the rule would be false.
+        if entry.ignored.drawings
+            && matches!(rule, Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv)
+        {
+            entry
+                .notes
+                .push(format!("ignored `{name}`, since the drawings may be marks that lift it"));
+        } else {
+            entry.puzzle.add_rule(rule).map_err(|error| format!("`{name}`: {error}"))?;
+        }
+    }
+    Ok(entry)
+}
+
+fn add_cages(json: &Value, window: &Window, entry: &mut Entry) -> Read<()> {
+    let speaks_of_killers =
+        stated(json, "rules").is_some_and(|prose| prose.to_lowercase().contains("killer"));
+    for cage in list(&json["cages"]).iter().filter(|cage| !list(&cage["cells"]).is_empty()) {
+        let number = |key: &str| text(&cage[key])?.parse::<u32>().ok();
+        let is_guessed = cage["unique"].is_null()
+            && speaks_of_killers
+            && cage["hidden"] != true
+            && (text(&cage["value"]).is_none() || number("value").is_some());
+        let cells = || window.cells(&spots(&cage["cells"])?);
+        let rule = match (
+            cage["unique"] == true || is_guessed,
+            number("sum").or(number("value").filter(|_| is_guessed)),
+        ) {
+            (true, None)
+                if cage["type"] == "disjoint"
+                    || cage["style"] == "extraregion"
+                    || cage["hidden"] == true =>
+            {
+                Rule::ExtraRegion(cells()?)
+            }
+            (true, total) => Rule::Cage { cells: cells()?, total },
+            (false, Some(total)) => Rule::Sum {
+                terms: cells()?.into_iter().map(|cell| (1, cell)).collect(),
+                total: total.try_into().unwrap_or(i32::MAX),
+            },
+            (false, None) => {
+                entry.ignored.drawings |= cage["hidden"] != true;
+                continue;
+            }
+        };
+        // A label that is no stated total is only drawn.
+        entry.ignored.drawings |=
+            !is_guessed && text(&cage["value"]).is_some() && number("sum").is_none();
+        let note = "took its cages for killer cages, since its rules in prose speak of those";
+        if is_guessed && !entry.notes.iter().any(|other| other == note) {
+            entry.notes.push(note.to_owned());
+        }
+        entry.puzzle.add_rule(rule).map_err(|error| format!("a cage does not fit: {error}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,177 @@
+//! Makes primitives from statements about the numbers that digits count for.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::automaton::{Automaton, State};
+use super::primitive::Primitive;
+use super::var::Var;
+use crate::puzzle::{Digit, DigitSet};
+
+/// A cage with more combinations than this is cheaper as a running total.
+const MOST_COMBINATIONS: usize = 600;
+
+/// What the first and the last digit count for.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers {
+    pub lowest: i64,
+    pub highest: i64,
+}
+
+impl Numbers {
+    pub fn of(self, digit: Digit) -> i64 {
+        self.lowest + digit.index() as i64
+    }
+
+    pub fn count(self) -> i64 {
+        self.highest - self.lowest + 1
+    }
+
+    pub fn among(self, var: Var, allows: impl Fn(i64) -> bool) -> Primitive {
+        Primitive::Among(
+            var,
+            DigitSet::up_to(self.count() as usize).filter(|digit| allows(self.of(digit))),
+        )
+    }
+
+    pub fn pair(
+        self,
+        a: Var,
+        b: Var,
+        allows: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
+    ) -> Primitive {
+        Primitive::Pair([a, b], Box::new(move |x, y| allows(self.of(x), self.of(y))))
+    }
+
+    /// `step` leads from a position, a state and a number to each state that may follow.
+    pub fn automaton<Next: IntoIterator<Item = State>>(
+        self,
+        vars: Vec<Var>,
+        start: State,
+        step: impl Fn(usize, State, i64) -> Next + Send + Sync + 'static,
+        accepts: impl Fn(State) -> bool + Send + Sync + 'static,
+    ) -> Primitive {
+        let step = move |position, state, digit, next: &mut dyn FnMut(State)| {
+            step(position, state, self.of(digit)).into_iter().for_each(next);
+        };
+        Primitive::Automaton(Automaton {
+            vars,
+            start,
+            step: Box::new(step),
+            accepts: Box::new(accepts),
+        })
+    }
+
+    /// The same with states of any type, which get their numbers as they are met.
+    pub fn machine<S: Clone + Eq + Hash + Send + 'static, Next: IntoIterator<Item = S>>(
+        self,
+        vars: Vec<Var>,
+        start: S,
+        step: impl Fn(usize, &S, i64) -> Next + Send + Sync + 'static,
+        accepts: impl Fn(&S) -> bool + Send + Sync + 'static,
+    ) -> Primitive {
+        let known = Arc::new(Mutex::new((vec![start.clone()], HashMap::from([(start, 0)]))));
+        let shared = known.clone();
+        let step = move |position, state: State, number| {
+            let (states, numbers) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let following = step(position, &states[state as usize], number);
+            let number_of = |next: S| {
+                *numbers.entry(next).or_insert_with_key(|next| {
+                    states.push(next.clone());
+                    states.len() as State - 1
+                })
+            };
+            following.into_iter().map(number_of).collect::<Vec<_>>()
+        };
+        let accepts = move |state| {
+            accepts(&known.lock().unwrap_or_else(PoisonError::into_inner).0[state as usize])
+        };
+        self.automaton(vars, 0, step, accepts)
+    }
+
+    /// Each position and number scores something, and the scores together pass a test.
+    pub fn tally(
+        self,
+        vars: &[Var],
+        score: impl Fn(usize, i64) -> i64 + Send + Sync + 'static,
+        accepts: impl Fn(i64) -> bool + Send + Sync + 'static,
+    ) -> Primitive {
+        self.automaton(
+            vars.to_vec(),
+            0,
+            move |position, sum, number| [sum + score(position, number)],
+            accepts,
+        )
+    }
+
+    /// The digits of `added`, less those of `taken`, make `total`.
+    pub fn sum(self, added: &[Var], taken: &[Var], total: i64) -> Primitive {
+        self.weighted_sum(
+            added.iter().map(|&var| (1, var)).chain(taken.iter().map(|&var| (-1, var))),
+            total,
+        )
+    }
+
+    pub fn weighted_sum(self, terms: impl Iterator<Item = (i64, Var)>, total: i64) -> Primitive {
+        let (mut merged, mut places) = (Vec::<(i64, Var)>::new(), HashMap::new());
+        for (weight, var) in terms {
+            let place = *places.entry(var).or_insert(merged.len());
+            merged.extend((place == merged.len()).then_some((0, var)));
+            merged[place].0 += weight;
+        }
+        // Heavy terms first leave the fewest totals open.
+        merged.sort_by_key(|&(weight, _)| Reverse(weight.abs()));
+        let (weights, vars): (Vec<i64>, Vec<Var>) = merged.into_iter().unzip();
+        // What the terms after each position can make, at the least and at the most.
+        let mut reach = vec![(0, 0); weights.len()];
+        for k in (1..weights.len()).rev() {
+            let (a, b) = (weights[k] * self.lowest, weights[k] * self.highest);
+            reach[k - 1] = (reach[k].0 + a.min(b), reach[k].1 + a.max(b));
+        }
+        // The state is what the remaining variables must still make.
+        let step = move |position: usize, left: i64, number: i64| {
+            let (left, (least, most)) = (left - weights[position] * number, reach[position]);
+            (least..=most).contains(&left).then_some(left)
+        };
+        self.automaton(vars, total, step, |left| left == 0)
+    }
+
+    /// The sum of variables that are known to differ. It may say again that they do.
+    pub fn distinct_sum(self, vars: &[Var], total: i64) -> Primitive {
+        let (count, mut sets) = (vars.len() as i64, Vec::new());
+        let from_one = total + count * (1 - self.lowest);
+        match combinations(self.count(), count, from_one, DigitSet::EMPTY, &mut sets) {
+            Some(()) => Primitive::Combination(vars.to_vec(), sets),
+            None => self.sum(vars, &[], total),
+        }
+    }
+}
+
+/// Adds each way to extend `chosen` by `count` digits up to `top` that make `total`. `None` if
+/// there are too many.
+fn combinations(
+    top: i64,
+    count: i64,
+    total: i64,
+    chosen: DigitSet,
+    sets: &mut Vec<DigitSet>,
+) -> Option<()> {
+    let (least, most) = (count * (count + 1) / 2, count * (2 * top - count + 1) / 2);
+    if count > top || !(least..=most).contains(&total) {
+        return Some(());
+    }
+    if count == 0 {
+        sets.push(chosen);
+        return (sets.len() <= MOST_COMBINATIONS).then_some(());
+    }
+    combinations(
+        top - 1,
+        count - 1,
+        total - top,
+        chosen | DigitSet::only(Digit::from_index(top as usize - 1)),
+        sets,
+    )?;
+    combinations(top - 1, count, total, chosen, sets)
+}

@@ -1,0 +1,84 @@
+//! The meanings of the rules that count the digits in some cells.
+
+use crate::puzzle::cell::Cell;
+use crate::puzzle::check::{Check, Checks, Memory, all, distinct, holds, scan, tally};
+use crate::puzzle::rule::Area;
+use crate::puzzle::shape::Shape;
+
+fn as_set(mut numbers: Vec<i64>) -> Memory {
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}
+
+/// The memory is the listed digits that have yet to be met.
+pub(super) fn contains(cells: &[Cell], mut listed: Vec<i64>) -> Check {
+    listed.sort_unstable();
+    let length = cells.len();
+    let step = move |position, wanted: &[i64], digit| {
+        let mut wanted = wanted.to_vec();
+        wanted.iter().position(|&other| other == digit).map(|met| wanted.remove(met));
+        (wanted.len() < length - position).then_some(wanted)
+    };
+    scan(cells, vec![listed], step, <[i64]>::is_empty)
+}
+
+pub(super) fn exactly(cells: &[Cell], times: i64, number: i64) -> Check {
+    tally(cells, move |_, digit| (digit == number).into(), move |count| count == times)
+}
+
+pub(super) fn same_values(parts: &[Vec<Cell>], shape: Shape) -> Checks<'_> {
+    all(parts.windows(2).flat_map(move |pair| {
+        let (cells, split) = (pair.concat(), pair[0].len());
+        (shape.lowest()..=shape.highest()).map(move |number| {
+            let score = move |position, digit| {
+                i64::from(digit == number) * if position < split { 1 } else { -1 }
+            };
+            tally(&cells, score, |difference| difference == 0)
+        })
+    }))
+}
+
+pub(super) fn area(area: Area, cells: &[Cell], shape: Shape) -> Checks<'_> {
+    let (lowest, highest) = (shape.lowest(), shape.highest());
+    match area {
+        // The memory is the totals below the banned one that some of the digits so far make.
+        Area::Rellik(banned) => {
+            let banned = i64::from(banned);
+            let step = move |_, totals: &[i64], digit| {
+                let with_it: Vec<i64> = totals
+                    .iter()
+                    .map(|total| total + digit)
+                    .filter(|&total| total <= banned)
+                    .collect();
+                (!with_it.contains(&banned)).then(|| as_set([totals, &with_it].concat()))
+            };
+            all([distinct(cells), scan(cells, vec![vec![0]], step, |_| true)])
+        }
+        Area::Equality => {
+            let half = move |digit: i64| (2 * digit - lowest - highest).signum();
+            let balanced = [
+                tally(cells, |_, digit| digit % 2 * 2 - 1, |sum| sum == 0),
+                tally(cells, move |_, digit| half(digit), |sum| sum == 0),
+            ];
+            let no_middle = cells.iter().map(move |&cell| holds(&[cell], move |d| half(d[0]) != 0));
+            all(no_middle.chain(balanced).chain([distinct(cells)]))
+        }
+        Area::CountingCircles => all((lowest..=highest).map(move |number| {
+            tally(
+                cells,
+                move |_, digit| (digit == number).into(),
+                move |count| count == 0 || count == number,
+            )
+        })),
+        // The memory is the digits so far, and the count is read last.
+        Area::CountDistinct => {
+            let last = cells.len() - 1;
+            let step = move |position, seen: &[i64], digit| match position < last {
+                true => Some(as_set([seen, &[digit]].concat())),
+                false => (seen.len() as i64 == digit).then(Vec::new),
+            };
+            all([scan(&[&cells[1..], &cells[..1]].concat(), vec![Vec::new()], step, |_| true)])
+        }
+    }
+}
