@@ -2,12 +2,12 @@
 
 use crate::model::{GroupIndex, Var, lower};
 use crate::presolve::{Contradiction, visible_contradiction};
-use crate::puzzle::{Cell, Puzzle, Violation, clashes, join_words, name_cells};
+use crate::puzzle::{Cell, Puzzle, Violation, cage_faults, clashes, join_words, name_cells};
 use crate::stop::{Deadline, GaveUp};
 
 /// The rules that the givens break as they stand, or else a fault that is one look away.
 pub(super) fn reasons(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Violation>, GaveUp> {
-    let clashes = clashes(puzzle, puzzle.givens());
+    let clashes = [cage_faults(puzzle), clashes(puzzle, puzzle.givens())].concat();
     if !clashes.is_empty() {
         return Ok(clashes);
     }

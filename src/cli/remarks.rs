@@ -1,7 +1,7 @@
 //! What several commands say about a puzzle that has no solution, or several.
 
 use super::job::Job;
-use crate::puzzle::clashes;
+use crate::puzzle::{cage_faults, clashes};
 use crate::solve::Faults;
 use crate::{Entry, SolveOptions, solve};
 
@@ -16,10 +16,10 @@ pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
     job.say("note", format_args!("{ignored} were ignored, and may add a rule or change one"));
 }
 
-/// Names any clashing givens.
+/// Names any clashing givens, and any slip in a killer's cages.
 pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
     let puzzle = &entry.puzzle;
-    match &clashes(puzzle, puzzle.givens())[..] {
+    match &[cage_faults(puzzle), clashes(puzzle, puzzle.givens())].concat()[..] {
         [] => job.say("warning", "no solution"),
         faults => job.say("warning", format_args!("no solution: {}", Faults(faults))),
     }
