@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::analyze::{MinimizeError, minimize};
+use crate::analyze::{MinimizeError, minimize, minimize_with_rules};
 use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch;
 use crate::cli::remarks::mention_ignored;
@@ -14,8 +14,13 @@ use crate::render::PUZZLE_FIELDS;
 #[command(after_help = "\
 Examples:
   sudoku-sat minimize --seed 1 easy.txt
-  sudoku-sat solve puzzle.csv | sudoku-sat minimize --symmetry rotate180")]
+  sudoku-sat solve puzzle.csv | sudoku-sat minimize --symmetry rotate180
+  sudoku-sat solve --format text jigsaw.txt | sudoku-sat minimize
+  sudoku-sat minimize --drop-rules --format text draft.txt")]
 pub(super) struct Args {
+    /// Drop needless cages, lines and other rules too, after the givens
+    #[arg(long)]
+    drop_rules: bool,
     #[command(flatten)]
     chance: ChanceArgs,
     #[command(flatten)]
@@ -33,7 +38,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     batch::run(&args.input, &args.output, PUZZLE_FIELDS, |entry, job| {
         let seed = series.nth(job.index);
         let result = job.analyze(args.limit.timeout, |options| {
-            minimize(&entry.puzzle, symmetry, seed, options)
+            (if args.drop_rules { minimize_with_rules } else { minimize })(
+                &entry.puzzle,
+                symmetry,
+                seed,
+                options,
+            )
         });
         if matches!(result, Err(MinimizeError::Unsolvable | MinimizeError::Multiple)) {
             mention_ignored(job, entry);
@@ -43,7 +53,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 job.page().minimized(&minimized);
                 job.outcome_unless_cut_short(minimized.complete, "minimal", Exit::Done);
             }
-            Err(MinimizeError::Unsolvable) => job.refuse("unsolvable", ONLY_UNIQUE),
+            Err(MinimizeError::Unsolvable) => {
+                job.refuse("unsolvable", ONLY_UNIQUE);
+                if entry.puzzle.givens().is_full() && entry.puzzle.has_ordinary_rules() {
+                    job.hint("hint: a bare solution has lost its regions and rules; `solve --format text` keeps them");
+                }
+            }
+            Err(error @ MinimizeError::Asymmetric) => job.fail(Exit::BadInput, error),
             Err(MinimizeError::Multiple) => job.refuse("multiple", ONLY_UNIQUE),
             Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
         }

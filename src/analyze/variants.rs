@@ -1,0 +1,174 @@
+//! New killers and jigsaws. Each starts from a random solution, and draws its cages or its regions
+//! to fit that.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngExt};
+
+use super::generate::random_solution;
+use super::minimize::{MinimizeError, Minimized, Seed, Symmetry, confirmed, drop_givens};
+use super::watch::{AnalysisOptions, Watch};
+use crate::puzzle::{Cell, Grid, Puzzle, Rule};
+use crate::solve::SolveError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Variant {
+    /// Cages with totals over the whole grid, and no givens
+    Killer,
+    /// Irregular regions in place of the boxes
+    Jigsaw,
+}
+
+/// The sizes that a new cage aims for, each as often as it is listed.
+const CAGE_SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
+
+/// The largest side at which a jigsaw is quickly filled anew.
+const LARGEST_REFILLED: usize = 9;
+
+/// A unique puzzle of this kind, under the rules of the empty `blank`.
+pub(crate) fn generate_variant(
+    blank: &Puzzle,
+    variant: Variant,
+    symmetry: Symmetry,
+    seed: Seed,
+    options: &AnalysisOptions<'_>,
+) -> Result<Minimized, MinimizeError> {
+    let (watch, mut rng) = (Watch::start(options), seed.rng());
+    symmetry.check(blank.shape())?;
+    let solution = random_solution(blank, &mut rng, &watch)?;
+    Ok(match variant {
+        Variant::Killer => confirmed(
+            Minimized { puzzle: killer(blank, &solution, &mut rng, &watch)?, complete: true },
+            &watch,
+        )?,
+        Variant::Jigsaw => {
+            drop_givens(&jigsaw(blank, solution, &mut rng, &watch)?, symmetry, &mut rng, &watch)?
+        }
+    })
+}
+
+/// Cuts up a cage in which another solution differs, until there is none. Which solutions there
+/// are decides that, and not which one an engine finds first.
+fn killer(
+    blank: &Puzzle,
+    solution: &Grid,
+    rng: &mut impl Rng,
+    watch: &Watch<'_>,
+) -> Result<Puzzle, SolveError> {
+    let shape = blank.shape();
+    let mut cages = random_cages(shape.cells().collect(), solution, usize::MAX, rng);
+    let mut open: Vec<Cell> = shape.cells().collect();
+    open.shuffle(rng);
+    let mut puzzle = with_cages(blank, &cages, solution);
+    // Cutting a cage up lets its digits repeat, so a cell that was fixed may come loose again.
+    while watch.solutions(&puzzle, 2)?.count > 1 {
+        for &cell in &open {
+            watch.step("cutting up cages", 0)?;
+            let mut other = puzzle.clone();
+            other.restrict(cell, puzzle.all_digits() - solution.get(cell).into_iter().collect());
+            if watch.solutions(&other, 1)?.count > 0 {
+                let own = cages.remove(
+                    cages
+                        .iter()
+                        .position(|cage| cage.contains(&cell))
+                        .expect("each cell has a cage"),
+                );
+                let largest = own.len() - 1;
+                cages.extend(random_cages(own, solution, largest, rng));
+                puzzle = with_cages(blank, &cages, solution);
+                break;
+            }
+        }
+    }
+    Ok(puzzle)
+}
+
+/// Parts the cells into cages in which no digit repeats.
+fn random_cages(
+    mut left: Vec<Cell>,
+    solution: &Grid,
+    largest: usize,
+    rng: &mut impl Rng,
+) -> Vec<Vec<Cell>> {
+    let mut cages: Vec<Vec<Cell>> = Vec::new();
+    let can_join = |cage: &[Cell], cell: Cell| {
+        cage.len() < largest
+            && cage.iter().any(|own| own.distance(cell) == 1)
+            && cage.iter().all(|&own| solution.get(own) != solution.get(cell))
+    };
+    left.shuffle(rng);
+    while let Some(first) = left.pop() {
+        let (mut cage, size) = (vec![first], *CAGE_SIZES.choose(rng).expect("there are sizes"));
+        while cage.len() < size
+            && let Some(at) = left.iter().position(|&cell| can_join(&cage, cell))
+        {
+            cage.push(left.remove(at));
+        }
+        // A cage of one cell is just a given.
+        match cages
+            .iter_mut()
+            .filter(|other| cage.len() == 1 && can_join(other, first))
+            .min_by_key(|other| other.len())
+        {
+            Some(other) => other.push(first),
+            None => cages.push(cage),
+        }
+    }
+    cages
+}
+
+fn with_cages(blank: &Puzzle, cages: &[Vec<Cell>], solution: &Grid) -> Puzzle {
+    let (mut puzzle, mut cages) = (blank.clone(), cages.to_vec());
+    cages.iter_mut().for_each(|cage| cage.sort_unstable());
+    cages.sort_unstable();
+    for cells in cages {
+        let total: i64 = cells
+            .iter()
+            .filter_map(|&cell| solution.get(cell))
+            .map(|digit| blank.shape().number(digit))
+            .sum();
+        puzzle
+            .add_rule(Rule::Cage { cells, total: Some(total as u32) })
+            .expect("the cage is in the grid");
+    }
+    puzzle
+}
+
+/// A full grid with irregular regions. One solution allows only so many trades of cells, so small
+/// grids are filled anew between rounds.
+fn jigsaw(
+    blank: &Puzzle,
+    mut solution: Grid,
+    rng: &mut impl Rng,
+    watch: &Watch<'_>,
+) -> Result<Puzzle, MinimizeError> {
+    let (shape, mut puzzle) = (blank.shape(), blank.clone());
+    let (mut regions, can_refill) = (blank.regions(), shape.side() <= LARGEST_REFILLED);
+    for round in 0.. {
+        watch.step("drawing regions", 0).map_err(SolveError::from)?;
+        for _ in 0..40 * shape.cell_count() {
+            trade(&mut regions, &solution, rng);
+        }
+        puzzle.set_regions(regions.clone()).expect("a trade keeps each region's size");
+        if puzzle.has_irregular_regions() && (round >= 3 || !can_refill) {
+            break;
+        }
+        solution = random_solution(&puzzle, rng, watch)?;
+    }
+    Ok(puzzle.with_givens(solution.reshaped(puzzle.shape())))
+}
+
+/// Two regions trade their cells with some digit, if both stay in one piece.
+fn trade(regions: &mut [Vec<Cell>], solution: &Grid, rng: &mut impl Rng) {
+    let pair = [0; 2].map(|_| rng.random_range(0..regions.len()));
+    let Ok([first, second]) = regions.get_disjoint_mut(pair) else { return };
+    let at = rng.random_range(0..first.len());
+    let Some(other) = second.iter().position(|&cell| solution.get(cell) == solution.get(first[at]))
+    else {
+        return;
+    };
+    std::mem::swap(&mut first[at], &mut second[other]);
+    if [&*first, &*second].iter().any(|region| solution.shape().pieces(region).len() > 1) {
+        std::mem::swap(&mut first[at], &mut second[other]);
+    }
+}
