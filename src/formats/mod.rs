@@ -12,6 +12,7 @@ pub(crate) mod fpuzzles;
 pub(crate) mod grid;
 pub(crate) mod iss;
 pub(crate) mod json;
+pub(crate) mod killer_line;
 pub(crate) mod line;
 pub(crate) mod link;
 pub(crate) mod opensudoku;

@@ -9,7 +9,9 @@ use crate::formats::line::dataset::{self, Dataset};
 use crate::formats::line::record::Record;
 use crate::formats::statement::Statement;
 use crate::formats::text::{Item, Map};
-use crate::formats::{Entry, InputFormat, ReadError, ReadOptions, facts, foreign, iss, link, solo};
+use crate::formats::{
+    Entry, InputFormat, ReadError, ReadOptions, facts, foreign, iss, killer_line, link, solo,
+};
 use crate::puzzle::Shape;
 
 pub(super) enum Class<'a> {
@@ -95,6 +97,7 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
             .map(Err)
             .or_else(|| link::read(line))
             .or_else(|| iss::read_labelled(line))
+            .or_else(|| killer_line::read(line))
             .or_else(|| solo::read(line))
     };
     let bare = markup::split_remark(line).0;

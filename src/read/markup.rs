@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::formats::grid::row::{self, Kind, LONGEST_PACKED_ROW};
+use crate::formats::killer_line;
 use crate::puzzle::{Layout, Shape};
 
 /// The text of a line that is all comment.
@@ -38,6 +39,9 @@ pub(super) fn ends_section(line: &str) -> bool {
 /// Blanks out markup, so that what is left keeps its columns.
 pub(super) fn strip(line: &str) -> Cow<'_, str> {
     let mut line = Cow::Borrowed(line);
+    if killer_line::is_pointed(line.trim()) {
+        return line;
+    }
     // The name before a long string is no part of its first line.
     if let Some(at) = ["= \"\"\"", "= '''"].iter().find_map(|start| line.find(start)) {
         line = format!("{}{}", " ".repeat(line[..=at].chars().count()), &line[at + 1..]).into();
