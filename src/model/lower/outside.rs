@@ -33,7 +33,7 @@ pub(super) fn clue(shape: Shape, clue: Outside, vars: Vec<Var>, value: i64) -> V
                 let (cells, left) =
                     if state == BEFORE { (digit, value) } else { (state / UPPER, state % UPPER) };
                 match cells {
-                    0 => (left == 0 && state != BEFORE).then_some(0),
+                    0 => (left == 0).then_some(0),
                     _ => (left >= digit).then_some((cells - 1) * UPPER + left - digit),
                 }
             };

@@ -21,6 +21,8 @@ pub(super) fn clue(clue: Outside, cells: Vec<Cell>, value: i64, shape: Shape) ->
             };
             all(places.filter(|(low, high)| low != high).map(between))
         }
+        // The first 0 digits add up to 0, and no other run does.
+        Outside::XSum if value == 0 => all([sum(&cells[..1], 0)]),
         Outside::XSum => picks(cells[0], cells.clone(), move |last| {
             sum(&cells[..=cells.iter().take_while(|&&cell| cell != last).count()], value)
         }),
