@@ -1,5 +1,5 @@
 //! f-puzzles JSON. It has no specification; the readings here follow dclamage's SudokuSolver and
-//! SudokuPad's importer, and `docs/variants.md` says where this one is stricter.
+//! SudokuPad's importer, and `docs/other-programs.md` says where this one is stricter.
 
 mod drawings;
 mod extras;

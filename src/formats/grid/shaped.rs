@@ -123,7 +123,8 @@ pub(crate) fn cells_of_list<'a>(
 /// The fields of a line that lists the whole grid, and not one row of it.
 pub(crate) fn whole_on_line(line: Field<'_>, shape: Shape) -> Option<Fields<'_>> {
     let is_whole = |fields: &Fields<'_>| {
-        fields.len() > shape.columns() && cells_of_list(fields, shape).is_some()
+        (fields.len() > shape.columns() || shape.rows() == 1)
+            && cells_of_list(fields, shape).is_some()
     };
     let words = row::fields(line);
     // A row of long numbers or of candidates may have as many symbols as the grid has cells.
@@ -134,21 +135,24 @@ pub(crate) fn whole_on_line(line: Field<'_>, shape: Shape) -> Option<Fields<'_>>
         .or_else(|| Some(SPLITS[1](line)).filter(|symbols| !is_row && is_whole(symbols)))
 }
 
-/// Whether a line that would not pass for a row by itself has the cells of one of this shape.
-pub(crate) fn is_row(line: Field<'_>, shape: Shape, alphabet: Option<&Alphabet>) -> bool {
+/// Whether a line that would not pass for a row by itself has the cells of one row of this shape,
+/// or of all.
+pub(crate) fn holds_cells(line: Field<'_>, shape: Shape, alphabet: Option<&Alphabet>) -> bool {
     let is_symbol = |c: char| {
         c.is_ascii_digit()
             || c != '+' && is_blank_mark(c)
             || c == '/'
             || alphabet.is_some_and(|alphabet| alphabet.digit(c).is_some())
     };
-    let has_only_cells = row::fields(line)
-        .iter()
-        .all(|field| field.is_cell() && field.text != "+" || field.text.chars().all(is_symbol));
+    let has_only_cells = row::fields(line).iter().all(|field| {
+        field.is_cell() && !field.text.contains('+') || field.text.chars().all(is_symbol)
+    });
+    let fits_row = |fields: Fields<'_>| {
+        !fields.is_empty() && places(shape).iter().any(|places| fit(&fields, places).is_some())
+    };
     has_only_cells
-        && SPLITS[..2].iter().map(|split| split(line)).any(|fields| {
-            places(shape).iter().any(|places| !fields.is_empty() && fit(&fields, places).is_some())
-        })
+        && (SPLITS[..2].iter().any(|split| fits_row(split(line)))
+            || whole_on_line(line, shape).is_some())
 }
 
 /// The one named layout that `cells_in` finds to fit, with a digit in each of its grids.

@@ -64,7 +64,9 @@ fn find_payload(link: &str) -> Option<(usize, Payload)> {
             MARKERS.iter().find(|(marker, _)| link[at..].starts_with(marker))?;
         let rest = &link[at + marker.len()..];
         let is_puzzle = match (marker, payload) {
-            ("puzzle=" | "q=", _) => !is_packed_grid(rest),
+            ("puzzle=" | "q=", _) => {
+                is_packed_json(rest) || rest.contains(['~', '%']) || !is_packed_grid(rest)
+            }
             ("scl" | "ctc", _) => is_packed_json(rest) && rest.len() >= SHORTEST_PAYLOAD,
             (_, Payload::Scf) => rest.len() >= SHORTEST_PAYLOAD,
             _ => true,

@@ -33,8 +33,9 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
 }
 
 fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
-    let shape = shape(json)?;
-    let object = Fields { json, shape, zero_is_none };
+    // Custom code or a missing rule is the cause of most shapes that do not fit, so it is named first.
+    let shape = shape(json);
+    let object = Fields { json, shape: shape.clone().unwrap_or(Shape::CLASSIC), zero_is_none };
     let constraints = object
         .list("constraints")?
         .into_iter()
@@ -61,6 +62,7 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
     if json["type"] == "custom" && !has_lines {
         return Err("this custom grid lacks the rule for whole rows and columns, which this program cannot do without".to_owned());
     }
+    shape?;
 
     let (givens, entered) = grids(object, of_type(GIVENS).next().is_some())?;
     let mut entry = Entry::new(Puzzle::new(givens), place.line);

@@ -215,3 +215,19 @@ impl Form {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_shows_every_name() {
+        let manual = include_str!("../../../docs/variants.md");
+        for (name, _) in NAMES {
+            assert!(
+                [' ', '`'].iter().any(|end| manual.contains(&format!("`{name}{end}"))),
+                "{name}"
+            );
+        }
+    }
+}

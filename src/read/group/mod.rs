@@ -241,7 +241,7 @@ impl Grouper {
         let is_shaped_row = || {
             options
                 .special_shape()
-                .is_some_and(|shape| shaped::is_row(bare, shape, options.alphabet.as_ref()))
+                .is_some_and(|shape| shaped::holds_cells(bare, shape, options.alphabet.as_ref()))
         };
         let class = match class {
             Class::Text

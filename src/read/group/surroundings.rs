@@ -352,20 +352,20 @@ impl Surroundings {
     /// Hands each rule to the span that it touches, or to the only one, and finishes the held span.
     pub fn release(&mut self, mut next: Option<&mut Puzzles>) {
         let mut orphans = Vec::new();
+        let is_between_sizes =
+            next.as_ref().is_some_and(|next| matches!(next.content, Content::Empty(_)))
+                && self.held.iter().flat_map(|held| &held.rules).any(|rule| rule.frame().is_some());
         for rule in take(&mut self.rules) {
             let lines = rule.lines();
-            let touches_next =
-                next.as_ref().is_some_and(|next| self.touch(*lines.end(), *next.lines.start()));
+            let (first, last) = (*lines.start(), *lines.end());
+            let is_before_next =
+                next.as_ref().is_some_and(|next| self.touch(last, *next.lines.start()));
+            // Rules stay with their size up to the next one, unless they touch only that.
+            let follows_size = is_between_sizes && (self.is_touched_by(first) || !is_before_next);
+            let touches_next = is_before_next && !follows_size;
             // Between two grids, a size heads the second.
             let heads_next = touches_next && rule.frame().is_some_and(Frame::is_grid);
-            // Rules stay with their size up to the next one, even after an empty line.
-            let follows_size = !touches_next
-                && next.as_ref().is_some_and(|next| matches!(next.content, Content::Empty(_)))
-                && self
-                    .held
-                    .as_ref()
-                    .is_some_and(|held| held.rules.iter().any(|rule| rule.frame().is_some()));
-            let touches_last = (follows_size || self.is_touched_by(*lines.start())) && !heads_next;
+            let touches_last = (follows_size || self.is_touched_by(first)) && !heads_next;
             let is_clear = touches_last != touches_next;
             let held = self.held.as_mut().filter(|_| touches_last || !is_clear);
             let next = next.as_deref_mut().filter(|_| touches_next || !is_clear);

@@ -1,6 +1,8 @@
 //! Draws a variant's rules, much as puzzle setters do. Where they would use a colour alone, there
 //! is also a letter, which the rules below the picture name.
 
+use std::collections::HashMap;
+
 use super::canvas::{CELL, Canvas, Point, rectangle, text};
 use super::room::Room;
 use crate::puzzle::{Area, Cell, Definitions, Indexer, Puzzle, Rule};
@@ -21,6 +23,8 @@ pub(super) struct Marks<'a> {
     /// What each lettered kind of line means, in the order of the letters.
     kinds: Vec<String>,
     groups: usize,
+    /// How many outlined areas each cell is in.
+    crowding: HashMap<Cell, usize>,
 }
 
 /// `a` to `z`, then `a1` and so on.
@@ -48,6 +52,11 @@ pub(super) fn look(rule: &Rule) -> Option<&'static str> {
 
 impl<'a> Marks<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
+        let mut crowding = HashMap::new();
+        let areas = puzzle.rules().iter().filter(|rule| {
+            matches!(rule, Rule::Cage { .. } | Rule::LookAndSay(..)) || look(rule).is_some()
+        });
+        areas.flat_map(Rule::cells).for_each(|cell| *crowding.entry(cell).or_default() += 1);
         let [shading, lines, shapes, signs] = Default::default();
         let (definitions, room) = (Definitions::new(puzzle), Room::default());
         Self {
@@ -61,6 +70,7 @@ impl<'a> Marks<'a> {
             margin: 0.0,
             kinds: Vec::new(),
             groups: 0,
+            crowding,
         }
     }
 
@@ -108,7 +118,8 @@ impl<'a> Marks<'a> {
             (0.5, 1.0),
         ];
         let mut cells = cells.to_vec();
-        cells.sort_unstable();
+        // In a cell that two areas share, it could be for either.
+        cells.sort_unstable_by_key(|cell| (self.crowding.get(cell).copied(), *cell));
         let at = self
             .room
             .place(cells.iter().flat_map(|&cell| corners.map(|place| corner(cell, place))), size);
