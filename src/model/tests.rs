@@ -6,7 +6,7 @@ use super::{Model, Var, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, RuleIndex, Shape, verify};
 use crate::stop::Deadline;
 use crate::testing::solutions;
-use crate::testing::strategies::{cases, small_killer, variant, with_rules};
+use crate::testing::strategies::{cases, small_killer, small_special_shape, variant, with_rules};
 
 /// The rules of each group and constraint that the grid breaks.
 fn broken<'a>(model: &'a Model, grid: &Grid) -> Vec<&'a [RuleIndex]> {
@@ -58,6 +58,11 @@ proptest! {
 
     #[test]
     fn every_constraint_follows_from_the_rules_that_it_lists(puzzle in variant(Shape::with_side(4).unwrap(), 0.0, 4)) {
+        assert_follows_from_its_rules(&puzzle);
+    }
+
+    #[test]
+    fn the_same_holds_on_other_shapes(puzzle in small_special_shape().prop_flat_map(|shape| variant(shape, 0.0, 2))) {
         assert_follows_from_its_rules(&puzzle);
     }
 }

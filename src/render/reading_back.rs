@@ -5,10 +5,10 @@ use proptest::sample::select;
 
 use super::page::Page;
 use super::style::{Format, Style};
-use crate::formats::{Figure, ReadOptions};
-use crate::puzzle::{Alphabet, Puzzle};
+use crate::formats::{Figure, ReadOptions, link};
+use crate::puzzle::{Alphabet, Layout, Puzzle, Shape};
 use crate::read::Reader;
-use crate::testing::strategies::{cases, shape, variant};
+use crate::testing::strategies::{cases, shape, small_special_shape, variant};
 
 fn written(puzzles: &[Puzzle], label: Option<&str>, format: Format) -> String {
     let (mut out, style) = (Vec::new(), Style { format, color: false });
@@ -20,10 +20,22 @@ fn written(puzzles: &[Puzzle], label: Option<&str>, format: Format) -> String {
 
 fn any_puzzle() -> impl Strategy<Value = Puzzle> {
     let shapes = shape(&["2x2", "1x5", "2x3", "3x2", "3x3", "3x3", "3x3", "2x5", "4x4"]);
+    let wide = Shape::rectangle(4, 16).and_then(|shape| shape.with_digits(0..=16)).unwrap();
+    let large = select(vec![
+        Layout::Samurai.shape(),
+        Layout::Butterfly.shape(),
+        Shape::CLASSIC.with_digits(0..=8).unwrap(),
+        wide,
+    ]);
+    let shapes = prop_oneof![6 => shapes, 3 => small_special_shape(), 1 => large];
     let parts = (shapes, select(&[0.0, 0.3, 1.0][..]), select(&[0, 6][..]));
     let puzzles = parts.prop_flat_map(|(shape, share, rules)| variant(shape, share, rules));
     (puzzles, select(&['1', '1', '0', 'A'][..])).prop_map(|(mut puzzle, first)| {
-        puzzle.set_alphabet(Alphabet::run(first, puzzle.shape().side(), false).unwrap()).unwrap();
+        if puzzle.shape().side() >= Shape::MIN_SIDE {
+            puzzle
+                .set_alphabet(Alphabet::run(first, puzzle.shape().side(), false).unwrap())
+                .unwrap();
+        }
         puzzle
     })
 }
@@ -36,12 +48,24 @@ proptest! {
         puzzles in proptest::collection::vec(any_puzzle(), 1..3),
         label in select(&[None, Some("Grid 01"), Some("1,2,3,4"), Some("a <\"b\">; c")][..]),
     ) {
-        for format in [Format::Grid, Format::Line, Format::Csv, Format::Json, Format::Svg] {
+        for format in [Format::Grid, Format::Line, Format::Csv, Format::Json, Format::Svg, Format::Text] {
             let puzzles = if format == Format::Svg { &puzzles[..1] } else { &puzzles };
             let text = written(puzzles, label, format);
             let reader = Reader::new(text.as_bytes(), &ReadOptions::default());
             let read: Result<Vec<Puzzle>, _> = reader.map(|entry| entry.map(|entry| entry.puzzle)).collect();
             prop_assert_eq!(read.as_deref(), Ok(puzzles), "from\n{}", text);
+        }
+    }
+
+    #[test]
+    fn a_link_reads_back_equal_or_is_refused(mut puzzle in any_puzzle()) {
+        puzzle.set_alphabet(Alphabet::default()).unwrap();
+        match link::write(&puzzle, Some("A title"), None) {
+            Ok(link) => {
+                let entry = Reader::new(link.as_bytes(), &ReadOptions::default()).only().unwrap();
+                prop_assert_eq!((entry.puzzle, entry.label.as_deref(), entry.ignored.drawings), (puzzle, Some("A title"), false));
+            }
+            Err(_) => prop_assert!(!puzzle.has_ordinary_rules() || puzzle.has_pencil_marks()),
         }
     }
 }

@@ -5,6 +5,8 @@ mod engine;
 mod options;
 mod run;
 mod sat_engine;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use answer::Faults;
 pub use answer::{Agreement, Answer, Count, DecidedBy, SolveError, Stats, Verdict};

@@ -7,7 +7,8 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::puzzle::{
-    Cell, Digit, DigitSet, Direction, Grid, Indexer, Line, Outside, Puzzle, Relation, Rule, Shape,
+    Area, Cell, Digit, DigitSet, Direction, Grid, Indexer, Line, Outside, Pattern, Puzzle,
+    Relation, Rule, Shape, Unless,
 };
 
 pub fn cases(cases: u32) -> ProptestConfig {
@@ -23,6 +24,25 @@ pub fn shape(boxes: &'static [&'static str]) -> impl Strategy<Value = Shape> {
     select(boxes).prop_map(|boxes| boxes.parse().unwrap())
 }
 
+/// Rectangles, other digits and overlapping grids. Each has at most a few thousand solutions.
+pub fn small_special_shape() -> impl Strategy<Value = Shape> {
+    let shape = |rows, columns, digits| {
+        Shape::rectangle(rows, columns).and_then(|shape| shape.with_digits(digits)).unwrap()
+    };
+    let twins = |shape: Shape, corner| shape.overlapping(&[Cell::FIRST, corner]).unwrap();
+    select(vec![
+        shape(4, 4, 0..=3),
+        shape(2, 4, 1..=4),
+        shape(4, 2, 0..=3),
+        shape(3, 3, 1..=3),
+        shape(3, 3, 0..=3),
+        shape(1, 4, 1..=6),
+        shape(3, 1, 0..=10),
+        twins(shape(4, 4, 1..=4), Cell::new(0, 2)),
+        twins(shape(3, 3, 0..=2), Cell::new(2, 1)),
+    ])
+}
+
 pub fn cell(shape: Shape) -> impl Strategy<Value = Cell> + Clone {
     (0..shape.cell_count()).prop_map(move |index| shape.cell_at(index))
 }
@@ -36,6 +56,8 @@ pub fn area(
     shape: Shape,
     sizes: std::ops::RangeInclusive<usize>,
 ) -> impl Strategy<Value = Vec<Cell>> {
+    let (fewest, most) = sizes.into_inner();
+    let sizes = fewest.min(shape.cell_count())..=most.min(shape.cell_count());
     subsequence(shape.cells().collect::<Vec<_>>(), sizes).prop_shuffle()
 }
 
@@ -68,8 +90,11 @@ pub fn cage_in(grid: &Grid, cells: Vec<Cell>) -> Rule {
 
 fn outside(shape: Shape) -> impl Strategy<Value = Rule> {
     use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+    use Outside::{FullRank, HiddenSkyscraper, NumberedRoom, Sandwich, Skyscraper, TiedRank, XSum};
     let straight = (
-        select(&[Outside::Sandwich, Outside::XSum, Outside::Skyscraper][..]),
+        select(
+            &[Sandwich, XSum, Skyscraper, HiddenSkyscraper, NumberedRoom, FullRank, TiedRank][..],
+        ),
         select(&[Up, Down, Left, Right][..]),
     );
     let diagonal =
@@ -87,7 +112,7 @@ fn outside(shape: Shape) -> impl Strategy<Value = Rule> {
 
 fn line(shape: Shape) -> impl Strategy<Value = Rule> {
     use Line::*;
-    const KINDS: [Line; 13] = [
+    const KINDS: [Line; 25] = [
         Thermometer,
         SlowThermometer,
         Palindrome,
@@ -101,13 +126,26 @@ fn line(shape: Shape) -> impl Strategy<Value = Rule> {
         Zipper,
         DoubleArrow,
         Nabner,
+        Lockout(1),
+        Lockout(2),
+        Lunchbox(0),
+        Lunchbox(3),
+        Sum(3),
+        Sum(5),
+        SumLoop(4),
+        SumLoop(5),
+        Modulo(2),
+        Modulo(4),
+        Sequence,
+        ValueIndex,
     ];
     (select(&KINDS[..]), vec(cell(shape), 1..5)).prop_map(|(line, cells)| Rule::Line(line, cells))
 }
 
 fn dot(shape: Shape) -> impl Strategy<Value = Rule> {
-    use Relation::{Difference, Ratio, V, X};
-    let relations = select(&[Difference(1), Difference(2), Ratio(2), Ratio(3), V, X][..]);
+    use Relation::{Difference, Greater, Ratio, Sum, V, X};
+    let relations =
+        select(&[Difference(1), Difference(2), Ratio(2), Ratio(3), V, X, Sum(4), Greater][..]);
     (cell(shape), select(&[(0, 1), (1, 0), (0, -1)][..]), relations).prop_map(
         move |(cell, step, relation)| {
             Rule::Dot([cell, shape.step(cell, step).unwrap_or(cell)], relation)
@@ -115,10 +153,21 @@ fn dot(shape: Shape) -> impl Strategy<Value = Rule> {
     )
 }
 
-/// A rule of any kind. A few do not fit the grid.
-pub fn rule(shape: Shape) -> impl Strategy<Value = Rule> {
+fn groups(shape: Shape) -> impl Strategy<Value = Vec<DigitSet>> + Clone {
+    vec(0..3usize, shape.side()).prop_map(|group_of| {
+        let group = |k| {
+            (0..group_of.len())
+                .filter(|&index| group_of[index] == k)
+                .map(Digit::from_index)
+                .collect::<DigitSet>()
+        };
+        (0..3).map(group).filter(|group| !group.is_empty()).collect()
+    })
+}
+
+fn for_whole_grid(shape: Shape) -> impl Strategy<Value = Rule> {
     use Rule::*;
-    let whole_grid = vec![
+    let plain = vec![
         RisingDiagonal,
         FallingDiagonal,
         AntiKnight,
@@ -127,26 +176,101 @@ pub fn rule(shape: Shape) -> impl Strategy<Value = Rule> {
         NonConsecutive,
         NegativeRatio,
         NegativeXv,
+        AntiTaxicab,
+        DutchFlatmates,
+        DistinctLines,
     ];
+    let relations = select(&[Relation::Difference(2), Relation::Ratio(3), Relation::Sum(4)][..]);
+    let bans = (relations, select(&[Unless::Never, Unless::Marked, Unless::Dotted][..]));
+    prop_oneof![5 => select(plain), 2 => bans.prop_map(|(relation, unless)| Ban(relation, unless)), 1 => groups(shape).prop_map(Squares)]
+}
+
+fn condition(shape: Shape) -> impl Strategy<Value = Rule> {
+    let leaf = prop_oneof![3 => cell(shape).prop_map(|cell| cell.to_string()), 1 => (0..5u8).prop_map(|number| number.to_string())];
+    let term = leaf.prop_recursive(2, 4, 2, |inner| {
+        prop_oneof![
+            4 => (inner.clone(), select(&["+", "-", "*", "%"][..]), inner.clone()).prop_map(|(a, sign, b)| format!("({a} {sign} {b})")),
+            1 => inner.prop_map(|a| format!("abs({a} - 2)")),
+        ]
+    });
+    let comparison = (term.clone(), select(&["=", "!=", "<", "<=", ">", ">="][..]), term)
+        .prop_map(|(a, sign, b)| format!("{a} {sign} {b}"));
+    let claim = comparison.prop_recursive(2, 4, 2, |inner| {
+        (inner.clone(), select(&["and", "or", "and not", "or not"][..]), inner)
+            .prop_map(|(a, word, b)| format!("({a} {word} {b})"))
+    });
+    claim.prop_map(|text| Rule::Require(text.parse().unwrap()))
+}
+
+/// The rules that other ones can be stated in.
+fn general(shape: Shape) -> impl Strategy<Value = Rule> {
+    let (cells, digits) = (|| vec(cell(shape), 1..5), || vec(digit(shape), 0..4));
+    let table = || vec([digit(shape), digit(shape)], 0..shape.side().pow(2).min(40));
+    let regexes = select(&[".*2.*", "[12]+.?", "(1|3.)*[^2]*", ".{1,2}3.*"][..])
+        .prop_map(|text| Pattern::regex(text).unwrap());
+    let automata = select(
+        &["start=0 accept=1 0:0-2>0 0:2-9>1 1:/,1-3>1", "start=0,1 accept=0 0:1,3>1 1:0-9>0 1:/>1"]
+            [..],
+    )
+    .prop_map(|text| Pattern::automaton(text).unwrap());
+    prop_oneof![
+        1 => (cell(shape), digits()).prop_map(|(cell, digits)| Rule::Among(cell, digits.into_iter().collect())),
+        1 => (vec((-2..=3i32, cell(shape)), 1..4), -2..10i32).prop_map(|(terms, total)| Rule::Sum { terms, total }),
+        1 => (digits(), cells()).prop_map(|(digits, cells)| Rule::Contains(digits, cells)),
+        1 => (vec((0..3u32, digit(shape)), 0..3), cells()).prop_map(|(counts, cells)| Rule::LookAndSay(counts, cells)),
+        1 => vec(vec(cell(shape), 2), 2..4).prop_map(Rule::SameValues),
+        1 => vec(vec(cell(shape), 1..3), 2..4).prop_map(Rule::EqualSums),
+        1 => (table(), cells()).prop_map(|(allowed, cells)| Rule::Steps(allowed, cells)),
+        1 => (table(), cells()).prop_map(|(allowed, cells)| Rule::Pairs(allowed, cells)),
+        1 => (groups(shape), cells()).prop_map(|(groups, cells)| Rule::Cycle(groups, cells)),
+        2 => (prop_oneof![regexes, automata], vec(cells(), 1..3)).prop_map(|(pattern, parts)| Rule::Match(pattern, parts)),
+        3 => condition(shape),
+    ]
+}
+
+/// A rule about some cells.
+fn local(shape: Shape) -> BoxedStrategy<Rule> {
+    use Rule::{Arrow, Cage, Even, ExtraRegion, Maximum, Minimum, Odd, Quadruple};
     let one_cell = |cell| {
-        let indexers = [self::Indexer::Row, self::Indexer::Column, self::Indexer::Box]
-            .map(|kind| Rule::Indexer(kind, cell));
+        let indexers =
+            [Indexer::Row, Indexer::Column, Indexer::Box].map(|kind| Rule::Indexer(kind, cell));
         select([&[Odd(cell), Even(cell), Maximum(cell), Minimum(cell)][..], &indexers].concat())
     };
     let totals = option::weighted(0.8, 1..=2 * shape.side() as u32);
+    let areas = select(
+        &[
+            Area::Rellik(3),
+            Area::Rellik(5),
+            Area::Equality,
+            Area::CountingCircles,
+            Area::CountDistinct,
+        ][..],
+    );
+    let quadruple = |(cells, digits): (Vec<Cell>, _)| Quadruple {
+        cells: std::array::from_fn(|k| cells[k % cells.len()]),
+        digits,
+    };
     prop_oneof![
-        2 => select(whole_grid),
         3 => cell(shape).prop_flat_map(one_cell),
         1 => area(shape, 1..=4).prop_map(ExtraRegion),
         3 => (area(shape, 1..=3), totals).prop_map(|(cells, total)| Cage { cells, total }),
         1 => vec([cell(shape), cell(shape)], 0..3).prop_map(Rule::Clone),
-        1 => (area(shape, 4..=4), vec(digit(shape), 0..=4))
-            .prop_map(|(cells, digits)| Quadruple { cells: cells.try_into().unwrap(), digits }),
+        1 => (area(shape, 4..=4), vec(digit(shape), 0..=4)).prop_map(quadruple),
         1 => (area(shape, 1..=2), vec(cell(shape), 1..5)).prop_map(|(bulb, shaft)| Arrow { bulb, shaft }),
-        2 => outside(shape),
+        2 => (areas, area(shape, 1..=4)).prop_map(|(area, cells)| Rule::Area(area, cells)),
+        4 => outside(shape),
         3 => dot(shape),
-        5 => line(shape),
+        8 => line(shape),
+        8 => general(shape),
     ]
+    .boxed()
+}
+
+/// A rule of any kind. A few do not fit the grid.
+pub fn rule(shape: Shape) -> BoxedStrategy<Rule> {
+    let choices = |inner: BoxedStrategy<Rule>| vec(vec(inner, 0..3), 0..3).prop_map(Rule::Either);
+    let nested = prop_oneof![5 => local(shape), 1 => choices(local(shape))].boxed();
+    prop_oneof![2 => for_whole_grid(shape), 15 => local(shape), 2 => choices(nested)].boxed()
 }
 
 /// The boxes with some cells swapped between them, and perhaps one left out.
@@ -155,7 +279,11 @@ fn regions(shape: Shape) -> impl Strategy<Value = Vec<Vec<Cell>>> {
     (vec((places.clone(), places), 1..3), 0..2usize).prop_map(move |(swaps, left_out)| {
         let mut cells = Puzzle::new(Grid::empty(shape)).regions().concat();
         swaps.into_iter().for_each(|(a, b)| cells.swap(a, b));
-        cells.chunks(shape.side()).skip(left_out).map(<[Cell]>::to_vec).collect()
+        cells
+            .chunks(shape.box_height() * shape.box_width())
+            .skip(left_out)
+            .map(<[Cell]>::to_vec)
+            .collect()
     })
 }
 
@@ -187,7 +315,8 @@ pub fn variant(shape: Shape, share: f64, most_rules: usize) -> impl Strategy<Val
         vec(rule(shape), 0..=most_rules),
     );
     parts.prop_map(|(mut puzzle, regions, rules)| {
-        regions.into_iter().for_each(|regions| puzzle.set_regions(regions).unwrap());
+        // Where boxes overlap, regions made from them do not fit.
+        regions.into_iter().for_each(|regions| _ = puzzle.set_regions(regions));
         with_rules(puzzle, rules)
     })
 }

@@ -317,7 +317,7 @@ fn switches_are_applied_however_they_are_listed() {
     }
     assert_outcomes(&format!("solve --rule anti-knight \"{grid}\""), &["knight"]);
     assert_outcomes(&format!("puzzle,antiknight\n{INKALA},Y\n{INKALA},N"), &["knight", ""]);
-    assert_outcomes(&format!("[Puzzle]\n{grid}[Cages]\ncage 17 r1c2 r1c3"), &["error"]);
+    assert_outcomes(&format!("[Puzzle]\n{grid}[Cages]\ncage 17 r1c2 r1c3"), &["cage"]);
 }
 
 #[test]

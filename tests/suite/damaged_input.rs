@@ -172,7 +172,7 @@ fn damage_is_reported_in_its_place_and_spares_the_puzzle_before_it() {
         let (results, shown) = (read(&bytes), String::from_utf8_lossy(&bytes));
         // What is left may look like a rule, which then is for the only grid.
         let is_spared = results[0].as_ref().map_or_else(
-            |error| error.to_string().contains("states rules"),
+            |error| error.to_string().contains("rule"),
             |first| first.puzzle.to_string() == SEVEN,
         );
         assert!(is_spared, "{shown}");
@@ -189,7 +189,9 @@ fn damage_is_reported_in_its_place_and_spares_the_puzzle_before_it() {
 #[test]
 fn no_bytes_make_decode_panic_or_print_a_wrong_grid() {
     let mut rng = rng(5);
-    for name in ["format-1", "format-1-simplified", "format-1-variant", "format-2-explicit"] {
+    for name in
+        ["format-1", "format-1-simplified", "format-1-variant", "format-2-explicit", "format-3"]
+    {
         let stored = |ending| {
             std::fs::read_to_string(crate::support::in_project(&format!(
                 "tests/exports/{name}.{ending}"

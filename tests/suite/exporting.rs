@@ -134,6 +134,7 @@ fn files_of_every_released_format_still_decode() {
         ("format-1-variant", "2134341243211243"),
         ("format-2-rcd", "2134342143121243"),
         ("format-2-explicit", "2134342143121243"),
+        ("format-3", "size 2x4\ndigits 0-3\n20131320"),
     ] {
         let cnf = fs::read_to_string(in_project(&format!("tests/exports/{name}.cnf"))).unwrap();
         let stored =

@@ -59,7 +59,7 @@ fn links_that_hold_no_puzzle_say_why() {
     assert_refused(format!("{}*{}", &packed[..50], &packed[51..]), "character 51");
     assert_refused("https://f-puzzles.com/?id=y2kfbp3x", "on a server");
     assert_refused("https://sudokupad.app/abc123", "on a server");
-    assert_refused(format!("https://sudokupad.app/scl{packed}"), "`scl` format");
+    assert_refused(format!("https://sudokupad.app/scl{}", &packed[..200]), "cut short");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn unknown_and_malformed_rules_are_refused_by_name() {
     let cage =
         |cells: Value, value: &str| json!({ "killercage": [{ "cells": cells, "value": value }] });
     for (keys, cause) in [
-        (json!({ "lockout": [{}] }), "`lockout` is a rule that this program does not know"),
+        (json!({ "snake": [{}] }), "`snake` is a rule that this program does not know"),
         (json!({ "negative": ["difference"] }), "difference"),
         (json!({ "cage": [{ "cells": ["R1C1"], "value": "DR3" }] }), "digital-root"),
         (json!({ "antiknight": "yes" }), "expected true or false"),

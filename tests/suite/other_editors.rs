@@ -1,0 +1,256 @@
+//! Interactive Sudoku Solver, SudokuMaker and SudokuPad, each against the same puzzle as puzzle text.
+
+use rand::seq::IndexedRandom;
+use serde_json::{Value, json};
+use sudoku_sat::{Engine, Entry, Puzzle, count};
+
+use crate::damaged_input::mutate;
+use crate::properties::alone;
+use crate::puzzle_text::assert_refused;
+use crate::shapes::samurai;
+use crate::support::{INKALA, pipe, read, rng, run};
+
+fn entry(text: &str) -> Entry {
+    let [entry] = read(text).try_into().unwrap();
+    entry.unwrap_or_else(|error| panic!("{error} in {text}"))
+}
+
+#[track_caller]
+fn assert_same(text: &str, typed: &str) {
+    assert_eq!(entry(text).puzzle, typed.parse::<Puzzle>().unwrap(), "{text}");
+}
+
+/// On a 4x4.
+const ISS: [(&str, &str); 31] = [
+    (".~R1C1_2~r2c2_1_3.~R2C2_3_4", "2...\n.3..\n....\n...."),
+    (".Cage~0~R1C1~R1C2.Cage~5~R2C1~R2C2", "cage r1c1 r1c2\ncage 5 r2c1 r2c2"),
+    (".Cage~5~R1C1~R1C2~R1C1", "extra-region r1c1 r1c2\nsum 5 2*r1c1 r1c2"),
+    (".Sum~1_=_2_-1~R1C1~R1C2", "sum 1 2*r1c1 -r1c2"),
+    (".NoBoxes.Jigsaw~0001011122233332", "regions\na a a b\na b b b\nc c c d\nd d d c"),
+    (".Jigsaw~0000111111111111", "extra-region r1c1 r1c2 r1c3 r1c4"),
+    (".Diagonal~1.AntiKing.StrictXV", "rising-diagonal\nanti-king\nnegative-xv"),
+    (".AntiConsecutive.WhiteDot~R1C1~R1C2", "no-difference 1\nwhite r1c1 r1c2"),
+    (".GlobalMod.Windoku", "every-2x2 3 / 1 4 / 2\nextra-region r2c2 r2c3 r3c2 r3c3"),
+    (".Whisper~R1C1~R1C2.Whisper~2~R2C1~R2C2", "whisper 5 r1c1 r1c2\nwhisper 2 r2c1 r2c2"),
+    (".Modular~2~R1C1~R1C2.SumLine~5~R2C1~R2C2~LOOP", "modulo 2 r1c1 r1c2\nsum-loop 5 r2c1 r2c2"),
+    (".PillArrow~2~R1C2~R1C1~R2C1~R3C1", "pill r1c1 r1c2 / r2c1 r3c1"),
+    (".GreaterThan~R1C2~R1C1~R2C2", "greater r1c2 r1c1\ngreater r1c2 r2c2"),
+    (".Quad~R1C1~1.Quad~R1C1~2~3", "quadruple 2 3 r1c1 r1c2 r2c1 r2c2"),
+    (
+        ".ContainExact~1_1~R1C1~R2C3.LookAndSay~0213~R4C4",
+        "look-and-say 2,1 r1c1 r2c3\nlook-and-say 0,2 1,3 r4c4",
+    ),
+    (".SameValues~2~R1C1~R1C2~R3C3~R3C4", "same-values r1c1 r1c2 / r3c3 r3c4"),
+    (".EqualSum~R1C1~R1C2~-~R3C3", "equal-sums r1c1 r1c2 / r3c3"),
+    (".Indexing~C~R1C1~R2C1", "column-index r1c1 r2c1"),
+    (
+        ".LittleKiller~5~R3C1.LittleKiller~4~R3C4",
+        "little-killer 5 r3c1 r4c2\nlittle-killer 4 r3c4 r1c2",
+    ),
+    (".Sandwich~2~C3.XSum~R2~~6", "sandwich 2 r0c3\nx-sum 6 r2c5"),
+    (".FullRank~R1~3~.FullRankTies~any", "tied-rank 3 r1c0"),
+    (".Pair~CB~_a~R1C1~R1C2~~R3C3~R3C4", "steps 1,2 2,3 r1c1 r1c2\nsteps 1,2 2,3 r3c3 r3c4"),
+    (".BinaryX~-~_~R1C1~R1C2", "pairs 1,1 1,2 1,3 1,4 2,1 2,2 r1c1 r1c2"),
+    (".Regex~MS4q~R1C1~R1C2", "regex 1.* r1c1 r1c2"),
+    (
+        ".Or.~R1C1_1.And.X~R1C1~R1C2.V~R2C1~R2C2.End.End",
+        "either { among 1 r1c1 } or { x r1c1 r1c2; v r2c1 r2c2 }",
+    ),
+    (".Replicate~R~R2C1.Thermo~R2C1~R2C2.End", "thermo r2c1 r2c2\nthermo r3c1 r3c2"),
+    // Packed: two states of one bit, two symbols, and moves on 1 from the first and on 2 from the second.
+    (".NFA~QHOA~_~R1C1~R1C2", "automaton start=0 accept=1 0:1>1 1:2>0 r1c1 r1c2"),
+    (".SearchPriority~9~R1C1.Lockout~2~R1C1~R1C2", "lockout 2 r1c1 r1c2"),
+    (".RellikCage~3~R1C1.EqualityCage~R2C1~R2C2", "rellik 3 r1c1\nequality r2c1 r2c2"),
+    (".NoBoxes.RegionSumLine~R1C1~R1C2", "box 1x4"),
+    (
+        "\n# a comment\n.Thermo~R1C1\n  ~R1C2\n\n1..2............",
+        "1..2............\nthermo r1c1 r1c2",
+    ),
+];
+
+#[test]
+fn iss_text_and_links_read_as_their_rules() {
+    for (text, typed) in ISS {
+        assert_same(&format!(".Shape~4x4{text}"), &format!("size 4\n{typed}"));
+    }
+    let link = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape%7E2x3%7E0-4.%7ER1C1_0";
+    assert_same(link, "size 2x3\ndigits 0-4\n0..\n...");
+    assert_same(".Shape~16x16.~RaCg_2_12", "size 16\ncandidates 2 12 r10c16");
+    assert_eq!(entry("Monday\t.AntiKnight.~R1C1_1\t7").label.as_deref(), Some("Monday"));
+    for (text, message) in [
+        (".~R1C1_1.Var~A", "1:9: `Var`"),
+        (".ChaosConstruction", "`ChaosConstruction`"),
+        (".Shape~4x4~4~Raw", "`Raw`"),
+        (".Cage~3~R1C1~RaC1", "RaC1 is outside"),
+        (".Or.~R1C1_1", "no `End`"),
+        (".Thermos~R1C1", "`Thermos`"),
+        (&format!("{}.~R1C1_1{}", ".Replicate~__________".repeat(4), ".End".repeat(4)), "`Given`"),
+        ("https://sigh.github.io/Interactive-Sudoku-Solver/?code=abc", "never runs"),
+    ] {
+        assert_refused(text, message);
+    }
+}
+
+fn sudokumaker(constraint: &Value) -> Value {
+    let regions = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]});
+    let mut cells = vec![json!({}); 16];
+    cells[0] = json!({"given": true, "value": 1});
+    json!({"formatVersion": "1.5.0", "puzzle": {"name": "Dawn", "size": 4, "cells": cells, "constraints": [{"type": 0}, regions, constraint]}})
+}
+
+fn sudokumaker_link(json: &Value) -> String {
+    let packed = lz_str::compress_to_encoded_uri_component(&json.to_string());
+    format!("https://sudokumaker.app/?puzzle={}", packed.replace('+', "%2B"))
+}
+
+fn sudokumaker_cases() -> Vec<(Value, &'static str)> {
+    vec![
+        (json!({"type": 10}), "falling-diagonal"),
+        (json!({"type": 13, "disabled": true}), ""),
+        (json!({"type": 16, "groups": [6, 24]}), "every-2x2 1 2 / 3 4"),
+        (
+            json!({"type": 200, "clues": [{"edge": 1, "value": 2}], "negative": [1]}),
+            "white 2 r1c1 r1c2\nnon-consecutive",
+        ),
+        (
+            json!({"type": 202, "clues": [{"edge": 5, "value": 7}], "negative": [5]}),
+            "pair-sum 7 r1c2 r2c2\nno-unmarked-sum 5",
+        ),
+        (json!({"type": 300, "slow": true, "thermometers": [[5, 6]]}), "slow-thermo r2c2 r2c3"),
+        (json!({"type": 301, "cages": [{"cells": [4, 8], "value": 0}]}), "cage r2c1 r3c1"),
+        (json!({"type": 302, "groups": [[1, 14]]}), "clone r1c2 / r4c3"),
+        (
+            json!({"type": 303, "clues": [{"corner": 12, "digits": [4]}]}),
+            "quadruple 4 r2c2 r2c3 r3c2 r3c3",
+        ),
+        (json!({"type": 400, "lines": [[4, 5], [5, 9]]}), "renban r2c1 r2c2 r3c2"),
+        (json!({"type": 404, "lines": [[4, 5, 6], [5, 9]]}), "equal-sums r2c1 r2c2 / r2c3 / r3c2"),
+        (json!({"type": 406, "lines": [[4, 5]], "groups": [10, 20]}), "cycle 1 3 / 2 4 r2c1 r2c2"),
+        (
+            json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [4], "arrows": [[4, 5, 6]]}]}),
+            "arrow r2c1 r2c2 r2c3",
+        ),
+        (
+            json!({"type": 500, "clues": [{"outerCell": 3, "diagonal": 1, "value": 5}]}),
+            "little-killer 5 r1c2 r2c1",
+        ),
+        (
+            json!({"type": 504, "clues": [{"outerCell": 17, "value": 2}, {"outerCell": 1}]}),
+            "numbered-room 2 r2c5",
+        ),
+    ]
+}
+
+#[test]
+fn sudokumaker_files_and_links_read_as_their_rules() {
+    for (constraint, typed) in sudokumaker_cases() {
+        let (json, typed) = (sudokumaker(&constraint), format!("1...............\n{typed}"));
+        assert_same(&format!("{json:#}"), &typed);
+        assert_same(&sudokumaker_link(&json), &typed);
+    }
+    let custom = sudokumaker(&json!({"type": 1000, "definition": {"name": "Snake"}}));
+    assert_refused(&sudokumaker_link(&custom), "`Snake` is custom JavaScript");
+    assert_refused(&sudokumaker(&json!({"type": 777})).to_string(), "of type 777");
+    assert_refused(
+        r#"{"formatVersion": "1.5.0", "puzzle": {"type": "custom"}}"#,
+        "rows and columns",
+    );
+    assert!(entry(&sudokumaker(&json!({"type": 2000})).to_string()).ignored.drawings);
+}
+
+const SCL: &str = "{id:'a',ce:[[,,,,],[,{v:1},,,],[,,,,],[,,,,],[,,,,]],\
+    re:[[[1,1],[1,2],[2,1],[2,2]],[[1,3],[1,4],[2,3],[2,4]],[[3,1],[3,2],[4,1],[4,2]],[[3,3],[3,4],[4,3],[4,4]]],\
+    ca:[{v:'title: Noon'},{ce:[[2,2],[2,3]],v:5,sum:5,unique:t}],metadata:{antiking:t},l:[{wp:[[1.5,1.5],[2.5,2.5]]}]}";
+
+#[test]
+fn sudokupad_links_give_what_they_state_as_data() {
+    let link =
+        format!("https://sudokupad.app/scl{}?setting-nogrid=1", lz_str::compress_to_base64(SCL));
+    assert_same(&link, "1...............\ncage 5 r2c2 r2c3\nanti-king");
+    assert_eq!(
+        pipe(&["show", "--format", "json"], &link).says("ignored its drawings").record()["label"],
+        "Noon"
+    );
+    assert_same("https://sudokupad.app/scfwe3u0RJWZvA45vVXf6S8ZLnO", INKALA);
+    let flagged = entry("https://sudokupad.app/scfwe3u0R*xtTwo**stars*aAnon*");
+    assert_eq!((flagged.puzzle.rules().len(), flagged.label.as_deref()), (2, Some("Two*stars")));
+    assert_refused("https://sudokupad.app/scl4kq9z2m", "only names a puzzle");
+}
+
+#[test]
+fn a_link_carries_the_credits_or_names_what_it_cannot_carry() {
+    let typed = "size 4\ntitle \"Dusk\"\nauthor \"A & B\"\nrenban r1c1 r1c2\n";
+    let back = pipe(
+        &["show", "--format", "text"],
+        pipe(&["show", "--format", "link"], typed).exits(0).out,
+    )
+    .out;
+    assert!(
+        back.contains("title \"Dusk\"\nauthor \"A & B\"")
+            && back.contains("consecutive, in any order"),
+        "{back}"
+    );
+    pipe(&["show", "--format", "link"], "size 4\nsequence r1c1 r1c2 r1c3")
+        .exits(2)
+        .says("cannot carry the sequence line");
+    run(&["show", "--format", "link", "puzzles/samurai.txt"]).exits(2).says("cannot carry a 21x21");
+}
+
+#[test]
+fn killers_on_one_line_are_read() {
+    let rows = |row: &dyn Fn(usize) -> String| (0..9).map(row).collect::<String>();
+    let typed = rows(&|row| {
+        format!(
+            "cage 45 {}\n",
+            (1..=9).map(|column| format!("r{}c{column} ", row + 1)).collect::<String>()
+        )
+    });
+    assert_same(&rows(&|_| ">>j<<<<<<".to_owned()), &format!("size 9\n{typed}"));
+    assert_same(
+        &format!("3x3:d:k:{}", rows(&|row| format!("{}:", 45 * 256 + row).repeat(9))),
+        &format!("size 9\ndiagonals\n{typed}"),
+    );
+    assert_refused(&rows(&|_| "><j<<<<<<".to_owned()), "lead to no cage's total");
+}
+
+/// Whatever reads after damage is a puzzle that can be written out, and on which the engines agree.
+#[test]
+fn no_damage_makes_these_readers_panic() {
+    let mut forms: Vec<String> = ISS
+        .iter()
+        .flat_map(|(text, typed)| [format!(".Shape~4x4{text}"), format!("size 4\n{typed}")])
+        .collect();
+    forms.extend(
+        sudokumaker_cases().iter().map(|(constraint, _)| sudokumaker(constraint).to_string()),
+    );
+    forms.extend([SCL, SCL, "https://sudokupad.app/scfwe3u0R*xtA*", "size 2x4\ndigits 0-3\n0...\n..1.\nrequire abs(r1c2 - 3) * 2 >= r2c1 or not r2c2 % 2 = 1"].map(str::to_owned));
+    forms.extend([
+        "size 4\ngrids r1c1 r3c3\ncages\naabb\nccdd\neeffgg\nhhiijj\n  kkll\n  ..mm\na=3 b=7"
+            .to_owned(),
+        samurai(),
+    ]);
+    let mut rng = rng(6);
+    for _ in 0..6000 {
+        let form = forms.choose(&mut rng).unwrap();
+        let mut damaged = mutate(form, &mut rng);
+        if form == SCL {
+            damaged = format!(
+                "https://sudokupad.app/scl{}",
+                lz_str::compress_to_base64(&*String::from_utf8_lossy(&damaged))
+            )
+            .into();
+        }
+        for puzzle in read(&damaged)
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.puzzle)
+            .filter(|puzzle| puzzle.shape().cells().count() <= 30)
+        {
+            let shown = String::from_utf8_lossy(&damaged);
+            assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle), "{shown}");
+            let [a, b] = [Engine::Sat, Engine::Backtrack]
+                .map(|engine| count(&puzzle, &alone(engine), Some(3), |_| ()).unwrap().count);
+            assert_eq!(a, b, "{shown}");
+        }
+    }
+}
