@@ -14,11 +14,13 @@ pub(crate) struct Budget<'a> {
     pub deadline: &'a Deadline,
     allowed: u64,
     guesses: u64,
+    /// Until this has passed, it may go on beyond what is allowed.
+    overtime: Option<Deadline>,
 }
 
 impl<'a> Budget<'a> {
     pub fn of_guesses(allowed: u64, deadline: &'a Deadline) -> Self {
-        Self { deadline, allowed, guesses: 0 }
+        Self { deadline, allowed, guesses: 0, overtime: None }
     }
 
     /// Any number of guesses.
@@ -36,6 +38,16 @@ impl<'a> Budget<'a> {
         Self::of_guesses(allowed, deadline)
     }
 
+    /// More, for a verdict that has no other evidence yet.
+    pub fn for_confirming(puzzle: &Puzzle, deadline: &'a Deadline, overtime: Deadline) -> Self {
+        let usual = Self::for_checking(puzzle, deadline);
+        let allowed = match puzzle.shape().side() {
+            ..=16 => usual.allowed.max(200_000),
+            _ => usual.allowed,
+        };
+        Self { allowed, overtime: Some(overtime), ..usual }
+    }
+
     /// More, for listing this many solutions.
     pub fn with_room_for(self, solutions: u64) -> Self {
         let further = solutions.saturating_sub(1).saturating_mul(20);
@@ -48,7 +60,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.guesses >= self.allowed
+        self.guesses >= self.allowed && self.overtime.as_ref().is_none_or(Deadline::has_passed)
     }
 
     /// Counts other work as so many guesses, unless it is too late for any.

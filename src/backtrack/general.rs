@@ -1,81 +1,87 @@
 //! Depth-first search for every size and rule, on a stack of its own.
 
-use super::board::Board;
+use super::board::{CellIndex, Mark};
+use super::branching::Branching;
 use super::budget::{Budget, Found};
-use super::checks::Checks;
-use crate::puzzle::{Check, Definitions, DigitSet, Puzzle, Test};
-use crate::stop::{Deadline, GaveUp, MOST_CHECKED_CELLS};
+use super::groups::can_all_differ;
+use super::mask::Mask;
+use super::start::set_up;
+use crate::puzzle::Puzzle;
+use crate::stop::GaveUp;
 
-/// A check takes as much memory again as this many of its cells.
-const CELLS_PER_CHECK: usize = 6;
-
-fn size_of(check: &Check) -> usize {
-    let inner = if let Test::Any(branches) = &check.test {
-        branches.iter().flatten().map(size_of).sum()
-    } else {
-        0
-    };
-    check.cells.len() + CELLS_PER_CHECK + inner
-}
-
-/// The rules' checks, without those that the givens and candidates never call for.
-fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp> {
-    let (definitions, mut checks, mut size) = (Definitions::new(puzzle), Vec::new(), 0);
-    let all = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
-    for (number, check) in all.enumerate() {
-        deadline.check_at(number)?;
-        let may_hold = |&(cell, digit): &(_, i64)| {
-            puzzle.shape().digit(digit).is_some_and(|digit| puzzle.candidates(cell).contains(digit))
-        };
-        if check.when.iter().all(may_hold) {
-            size += size_of(&check);
-            checks.push(check);
-        }
-        if size > MOST_CHECKED_CELLS {
-            return Err(GaveUp::TooManyChecks);
-        }
-    }
-    Ok(checks)
-}
+/// In guesses. Each later run is four times as long.
+const FIRST_RESTART: u64 = 1000;
 
 pub(super) fn search(
     puzzle: &Puzzle,
     budget: &mut Budget<'_>,
     found: Found<'_>,
 ) -> Result<(), GaveUp> {
-    let shape = puzzle.shape();
-    let (distinct, others): (Vec<_>, Vec<_>) = checks_of(puzzle, budget.deadline)?
-        .into_iter()
-        .partition(|check| matches!(check.test, Test::Distinct));
-    let groups = puzzle
-        .houses()
-        .into_iter()
-        .map(|house| house.cells)
-        .chain(distinct.into_iter().map(|check| check.cells));
-    let Ok(mut board) = Board::new(puzzle, groups.map(|cells| shape.indices(&cells)).collect())
-    else {
-        return Ok(());
-    };
-    let mut checks = Checks::new(others, shape, &board, budget.deadline)?;
-    // Each guess, with the board's mark before it. Its alternative is the guess ruled out.
-    let mut open = Vec::new();
-    let (mut step, mut mark) = (Ok(()), 0);
+    match puzzle.shape().side() {
+        ..=64 => search_with::<1>(puzzle, budget, found),
+        _ => search_with::<4>(puzzle, budget, found),
+    }
+}
+
+/// A guess whose alternative, the digit ruled out, has yet to be tried.
+#[derive(Clone, Copy)]
+struct Guess<const W: usize> {
+    cell: CellIndex,
+    digit: Mask<W>,
+    before: Mark,
+    /// [`Branching::open`] at the time.
+    open_cells: usize,
+}
+
+fn search_with<const W: usize>(
+    puzzle: &Puzzle,
+    budget: &mut Budget<'_>,
+    found: Found<'_>,
+) -> Result<(), GaveUp> {
+    let (shape, deadline) = (puzzle.shape(), budget.deadline);
+    let Some((mut board, mut propagation)) = set_up::<W>(puzzle, deadline)? else { return Ok(()) };
+    let is_house = |cells: &&Vec<CellIndex>| cells.len() == shape.side();
+    let houses: Vec<_> = propagation.groups.all.iter().filter(is_house).cloned().collect();
+    let mut branching = Branching::new(&propagation, shape.cell_count());
+    let mut guesses = Vec::<Guess<W>>::new();
+    let (mut changes, mut last_cell) = (0, None);
+    // Early guesses were made before anything was learned, so the search starts afresh now and
+    // then. After a solution it must not, or it would find that one again.
+    let (mut restart_after, mut since_restart) = (FIRST_RESTART, 0);
     loop {
-        if step.is_ok() && checks.settle(&mut board, mark, budget.deadline)?.is_ok() {
-            if let Some((cell, digit)) = board.best_guess() {
-                budget.spend(8)?;
-                mark = board.mark();
-                open.push((mark, cell, digit));
-                step = board.keep(cell, DigitSet::only(digit));
-                continue;
-            }
-            if found(board.grid()).is_break() {
+        let mut is_alive = propagation.settle(&mut board, changes, deadline)?.is_ok();
+        if last_cell.is_none() {
+            // Pigeonholes would take a search for ever.
+            let groups = &propagation.groups.all;
+            is_alive &= groups.iter().all(|cells| can_all_differ(cells, &board, shape.side()));
+        }
+        if !is_alive {
+            last_cell.inspect(|&cell| branching.blame(cell, propagation.cells_at_fault()));
+        } else if since_restart >= restart_after
+            && let Some(&first) = guesses.first()
+        {
+            board.undo(first.before);
+            (branching.open, changes) = (first.open_cells, first.before.changes);
+            (since_restart, restart_after) = (0, restart_after * 4);
+            guesses.clear();
+            continue;
+        } else if let Some((cell, digit)) = branching.guess(&board, &houses) {
+            budget.spend(16)?;
+            since_restart += 1;
+            guesses.push(Guess { cell, digit, before: board.mark(), open_cells: branching.open });
+            (changes, last_cell) = (board.mark().changes, Some(cell));
+            _ = board.keep(cell, digit);
+            continue;
+        } else {
+            restart_after = u64::MAX;
+            if found(board.grid(shape)).is_break() {
                 return Ok(());
             }
         }
-        let Some((before, cell, digit)) = open.pop() else { return Ok(()) };
-        mark = before;
-        board.undo(mark);
-        step = board.eliminate(cell, digit);
+        let Some(guess) = guesses.pop() else { return Ok(()) };
+        board.undo(guess.before);
+        (branching.open, changes, last_cell) =
+            (guess.open_cells, guess.before.changes, Some(guess.cell));
+        _ = board.remove(guess.cell, guess.digit);
     }
 }

@@ -3,11 +3,19 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod board;
+mod branching;
 mod budget;
-mod checks;
 mod general;
+mod groups;
+mod implied;
+mod mask;
+mod propagation;
+mod pruners;
+mod sampling;
+mod start;
 
 pub(crate) use budget::{Budget, Found};
+pub(crate) use sampling::Sampler;
 
 use crate::puzzle::Puzzle;
 use crate::stop::GaveUp;

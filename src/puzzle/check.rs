@@ -13,7 +13,7 @@ pub(crate) struct Check {
     pub is_implied: bool,
 }
 
-type Predicate = Box<dyn Fn(&[i64]) -> bool>;
+pub(crate) type Predicate = Box<dyn Fn(&[i64]) -> bool>;
 
 pub(crate) enum Test {
     /// No digit repeats.
@@ -24,6 +24,8 @@ pub(crate) enum Test {
         total: i64,
     },
     Holds(Predicate),
+    /// The digits, which differ, pass it when they are sorted. It is only ever implied.
+    Set(Predicate),
     Scan(Scan),
     /// All the checks of some branch pass. The cells are those that any of them names, in order.
     Any(Vec<Vec<Check>>),
@@ -60,7 +62,7 @@ impl Check {
             Test::Sum { weights, total } => {
                 digits.iter().zip(weights).map(|(d, w)| d * w).sum::<i64>() != *total
             }
-            Test::Holds(holds) => !holds(&digits),
+            Test::Holds(holds) | Test::Set(holds) => !holds(&digits),
             Test::Scan(scan) => !scan.passes(&digits),
             Test::Any(_) => false,
         })
@@ -94,6 +96,11 @@ pub(super) fn distinct(cells: &[Cell]) -> Check {
 
 pub(super) fn holds(cells: &[Cell], holds: impl Fn(&[i64]) -> bool + 'static) -> Check {
     check(cells, Test::Holds(Box::new(holds)))
+}
+
+/// Tells a search what other checks ask of the set of these cells' digits, which differ.
+pub(super) fn implied_set(cells: &[Cell], holds: impl Fn(&[i64]) -> bool + 'static) -> Check {
+    check(cells, Test::Set(Box::new(holds))).implied()
 }
 
 pub(super) fn weighted_sum(cells: &[Cell], weights: Vec<i64>, total: i64) -> Check {
@@ -161,14 +168,28 @@ pub(super) fn all_pairs(cells: &[Cell]) -> impl Iterator<Item = [Cell; 2]> + '_ 
     pairs_within(cells, cells.len())
 }
 
+/// Checks that each apply `when` they say, where the houses make exactly one of them apply. If
+/// they are of a small `size`, they become one check, so that a search can see what they have in common.
+pub(super) fn cases<'a>(size: usize, cases: impl Iterator<Item = Check> + 'a) -> Checks<'a> {
+    const SMALL: usize = 256;
+    let branch = |mut case: Check| {
+        let mut checks: Vec<Check> =
+            case.when.drain(..).map(|(cell, digit)| sum(&[cell], digit)).collect();
+        checks.push(case);
+        checks
+    };
+    if size <= SMALL { all([any(cases.map(branch).collect())]) } else { all(cases) }
+}
+
 /// The digit in `pointer` picks one of the cells, counting from 1, and that one passes its check.
 pub(super) fn picks<'a>(
     pointer: Cell,
     cells: Vec<Cell>,
     check: impl Fn(Cell) -> Check + 'a,
 ) -> Checks<'a> {
-    let count = cells.len() as i64;
+    let count = cells.len();
     let each =
         (1..).zip(cells).map(move |(place, target)| when(&[(pointer, place)], check(target)));
-    all(each.chain([holds(&[pointer], move |d| (1..=count).contains(&d[0]))]))
+    all(cases(count * count, each)
+        .chain([holds(&[pointer], move |d| (1..=count as i64).contains(&d[0]))]))
 }

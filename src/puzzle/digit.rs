@@ -99,10 +99,6 @@ impl DigitSet {
         self.0[digit.index() / 64] |= 1 << (digit.index() % 64);
     }
 
-    pub(crate) fn remove(&mut self, digit: Digit) {
-        self.0[digit.index() / 64] &= !(1 << (digit.index() % 64));
-    }
-
     /// Whether there is no member.
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
@@ -117,6 +113,7 @@ impl DigitSet {
         self.into_iter().next()
     }
 
+    #[cfg(test)]
     pub(crate) fn highest(self) -> Option<Digit> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
         Some(Digit::from_index(word * 64 + self.0[word].ilog2() as usize))

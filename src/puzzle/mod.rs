@@ -26,7 +26,7 @@ use std::collections::HashSet;
 pub use alphabet::{Alphabet, AlphabetError};
 pub use cell::{Cell, CellError, Direction};
 pub(crate) use cell::{join_words, list_cells, name_cells, parse_cell_name};
-pub(crate) use check::{Check, Memory, Scan, Test};
+pub(crate) use check::{Check, Memory, Predicate, Scan, Test};
 pub(crate) use condition::{Claim, Comparison, Term};
 pub use condition::{Condition, SyntaxError};
 pub(crate) use describe::list_terms;
@@ -287,3 +287,4 @@ impl PartialEq for Puzzle {
             && set(self) == set(other)
     }
 }
+pub(crate) use verify::Verifier;

@@ -48,11 +48,57 @@ pub fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Vec<Violation>> {
     if violations.is_empty() { Ok(()) } else { Err(violations) }
 }
 
+/// Verifies many grids against one puzzle, with its checks made only once.
+pub(crate) struct Verifier<'a> {
+    puzzle: &'a Puzzle,
+    /// The houses and the other checks, unless they are too many to keep or there is a quicker way.
+    prepared: Option<(Vec<Vec<usize>>, Vec<Check>)>,
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        const MOST_CHECKS: usize = 10_000;
+        let definitions = Definitions::new(puzzle);
+        let checks = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
+        let checks: Vec<_> = checks.filter(|check| !check.is_implied).take(MOST_CHECKS).collect();
+        let houses =
+            puzzle.houses().iter().map(|house| puzzle.shape().indices(&house.cells)).collect();
+        let pays = checks.len() < MOST_CHECKS && !is_plain_9x9(puzzle);
+        Self { puzzle, prepared: pays.then_some((houses, checks)) }
+    }
+
+    /// As [`verify`], which also decides after any doubt, and names the faults.
+    pub fn verify(&self, grid: &Grid) -> Result<(), Vec<Violation>> {
+        let (puzzle, values) = (self.puzzle, grid.values());
+        let differ = |house: &Vec<usize>| {
+            let mut seen = [false; 256];
+            house.iter().all(|&cell| !std::mem::replace(&mut seen[usize::from(values[cell])], true))
+        };
+        let number = |cell: Cell| Some(grid.shape().number(grid.get(cell)?));
+        let is_solution = self.prepared.as_ref().is_some_and(|(houses, checks)| {
+            grid.shape() == puzzle.shape()
+                && values
+                    .iter()
+                    .zip(puzzle.givens().values())
+                    .all(|(&value, &given)| value != 0 && (given == 0 || given == value))
+                && puzzle
+                    .marked_cells()
+                    .all(|(cell, marks)| grid.get(cell).is_some_and(|digit| marks.contains(digit)))
+                && houses.iter().all(differ)
+                && !checks.iter().any(|check| check.is_broken(&number))
+        });
+        if is_solution { Ok(()) } else { verify(puzzle, grid) }
+    }
+}
+
+fn is_plain_9x9(puzzle: &Puzzle) -> bool {
+    puzzle.shape() == Shape::CLASSIC && puzzle.has_ordinary_rules() && !puzzle.has_pencil_marks()
+}
+
 /// A quick yes for the commonest case. After a no, the full check decides and names the faults.
 fn is_plain_9x9_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
     const ONE_TO_NINE: u32 = 0b11_1111_1110;
-    if puzzle.shape() != Shape::CLASSIC || !puzzle.has_ordinary_rules() || puzzle.has_pencil_marks()
-    {
+    if !is_plain_9x9(puzzle) {
         return false;
     }
     let (givens, values) = (&puzzle.givens().values()[..81], &grid.values()[..81]);
@@ -165,6 +211,7 @@ mod tests {
     use crate::testing::{INKALA, INKALA_SOLUTION, grid, puzzle};
 
     fn faults(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
+        assert_eq!(Verifier::new(puzzle).verify(grid), verify(puzzle, grid));
         verify(puzzle, grid).err().unwrap_or_default().iter().map(ToString::to_string).collect()
     }
 
@@ -178,6 +225,14 @@ mod tests {
                 assert_eq!(verify(&empty, &changed).is_ok(), changed == solution);
             }
         }
+    }
+
+    #[test]
+    fn a_prepared_verifier_catches_the_same() {
+        let ruled = puzzle(&format!("{}\nthermo r1c1 r1c2 r2c1\n", ".".repeat(16)));
+        let grids =
+            ["1234341221434321", "2134342112434312", "1234341221434312", "123434122143432."];
+        assert_eq!(grids.map(|text| faults(&ruled, &grid(text)).len()), [0, 1, 2, 1]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The meanings of the rules that count the digits in some cells.
 
 use crate::puzzle::cell::Cell;
-use crate::puzzle::check::{Check, Checks, Memory, all, distinct, holds, scan, tally};
+use crate::puzzle::check::{Check, Checks, Memory, all, any, distinct, holds, scan, tally};
 use crate::puzzle::rule::Area;
 use crate::puzzle::shape::Shape;
 
@@ -39,6 +39,34 @@ pub(super) fn same_values(parts: &[Vec<Cell>], shape: Shape) -> Checks<'_> {
     }))
 }
 
+/// The digits in counting circles add up to the number of circles, which few sets of them do.
+fn counted_digits(cells: &[Cell], shape: Shape) -> Option<Check> {
+    const LARGEST_SIDE: usize = 9;
+    let numbers = || (shape.lowest()..=shape.highest()).enumerate();
+    let subset = |bits: u32| {
+        numbers()
+            .filter(move |&(k, number)| bits >> k & 1 == 1 && number > 0)
+            .map(|(_, number)| number)
+    };
+    let branch = |bits: u32| {
+        let set: Vec<i64> = subset(bits).collect();
+        let among = |&cell: &Cell| {
+            let set = set.clone();
+            holds(&[cell], move |digits| set.contains(&digits[0]))
+        };
+        cells
+            .iter()
+            .map(among)
+            .chain(subset(bits).map(|number| exactly(cells, number, number)))
+            .collect()
+    };
+    (shape.side() <= LARGEST_SIDE).then(|| {
+        let fitting =
+            (0..1 << shape.side()).filter(|&bits| subset(bits).sum::<i64>() == cells.len() as i64);
+        any(fitting.map(branch).collect()).implied()
+    })
+}
+
 pub(super) fn area(area: Area, cells: &[Cell], shape: Shape) -> Checks<'_> {
     let (lowest, highest) = (shape.lowest(), shape.highest());
     match area {
@@ -64,13 +92,15 @@ pub(super) fn area(area: Area, cells: &[Cell], shape: Shape) -> Checks<'_> {
             let no_middle = cells.iter().map(move |&cell| holds(&[cell], move |d| half(d[0]) != 0));
             all(no_middle.chain(balanced).chain([distinct(cells)]))
         }
-        Area::CountingCircles => all((lowest..=highest).map(move |number| {
-            tally(
-                cells,
-                move |_, digit| (digit == number).into(),
-                move |count| count == 0 || count == number,
-            )
-        })),
+        Area::CountingCircles => all((lowest..=highest)
+            .map(move |number| {
+                tally(
+                    cells,
+                    move |_, digit| (digit == number).into(),
+                    move |count| count == 0 || count == number,
+                )
+            })
+            .chain(counted_digits(cells, shape))),
         // The memory is the digits so far, and the count is read last.
         Area::CountDistinct => {
             let last = cells.len() - 1;

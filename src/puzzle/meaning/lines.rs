@@ -2,8 +2,8 @@
 
 use crate::puzzle::cell::Cell;
 use crate::puzzle::check::{
-    Check, Checks, all, all_pairs, distinct, equal_sums, holds, pairs_within, picks, scan,
-    weighted_sum,
+    Check, Checks, all, all_pairs, distinct, equal_sums, holds, implied_set, pairs_within, picks,
+    scan, weighted_sum,
 };
 use crate::puzzle::digit::DigitSet;
 use crate::puzzle::rule::Line;
@@ -48,7 +48,10 @@ pub(super) fn line<'a, 'r>(
         (Line::Renban, _) => {
             // Distinct digits make an unbroken run when no two are as far apart as it is long.
             let is_near = move |d: &[i64]| (d[0] - d[1]).abs() < length as i64;
-            all(all_pairs(cells).map(move |pair| holds(&pair, is_near)).chain([distinct(cells)]))
+            let run = implied_set(cells, move |d| is_near(&[d[0], d[length - 1]]));
+            all(all_pairs(cells)
+                .map(move |pair| holds(&pair, is_near))
+                .chain([distinct(cells), run]))
         }
         (Line::Whisper(gap), _) => {
             let is_far = move |d: &[i64]| (d[0] - d[1]).abs() >= i64::from(gap);
@@ -74,7 +77,9 @@ pub(super) fn line<'a, 'r>(
             all([equal_sums(&[*first, *last], inner)])
         }
         (Line::Nabner, _) => {
-            all(all_pairs(cells).map(|pair| holds(&pair, |d| (d[0] - d[1]).abs() >= 2)))
+            let is_apart = |d: &[i64]| (d[0] - d[1]).abs() >= 2;
+            let spread = implied_set(cells, move |d| d.windows(2).all(is_apart));
+            all(all_pairs(cells).map(move |pair| holds(&pair, is_apart)).chain([spread]))
         }
         (Line::Lockout(gap), &[first, ref inner @ .., last]) => {
             let is_outside = |d: &[i64]| d[1] < d[0].min(d[2]) || d[0].max(d[2]) < d[1];

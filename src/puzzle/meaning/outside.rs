@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::lines::lunchbox;
 use crate::puzzle::cell::{Cell, Direction};
-use crate::puzzle::check::{Check, Checks, all, any, holds, picks, scan, sum, when};
+use crate::puzzle::check::{Check, Checks, all, any, cases, holds, picks, scan, sum, when};
 use crate::puzzle::rule::Outside;
 use crate::puzzle::shape::Shape;
 
@@ -19,7 +19,7 @@ pub(super) fn clue(clue: Outside, cells: Vec<Cell>, value: i64, shape: Shape) ->
                 let crusts = [(cells[low], shape.lowest()), (cells[high], shape.highest())];
                 when(&crusts, sum(&cells[low.min(high) + 1..low.max(high)], value))
             };
-            all(places.filter(|(low, high)| low != high).map(between))
+            cases(length * length, places.filter(|(low, high)| low != high).map(between))
         }
         // The first 0 digits add up to 0, and no other run does.
         Outside::XSum if value == 0 => all([sum(&cells[..1], 0)]),

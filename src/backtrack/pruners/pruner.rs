@@ -1,0 +1,33 @@
+//! What all pruners have in common.
+
+use crate::backtrack::board::{Board, CellIndex, Pruned};
+
+pub(in crate::backtrack) trait Pruner<const W: usize> {
+    /// Drops candidates with which its test cannot pass, though perhaps not all of them. With one
+    /// candidate in each cell, the test itself decides.
+    fn prune(&mut self, board: &mut Board<W>) -> Pruned;
+}
+
+/// A pruner, and when it is worth running.
+pub(in crate::backtrack) struct Watched<const W: usize> {
+    pub pruner: Box<dyn Pruner<W>>,
+    /// Those whose candidates it depends on.
+    pub cells: Vec<CellIndex>,
+    /// About how many steps a run takes. The cheapest that is due runs first.
+    pub cost: usize,
+    /// Whether a second run straight after would find nothing more.
+    pub is_thorough: bool,
+}
+
+impl<const W: usize> Watched<W> {
+    pub fn new(pruner: impl Pruner<W> + 'static, cells: &[CellIndex], cost: usize) -> Self {
+        Self { pruner: Box::new(pruner), cells: cells.to_vec(), cost, is_thorough: false }
+    }
+
+    /// A cell that is named twice may get two answers, so then it is not thorough.
+    pub fn thorough(self) -> Self {
+        let mut cells = self.cells.clone();
+        cells.sort_unstable();
+        Self { is_thorough: cells.windows(2).all(|pair| pair[0] != pair[1]), ..self }
+    }
+}

@@ -1,0 +1,275 @@
+//! Picks the pruners for each kind of test.
+
+use std::collections::BTreeMap;
+
+use super::cases::{Any, Branch, When};
+use super::combination::{Combination, MOST_DIGITS, each_set};
+use super::house::{HiddenSingles, Leftovers};
+use super::pruner::Watched;
+use super::scan::Layers;
+use super::sum::Sum;
+use super::table::{Among, Pair, Triple};
+use super::trial::{MOST_TRIALS, Trial};
+use crate::backtrack::board::{Board, CellIndex};
+use crate::backtrack::groups::Groups;
+use crate::backtrack::implied::Equation;
+use crate::backtrack::mask::Mask;
+use crate::puzzle::{Check, Predicate, Shape, Test};
+use crate::stop::{Deadline, GaveUp};
+
+/// The moves that the scans of one puzzle may have together, and likewise the entries of its tables.
+/// Tests beyond that are tried digit by digit.
+const MOST_MOVES: usize = 2_000_000;
+const MOST_ENTRIES: usize = 20_000_000;
+/// A sum with more combinations than this is quicker by its bounds.
+const MOST_SETS: usize = 40;
+/// A sum of this many cells can be parted in ways that give different bounds, and two are used.
+const LONG_SUM: usize = 10;
+
+pub(in crate::backtrack) struct Setup<'a, const W: usize> {
+    shape: Shape,
+    groups: &'a Groups,
+    board: &'a mut Board<W>,
+    deadline: &'a Deadline,
+    made: usize,
+    moves: usize,
+    entries: usize,
+}
+
+impl<'a, const W: usize> Setup<'a, W> {
+    pub fn new(
+        shape: Shape,
+        groups: &'a Groups,
+        board: &'a mut Board<W>,
+        deadline: &'a Deadline,
+    ) -> Self {
+        Self { shape, groups, board, deadline, made: 0, moves: MOST_MOVES, entries: MOST_ENTRIES }
+    }
+
+    pub fn house(&self, cells: &[CellIndex]) -> Watched<W> {
+        let all_digits = Mask::below(self.shape.side());
+        Watched::new(HiddenSingles { cells: cells.to_vec(), all_digits }, cells, cells.len())
+    }
+
+    pub fn leftovers(&self, sides: [Vec<CellIndex>; 2]) -> Watched<W> {
+        let cells = sides.concat();
+        Watched::new(Leftovers(sides), &cells, 3 * cells.len()).thorough()
+    }
+
+    pub fn check(&mut self, mut check: Check) -> Result<Vec<Watched<W>>, GaveUp> {
+        self.deadline.check_at(self.made)?;
+        self.made += 1;
+        let (shape, cells) = (self.shape, self.shape.indices(&check.cells));
+        if !check.when.is_empty() {
+            let digit =
+                |number| shape.digit(number).map_or(Mask::EMPTY, |digit| Mask::only(digit.index()));
+            let digits: Vec<_> = check
+                .when
+                .drain(..)
+                .map(|(cell, number)| (shape.index(cell), digit(number)))
+                .collect();
+            let watched: Vec<CellIndex> =
+                digits.iter().map(|&(cell, _)| cell).chain(cells).collect();
+            return Ok(vec![Watched::new(
+                When { digits, then: self.branch(vec![check])? },
+                &watched,
+                4 * watched.len(),
+            )]);
+        }
+        Ok(match check.test {
+            Test::Distinct => {
+                let pairs = (1..cells.len().min(shape.side() + 1))
+                    .flat_map(|b| (0..b).map(move |a| [a, b]));
+                pairs
+                    .map(|pair| self.test(&pair.map(|k| cells[k]), Box::new(|d| d[0] != d[1])))
+                    .collect()
+            }
+            Test::Holds(test) => vec![self.test(&cells, test)],
+            Test::Set(test) => {
+                self.set(&cells, &test, usize::MAX).map_or_else(Vec::new, |pruner| vec![pruner])
+            }
+            Test::Sum { weights, total } => {
+                self.sum(&Equation::new(&cells, &weights, total, shape))
+            }
+            Test::Scan(scan) => {
+                vec![match Layers::new(&scan, &cells, self.board, shape.lowest(), &mut self.moves)
+                    .filter(|_| !cells.is_empty())
+                {
+                    Some(layers) => {
+                        let size = layers.size();
+                        Watched::new(layers, &cells, 2 * size).thorough()
+                    }
+                    None => self.test(&cells, Box::new(move |digits| scan.passes(digits))),
+                }]
+            }
+            Test::Any(branches) => {
+                let mut branches = branches
+                    .into_iter()
+                    .map(|checks| self.branch(checks))
+                    .collect::<Result<Vec<_>, _>>()?;
+                branches.retain_mut(|branch| branch.try_out(self.board, |_| ()));
+                let cost = 4 * cells.len() * branches.len();
+                vec![Watched::new(
+                    Any {
+                        cells: cells.iter().map(|&cell| (cell, Mask::EMPTY)).collect(),
+                        branches,
+                    },
+                    &cells,
+                    cost,
+                )]
+            }
+        })
+    }
+
+    fn branch(&mut self, checks: Vec<Check>) -> Result<Branch<W>, GaveUp> {
+        let (mut allowed, mut pruners, all) =
+            (BTreeMap::new(), Vec::new(), Mask::below(self.shape.side()));
+        let mut named: Vec<CellIndex> =
+            checks.iter().flat_map(|check| self.shape.indices(&check.cells)).collect();
+        for check in checks {
+            match check.cells[..] {
+                [cell] if check.when.is_empty() && !check.is_implied => {
+                    let passes = |&digit: &usize| {
+                        !check.is_broken(&|_| Some(self.shape.lowest() + digit as i64))
+                    };
+                    *allowed.entry(self.shape.index(cell)).or_insert(all) &=
+                        all.iter().filter(passes).collect();
+                }
+                _ => pruners.extend(self.check(check)?),
+            }
+        }
+        // The digits that the branch places are gone from its other cells that see them.
+        let placed: Vec<_> = allowed
+            .iter()
+            .filter(|(_, digits)| digits.len() == 1)
+            .map(|(&cell, &digit)| (cell, digit))
+            .collect();
+        named.retain(|_| !placed.is_empty());
+        for other in named {
+            for &(_, digit) in
+                placed.iter().filter(|&&(cell, _)| self.groups.must_differ(cell, other))
+            {
+                *allowed.entry(other).or_insert(all) &= all - digit;
+            }
+        }
+        let mut allowed: Vec<_> = allowed.into_iter().collect();
+        allowed.sort_by_key(|(_, digits)| digits.len());
+        pruners.sort_by_key(|pruner| pruner.cost);
+        Ok(Branch { allowed, pruners: pruners.into_iter().map(|watched| watched.pruner).collect() })
+    }
+
+    fn test(&mut self, cells: &[CellIndex], test: Predicate) -> Watched<W> {
+        let (side, lowest) = (self.shape.side(), self.shape.lowest());
+        let room = side
+            .checked_pow(cells.len() as u32)
+            .and_then(|entries| self.entries.checked_sub(entries));
+        let Some(room) = room.filter(|_| (1..=3).contains(&cells.len())) else {
+            return Watched::new(Trial { cells: cells.to_vec(), test, lowest }, cells, MOST_TRIALS);
+        };
+        self.entries = room;
+        // The digits of the last cell that go with these in the others.
+        let pairs: Vec<_> = (1..cells.len())
+            .flat_map(|b| (0..b).map(move |a| (a, b)))
+            .filter(|&(a, b)| self.groups.must_differ(cells[a], cells[b]))
+            .collect();
+        let last = |before: &[usize]| -> Mask<W> {
+            let mut numbers = [lowest; 3];
+            numbers.iter_mut().zip(before).for_each(|(number, &digit)| *number += digit as i64);
+            let passes = |&digit: &usize| {
+                numbers[before.len()] = lowest + digit as i64;
+                pairs.iter().all(|&(a, b)| numbers[a] != numbers[b])
+                    && test(&numbers[..cells.len()])
+            };
+            (0..side).filter(passes).collect()
+        };
+        match *cells {
+            [a, b] => {
+                Watched::new(Pair([a, b], (0..side).map(|x| last(&[x])).collect()), cells, side / 2)
+            }
+            [a, b, c] => Watched::new(
+                Triple(
+                    [a, b, c],
+                    (0..side).map(|x| (0..side).map(|y| last(&[x, y])).collect()).collect(),
+                ),
+                cells,
+                4 * side,
+            ),
+            _ => Watched::new(Among(vec![(cells[0], last(&[]))]), cells, 0),
+        }
+        .thorough()
+    }
+
+    /// For cells that all differ, unless too many sets of digits pass the test.
+    fn set(
+        &self,
+        cells: &[CellIndex],
+        test: &dyn Fn(&[i64]) -> bool,
+        most: usize,
+    ) -> Option<Watched<W>> {
+        let (side, mut sets, mut numbers) = (self.shape.side(), Vec::new(), Vec::new());
+        if side > MOST_DIGITS || cells.len() > side {
+            return None;
+        }
+        each_set(0, side, cells.len(), Mask::EMPTY, &mut |set| {
+            numbers.splice(.., set.iter().map(|digit| self.shape.lowest() + digit as i64));
+            sets.extend(test(&numbers).then_some(set));
+        });
+        (sets.len() <= most).then(|| {
+            Watched::new(Combination::new(cells, sets, self.groups), cells, 3 * cells.len() + 5)
+        })
+    }
+
+    pub fn sum(&mut self, equation: &Equation) -> Vec<Watched<W>> {
+        let (cells, lowest): (Vec<CellIndex>, _) =
+            (equation.terms.iter().map(|&(cell, _)| cell).collect(), self.shape.lowest());
+        let (weights, total): (Vec<i64>, _) =
+            (equation.terms.iter().map(|&(_, weight)| weight).collect(), equation.total);
+        let is_cage = cells.len() > 1
+            && cells.len() <= self.shape.side()
+            && weights.iter().all(|&weight| weight == weights[0])
+            && self.groups.all_differ(&cells);
+        let passes = move |numbers: &[i64]| {
+            numbers
+                .iter()
+                .zip(&weights)
+                .map(|(number, weight)| (number - lowest) * weight)
+                .sum::<i64>()
+                == total
+        };
+        if let Some(cage) = is_cage.then(|| self.set(&cells, &passes, MOST_SETS)).flatten() {
+            return vec![cage];
+        } else if cells.len() <= 2 {
+            return vec![self.test(&cells, Box::new(passes))];
+        }
+        let mut by_weight = BTreeMap::<i64, Vec<CellIndex>>::new();
+        equation
+            .terms
+            .iter()
+            .for_each(|&(cell, weight)| by_weight.entry(weight).or_default().push(cell));
+        let parted = |turn| -> Vec<(i64, Vec<CellIndex>)> {
+            by_weight
+                .iter()
+                .flat_map(|(&weight, cells)| {
+                    self.groups.cover(cells, turn).into_iter().map(move |part| (weight, part))
+                })
+                .collect()
+        };
+        let is_long = (LONG_SUM..=MOST_DIGITS.pow(2)).contains(&cells.len());
+        let mut ways: Vec<_> = (0..if is_long { 8 } else { 1 }).map(parted).collect();
+        ways.sort_by_cached_key(|parts| {
+            (
+                std::cmp::Reverse(parts.iter().map(|(_, part)| part.len().pow(2)).sum::<usize>()),
+                parts.clone(),
+            )
+        });
+        ways.dedup();
+        let pruner = |parts| {
+            Watched::new(
+                Sum::new(parts, total, self.shape.side(), self.groups),
+                &cells,
+                10 * cells.len(),
+            )
+        };
+        ways.into_iter().take(2).map(pruner).collect()
+    }
+}
