@@ -39,6 +39,8 @@ pub(crate) enum Role {
     },
     /// An automaton is in the state that these digits lead to.
     State(Vec<(Var, Digit)>),
+    /// The indices of these variables' digits, each times its weight, make at least this much.
+    AtLeast(Vec<(i64, Var)>, i64),
     /// Some variables take exactly these digits.
     Digits(DigitSet),
     /// The clauses of the branch at this position, among several of which one must hold.

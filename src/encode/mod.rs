@@ -12,6 +12,7 @@ mod primitive;
 mod reduce;
 mod renaming;
 mod selectors;
+mod sum;
 #[cfg(test)]
 mod tests;
 mod too_large;

@@ -4,10 +4,10 @@ use std::slice::Iter;
 
 use super::clauses::Clauses;
 use super::combination::{self, presence};
-use super::diagram;
 use super::meaning::Role;
 use super::too_large::{MOST_DIGIT_PAIRS, TooLarge};
 use super::var_map::VarMap;
+use super::{diagram, sum};
 use crate::cnf::Lit;
 use crate::model::{Diagram, MOST_STEPS, Model, Primitive, TooManySteps, Var};
 use crate::puzzle::{Digit, DigitSet};
@@ -39,7 +39,7 @@ pub(super) fn check_pairs(model: &Model, map: &VarMap) -> Result<(), TooLarge> {
 pub(super) fn unroll(model: &Model, map: &VarMap) -> Result<Vec<Vec<Diagram>>, TooLarge> {
     let mut room = MOST_STEPS;
     let mut unroll = |leaf: &Primitive| match leaf {
-        Primitive::Automaton(automaton) => {
+        Primitive::Automaton(automaton) if sum::to_count(leaf, map).is_none() => {
             Some(automaton.unroll(map.domains(), &mut room).map(Diagram::reduced))
         }
         _ => None,
@@ -74,9 +74,10 @@ pub(super) fn write(
                 out.add(present);
             }
         }
-        Primitive::Automaton(_) => {
-            diagram::write(out, map, diagrams.next().expect("it was unrolled"))
-        }
+        Primitive::Automaton(_) => match sum::to_count(primitive, map) {
+            Some(sum) => sum::write(out, map, sum),
+            None => diagram::write(out, map, diagrams.next().expect("it was unrolled")),
+        },
         Primitive::Any(branches) => {
             let mut clause = Vec::new();
             for (number, branch) in branches.iter().enumerate() {

@@ -158,6 +158,19 @@ impl<'a> Literals<'a> {
                     .collect();
                 format!("it helps to say that {topic}{cases}")
             }
+            Role::AtLeast(terms, least) => {
+                let term = |&(weight, var): &(i64, _)| match weight {
+                    1 => words.cell(var).to_string(),
+                    _ => format!("{weight}*{}", words.cell(var)),
+                };
+                let weights: i64 = terms.iter().map(|(weight, _)| weight).sum();
+                let terms: Vec<_> = terms.iter().map(term).collect();
+                format!(
+                    "for {topic}, {} is at least {}",
+                    terms.join(" + "),
+                    least + weights * words.puzzle.shape().lowest()
+                )
+            }
             Role::State(example) => {
                 let (cells, digits): (Vec<_>, Vec<_>) = example
                     .iter()

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::sum::Sum;
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
 
@@ -19,6 +20,8 @@ pub(crate) struct Automaton {
     pub(super) start: State,
     pub(super) step: Transition,
     pub(super) accepts: Box<dyn Fn(State) -> bool + Send + Sync>,
+    /// What it says, if that is a sum.
+    pub sum: Option<Sum>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -9,6 +9,7 @@ mod lower;
 mod numbers;
 mod primitive;
 mod problem;
+mod sum;
 #[cfg(test)]
 mod tests;
 mod var;
@@ -18,4 +19,5 @@ pub(crate) use groups::{Crossing, GroupIndex, Groups};
 pub(crate) use lower::lower;
 pub(crate) use primitive::Primitive;
 pub(crate) use problem::Model;
+pub(crate) use sum::{Part, Reach, Sum};
 pub(crate) use var::Var;

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::automaton::{Automaton, State};
 use super::primitive::Primitive;
+use super::sum::{Part, Sum};
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
 
@@ -61,6 +62,7 @@ impl Numbers {
             start,
             step: Box::new(step),
             accepts: Box::new(accepts),
+            sum: None,
         })
     }
 
@@ -121,21 +123,47 @@ impl Numbers {
             merged.extend((place == merged.len()).then_some((0, var)));
             merged[place].0 += weight;
         }
+        merged.retain(|&(weight, _)| weight != 0);
         // Heavy terms first leave the fewest totals open.
         merged.sort_by_key(|&(weight, _)| Reverse(weight.abs()));
-        let (weights, vars): (Vec<i64>, Vec<Var>) = merged.into_iter().unzip();
-        // What the terms after each position can make, at the least and at the most.
-        let mut reach = vec![(0, 0); weights.len()];
-        for k in (1..weights.len()).rev() {
-            let (a, b) = (weights[k] * self.lowest, weights[k] * self.highest);
-            reach[k - 1] = (reach[k].0 + a.min(b), reach[k].1 + a.max(b));
+        let total = total - self.lowest * merged.iter().map(|(weight, _)| weight).sum::<i64>();
+        let parts = merged.into_iter().map(|(weight, var)| Part { weight, vars: vec![var] });
+        self.running_total(Sum { parts: parts.collect(), total })
+    }
+
+    /// The state is what the remaining variables must still make.
+    pub fn running_total(self, sum: Sum) -> Primitive {
+        let (weights, vars): (Vec<i64>, Vec<Var>) = sum.terms().unzip();
+        let remainders = sum.remainders(self.count() - 1);
+        let step =
+            move |position: usize, left: State, digit: Digit, next: &mut dyn FnMut(State)| {
+                let (left, (least, most)) =
+                    (left - weights[position] * digit.index() as i64, remainders[position]);
+                if (least..=most).contains(&left) {
+                    next(left);
+                }
+            };
+        Primitive::Automaton(Automaton {
+            vars,
+            start: sum.total,
+            step: Box::new(step),
+            accepts: Box::new(|left| left == 0),
+            sum: Some(sum),
+        })
+    }
+
+    /// That variables which differ have indices whose sum is in this range, unless too many sets of
+    /// digits do.
+    pub fn distinct_within(
+        self,
+        vars: &[Var],
+        totals: std::ops::RangeInclusive<i64>,
+    ) -> Option<Primitive> {
+        let (count, mut sets) = (vars.len() as i64, Vec::new());
+        for total in totals {
+            combinations(self.count(), count, total + count, DigitSet::EMPTY, &mut sets)?;
         }
-        // The state is what the remaining variables must still make.
-        let step = move |position: usize, left: i64, number: i64| {
-            let (left, (least, most)) = (left - weights[position] * number, reach[position]);
-            (least..=most).contains(&left).then_some(left)
-        };
-        self.automaton(vars, total, step, |left| left == 0)
+        Some(Primitive::Combination(vars.to_vec(), sets))
     }
 
     /// The sum of variables that are known to differ. It may say again that they do.

@@ -43,6 +43,11 @@ impl Model {
         self.constraints.push(Constraint { primitive, rules, is_implied: true });
     }
 
+    /// Says the same in another way.
+    pub(super) fn restate(&mut self, constraint: usize, primitive: Primitive) {
+        self.constraints[constraint].primitive = primitive;
+    }
+
     pub fn all_digits(&self) -> DigitSet {
         DigitSet::up_to(self.groups.digits())
     }
@@ -62,6 +67,12 @@ impl Model {
 
     pub fn constraints(&self) -> &[Constraint] {
         &self.constraints
+    }
+
+    /// Whether it has only groups that hold every digit.
+    pub fn is_plain(&self) -> bool {
+        self.constraints.is_empty()
+            && (0..self.groups.all().len()).all(|group| self.groups.is_full(group))
     }
 
     /// Whether it is the 9x9 grid with its 27 houses and nothing more.

@@ -20,6 +20,16 @@ pub(super) fn near(vars: &[Var], reach: usize) -> impl Iterator<Item = (Var, Var
 /// The first `digits` variables are the bulb. The state is the number that they spell, less the
 /// shaft so far.
 pub(super) fn arrow(numbers: Numbers, vars: Vec<Var>, digits: usize) -> Primitive {
+    if digits == 1 || numbers.highest <= 9 && digits <= 9 {
+        let weight = |position: usize| {
+            if position < digits { -(10i64.pow((digits - 1 - position) as u32)) } else { 1 }
+        };
+        return numbers.weighted_sum(
+            vars.iter().enumerate().map(|(position, &var)| (weight(position), var)),
+            0,
+        );
+    }
+    // A number of two figures in the bulb shifts the others further, so it has no fixed weights.
     let most = numbers.highest * (vars.len() - digits) as i64;
     let step = move |position, state: i64, digit: i64| {
         let next = if position < digits {

@@ -5,6 +5,7 @@ mod condition;
 mod houses;
 mod implied_sums;
 mod lines;
+mod long_sums;
 mod outside;
 mod rules;
 
@@ -31,6 +32,7 @@ pub(crate) fn lower(puzzle: &Puzzle, deadline: &Deadline) -> Result<Model, GaveU
             model.add(primitive, vec![index]);
         }
     }
+    long_sums::strengthen(&mut model, houses::numbers(puzzle.shape()), deadline)?;
     implied_sums::add(&mut model, puzzle, deadline)?;
     Ok(model)
 }

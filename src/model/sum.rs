@@ -1,0 +1,64 @@
+//! A weighted sum, with bounds that know which of its variables differ.
+
+use super::var::Var;
+
+/// Variables of one weight that all differ.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Part {
+    pub weight: i64,
+    pub vars: Vec<Var>,
+}
+
+/// The digits' indices, each times its weight, make the total.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Sum {
+    pub parts: Vec<Part>,
+    pub total: i64,
+}
+
+/// The least and the most.
+pub(crate) type Reach = (i64, i64);
+
+impl Part {
+    /// What `count` of its variables can make, where the highest index is `top`.
+    pub fn reach(&self, count: usize, top: i64) -> Reach {
+        let (count, least) = (count as i64, (0..count as i64).sum::<i64>());
+        let (a, b) = (self.weight * least, self.weight * (count * top - least));
+        if self.weight > 0 { (a, b) } else { (b, a) }
+    }
+}
+
+impl Sum {
+    pub fn terms(&self) -> impl Iterator<Item = (i64, Var)> + '_ {
+        self.parts.iter().flat_map(|part| part.vars.iter().map(|&var| (part.weight, var)))
+    }
+
+    pub fn reach(&self, top: i64) -> Reach {
+        let parts = self.parts.iter().map(|part| part.reach(part.vars.len(), top));
+        parts.fold((0, 0), |all, own| (all.0 + own.0, all.1 + own.1))
+    }
+
+    /// How far the total is from the nearer end of its reach.
+    pub fn slack(&self, top: i64) -> i64 {
+        let (least, most) = self.reach(top);
+        (self.total - least).min(most - self.total)
+    }
+
+    /// After each term, what the later ones may still have to make: what they can reach, and the
+    /// earlier ones can leave.
+    pub fn remainders(&self, top: i64) -> Vec<Reach> {
+        let (mut before, mut after, mut all) = ((0, 0), self.reach(top), Vec::new());
+        for part in &self.parts {
+            let (length, whole) = (part.vars.len(), part.reach(part.vars.len(), top));
+            after = (after.0 - whole.0, after.1 - whole.1);
+            for done in 1..=length {
+                let (first, rest) = (part.reach(done, top), part.reach(length - done, top));
+                let least = (after.0 + rest.0).max(self.total - before.1 - first.1);
+                let most = (after.1 + rest.1).min(self.total - before.0 - first.0);
+                all.push((least, most));
+            }
+            before = (before.0 + whole.0, before.1 + whole.1);
+        }
+        all
+    }
+}
