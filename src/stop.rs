@@ -66,23 +66,34 @@ impl Cancel {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Deadline {
     end: Option<Instant>,
-    cancel: Option<Cancel>,
+    cancels: Vec<Cancel>,
     /// The nanoseconds that were not charged, shared with every clone.
     paused: Option<Arc<AtomicU64>>,
 }
 
 impl Deadline {
-    pub const NEVER: &Self = &Self { end: None, cancel: None, paused: None };
+    pub const NEVER: &Self = &Self { end: None, cancels: Vec::new(), paused: None };
 
     pub fn new(timeout: Option<Duration>, cancel: Option<&Cancel>) -> Self {
         let end = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { end, cancel: cancel.cloned(), paused: end.map(|_| Arc::default()) }
+        Self {
+            end,
+            cancels: cancel.into_iter().cloned().collect(),
+            paused: end.map(|_| Arc::default()),
+        }
     }
 
     /// This deadline, or `timeout` from now if that comes sooner.
     pub fn or_after(&self, timeout: Duration) -> Self {
         let end = self.end().into_iter().chain(Instant::now().checked_add(timeout)).min();
-        Self { end, cancel: self.cancel.clone(), paused: None }
+        Self { end, cancels: self.cancels.clone(), paused: None }
+    }
+
+    /// This deadline, or when `cancel` is cancelled if that comes sooner.
+    pub fn or_when(&self, cancel: &Cancel) -> Self {
+        let mut sooner = self.clone();
+        sooner.cancels.push(cancel.clone());
+        sooner
     }
 
     fn end(&self) -> Option<Instant> {
@@ -105,12 +116,12 @@ impl Deadline {
     }
 
     pub fn can_pass(&self) -> bool {
-        self.end.is_some() || self.cancel.is_some()
+        self.end.is_some() || !self.cancels.is_empty()
     }
 
     /// Fails once the deadline has passed, and from then on.
     pub fn check(&self) -> Result<(), GaveUp> {
-        if self.cancel.as_ref().is_some_and(|cancel| cancel.0.load(Ordering::Relaxed)) {
+        if self.cancels.iter().any(|cancel| cancel.0.load(Ordering::Relaxed)) {
             Err(GaveUp::Cancelled)
         } else if self.end().is_some_and(|end| Instant::now() >= end) {
             Err(GaveUp::TimedOut)

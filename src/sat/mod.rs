@@ -12,5 +12,7 @@ pub(crate) use answer::{AnswerError, SolverAnswer, read_answer};
 pub(crate) use choice::NoProof;
 pub use choice::{SatSolver, SatSolverError};
 pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter, MOST_VARIABLES};
+pub(crate) use solver::Partner;
 pub use solver::ProofFormat;
 pub(crate) use solver::{CannotRun, Decision, Effort, Solver};
+pub(crate) use varisat::{Refutation, Varisat, checked_refutation};

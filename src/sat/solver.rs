@@ -73,6 +73,10 @@ impl ProofFormat {
     }
 }
 
+/// Another search, which takes turns with a solver on its thread. It is told how many bytes of
+/// proof the solver's turn came to, which measures work without a clock, and says whether to go on.
+pub(crate) type Partner = Box<dyn FnMut(usize) -> std::ops::ControlFlow<()>>;
+
 pub(crate) trait Solver: ClauseSink {
     /// A variable above all that were declared or handed out before.
     fn new_variable(&mut self) -> Lit;

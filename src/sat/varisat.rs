@@ -1,18 +1,20 @@
 //! The adapter for varisat 0.2.2. Every workaround for that release stands here, with its test.
 
 use std::io::{self, Seek, Write};
+use std::ops::ControlFlow;
 
-use varisat::checker::{Checker, CheckerError};
+use varisat::checker::{CheckedProofStep, Checker, CheckerData, CheckerError, ProofProcessor};
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
 use varisat_lrat::WriteLrat;
 
-use super::solver::{CannotRun, Decision, Solver};
+use super::solver::{CannotRun, Decision, Partner, Solver};
 use crate::cnf::{ClauseList, ClauseSink, Lit};
 use crate::stop::{Deadline, GaveUp};
 
 /// A little below varisat's 0.95, which suits longer searches than these.
 const ACTIVITY_DECAY: f32 = 0.9;
+const OTHER_ACTIVITY_DECAY: f32 = 0.97;
 
 /// Conflicts between prunings of the learned clauses. With varisat's 15,000, propagating them
 /// takes most of the time on hard killers.
@@ -46,12 +48,30 @@ struct Loader<'a> {
     buffer: Vec<varisat::Lit>,
 }
 
+/// Throws a proof away, and gives the partner a turn for each piece of it.
+struct Turns(Partner);
+
+impl Write for Turns {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match (self.0)(bytes.len()) {
+            ControlFlow::Continue(()) => Ok(bytes.len()),
+            ControlFlow::Break(()) => Err(io::Error::other("the partner has an answer")),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Loader<'_> {
-    fn for_search(deadline: &Deadline) -> Self {
+    fn for_search(deadline: &Deadline, partner: Option<Partner>) -> Self {
         let mut solver = configured();
-        // Writing a proof takes time, so there is none unless it may be needed to stop.
-        if deadline.can_pass() {
-            // varisat has no way to interrupt it, but it stops when writing its proof fails.
+        // varisat has no way to interrupt it, but it stops when writing its proof fails. Writing
+        // one takes time, so there is none unless it may be needed for that.
+        if let Some(partner) = partner {
+            solver.write_proof(deadline.guard(Turns(partner)), ProofFormat::Varisat);
+        } else if deadline.can_pass() {
             solver.write_proof(deadline.guard(io::sink()), ProofFormat::Varisat);
         }
         Self { solver, deadline: deadline.clone(), translate: to_varisat, buffer: Vec::new() }
@@ -71,7 +91,7 @@ impl ClauseSink for Loader<'_> {
     }
 }
 
-pub(super) struct Varisat {
+pub(crate) struct Varisat {
     loader: Loader<'static>,
     variables: u64,
     /// After a core of one literal, varisat's later cores can be wrong. Whoever wants cores
@@ -82,22 +102,34 @@ pub(super) struct Varisat {
 
 impl Varisat {
     pub fn new(deadline: &Deadline) -> Self {
-        let loader = Loader::for_search(deadline);
+        Self::with_partner(deadline, None)
+    }
+
+    /// Once the partner has stopped it, it gives up as cancelled, and must not be asked again.
+    pub fn with_partner(deadline: &Deadline, partner: Option<Partner>) -> Self {
+        let loader = Loader::for_search(deadline, partner);
         Self { loader, variables: 0, copy: None, gave_unit_core: false }
+    }
+
+    /// Makes it search in another way, for a race against the usual one.
+    pub fn vary(&mut self) {
+        let mut config = SolverConfigUpdate::new();
+        config.vsids_decay = Some(OTHER_ACTIVITY_DECAY);
+        self.loader.solver.config(&config).expect("the setting is in range");
     }
 
     fn decide(&mut self, assumptions: &[Lit]) -> Result<Decision, GaveUp> {
         // A solver that was stopped panics if it is asked again, and a deadline stays passed.
         self.loader.deadline.check()?;
         if let Some(copy) = self.copy.as_ref().filter(|_| self.gave_unit_core) {
-            self.loader = Loader::for_search(&self.loader.deadline);
+            self.loader = Loader::for_search(&self.loader.deadline, None);
             copy.iter().for_each(|clause| self.loader.add_clause(clause));
             self.gave_unit_core = false;
         }
         let Loader { solver, deadline, .. } = &mut self.loader;
         solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
-        // Only the deadline makes the proof's writer fail.
-        if solver.solve().map_err(|_| deadline.check().err().unwrap_or(GaveUp::TimedOut))? {
+        // Only the deadline or a partner makes the proof's writer fail.
+        if solver.solve().map_err(|_| deadline.check().err().unwrap_or(GaveUp::Cancelled))? {
             let values = solver.model().into_iter().flatten();
             return Ok(Decision::Satisfiable(values.map(from_varisat).collect()));
         }
@@ -158,13 +190,59 @@ pub(super) fn write_drat(
     Ok(refuted)
 }
 
-/// The same in LRAT, which varisat's checker makes of varisat's own proof. Run beside the solver,
-/// it would number what is learned while loading in among the formula's clauses.
+/// The same in LRAT, which varisat's checker makes of varisat's own proof.
 pub(super) fn write_lrat(
     load: &dyn Fn(&mut dyn ClauseSink),
     proof: &mut dyn Write,
     deadline: &Deadline,
 ) -> io::Result<Result<bool, GaveUp>> {
+    let mut lrat = WriteLrat::new(proof, false);
+    match refute_and_check(load, &mut lrat, deadline)? {
+        Ok(Refutation::Checked) => lrat.flush().map(|()| Ok(true)).map_err(io::Error::other),
+        Ok(Refutation::HasModel) => Ok(Ok(false)),
+        Ok(Refutation::Rejected(why)) => Err(io::Error::other(why)),
+        Err(why) => Ok(Err(why)),
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Refutation {
+    Checked,
+    HasModel,
+    /// The checker did not accept the proof, for this reason.
+    Rejected(String),
+}
+
+/// Has varisat refute the formula that `load` writes, and its checker follow each step.
+pub(crate) fn checked_refutation(
+    load: &dyn Fn(&mut dyn ClauseSink),
+    deadline: &Deadline,
+) -> io::Result<Result<Refutation, GaveUp>> {
+    /// The checker also accepts a proof that proves nothing.
+    struct SeesEmptyClause(bool);
+    impl ProofProcessor for SeesEmptyClause {
+        fn process_step(&mut self, step: &CheckedProofStep, _: CheckerData) -> anyhow::Result<()> {
+            use CheckedProofStep::{AddClause, AtClause};
+            self.0 |= matches!(step, AddClause { clause: [], .. } | AtClause { clause: [], .. });
+            Ok(())
+        }
+    }
+    let mut seen = SeesEmptyClause(false);
+    Ok(refute_and_check(load, &mut seen, deadline)?.map(|refutation| match refutation {
+        Refutation::Checked if !seen.0 => {
+            Refutation::Rejected("it ends in no contradiction".into())
+        }
+        other => other,
+    }))
+}
+
+/// The checker runs afterwards, and loads the formula for itself. Run beside the solver, it would
+/// number what is learned while loading in among the formula's clauses.
+fn refute_and_check(
+    load: &dyn Fn(&mut dyn ClauseSink),
+    processor: &mut dyn ProofProcessor,
+    deadline: &Deadline,
+) -> io::Result<Result<Refutation, GaveUp>> {
     struct Checking<'a>(Checker<'a>, Result<(), CheckerError>);
     impl ClauseSink for Checking<'_> {
         fn add_clause(&mut self, clause: &[Lit]) {
@@ -175,24 +253,18 @@ pub(super) fn write_lrat(
         }
     }
     let mut native = tempfile::tempfile()?;
-    let refuted = refute(load, ProofFormat::Varisat, &mut native, deadline)?;
-    if refuted != Ok(true) {
-        return Ok(refuted);
+    match refute(load, ProofFormat::Varisat, &mut native, deadline)? {
+        Ok(true) => native.rewind()?,
+        other => return Ok(other.map(|_| Refutation::HasModel)),
     }
-    native.rewind()?;
-    let mut lrat = WriteLrat::new(proof, false);
     let mut checking = Checking(Checker::new(), Ok(()));
-    checking.0.add_processor(&mut lrat);
+    checking.0.add_processor(processor);
     load(&mut checking);
     let Checking(mut checker, loaded) = checking;
-    let checked = loaded.and_then(|()| checker.check_proof(deadline.guard(native)));
-    drop(checker);
-    let fault = |error: &dyn std::fmt::Display| io::Error::other(error.to_string());
-    match (checked, deadline.check()) {
-        (Ok(()), _) => lrat.flush().map(|()| Ok(true)).map_err(|error| fault(&error)),
-        (Err(_), Err(why)) => Ok(Err(why)),
-        (Err(error), _) => Err(fault(&error)),
-    }
+    Ok(match loaded.and_then(|()| checker.check_proof(deadline.guard(native))) {
+        Ok(()) => Ok(Refutation::Checked),
+        Err(error) => deadline.check().map(|()| Refutation::Rejected(error.to_string())),
+    })
 }
 
 /// The solver is a fresh one because varisat's DRAT output panics on any incremental use.
@@ -280,6 +352,41 @@ mod tests {
         let load = |sink: &mut dyn ClauseSink| [x, !x].iter().for_each(|&l| sink.add_clause(&[l]));
         assert_eq!(write_drat(&load, &mut proof, Deadline::NEVER).unwrap(), Ok(true));
         assert_eq!(String::from_utf8(proof).unwrap().lines().last(), Some("0"));
+    }
+
+    #[test]
+    fn a_checked_refutation_needs_a_formula_with_no_model() {
+        let outcome = |clauses: &[&[i64]]| {
+            let load = |sink: &mut dyn ClauseSink| {
+                clauses.iter().for_each(|clause| sink.add_clause(&lits(clause)))
+            };
+            checked_refutation(&load, Deadline::NEVER).unwrap().unwrap()
+        };
+        assert_eq!(outcome(&[&[]]), Refutation::Checked);
+        assert_eq!(outcome(&[&[1], &[-1]]), Refutation::Checked);
+        assert_eq!(outcome(&[&[1, 2], &[-1, 2], &[1, -2], &[-1, -2]]), Refutation::Checked);
+        assert_eq!(outcome(&[&[1, 2], &[-1, 2], &[1, -2]]), Refutation::HasModel);
+    }
+
+    #[test]
+    fn a_proof_of_another_formula_is_rejected() {
+        let loads = std::cell::Cell::new(0);
+        let load = |sink: &mut dyn ClauseSink| {
+            let clauses = [[1, 2], [-1, 2], [1, -2], [-1, -2]];
+            clauses[loads.replace(1)..].iter().for_each(|clause| sink.add_clause(&lits(clause)));
+        };
+        let outcome = checked_refutation(&load, Deadline::NEVER).unwrap();
+        assert!(matches!(outcome, Ok(Refutation::Rejected(_))), "{outcome:?}");
+    }
+
+    #[test]
+    fn a_partner_gets_turns_and_can_end_the_search() {
+        let mut turns = 0..3;
+        let partner =
+            move |_| turns.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+        let mut solver = Varisat::with_partner(Deadline::NEVER, Some(Box::new(partner)));
+        load_pigeons(&mut solver);
+        assert_eq!(solver.decide(&[]), Err(GaveUp::Cancelled));
     }
 
     #[test]
