@@ -71,7 +71,7 @@ pub use puzzle::{
 pub use read::{Reader, Skipped};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};
 pub use solve::{
-    Agreement, Answer, Count, CrossCheck, DecidedBy, Engine, SolveError, SolveOptions, Stats,
-    Verdict, count, solve,
+    Agreement, Answer, Count, CrossCheck, DecidedBy, Engine, Evidence, SolveError, SolveOptions,
+    Stats, Verdict, count, solve,
 };
 pub use stop::{Cancel, GaveUp};

@@ -83,7 +83,7 @@ impl Seed {
         Self { stream: index, ..self }
     }
 
-    pub(super) fn rng(self) -> ChaCha8Rng {
+    pub(crate) fn rng(self) -> ChaCha8Rng {
         let mut rng = ChaCha8Rng::seed_from_u64(self.number);
         rng.set_stream(self.stream);
         rng

@@ -197,6 +197,7 @@ impl EngineArgs {
             first: false,
             timeout: self.limit.timeout,
             cancel: None,
+            two_threads: false,
         }
     }
 }

@@ -61,6 +61,10 @@ impl Batch {
         Ok(Self { destination, file, threads })
     }
 
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     pub fn format(&self) -> Format {
         self.destination.style.format
     }

@@ -16,7 +16,9 @@ use super::source::Item;
 use crate::formats::escape::printable;
 use crate::formats::fpuzzles;
 use crate::render::{Format, Page, Source};
-use crate::{Agreement, AnalysisOptions, DecidedBy, Entry, GaveUp, Puzzle, SolveError, Stats};
+use crate::{
+    Agreement, AnalysisOptions, DecidedBy, Entry, Evidence, GaveUp, Puzzle, SolveError, Stats,
+};
 
 /// What a job's output and messages are about.
 #[derive(Clone, Copy)]
@@ -221,6 +223,13 @@ impl<'a> Job<'a> {
     /// Counts what reached the verdict, for `--stats`.
     pub fn decided_by(&mut self, who: DecidedBy) {
         self.report.totals.settled += u64::from(who == DecidedBy::Presolve);
+    }
+
+    /// Says so if a verdict was to be checked, and nothing backs it.
+    pub fn evidence(&mut self, evidence: Evidence, agreement: Agreement) {
+        if evidence == Evidence::None {
+            self.cross_check(agreement);
+        }
     }
 
     pub fn cross_check(&mut self, agreement: Agreement) {

@@ -80,6 +80,7 @@ impl Totals {
             encode_time,
             solve_time,
             cross_check_time,
+            ..
         } = self.stats;
         let counts = [
             ("variables", Some(formula.variables)),

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
 use super::meaning::{Event, Listener, Topic};
-use super::options::{Encoding, Plan, SimplifyLevel};
+use super::options::{Depth, Encoding, Plan, SimplifyLevel};
 use super::reduce::Reducer;
 use super::renaming::{Renamed, Renaming};
 use super::too_large::{MOST_CLAUSES, TooLarge};
@@ -13,7 +13,7 @@ use super::var_map::VarMap;
 use super::{primitive, triads};
 use crate::cnf::{Assignment, ClauseSink, Counting, FormulaSize, Lit};
 use crate::model::{Diagram, Model, Var};
-use crate::presolve::{presolve, presolve_and_probe};
+use crate::presolve::{place_singles, presolve, presolve_and_probe};
 use crate::puzzle::{Digit, DigitSet, Grid, Shape};
 use crate::stop::{Deadline, GaveUp};
 
@@ -43,18 +43,22 @@ impl Formula {
         plan: Plan,
         deadline: &Deadline,
     ) -> Result<Result<Self, GaveUp>, TooLarge> {
-        let formula = match Self::of_any_size(model, plan, deadline)? {
-            Ok(formula) => formula,
-            stopped => return Ok(stopped),
-        };
-        if !formula.may_be_large() && plan.reduction.is_none() {
-            return Ok(Ok(formula));
+        match Self::of_any_size(model, plan, deadline)? {
+            Ok(formula) => formula.finished(deadline),
+            stopped => Ok(stopped),
         }
-        let size = formula.write(&mut Counting(deadline));
+    }
+
+    /// What [`Self::new`] does after [`Self::of_any_size`].
+    pub fn finished(self, deadline: &Deadline) -> Result<Result<Self, GaveUp>, TooLarge> {
+        if !self.may_be_large() && self.plan.reduction.is_none() {
+            return Ok(Ok(self));
+        }
+        let size = self.write(&mut Counting(deadline));
         if size.clauses > MOST_CLAUSES {
-            return Err(TooLarge::clauses(size.clauses, plan.options));
+            return Err(TooLarge::clauses(size.clauses, self.plan.options));
         }
-        Ok(deadline.check().and_then(|()| formula.reduced(size.variables as usize, deadline)))
+        Ok(deadline.check().and_then(|()| self.reduced(size.variables as usize, deadline)))
     }
 
     /// The same without the limit, and before any reduction of its clauses.
@@ -64,10 +68,11 @@ impl Formula {
         deadline: &Deadline,
     ) -> Result<Result<Self, GaveUp>, TooLarge> {
         let vars = model.domains().len();
-        let domains = match (plan.options.simplify, plan.probe) {
-            (false, _) => Ok(Some(vec![model.all_digits(); vars])),
-            (true, false) => presolve(&model, deadline),
-            (true, true) => presolve_and_probe(&model, deadline),
+        let domains = match plan.depth {
+            _ if !plan.options.simplify => Ok(Some(vec![model.all_digits(); vars])),
+            Depth::Singles => Ok(place_singles(&model)),
+            Depth::Matching => presolve(&model, deadline),
+            Depth::Probing => presolve_and_probe(&model, deadline),
         };
         let domains = match domains {
             Ok(domains) => domains,

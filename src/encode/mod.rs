@@ -21,6 +21,7 @@ mod var_map;
 
 pub(crate) use formula::{Formula, Part};
 pub(crate) use meaning::{Event, Listener, Role, Topic};
+pub(crate) use options::Depth;
 pub(crate) use options::Plan;
 pub use options::{Amo, EncodeOptions, Encoding, SimplifyLevel};
 pub(crate) use selectors::Selectors;

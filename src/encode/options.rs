@@ -104,19 +104,42 @@ pub(crate) struct Plan {
     pub reduction: Option<SimplifyLevel>,
     /// Groups up to this size are pairwise, whatever `options.amo` says.
     pub pairwise_up_to: usize,
-    /// Whether presolving a 9x9 goes as far as probing.
-    pub probe: bool,
+    pub depth: Depth,
+}
+
+/// How far presolve goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Singles,
+    Matching,
+    /// It goes further only on a classic 9x9.
+    Probing,
 }
 
 impl Plan {
-    /// The formula that varisat solves fastest. Triads pay once boxes are large, and the product
-    /// encoding keeps wide groups from costing N⁴ clauses.
+    /// The formula that varisat solves fastest. Triads pay once boxes are large or there are
+    /// variant rules, and the product encoding keeps wide groups from costing N⁴ clauses.
     pub fn fastest(model: &Model) -> Self {
-        let encoding =
-            if model.groups().digits() > 16 { Encoding::Triad } else { Encoding::Extended };
+        let digits = model.groups().digits();
+        let has_triads = digits > 16 || digits >= 9 && !model.is_plain();
+        let encoding = if has_triads { Encoding::Triad } else { Encoding::Extended };
         let options =
             EncodeOptions { encoding, amo: Amo::Product, simplify: true, ..Default::default() };
-        Self { options, reduction: None, pairwise_up_to: 16, probe: true }
+        Self { options, reduction: None, pairwise_up_to: 16, depth: Depth::Probing }
+    }
+
+    /// A quicker way to the same clauses, if there is one. In the extended, pairwise formula of
+    /// plain groups, unit propagation finds the singles and nothing else.
+    pub fn shortened(self, model: &Model) -> Self {
+        let EncodeOptions { encoding, amo, .. } = self.options;
+        let finds_singles = self.reduction == Some(SimplifyLevel::Units)
+            && (encoding, amo) == (Encoding::Extended, Amo::Pairwise)
+            && model.is_plain();
+        if !finds_singles {
+            return self;
+        }
+        let options = EncodeOptions { simplify: true, ..self.options };
+        Self { options, reduction: None, depth: Depth::Singles, ..self }
     }
 }
 
@@ -126,6 +149,6 @@ impl From<EncodeOptions> for Plan {
             .filter(|&level| options.simplify && level != SimplifyLevel::Full);
         let options =
             EncodeOptions { simplify: options.simplify && reduction.is_none(), ..options };
-        Self { options, reduction, pairwise_up_to: 1, probe: false }
+        Self { options, reduction, pairwise_up_to: 1, depth: Depth::Matching }
     }
 }

@@ -4,10 +4,12 @@ mod bands;
 mod matching;
 mod propagate;
 mod prune;
+mod singles;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use propagate::Contradiction;
+pub(crate) use singles::place_singles;
 
 use self::bands::Bands;
 use self::propagate::Propagator;

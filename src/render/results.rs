@@ -8,7 +8,7 @@ use crate::formats::Figure;
 use crate::formats::json::JsonLine;
 use crate::puzzle::{Grid, Puzzle, Violation};
 use crate::sat::SatSolver;
-use crate::solve::{Agreement, Answer, Count, DecidedBy, Verdict};
+use crate::solve::{Agreement, Answer, Count, DecidedBy, Estimate, Evidence, Verdict};
 
 /// In a table a puzzle is one field, which reads back with all its rules.
 pub(crate) const PUZZLE_FIELDS: &[&str] = &["puzzle", "complete"];
@@ -29,7 +29,8 @@ impl Page<'_> {
             let who = (!matches!(verdict, Verdict::Unknown(..))).then(|| decided_by.name(solver));
             self.verdict_as_json(verdict)
                 .value("cross_check", cross_check.word())
-                .value("decided_by", who);
+                .value("decided_by", who)
+                .value("evidence", answer.evidence.word());
         } else {
             self.verdict(puzzle, verdict);
         }
@@ -75,9 +76,25 @@ impl Page<'_> {
             let json =
                 self.json().number("count", counted.count).value("complete", counted.complete);
             let who = counted.gave_up.is_none().then(|| counted.decided_by.name(solver));
-            json.value("cross_check", counted.cross_check.word()).value("decided_by", who);
+            json.value("cross_check", counted.cross_check.word())
+                .value("decided_by", who)
+                .value("evidence", counted.evidence.word());
         } else {
             self.status(&counted.text());
+        }
+    }
+
+    pub fn estimate(&mut self, Estimate { value, low, high }: Estimate, is_exact: bool) {
+        if self.is_json() {
+            self.json()
+                .numeral("estimate", value)
+                .numeral("low", low)
+                .numeral("high", high)
+                .value("complete", is_exact);
+        } else if is_exact {
+            self.status(&value.to_string());
+        } else {
+            self.status(&format!("about {value} (95% interval: {low} to {high})"));
         }
     }
 
@@ -151,6 +168,18 @@ impl DecidedBy {
             Self::Presolve => "presolve",
             Self::SatSolver => solver.name(),
             Self::Backtracker => "backtracker",
+            Self::LocalSearch => "local-search",
+        }
+    }
+}
+
+impl Evidence {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Grids => "grids",
+            Self::CrossCheck => "cross-check",
+            Self::Proof => "proof",
+            Self::None => "none",
         }
     }
 }

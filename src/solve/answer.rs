@@ -69,6 +69,22 @@ pub enum DecidedBy {
     SatSolver,
     /// The backtracker.
     Backtracker,
+    /// The local search that takes turns with varisat on large grids. It only ever finds solutions.
+    LocalSearch,
+}
+
+/// What backs a verdict, besides the word of the engine that reached it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// It claims only that there are solutions, and their verified grids are the whole proof.
+    Grids,
+    /// The other engine also found that there is no further solution.
+    CrossCheck,
+    /// varisat proved that there is no further solution, and its checker accepted the proof.
+    Proof,
+    /// Nothing: the cross-check was off or ran out of time, or there is no verdict.
+    None,
 }
 
 /// The work that an answer took.
@@ -80,13 +96,15 @@ pub struct Stats {
     /// How often a SAT solver was given something to decide.
     pub solver_runs: u64,
     pub(crate) effort: Effort,
+    /// Whether local search had the last word.
+    pub(crate) is_by_local_search: bool,
     /// The backtracker's guesses.
     pub guesses: u64,
     /// Presolve, encoding and loading the solver.
     pub encode_time: Duration,
     /// Searching and verifying.
     pub solve_time: Duration,
-    /// All the work of the other engine.
+    /// The cross-check and any proof, but not what ran beside the search on a second thread.
     pub cross_check_time: Duration,
 }
 
@@ -112,6 +130,8 @@ pub struct Answer {
     pub decided_by: DecidedBy,
     /// Whether the other engine confirmed it.
     pub cross_check: Agreement,
+    /// What backs it.
+    pub evidence: Evidence,
     /// The work it took.
     pub stats: Stats,
 }
@@ -130,6 +150,8 @@ pub struct Count {
     pub decided_by: DecidedBy,
     /// Whether the other engine confirmed the count.
     pub cross_check: Agreement,
+    /// What backs it.
+    pub evidence: Evidence,
     /// The work it took.
     pub stats: Stats,
 }

@@ -4,7 +4,7 @@ use super::answer::{SolveError, Stats};
 use crate::backtrack::{self, Budget, Found};
 use crate::puzzle::Puzzle;
 
-pub(crate) trait Lister {
+pub(crate) trait Lister: Sync {
     fn name(&self) -> &'static str;
 
     /// Reports each solution once, until there is no other or `found` has had enough. The grids

@@ -2,21 +2,37 @@
 
 mod answer;
 mod engine;
+mod estimate;
+mod listing;
+mod local_search;
 mod options;
+mod proof;
+mod race;
 mod run;
 mod sat_engine;
+mod scout;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use answer::Faults;
-pub use answer::{Agreement, Answer, Count, DecidedBy, SolveError, Stats, Verdict};
+pub use answer::{Agreement, Answer, Count, DecidedBy, Evidence, SolveError, Stats, Verdict};
 pub(crate) use engine::{Backtracker, Lister};
+pub(crate) use estimate::{Estimate, estimate};
 pub use options::{CrossCheck, Engine, SolveOptions};
-pub(crate) use run::Tally;
 pub(crate) use sat_engine::SatEngine;
+pub(crate) use tally::Tally;
 
+use std::time::Duration;
+
+use self::race::Race;
+use self::run::{Outcome, Run};
+use self::scout::{Scouted, scout};
 use crate::puzzle::{Grid, Puzzle};
 use crate::stop::Deadline;
+
+/// A search counts as long after this, and gets a second one beside it if a thread is free.
+const LONG_SEARCH: Duration = Duration::from_millis(500);
 
 /// Solves a puzzle and, unless the options say `first`, tells whether the solution is unique.
 ///
@@ -33,7 +49,8 @@ pub(crate) fn solve_until(
     deadline: &Deadline,
 ) -> Result<Answer, SolveError> {
     let limit = if options.first { 1 } else { 2 };
-    let (tally, cross_check, stats) = run(puzzle, options, deadline, limit, |_| ())?;
+    let (Outcome { tally, cross_check, evidence, stats }, decided_by) =
+        run(puzzle, options, deadline, limit, |_| ())?;
     let verdict = match (tally.gave_up, tally.first, tally.second) {
         (Some(why), first, _) => Verdict::Unknown(why, first),
         (_, Some(first), Some(second)) => Verdict::Multiple(first, second),
@@ -41,7 +58,7 @@ pub(crate) fn solve_until(
         (_, Some(first), None) => Verdict::Unique(first),
         (_, None, _) => Verdict::Unsolvable,
     };
-    Ok(Answer { verdict, decided_by: decided_by(options, &stats), cross_check, stats })
+    Ok(Answer { verdict, decided_by, evidence, cross_check, stats })
 }
 
 /// Counts solutions up to `limit`, and shows each to `each` as soon as it is verified.
@@ -67,7 +84,7 @@ pub(crate) fn count_until(
 ) -> Result<Count, SolveError> {
     let (limit, mut seen) = (limit.unwrap_or(u64::MAX), 0);
     // Looking for one more tells a puzzle with exactly `limit` solutions from one with more.
-    let (tally, cross_check, stats) =
+    let (Outcome { tally, cross_check, evidence, stats }, decided_by) =
         run(puzzle, options, deadline, limit.saturating_add(1), |grid| {
             seen += 1;
             if seen <= limit {
@@ -79,18 +96,11 @@ pub(crate) fn count_until(
         count: tally.count.min(limit),
         complete,
         gave_up,
-        decided_by: decided_by(options, &stats),
+        decided_by,
+        evidence,
         cross_check,
         stats,
     })
-}
-
-fn decided_by(options: &SolveOptions, stats: &Stats) -> DecidedBy {
-    match options.engine {
-        Engine::Backtrack => DecidedBy::Backtracker,
-        Engine::Sat if stats.solver_runs == 0 => DecidedBy::Presolve,
-        Engine::Sat => DecidedBy::SatSolver,
-    }
 }
 
 fn run(
@@ -98,12 +108,36 @@ fn run(
     options: &SolveOptions,
     deadline: &Deadline,
     limit: u64,
-    each: impl FnMut(&Grid),
-) -> Result<(Tally, Agreement, Stats), SolveError> {
+    mut each: impl FnMut(&Grid),
+) -> Result<(Outcome, DecidedBy), SolveError> {
     let sat = SatEngine::new(&options.solver, options.encoding);
-    let engines: [&dyn Lister; 2] = match options.engine {
-        Engine::Sat => [&sat, &Backtracker],
-        Engine::Backtrack => [&Backtracker, &sat],
+    let run = Run { engines: [&sat, &Backtracker], puzzle, options, deadline, limit };
+    if options.engine == Engine::Backtrack {
+        let outcome = Run { engines: [&Backtracker, &sat], ..run }.checked(None, each)?;
+        return Ok((outcome, DecidedBy::Backtracker));
+    }
+    let (side, is_checked) = (puzzle.shape().side(), options.cross_check != CrossCheck::Never);
+    // An ordinary 9x9 is done before a thread has started.
+    let has_helper = options.two_threads
+        && limit <= 2
+        && (side > 9 || !puzzle.has_ordinary_rules() || puzzle.has_pencil_marks());
+    let outcome = if limit > 2 && options.cross_check == CrossCheck::Auto && sat.has_free_hand() {
+        match scout(puzzle, limit, deadline, &mut each)? {
+            Scouted::Counted(outcome) => return Ok((outcome, DecidedBy::Backtracker)),
+            Scouted::Open(opinion) => run.checked(opinion, each)?,
+        }
+    } else if has_helper && is_checked && !options.first && side <= 16 {
+        run.checked_beside(each)?
+    } else if has_helper && sat.has_free_hand() {
+        let race = Race { usual: &sat, other: &sat.varied(), head_start: LONG_SEARCH, limit };
+        Run { engines: [&race, &Backtracker], ..run }.checked(None, each)?
+    } else {
+        run.checked(None, each)?
     };
-    run::cross_checked(engines, puzzle, options, deadline, limit, each)
+    let decided_by = match outcome.stats {
+        Stats { is_by_local_search: true, .. } => DecidedBy::LocalSearch,
+        Stats { solver_runs: 0, .. } => DecidedBy::Presolve,
+        _ => DecidedBy::SatSolver,
+    };
+    Ok((outcome, decided_by))
 }

@@ -23,7 +23,7 @@ pub enum Engine {
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum CrossCheck {
-    /// Within a budget, and say when that ran out
+    /// Within a budget; past it, check varisat's proof instead
     #[default]
     Auto,
     /// However long it takes
@@ -50,6 +50,9 @@ pub struct SolveOptions {
     pub timeout: Option<Duration>,
     /// Give up when this is cancelled.
     pub cancel: Option<Cancel>,
+    /// Use a second thread: for the cross-check, or else for another try at a long search. It can
+    /// change which solutions of an ambiguous puzzle come first, but never the verdict.
+    pub two_threads: bool,
 }
 
 impl SolveOptions {

@@ -1,168 +1,193 @@
-//! Runs one engine, verifies each grid it gives, and has the other engine check the outcome.
+//! Has one engine decide, and gathers the evidence for its verdict.
 
-use std::fmt;
-use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
 
+use super::answer::{Agreement, Evidence, SolveError, Stats};
 use super::engine::Lister;
-use super::sat_engine::SatEngine;
-use super::{Agreement, CrossCheck, Engine, SolveError, SolveOptions, Stats};
+use super::options::{CrossCheck, Engine, SolveOptions};
+use super::proof::{self, MOST_EXCLUDED};
+use super::tally::{Tally, patience};
 use crate::backtrack::Budget;
-use crate::puzzle::{Grid, Puzzle, verify};
-use crate::sat::SatSolver;
-use crate::stop::{Deadline, GaveUp};
+use crate::puzzle::{Grid, Puzzle};
+use crate::stop::{Cancel, Deadline};
 
-/// How long to wait for a SAT solver that checks work which `took` this long.
-fn patience(took: Duration, deadline: &Deadline) -> Deadline {
-    deadline.or_after(Duration::from_secs(2) + took * 10)
+/// The backtracker may go past its budget for this many times as long as the search took, which
+/// is about what a proof would cost.
+const OVERTIME: u32 = 2;
+
+pub(super) struct Run<'a> {
+    /// The one that decides, and the one that checks.
+    pub engines: [&'a dyn Lister; 2],
+    pub puzzle: &'a Puzzle,
+    pub options: &'a SolveOptions,
+    pub deadline: &'a Deadline,
+    /// Where to stop listing.
+    pub limit: u64,
 }
 
-/// The verified outcome of one engine's run.
-#[derive(Debug)]
-pub(crate) struct Tally {
-    pub count: u64,
-    pub first: Option<Grid>,
-    pub second: Option<Grid>,
-    /// Whether there is no further solution.
-    pub complete: bool,
-    pub gave_up: Option<GaveUp>,
+pub(super) struct Outcome {
+    pub tally: Tally,
+    pub cross_check: Agreement,
+    pub evidence: Evidence,
+    pub stats: Stats,
 }
 
-impl Tally {
-    /// Runs an engine until it has given `limit` solutions. `each` sees them once verified.
-    pub fn of(
-        engine: &dyn Lister,
-        puzzle: &Puzzle,
-        limit: u64,
-        budget: &mut Budget<'_>,
-        stats: &mut Stats,
-        mut each: impl FnMut(&Grid),
-    ) -> Result<Self, SolveError> {
-        let (mut count, mut kept, mut faults) = (0, [None, None], None);
-        let result = engine.list(puzzle, budget, stats, &mut |grid| {
-            if let Err(violations) = verify(puzzle, &grid) {
-                faults = Some(violations);
-                return ControlFlow::Break(());
-            }
-            each(&grid);
-            if count < 2 {
-                kept[count as usize] = Some(grid);
-            }
-            count += 1;
-            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+/// What the checking engine found, and the work that it took.
+pub(super) struct Opinion(pub Result<Tally, SolveError>, pub Stats);
+
+/// The deciding engine's verdict, before any check.
+struct Claim {
+    tally: Tally,
+    /// All its solutions, unless they are too many to exclude in a proof.
+    grids: Vec<Grid>,
+    stats: Stats,
+    took: Duration,
+    end: Instant,
+}
+
+impl Run<'_> {
+    /// Decides, and then checks unless the checking engine has given its `opinion` already.
+    pub fn checked(
+        &self,
+        opinion: Option<Opinion>,
+        each: impl FnMut(&Grid),
+    ) -> Result<Outcome, SolveError> {
+        self.weigh(self.decide(each)?, opinion)
+    }
+
+    /// The same with the backtracker's check on a second thread.
+    pub fn checked_beside(&self, each: impl FnMut(&Grid)) -> Result<Outcome, SolveError> {
+        let (no_need, time_is_up) = (Cancel::new(), Cancel::new());
+        let deadline = self.deadline.or_when(&no_need);
+        let mut budget = self.budget_to_confirm(&deadline, Deadline::NEVER.or_when(&time_is_up));
+        let (sender, receiver) = mpsc::channel();
+        let (claim, opinion) = thread::scope(|scope| {
+            // If no thread can be had, no opinion comes, and the check runs afterwards.
+            let check = move || _ = sender.send(self.opinion(&mut budget));
+            _ = thread::Builder::new().spawn_scoped(scope, check);
+            let claim = self.decide(each);
+            let opinion =
+                claim.as_ref().ok().filter(|claim| claim.tally.complete).and_then(|claim| {
+                    receiver.recv_timeout(claim.took * OVERTIME).ok().or_else(|| {
+                        time_is_up.cancel();
+                        receiver.recv().ok()
+                    })
+                });
+            no_need.cancel();
+            (claim, opinion)
         });
-        if let Some(violations) = faults {
-            return Err(SolveError::BadModel(violations));
+        self.weigh(claim?, opinion)
+    }
+
+    fn decide(&self, mut each: impl FnMut(&Grid)) -> Result<Claim, SolveError> {
+        let (start, mut stats, mut grids) = (Instant::now(), Stats::default(), Vec::new());
+        let budget = &mut Budget::until(self.deadline);
+        let tally =
+            Tally::of(self.engines[0], self.puzzle, self.limit, budget, &mut stats, |grid| {
+                each(grid);
+                if self.limit > 2 && grids.len() < MOST_EXCLUDED {
+                    grids.push(grid.clone());
+                }
+            })?;
+        let end = Instant::now();
+        stats.solve_time = (end - start).saturating_sub(stats.encode_time);
+        Ok(Claim { tally, grids, stats, took: end - start, end })
+    }
+
+    fn opinion(&self, budget: &mut Budget<'_>) -> Opinion {
+        let mut stats = Stats::default();
+        let tally = Tally::of(self.engines[1], self.puzzle, self.limit, budget, &mut stats, |_| ());
+        Opinion(tally, stats)
+    }
+
+    fn budget_to_confirm<'a>(&self, deadline: &'a Deadline, overtime: Deadline) -> Budget<'a> {
+        match self.options.cross_check {
+            CrossCheck::Always => Budget::until(deadline),
+            _ => Budget::for_confirming(self.puzzle, deadline, overtime),
         }
-        let gave_up = match result {
-            Ok(()) => None,
-            Err(SolveError::GaveUp(why)) => Some(why),
-            Err(error) => return Err(error),
+    }
+
+    fn opinion_on(&self, Claim { tally, took, .. }: &Claim) -> Opinion {
+        let soon;
+        let budget = match (self.options.cross_check, self.options.engine) {
+            (CrossCheck::Always, _) => Budget::until(self.deadline),
+            // Only the clock can stop a SAT solver.
+            (_, Engine::Backtrack) => {
+                soon = patience(*took, self.deadline);
+                Budget::until(&soon)
+            }
+            _ if tally.complete => {
+                self.budget_to_confirm(self.deadline, Deadline::NEVER.or_after(*took * OVERTIME))
+            }
+            _ => Budget::for_checking(self.puzzle, self.deadline),
         };
-        let [first, second] = kept;
-        Ok(Self { count, first, second, complete: gave_up.is_none() && count < limit, gave_up })
+        self.opinion(&mut budget.with_room_for(tally.count))
     }
 
-    /// Varisat's opinion, where the backtracker could not check what an external solver, which
-    /// `took` this long, has ruled out.
-    pub fn by_varisat(
-        puzzle: &Puzzle,
-        limit: u64,
-        took: Duration,
-        deadline: &Deadline,
-    ) -> Result<Self, SolveError> {
-        let (varisat, patience) = (SatSolver::default(), patience(took, deadline));
-        let (engine, budget) = (SatEngine::new(&varisat, None), &mut Budget::until(&patience));
-        match Self::of(&engine, puzzle, limit, budget, &mut Stats::default(), |_| ()) {
-            Err(SolveError::TooLarge(_)) => Ok(Self {
-                count: 0,
-                first: None,
-                second: None,
-                complete: false,
-                gave_up: Some(GaveUp::OutOfBudget),
-            }),
-            result => result,
+    fn weigh(&self, mut claim: Claim, opinion: Option<Opinion>) -> Result<Outcome, SolveError> {
+        let has_verdict = claim.tally.gave_up.is_none();
+        // There the backtracker would only spend its budget on a verdict that the grids prove.
+        let is_giant = self.puzzle.shape().side() > 25;
+        let cross_check = match self.options.cross_check {
+            CrossCheck::Never => Agreement::Off,
+            _ if !has_verdict => Agreement::Inconclusive,
+            CrossCheck::Auto if !claim.tally.complete && is_giant => Agreement::Inconclusive,
+            _ => {
+                let Opinion(theirs, work) = opinion.unwrap_or_else(|| self.opinion_on(&claim));
+                claim.stats += Stats { encode_time: Duration::ZERO, ..work };
+                self.compare(&claim, theirs)?
+            }
+        };
+        let evidence = match cross_check {
+            _ if !has_verdict => Evidence::None,
+            _ if !claim.tally.complete => Evidence::Grids,
+            Agreement::Agreed => Evidence::CrossCheck,
+            Agreement::Inconclusive if self.is_proved(&claim)? => Evidence::Proof,
+            _ => Evidence::None,
+        };
+        if cross_check != Agreement::Off {
+            claim.stats.cross_check_time = claim.end.elapsed();
+        }
+        Ok(Outcome { tally: claim.tally, cross_check, evidence, stats: claim.stats })
+    }
+
+    fn compare(
+        &self,
+        claim: &Claim,
+        mut theirs: Result<Tally, SolveError>,
+    ) -> Result<Agreement, SolveError> {
+        let (ours, [decider, mut checker]) = (&claim.tally, self.engines.map(Lister::name));
+        let is_strangers_word = self.options.engine == Engine::Sat
+            && self.options.solver.is_external()
+            && ours.complete;
+        let is_unchecked = |theirs: &Tally| theirs.gave_up.is_some() && !ours.contradicts(theirs);
+        if is_strangers_word && theirs.as_ref().is_ok_and(is_unchecked) {
+            (checker, theirs) =
+                ("varisat", Tally::by_varisat(self.puzzle, self.limit, claim.took, self.deadline));
+        }
+        match theirs {
+            Err(SolveError::TooLarge(_)) => Ok(Agreement::Inconclusive),
+            Err(error) => Err(error),
+            Ok(theirs) if ours.contradicts(&theirs) || theirs.contradicts(ours) => {
+                Err(SolveError::Disagreement(format!(
+                    "{decider} found {ours}; {checker} found {theirs}"
+                )))
+            }
+            Ok(theirs) if theirs.gave_up.is_some() => Ok(Agreement::Inconclusive),
+            Ok(_) => Ok(Agreement::Agreed),
         }
     }
 
-    /// A solution that was found, if it is not this one.
-    pub fn other_than(self, known: Option<&Grid>) -> Option<Grid> {
-        [self.first, self.second].into_iter().flatten().find(|grid| Some(grid) != known)
+    /// If varisat was the one that failed to check, it would fail to prove too.
+    fn is_proved(&self, Claim { tally, grids, took, .. }: &Claim) -> Result<bool, SolveError> {
+        let grids = if tally.count < 2 { tally.first.as_slice() } else { grids };
+        let is_own_word = self.options.engine == Engine::Sat && !self.options.solver.is_external();
+        Ok(is_own_word
+            && grids.len() as u64 == tally.count
+            && proof::has_no_other(self.puzzle, grids, &patience(*took, self.deadline))?)
     }
-
-    /// Whether this finished run rules out what the other one found.
-    fn contradicts(&self, other: &Self) -> bool {
-        let other_grid = self.count == 1 && other.count == 1 && self.first != other.first;
-        self.complete && (other.count > self.count || other_grid)
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bound = if self.complete { "exactly" } else { "at least" };
-        match self.count {
-            0 => return f.write_str("no solution"),
-            1 => write!(f, "{bound} one solution")?,
-            count => write!(f, "{bound} {count} solutions")?,
-        }
-        [&self.first, &self.second]
-            .into_iter()
-            .flatten()
-            .try_for_each(|grid| write!(f, " ({grid})"))
-    }
-}
-
-/// Runs `decider`, then `checker` if the options ask for it.
-pub(super) fn cross_checked(
-    [decider, checker]: [&dyn Lister; 2],
-    puzzle: &Puzzle,
-    options: &SolveOptions,
-    deadline: &Deadline,
-    limit: u64,
-    each: impl FnMut(&Grid),
-) -> Result<(Tally, Agreement, Stats), SolveError> {
-    let (start, mut stats) = (Instant::now(), Stats::default());
-    let ours = Tally::of(decider, puzzle, limit, &mut Budget::until(deadline), &mut stats, each)?;
-    let took = start.elapsed();
-    stats.solve_time = took.saturating_sub(stats.encode_time);
-
-    let soon;
-    let mut budget = match options.cross_check {
-        CrossCheck::Never => return Ok((ours, Agreement::Off, stats)),
-        _ if ours.gave_up.is_some() => return Ok((ours, Agreement::Inconclusive, stats)),
-        CrossCheck::Always => Budget::until(deadline),
-        // The backtracker's budget is in guesses, so that the outcome repeats.
-        CrossCheck::Auto if options.engine == Engine::Sat => {
-            Budget::for_checking(puzzle, deadline).with_room_for(ours.count)
-        }
-        // Only the clock can stop a SAT solver.
-        CrossCheck::Auto => {
-            soon = patience(took, deadline);
-            Budget::until(&soon)
-        }
-    };
-    let encode_time = stats.encode_time;
-    let mut theirs = Tally::of(checker, puzzle, limit, &mut budget, &mut stats, |_| ());
-    let mut checker = checker.name();
-    let is_strangers_word =
-        options.engine == Engine::Sat && options.solver.is_external() && ours.complete;
-    let is_unchecked = |theirs: &Tally| theirs.gave_up.is_some() && !ours.contradicts(theirs);
-    if is_strangers_word && theirs.as_ref().is_ok_and(is_unchecked) {
-        (checker, theirs) = ("varisat", Tally::by_varisat(puzzle, limit, took, deadline));
-    }
-    stats.encode_time = encode_time;
-    stats.cross_check_time = start.elapsed() - took;
-    let agreement = match theirs {
-        Err(SolveError::TooLarge(_)) => Agreement::Inconclusive,
-        Err(error) => return Err(error),
-        Ok(theirs) if ours.contradicts(&theirs) || theirs.contradicts(&ours) => {
-            let both = format!("{} found {ours}; {checker} found {theirs}", decider.name());
-            return Err(SolveError::Disagreement(both));
-        }
-        Ok(theirs) if theirs.gave_up.is_some() => Agreement::Inconclusive,
-        Ok(_) => Agreement::Agreed,
-    };
-    Ok((ours, agreement, stats))
 }
 
 #[cfg(test)]
@@ -171,7 +196,9 @@ mod tests {
     use crate::backtrack::Found;
     use crate::encode::{Formula, Plan};
     use crate::puzzle::Shape;
+    use crate::sat::SatSolver;
     use crate::solve::engine::Backtracker;
+    use crate::stop::GaveUp;
     use crate::testing::{INKALA, INKALA_SOLUTION, SEVEN_SOLUTIONS, grid, puzzle, solutions};
 
     /// An engine that says what it is told to.
@@ -195,15 +222,16 @@ mod tests {
     }
 
     fn check(engines: [&dyn Lister; 2], text: &str) -> Result<Agreement, SolveError> {
-        let run = cross_checked(
-            engines,
-            &puzzle(text),
-            &SolveOptions::default(),
-            Deadline::NEVER,
-            2,
-            |_| (),
-        );
-        run.map(|(_, agreement, _)| agreement)
+        outcome(engines, text, |_| ()).map(|outcome| outcome.cross_check)
+    }
+
+    fn outcome(
+        engines: [&dyn Lister; 2],
+        text: &str,
+        each: impl FnMut(&Grid),
+    ) -> Result<Outcome, SolveError> {
+        let (puzzle, options) = (&puzzle(text), &SolveOptions::default());
+        Run { engines, puzzle, options, deadline: Deadline::NEVER, limit: 2 }.checked(None, each)
     }
 
     fn disagreement(engines: [&dyn Lister; 2], text: &str) -> String {
@@ -238,19 +266,22 @@ mod tests {
     }
 
     #[test]
-    fn a_spent_budget_is_inconclusive() {
+    fn where_the_budget_is_spent_a_proof_backs_the_verdict_or_refutes_it() {
         let tired = Scripted(vec![], Err(GaveUp::OutOfBudget));
-        assert_eq!(check([&Backtracker, &tired], INKALA).unwrap(), Agreement::Inconclusive);
+        let clash = format!("88{}", &INKALA[2..]);
+        for text in [INKALA, INKALA_SOLUTION, &clash] {
+            let Outcome { cross_check, evidence, .. } =
+                outcome([&Backtracker, &tired], text, |_| ()).unwrap();
+            assert_eq!((cross_check, evidence), (Agreement::Inconclusive, Evidence::Proof));
+        }
+        let liar = Scripted(solutions(&puzzle(SEVEN_SOLUTIONS))[..1].to_vec(), Ok(()));
+        assert!(disagreement([&liar, &tired], SEVEN_SOLUTIONS).contains("found one more"));
     }
 
     #[test]
     fn a_wrong_grid_never_gets_out() {
         let liar = Scripted(vec![grid(INKALA_SOLUTION)], Ok(()));
-        let (puzzle, options) = (puzzle(SEVEN_SOLUTIONS), SolveOptions::default());
-        let run =
-            cross_checked([&liar, &Backtracker], &puzzle, &options, Deadline::NEVER, 2, |_| {
-                panic!("shown")
-            });
+        let run = outcome([&liar, &Backtracker], SEVEN_SOLUTIONS, |_| panic!("shown"));
         assert!(matches!(run, Err(SolveError::BadModel(_))));
     }
 

@@ -1,4 +1,5 @@
-//! The SAT engine: encode, solve, decode, block the solution, and solve again.
+//! The SAT engine: encode, solve, decode, block the solution, and solve again. On large plain
+//! grids a local search takes turns with varisat.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
@@ -6,23 +7,28 @@ use std::time::Instant;
 
 use super::answer::{SolveError, Stats};
 use super::engine::Lister;
+use super::listing::{Listing, MOST_BLOCKED};
+use super::local_search::{LocalSearch, Turn};
 use crate::backtrack::{Budget, Found};
 use crate::cnf::Assignment;
-use crate::encode::{EncodeOptions, Formula, Plan, TooLarge};
+use crate::encode::{Depth, EncodeOptions, Formula, Plan, TooLarge};
 use crate::model::{Model, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::sat::SatSolver;
+use crate::sat::{Partner, SatSolver, Solver, Varisat};
 use crate::stop::Deadline;
-
-/// Each blocking clause slows the next solve, so past this many the puzzle is split in two.
-const MOST_BLOCKED: usize = 256;
 
 /// With more than this left open, varisat takes gigabytes to load a formula that it cannot finish.
 const MOST_CANDIDATES: usize = 5_000_000;
 
+/// Local search first gets this many steps for each candidate, before varisat is even loaded.
+const FIRST_TURN: usize = 100;
+
+#[derive(Clone, Copy)]
 pub(crate) struct SatEngine<'a> {
     solver: &'a SatSolver,
     encoding: Option<EncodeOptions>,
+    /// Whether it searches in another way than usual.
+    is_varied: bool,
 }
 
 /// A share of the solutions, and those of them that have been reported.
@@ -33,13 +39,39 @@ struct Part<'a> {
 
 impl<'a> SatEngine<'a> {
     pub fn new(solver: &'a SatSolver, encoding: Option<EncodeOptions>) -> Self {
-        Self { solver, encoding }
+        Self { solver, encoding, is_varied: false }
+    }
+
+    /// The same with another search, to race this one.
+    pub fn varied(self) -> Self {
+        Self { is_varied: true, ..self }
+    }
+
+    /// Whether the user has left the choice of formula and solver to us.
+    pub fn has_free_hand(&self) -> bool {
+        self.encoding.is_none() && !self.solver.is_external()
     }
 
     fn plan(&self, model: &Model) -> Plan {
-        // Whoever names an external solver wants to see it work, and probing would leave it little.
-        let fastest = || Plan { probe: !self.solver.is_external(), ..Plan::fastest(model) };
-        self.encoding.map_or_else(fastest, Plan::from)
+        match self.encoding {
+            Some(options) => Plan::from(options).shortened(model),
+            // Whoever names an external solver wants to see it work, and probing would leave it little.
+            None if self.solver.is_external() => {
+                Plan { depth: Depth::Matching, ..Plan::fastest(model) }
+            }
+            None => Plan::fastest(model),
+        }
+    }
+
+    fn start(&self, deadline: &Deadline, partner: Option<Partner>) -> Box<dyn Solver + '_> {
+        if self.solver.is_external() {
+            return self.solver.start(deadline);
+        }
+        let mut varisat = Varisat::with_partner(deadline, partner);
+        if self.is_varied {
+            varisat.vary();
+        }
+        Box::new(varisat)
     }
 
     /// Lists more of a part, until it is done or has grown enough to be split.
@@ -53,45 +85,52 @@ impl<'a> SatEngine<'a> {
         let start = Instant::now();
         let model = lower(puzzle, deadline)?;
         let plan = self.plan(&model);
-        let formula = Formula::new(model, plan, deadline)??;
-        let decode = |assignment: &Assignment| formula.decode(puzzle.shape(), assignment);
-        if let Some(is_solved) = formula.settled().filter(|_| !self.solver.is_external()) {
-            stats.encode_time += start.elapsed();
-            let solution = is_solved.then(|| decode(&Assignment::default()));
-            let new = solution.filter(|grid| !known.contains(grid));
-            known.clear();
-            return Ok(new.map_or(ControlFlow::Continue(()), found));
-        }
-        let candidates = formula.map().variables();
-        if candidates > MOST_CANDIDATES && self.encoding.is_none() && !self.solver.is_external() {
-            return Err(TooLarge::candidates(candidates, MOST_CANDIDATES).into());
-        }
-        let mut solver = self.solver.start(deadline);
-        let size = formula.write(&mut *solver);
-        if known.is_empty() {
-            stats.formula += size;
-        }
-        known.iter().for_each(|grid| solver.add_clause(&formula.excluding(grid)));
+        let formula = Formula::of_any_size(model, plan, deadline)??;
+        let mut search = (self.has_free_hand() && formula.settled().is_none())
+            .then(|| {
+                LocalSearch::new(formula.model(), formula.map().domains(), self.is_varied.into())
+            })
+            .flatten();
         stats.encode_time += start.elapsed();
 
-        while known.len() < MOST_BLOCKED {
-            let decision = solver.solve(&[]);
-            // An external solver is run even on an empty formula, so that a missing one shows.
-            stats.solver_runs += u64::from(size.variables > 0);
-            stats.effort += solver.effort();
-            let Some(assignment) = decision??.assignment() else { break };
-            let grid = decode(&assignment);
-            if known.contains(&grid) {
-                let what = format!("the SAT solver gave {grid} again after it was ruled out");
-                return Err(SolveError::Disagreement(what));
+        let mut listing = Listing { shape: puzzle.shape(), known, deadline, stats, found };
+        let steps = FIRST_TURN * formula.map().variables();
+        if let Some(search) = &mut search
+            && listing.by_local_search(search, steps)?.is_break()
+        {
+            return Ok(ControlFlow::Break(()));
+        }
+
+        let start = Instant::now();
+        let formula = formula.finished(deadline)??;
+        listing.stats.encode_time += start.elapsed();
+        if let Some(is_solved) = formula.settled().filter(|_| !self.solver.is_external()) {
+            let solution =
+                is_solved.then(|| formula.decode(puzzle.shape(), &Assignment::default()));
+            let new = solution.filter(|grid| !listing.known.contains(grid));
+            listing.known.clear();
+            return Ok(new.map_or(ControlFlow::Continue(()), listing.found));
+        }
+        let candidates = formula.map().variables();
+        if candidates > MOST_CANDIDATES && self.has_free_hand() {
+            return Err(TooLarge::candidates(candidates, MOST_CANDIDATES).into());
+        }
+        // A solver that local search has stopped cannot go on, so a fresh one follows it.
+        while let Some(mut partner) = search.take().filter(|_| listing.known.len() < MOST_BLOCKED) {
+            let turn = Turn::new(partner);
+            let outcome = listing.by_solver(&formula, self.start(deadline, Some(turn.partner())));
+            partner = turn.into_search();
+            if !partner.is_solved() || !matches!(outcome, Err(SolveError::GaveUp(_))) {
+                return outcome;
             }
-            if found(grid.clone()).is_break() {
+            let before = listing.known.len();
+            if listing.by_local_search(&mut partner, steps)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
-            solver.add_clause(&formula.excluding(&grid));
-            known.push(grid);
+            // If it only finds again what is known, it is of no more use.
+            search = (listing.known.len() > before).then_some(partner);
         }
-        Ok(ControlFlow::Continue(()))
+        listing.by_solver(&formula, self.start(deadline, None))
     }
 }
 

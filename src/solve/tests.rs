@@ -4,11 +4,18 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::{CrossCheck, Engine, SolveOptions, count};
-use crate::encode::EncodeOptions;
+use super::race::Race;
+use super::{
+    Backtracker, CrossCheck, Engine, Lister, SolveError, SolveOptions, Stats, Tally, count,
+};
+use crate::backtrack::{Budget, Found};
+use crate::cnf::ClauseList;
+use crate::encode::{EncodeOptions, Formula, Plan, SimplifyLevel};
+use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle, verify};
-use crate::testing::solutions;
-use crate::testing::strategies::{cases, shape, small_special_shape, variant};
+use crate::stop::Deadline;
+use crate::testing::strategies::{cases, marked, shape, small_special_shape, variant};
+use crate::testing::{INKALA, puzzle, solutions};
 
 fn any_small_puzzle() -> impl Strategy<Value = Puzzle> {
     prop_oneof![shape(&["2x2", "2x2", "1x4"]), small_special_shape()]
@@ -27,5 +34,54 @@ proptest! {
             count(&puzzle, &options, None, |grid| _ = found.insert(grid.clone())).unwrap();
             prop_assert!(found == expected, "{engine:?}, {encoding:?}: {} and not {} for {puzzle}", found.len(), expected.len());
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(200))]
+
+    #[test]
+    fn the_short_way_to_unit_propagation_gives_the_same_clauses(puzzle in shape(&["2x2", "2x3", "3x3"]).prop_flat_map(|shape| marked(shape, 0.3))) {
+        let units = Plan::from(EncodeOptions { simplify: true, simplify_level: SimplifyLevel::Units, ..EncodeOptions::default() });
+        let [long, short] = [false, true].map(|is_short| {
+            let (model, mut clauses) = (lower(&puzzle, Deadline::NEVER).unwrap(), ClauseList::default());
+            let plan = if is_short { units.shortened(&model) } else { units };
+            Formula::new(model, plan, Deadline::NEVER).unwrap().unwrap().write(&mut clauses);
+            clauses.iter().map(<[_]>::to_vec).collect::<Vec<_>>()
+        });
+        prop_assert_eq!(long, short);
+    }
+}
+
+/// An engine that gets nowhere until it is stopped.
+struct Stuck;
+
+impl Lister for Stuck {
+    fn name(&self) -> &'static str {
+        "a stuck engine"
+    }
+
+    fn list(
+        &self,
+        _: &Puzzle,
+        budget: &mut Budget<'_>,
+        _: &mut Stats,
+        _: Found<'_>,
+    ) -> Result<(), SolveError> {
+        loop {
+            budget.deadline.check()?;
+            std::thread::yield_now();
+        }
+    }
+}
+
+#[test]
+fn either_runner_can_win_a_race() {
+    for [usual, other] in [[&Stuck as &dyn Lister, &Backtracker], [&Backtracker, &Stuck]] {
+        let race = Race { usual, other, head_start: std::time::Duration::ZERO, limit: 2 };
+        let budget = &mut Budget::until(Deadline::NEVER);
+        let tally =
+            Tally::of(&race, &puzzle(INKALA), 2, budget, &mut Stats::default(), |_| ()).unwrap();
+        assert!(tally.complete && tally.count == 1);
     }
 }

@@ -5,6 +5,7 @@ mod analysis;
 mod batches;
 mod commands;
 mod damaged_input;
+mod evidence;
 mod exporting;
 mod external_solvers;
 mod input_forms;

@@ -12,8 +12,9 @@ use crate::cli::remarks::{mention_ignored, report_unsolvable};
 use crate::cli::report::Exit;
 use crate::formats::Figure;
 use crate::render::Format;
-use crate::solve::count_until;
-use crate::{Count, Entry, SolveOptions};
+use crate::solve::{Estimate, count_until, estimate};
+use crate::stop::Deadline;
+use crate::{Count, Entry, Seed, SolveError, SolveOptions};
 
 /// Count solutions, or list them
 #[derive(clap::Args)]
@@ -23,6 +24,7 @@ A count that was cut short is printed with a `+` after it.
 Examples:
   sudoku-sat count ................
   sudoku-sat count --engine backtrack --limit 0 puzzle.txt
+  sudoku-sat count --estimate draft.txt
   sudoku-sat count --list --limit 5 puzzle.txt")]
 pub(super) struct Args {
     /// Stop at this many; 0 never stops
@@ -31,6 +33,12 @@ pub(super) struct Args {
     /// Print each solution as it is found; the count goes to standard error, or last in JSON
     #[arg(long)]
     list: bool,
+    /// Estimate a count that is too large to list, with a 95% interval
+    #[arg(long, conflicts_with_all = ["list", "limit"])]
+    estimate: bool,
+    /// The same seed gives the same estimate
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
+    seed: u64,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -39,15 +47,27 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
-const FIELDS: &[&str] = &["solution", "count", "complete", "cross_check", "decided_by"];
+const FIELDS: &[&str] = &["solution", "count", "complete", "cross_check", "decided_by", "evidence"];
+const ESTIMATE_FIELDS: &[&str] = &["estimate", "low", "high", "complete"];
+
+/// Up to this many solutions are counted even when an estimate would do.
+const FEW: u64 = 1000;
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let batch = Batch::new(&args.output, &args.input.inputs, FIELDS)?;
+    let batch = Batch::new(
+        &args.output,
+        &args.input.inputs,
+        if args.estimate { ESTIMATE_FIELDS } else { FIELDS },
+    )?;
     ensure!(batch.format() != Format::Svg, "counts and lists have no SVG form");
     let (options, limit) =
         (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
     batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
         let deadline = options.deadline();
+        if args.estimate {
+            let result = report_estimate(job, entry, Seed::new(args.seed), &options, &deadline);
+            return result.unwrap_or_else(|error| job.fail_to_solve(error));
+        }
         let (mut seen, mut written) = (0u64, Instant::now());
         let counted = count_until(&entry.puzzle, &options, &deadline, limit, |grid| {
             seen += 1;
@@ -98,9 +118,40 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
         }
         _ if counted.complete => job.outcome("counted", Exit::Done),
         _ => {
-            job.hint("note: there are more solutions; --limit sets where counting stops");
+            job.hint("note: there are more solutions; --limit sets where counting stops, and --estimate tells about how many there are");
             job.outcome("past the limit", Exit::Done);
         }
     }
-    job.cross_check(counted.cross_check);
+    job.evidence(counted.evidence, counted.cross_check);
+}
+
+fn report_estimate(
+    job: &mut Job<'_>,
+    entry: &Entry,
+    seed: Seed,
+    options: &SolveOptions,
+    deadline: &Deadline,
+) -> Result<(), SolveError> {
+    let counted = count_until(&entry.puzzle, options, deadline, Some(FEW), |_| ())?;
+    counted.gave_up.map_or(Ok(()), Err)?;
+    let found = match counted.complete {
+        true => Estimate::exactly(counted.count),
+        false => estimate(&entry.puzzle, FEW + 1, &mut seed.rng(), deadline)?,
+    };
+    job.page().estimate(found, counted.complete);
+    job.evidence(counted.evidence, counted.cross_check);
+    if counted.count == 0 {
+        report_unsolvable(job, entry, options);
+        job.outcome("unsolvable", Exit::No);
+        return Ok(());
+    }
+    mention_ignored(job, entry);
+    if !counted.complete && !found.is_close() {
+        job.say(
+            "warning",
+            "the samples differ widely, so the count may well lie above the interval",
+        );
+    }
+    job.outcome(if counted.complete { "counted" } else { "estimated" }, Exit::Done);
+    Ok(())
 }

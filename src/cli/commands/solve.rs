@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
-use crate::cli::batch;
+use crate::cli::batch::Batch;
+use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
 use crate::cli::remarks::{mention_ignored, report_unsolvable};
 use crate::cli::report::Exit;
@@ -38,12 +39,16 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
-const FIELDS: &[&str] = &["status", "solution", "cross_check", "decided_by"];
+const FIELDS: &[&str] = &["status", "solution", "cross_check", "decided_by", "evidence"];
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let options = SolveOptions { first: args.first, ..args.engine.options(&args.output) };
-    batch::run(&args.input, &args.output, FIELDS, |entry, job| {
-        match solve(&entry.puzzle, &options) {
+    let on_two_threads = SolveOptions { two_threads: true, ..options.clone() };
+    let batch = Batch::new(&args.output, &args.input.inputs, FIELDS)?;
+    let threads = batch.threads() as u64;
+    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
+        // As far as is known yet, there are fewer puzzles than threads.
+        match solve(&entry.puzzle, if job.index < threads { &on_two_threads } else { &options }) {
             Err(error) => job.fail_to_solve(error),
             Ok(answer) => {
                 job.page().answer(&entry.puzzle, &answer, &options.solver);
@@ -52,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                     args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
                 job.outcome(answer.verdict.status(), if is_refused { Exit::No } else { exit });
                 if exit != Exit::GaveUp {
-                    job.cross_check(answer.cross_check);
+                    job.evidence(answer.evidence, answer.cross_check);
                     job.decided_by(answer.decided_by);
                 }
                 job.add_stats(answer.stats);

@@ -29,6 +29,13 @@ impl<'a> JsonLine<'a> {
         self
     }
 
+    /// Something that displays as a JSON number.
+    pub fn numeral(mut self, key: &str, number: impl std::fmt::Display) -> Self {
+        self.key(key);
+        self.out.extend(number.to_string().bytes());
+        self
+    }
+
     pub fn value(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.key(key);
         self.out.extend(printable_json(&value.into()).bytes());

@@ -1,0 +1,44 @@
+//! The evidence of last resort: varisat's proof, checked by varisat's checker.
+
+use super::answer::SolveError;
+use crate::cnf::ClauseSink;
+use crate::encode::{EncodeOptions, Formula, Plan};
+use crate::model::lower;
+use crate::puzzle::{Grid, Puzzle};
+use crate::sat::{Refutation, checked_refutation};
+use crate::stop::Deadline;
+
+/// With more blocking clauses than this, a proof takes far longer than the count that it backs.
+pub(super) const MOST_EXCLUDED: usize = 10_000;
+
+fn formula(puzzle: &Puzzle, simplify: bool, deadline: &Deadline) -> Option<Formula> {
+    let model = lower(puzzle, deadline).ok()?;
+    let plan = Plan::fastest(&model);
+    let plan = Plan { options: EncodeOptions { simplify, ..plan.options }, ..plan };
+    Formula::new(model, plan, deadline).ok()?.ok()
+}
+
+/// Whether a checked proof that there is no solution but these was to be had in time.
+pub(super) fn has_no_other(
+    puzzle: &Puzzle,
+    solutions: &[Grid],
+    deadline: &Deadline,
+) -> Result<bool, SolveError> {
+    // Where presolve settles all, the proof of what is left would show nothing.
+    let presolved = formula(puzzle, true, deadline).filter(|formula| formula.settled().is_none());
+    let Some(formula) = presolved.or_else(|| formula(puzzle, false, deadline)) else {
+        return Ok(false);
+    };
+    let load = |sink: &mut dyn ClauseSink| {
+        formula.write(sink);
+        solutions.iter().for_each(|grid| sink.add_clause(&formula.excluding(grid)));
+    };
+    let fault = match checked_refutation(&load, deadline) {
+        Ok(Ok(Refutation::Checked)) => return Ok(true),
+        // Out of time, or of room for the proof's file.
+        Ok(Err(_)) | Err(_) => return Ok(false),
+        Ok(Ok(Refutation::HasModel)) => "asked for a proof, varisat found one more".to_owned(),
+        Ok(Ok(Refutation::Rejected(why))) => format!("varisat's checker rejects the proof: {why}"),
+    };
+    Err(SolveError::Disagreement(format!("the SAT solver found no further solution, but {fault}")))
+}
