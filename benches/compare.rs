@@ -21,6 +21,8 @@ A COMMAND is split like a shell's, but no shell runs it. In it:
   {}          is a file with one puzzle a line; with no file named, that is standard input
   {out}       is a file for the answers; otherwise they are on standard output
   {one}       is one puzzle's file: the command runs once for each, and the median is shown
+  {each}      is one puzzle's file: the command runs once for each, and times add up; it may
+              give up on a puzzle, and how many it solved is shown
   {cnf}       is one puzzle's extended CNF: the command runs once for each, and times add up
 
 Ratios are each command's time over that of the fastest --peer.")]
@@ -62,6 +64,7 @@ struct Workload {
 struct Cost {
     seconds: f64,
     peak_bytes: u64,
+    unsolved: usize,
 }
 
 fn main() -> Result<()> {
@@ -103,18 +106,25 @@ fn compare(args: &Args, run: impl Fn(&str) -> Result<Cost>) -> Result<()> {
             cost.seconds * 1e6,
             cost.peak_bytes as f64 / 1e6
         );
+        if cost.unsolved > 0 {
+            println!("{:>33}it left {} unsolved", "", cost.unsolved);
+        }
     }
     Ok(())
 }
 
 fn median(mut costs: Vec<Cost>) -> Cost {
     costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    Cost { seconds: costs[costs.len() / 2].seconds, ..total(&costs) }
+    Cost { peak_bytes: total(&costs).peak_bytes, ..costs[costs.len() / 2] }
 }
 
 fn total(costs: &[Cost]) -> Cost {
     let peak_bytes = costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0);
-    Cost { seconds: costs.iter().map(|cost| cost.seconds).sum(), peak_bytes }
+    Cost {
+        seconds: costs.iter().map(|cost| cost.seconds).sum(),
+        peak_bytes,
+        unsolved: costs.iter().map(|cost| cost.unsolved).sum(),
+    }
 }
 
 impl Workload {
@@ -147,6 +157,12 @@ impl Workload {
                     .map(|(puzzle, _)| self.run_on_cnf(command, puzzle))
                     .collect::<Result<Vec<_>>>()?,
             )
+        } else if command.contains("{each}") {
+            total(
+                &each
+                    .map(|(puzzle, line)| self.attempt(command, puzzle, line))
+                    .collect::<Result<Vec<_>>>()?,
+            )
         } else {
             let (cost, answers) = measure(command, &folder.join("all.txt"), folder)?;
             self.check(&answers)?;
@@ -177,6 +193,18 @@ impl Workload {
             sudoku_sat::solve(puzzle, &SolveOptions::default())?.verdict.solution().is_some();
         ensure!(code == Some(i32::from(!is_solvable)), "exit code {code:?} on {line}");
         Ok(cost)
+    }
+
+    fn attempt(&self, command: &str, puzzle: &Puzzle, line: &str) -> Result<Cost> {
+        let input = self.folder.path().join("one.txt");
+        fs::write(&input, line)?;
+        let (cost, answer) = measure(command, &input, self.folder.path())?;
+        let grid = full_grids(&answer).next();
+        ensure!(
+            grid.as_ref().is_none_or(|grid| sudoku_sat::verify(puzzle, grid).is_ok()),
+            "wrong answer to {line}"
+        );
+        Ok(Cost { unsolved: grid.is_none().into(), ..cost })
     }
 
     fn run_on_cnf(&self, command: &str, puzzle: &Puzzle) -> Result<Cost> {
@@ -235,7 +263,8 @@ fn execute(command: &str, input: &Path, folder: &Path) -> Result<(Cost, Option<i
         words[0] = OURS.to_owned();
     }
     for word in &mut words {
-        for (name, path) in [("{}", input), ("{one}", input), ("{cnf}", input), ("{out}", &out)] {
+        let inputs = ["{}", "{one}", "{each}", "{cnf}"].map(|name| (name, input));
+        for (name, path) in inputs.into_iter().chain([("{out}", out.as_path())]) {
             *word = word.replace(name, &path.to_string_lossy());
         }
     }
@@ -253,5 +282,5 @@ fn execute(command: &str, input: &Path, folder: &Path) -> Result<(Cost, Option<i
         bail!("`{}` was not found", words[0]);
     }
     let kilobytes: u64 = fs::read_to_string(&peak)?.trim().parse()?;
-    Ok((Cost { seconds, peak_bytes: kilobytes * 1024 }, status.code()))
+    Ok((Cost { seconds, peak_bytes: kilobytes * 1024, unsolved: 0 }, status.code()))
 }
