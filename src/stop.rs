@@ -15,7 +15,7 @@ pub enum GaveUp {
     /// A budget of search steps was spent.
     #[error("the search budget ran out")]
     OutOfBudget,
-    /// An external solver crashed or printed no answer.
+    /// An external solver crashed or printed no answer, or there is some other reason in the text.
     #[error("{0}")]
     NoAnswer(String),
     /// [`Cancel::cancel`] was called.
@@ -99,6 +99,10 @@ impl Deadline {
     fn end(&self) -> Option<Instant> {
         let paused = self.paused.as_ref().map_or(0, |paused| paused.load(Ordering::Relaxed));
         self.end?.checked_add(Duration::from_nanos(paused))
+    }
+
+    pub fn left(&self) -> Option<Duration> {
+        Some(self.end()?.saturating_duration_since(Instant::now()))
     }
 
     /// Stops the clock while `wait` runs.

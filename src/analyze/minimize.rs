@@ -56,7 +56,7 @@ impl Symmetry {
     }
 
     /// The cell and its images, in reading order.
-    fn orbit(self, shape: Shape, cell: Cell) -> Vec<Cell> {
+    pub(crate) fn orbit(self, shape: Shape, cell: Cell) -> Vec<Cell> {
         let image = |&cell: &Cell| self.image(shape, cell);
         let mut orbit: Vec<Cell> = std::iter::successors(Some(cell), image).take(4).collect();
         orbit.sort_unstable();

@@ -27,3 +27,4 @@ pub(crate) use premise::Placement;
 pub use premise::Premise;
 pub(crate) use variants::{Variant, generate_variant};
 pub use watch::AnalysisOptions;
+pub(crate) use watch::Watch;

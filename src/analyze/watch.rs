@@ -40,7 +40,7 @@ impl fmt::Debug for AnalysisOptions<'_> {
 }
 
 /// The options of an analysis that has started.
-pub(super) struct Watch<'a> {
+pub(crate) struct Watch<'a> {
     pub solver: &'a SatSolver,
     pub deadline: Deadline,
     progress: Option<Progress<'a>>,

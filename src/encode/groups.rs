@@ -2,7 +2,7 @@
 
 use super::clauses::Clauses;
 use super::meaning::Topic;
-use super::options::Encoding;
+use super::options::{Depth, Encoding};
 use super::var_map::VarMap;
 use crate::cnf::Lit;
 use crate::model::{GroupIndex, Groups, Var};
@@ -42,11 +42,18 @@ pub(super) struct GroupWriter<'a> {
     map: &'a VarMap,
     groups: &'a Groups,
     by_digit: Vec<Places>,
+    /// Whether it may leave out what an earlier house says.
+    pub leans_on_houses: bool,
 }
 
 impl<'a> GroupWriter<'a> {
     pub fn new(map: &'a VarMap, groups: &'a Groups) -> Self {
-        Self { map, groups, by_digit: vec![Places::default(); groups.digits()] }
+        Self {
+            map,
+            groups,
+            by_digit: vec![Places::default(); groups.digits()],
+            leans_on_houses: true,
+        }
     }
 
     pub fn write(&mut self, out: &mut Clauses<'_>, group: GroupIndex) {
@@ -64,7 +71,7 @@ impl<'a> GroupWriter<'a> {
         }
         let by_digit = self.map.all_digits().into_iter().zip(&mut self.by_digit);
         for (digit, places) in by_digit.filter(|(_, places)| !places.vars.is_empty()) {
-            write_places(out, self.groups, group, digit, places);
+            write_places(out, self.groups, group, digit, places, self.leans_on_houses);
             places.vars.clear();
             places.lits.clear();
         }
@@ -77,12 +84,14 @@ fn write_places(
     index: GroupIndex,
     digit: Digit,
     Places { vars, lits }: &Places,
+    leans_on_houses: bool,
 ) {
     let (options, group) = (out.plan().options, &groups.all()[index]);
     // The textbook encodings let a box repeat what its rows and columns say. Otherwise each
     // clause comes once.
-    let skips_repeats =
-        group.overlaps_earlier_house && (options.simplify || !group.rules.is_empty());
+    let is_textbook =
+        group.rules.is_empty() && (!options.simplify || out.plan().depth == Depth::Singles);
+    let skips_repeats = leans_on_houses && group.overlaps_earlier_house && !is_textbook;
     if skips_repeats && groups.earlier_house_has(index, vars) {
         return;
     }

@@ -110,6 +110,7 @@ pub(crate) struct Plan {
 /// How far presolve goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
+    /// It stands in for unit propagation, so the clauses stay those of the textbook.
     Singles,
     Matching,
     /// It goes further only on a classic 9x9.

@@ -16,7 +16,7 @@ mod var;
 
 pub(crate) use automaton::{Diagram, MOST_STEPS, State, Step, TooManySteps};
 pub(crate) use groups::{Crossing, GroupIndex, Groups};
-pub(crate) use lower::lower;
+pub(crate) use lower::{lower, lower_as_stated};
 pub(crate) use primitive::Primitive;
 pub(crate) use problem::Model;
 pub(crate) use sum::{Part, Reach, Sum};

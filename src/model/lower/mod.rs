@@ -16,6 +16,16 @@ use crate::stop::{Deadline, GaveUp};
 
 /// A model with exactly the puzzle's solutions.
 pub(crate) fn lower(puzzle: &Puzzle, deadline: &Deadline) -> Result<Model, GaveUp> {
+    let mut model = lower_as_stated(puzzle, deadline)?;
+    if !puzzle.rules().is_empty() {
+        long_sums::strengthen(&mut model, houses::numbers(puzzle.shape()), deadline)?;
+        implied_sums::add(&mut model, puzzle, deadline)?;
+    }
+    Ok(model)
+}
+
+/// The same without the sums that follow from several rules and houses together.
+pub(crate) fn lower_as_stated(puzzle: &Puzzle, deadline: &Deadline) -> Result<Model, GaveUp> {
     let mut model = houses::model(puzzle);
     if puzzle.rules().is_empty() {
         return Ok(model);
@@ -32,7 +42,5 @@ pub(crate) fn lower(puzzle: &Puzzle, deadline: &Deadline) -> Result<Model, GaveU
             model.add(primitive, vec![index]);
         }
     }
-    long_sums::strengthen(&mut model, houses::numbers(puzzle.shape()), deadline)?;
-    implied_sums::add(&mut model, puzzle, deadline)?;
     Ok(model)
 }
