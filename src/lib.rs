@@ -36,6 +36,8 @@ mod cnf;
 mod encode;
 mod export;
 mod formats;
+#[cfg(feature = "cli")]
+mod logic;
 mod model;
 mod presolve;
 mod puzzle;

@@ -1,0 +1,91 @@
+//! The next step for someone who is stuck, or every step.
+
+use super::deduction::{Candidate, Deduction};
+use super::path::{LogicError, Path, only_solution};
+use super::rating::Rating;
+use super::words::Words;
+use crate::analyze::{AnalysisOptions, Placement, Watch};
+use crate::model::{Var, lower_as_stated};
+use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::solve::SolveError;
+use crate::stop::GaveUp;
+
+pub(crate) struct Step {
+    pub technique: &'static str,
+    pub rating: Rating,
+    pub because: String,
+    /// The cells to look at.
+    pub cells: Vec<Cell>,
+    pub place: Option<Placement>,
+    pub remove: Vec<Placement>,
+}
+
+pub(crate) struct Hint {
+    /// The givens and the entries.
+    pub grid: Grid,
+    /// Entries that are wrong. With any, there are no steps.
+    pub mistakes: Vec<Cell>,
+    pub steps: Vec<Step>,
+    /// Why the steps end early, if they do.
+    pub gave_up: Option<GaveUp>,
+}
+
+/// `entries` is the grid as far as it has got, with or without the givens. Its pencil marks count
+/// too: marks that lack the right digit are a mistake.
+pub(crate) fn hint(
+    puzzle: &Puzzle,
+    entries: Option<&Puzzle>,
+    all: bool,
+    options: &AnalysisOptions<'_>,
+) -> Result<Hint, LogicError> {
+    let (watch, shape) = (Watch::start(options), puzzle.shape());
+    let solution = only_solution(puzzle, &watch)?;
+    let entries = entries.unwrap_or(puzzle);
+    let grid =
+        Grid::from_fn(shape, |cell| entries.givens().get(cell).or(puzzle.givens().get(cell)));
+    let wrong =
+        solution.filled().filter(|&(cell, digit)| !entries.candidates(cell).contains(digit));
+    let mut hint = Hint {
+        grid,
+        mistakes: wrong.map(|(cell, _)| cell).collect(),
+        steps: Vec::new(),
+        gave_up: None,
+    };
+    if !hint.mistakes.is_empty() {
+        return Ok(hint);
+    }
+    let so_far = puzzle.with_cells(hint.grid.clone(), |cell| {
+        puzzle.pencil_marks(cell) & entries.pencil_marks(cell)
+    });
+    let model = lower_as_stated(&so_far, &watch.deadline).map_err(SolveError::from)?;
+    let (mut path, words) =
+        (Path::new(&so_far, &model, &solution, &watch), Words { puzzle, groups: model.groups() });
+    while !path.is_finished() && (all || hint.steps.is_empty()) {
+        match path.step() {
+            Ok(deduction) => hint.steps.push(Step::of(&deduction, &words)),
+            Err(SolveError::GaveUp(why)) if !hint.steps.is_empty() => {
+                return Ok(Hint { gave_up: Some(why), ..hint });
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(hint)
+}
+
+impl Step {
+    fn of(deduction: &Deduction, words: &Words<'_>) -> Self {
+        let placement = |&(var, digit): &Candidate| (words.cell(var), digit);
+        let mut cells: Vec<Cell> =
+            deduction.cells.iter().map(|&var: &Var| words.cell(var)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Self {
+            technique: deduction.technique,
+            rating: deduction.rating,
+            because: deduction.explain(words),
+            cells,
+            place: deduction.place.as_ref().map(placement),
+            remove: deduction.remove.iter().map(placement).collect(),
+        }
+    }
+}
