@@ -1,4 +1,5 @@
-//! The puzzle inside an SVG. A picture cannot be read, so it carries its puzzle as JSON.
+//! The puzzle inside an SVG, alone or in a booklet. A picture cannot be read, so it carries its
+//! puzzle as JSON.
 
 use quick_xml::escape::{partial_escape, unescape};
 
@@ -8,6 +9,9 @@ use super::json::brackets::Parser;
 use super::json::{JsonLine, find};
 use super::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Puzzle;
+
+/// How an HTML booklet starts.
+pub(crate) const BOOKLET: &str = "<!DOCTYPE html><!-- a sudoku-sat booklet -->";
 
 const OPEN: &str = r#"<metadata id="sudoku-sat">"#;
 const CLOSE: &str = "</metadata>";
@@ -28,4 +32,17 @@ pub(crate) fn read(text: &str, place: Place, options: &ReadOptions) -> Result<En
     let record = Parser::default().feed(&mut Field { text: &json, place }, |_, _| false)?;
     let found = record.and_then(|record| find(&record, options).pop());
     found.unwrap_or_else(|| Err(no_puzzle()))
+}
+
+/// Reads each puzzle of a booklet. Its solutions carry none.
+pub(crate) fn read_booklet(
+    text: &str,
+    place: Place,
+    options: &ReadOptions,
+) -> Vec<Result<Entry, ReadError>> {
+    let mut starts: Vec<usize> = text.match_indices(OPEN).map(|(start, _)| start).collect();
+    if starts.is_empty() {
+        starts.push(0);
+    }
+    starts.into_iter().map(|start| read(&text[start..], place, options)).collect()
 }

@@ -108,7 +108,9 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
             is_puzzle: name.eq_ignore_ascii_case("puzzle"),
             is_progress: markup::is_progress(name),
         })
-    } else if ["<?xml", "<opensudoku", "<svg"].iter().any(|tag| start.starts_with(tag)) {
+    } else if ["<?xml", "<opensudoku", "<svg"].iter().any(|tag| start.starts_with(tag))
+        || line.text.starts_with(crate::formats::svg::BOOKLET)
+    {
         Some(Class::Xml)
     } else if let Some(text) = comment(line, options) {
         Some(Class::Comment(text))

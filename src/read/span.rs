@@ -185,6 +185,9 @@ impl Content {
             Self::Rows(lines, setting) => rows::read(&lines, setting, options),
             Self::Column { lines, empty_above } => column::read(&lines, empty_above, options),
             Self::Facts(lines) => facts::read_lines(&lines, options),
+            Self::Xml(xml) if xml.text.starts_with(svg::BOOKLET) => {
+                svg::read_booklet(&xml.text, xml.place, options)
+            }
             Self::Xml(xml) if xml.text.contains("<svg") => {
                 vec![svg::read(&xml.text, xml.place, options)]
             }

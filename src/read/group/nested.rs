@@ -93,8 +93,9 @@ impl Grouper {
     /// Adds a line to the open document, up to its end.
     pub(super) fn xml(&mut self, line: Field<'_>) {
         let Open::Xml(xml) = &mut self.open else { return };
-        let ends = ["</opensudoku>", "</svg>"].into_iter();
-        let end = ends.filter_map(|tag| Some(line.text.find(tag)? + tag.len())).min();
+        let is_booklet = xml.text.starts_with(crate::formats::svg::BOOKLET);
+        let ends: &[&str] = if is_booklet { &["</html>"] } else { &["</opensudoku>", "</svg>"] };
+        let end = ends.iter().filter_map(|tag| Some(line.text.find(tag)? + tag.len())).min();
         xml.text.push_str(&line.text[..end.unwrap_or(line.text.len())]);
         if xml.text.len() > LONGEST_XML {
             let error = xml.place.error("the XML is longer than the limit of 64 MiB");
