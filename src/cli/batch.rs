@@ -124,7 +124,7 @@ impl Batch {
             work(&self, &printer);
             drop(finished);
         });
-        let (totals, file) = printer.finish();
+        let (totals, file) = printer.finish(self.destination.ending());
         // With nothing read there is nothing worth an existing file's contents.
         file.filter(|_| totals.read > 0).map(NewFile::commit).transpose()?;
         if !self.destination.is_quiet {

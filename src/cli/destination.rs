@@ -1,9 +1,10 @@
 //! Where results go, and in which format.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
 
@@ -11,6 +12,7 @@ use super::args::OutputArgs;
 use super::file_name::results_format;
 use super::files::{self, Protected};
 use super::new_file::NewFile;
+use crate::render::html;
 use crate::render::{Format, Source, Style, Table};
 
 pub(super) struct Destination {
@@ -23,6 +25,8 @@ pub(super) struct Destination {
     /// The fields of the command's records, which are a table's columns.
     fields: Fields,
     table: OnceLock<Table>,
+    /// For each puzzle of a booklet, what comes after the last one.
+    appendices: Mutex<BTreeMap<u64, Vec<u8>>>,
 }
 
 pub(super) type Fields = &'static [&'static str];
@@ -50,7 +54,33 @@ impl Destination {
                 && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
         };
         let (with_stats, is_quiet, table) = (args.stats, args.quiet, OnceLock::new());
-        Ok((Self { style, protected, directory, with_stats, is_quiet, fields, table }, file))
+        Ok((
+            Self {
+                style,
+                protected,
+                directory,
+                with_stats,
+                is_quiet,
+                fields,
+                table,
+                appendices: Mutex::default(),
+            },
+            file,
+        ))
+    }
+
+    pub fn keep_for_the_end(&self, index: u64, appendix: Vec<u8>) {
+        self.appendices.lock().unwrap_or_else(PoisonError::into_inner).insert(index, appendix);
+    }
+
+    /// What closes the output, which only a booklet needs.
+    pub fn ending(&self) -> Vec<u8> {
+        let appendices =
+            std::mem::take(&mut *self.appendices.lock().unwrap_or_else(PoisonError::into_inner));
+        if appendices.is_empty() {
+            return Vec::new();
+        }
+        html::end(&appendices.into_values().flatten().collect::<Vec<_>>())
     }
 
     /// The table, if results go into one. The first call decides its columns.

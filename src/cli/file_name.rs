@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use crate::render::Format;
 
 /// Endings of formats that nothing here writes.
-const FOREIGN: [&str; 45] = [
+const FOREIGN: [&str; 43] = [
     "pdf",
     "ps",
     "eps",
@@ -20,8 +20,6 @@ const FOREIGN: [&str; 45] = [
     "tif",
     "tiff",
     "svgz",
-    "html",
-    "htm",
     "xml",
     "opensudoku",
     "xlsx",
@@ -80,8 +78,14 @@ fn kind(path: &Path) -> Option<String> {
 }
 
 fn format_of(kind: &str) -> Option<Format> {
-    let kind = if matches!(kind, "jsonl" | "ndjson") { "json" } else { kind };
-    [Format::Csv, Format::Json, Format::Svg].into_iter().find(|format| format.extension() == kind)
+    let kind = match kind {
+        "jsonl" | "ndjson" => "json",
+        "htm" => "html",
+        other => other,
+    };
+    [Format::Csv, Format::Json, Format::Svg, Format::Html]
+        .into_iter()
+        .find(|format| format.extension() == kind)
 }
 
 pub(super) fn named_format(path: &Path) -> Option<Format> {
@@ -98,12 +102,16 @@ pub(super) fn results_format(path: &Path, asked: Option<Format>) -> Result<Optio
     let name = path.display();
     match (format_of(&kind), asked) {
         _ if is_for_formula(path) => {
-            bail!("{name}: only `encode` writes DIMACS; name a .txt, .csv, .json or .svg file")
+            bail!(
+                "{name}: only `encode` writes DIMACS; name a .txt, .csv, .json, .svg or .html file"
+            )
         }
         _ if FOREIGN.contains(&kind.as_str()) => {
-            bail!("{name}: cannot write .{kind}; name a .txt, .csv, .json or .svg file")
+            bail!("{name}: cannot write .{kind}; name a .txt, .csv, .json, .svg or .html file")
         }
-        (_, Some(Format::Csv | Format::Table | Format::Json | Format::Svg)) if kind == "tsv" => {
+        (_, Some(Format::Csv | Format::Table | Format::Json | Format::Svg | Format::Html))
+            if kind == "tsv" =>
+        {
             bail!("{name}: cannot write .tsv; name a .csv file")
         }
         // A puzzle on each line is a table of one column.

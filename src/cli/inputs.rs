@@ -126,3 +126,11 @@ impl Source for Inputs {
         self.current.as_ref().is_some_and(|(_, reader)| reader.is_ready())
     }
 }
+
+/// Someone's grid for a puzzle. It is read like the puzzle if it can be; a grid of another size or
+/// alphabet is still a grid.
+pub(super) fn attempt_at(puzzle: &crate::Puzzle, argument: &OsString) -> Result<Entry> {
+    let (boxes, alphabet) = (Some(puzzle.shape()), Some(puzzle.alphabet().clone()));
+    let like_puzzle = ReadOptions { boxes, alphabet, ..ReadOptions::default() };
+    Ok(only(argument, &[like_puzzle, ReadOptions::default()])?.1)
+}

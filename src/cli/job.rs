@@ -15,6 +15,7 @@ use super::report::{Exit, Report};
 use super::source::Item;
 use crate::formats::escape::printable;
 use crate::formats::fpuzzles;
+use crate::render::html;
 use crate::render::{Format, Page, Source};
 use crate::{
     Agreement, AnalysisOptions, DecidedBy, Entry, Evidence, GaveUp, Puzzle, SolveError, Stats,
@@ -74,6 +75,8 @@ pub(super) struct Job<'a> {
     turn: &'a Turn<'a>,
     /// This puzzle's file in the output directory, once it has been begun.
     own_file: Option<NewFile>,
+    /// What belongs at the end of a booklet.
+    appendix: Vec<u8>,
     start: Instant,
     stats: Option<Stats>,
     has_rows: bool,
@@ -89,6 +92,11 @@ impl<'a> Job<'a> {
         turn: &'a Turn<'a>,
     ) -> Self {
         report.totals.puzzles += 1;
+        if destination.style.format == Format::Html
+            && (index == 1 || destination.directory.is_some())
+        {
+            report.out.extend(html::start().bytes());
+        }
         Self {
             index,
             destination,
@@ -96,6 +104,7 @@ impl<'a> Job<'a> {
             report,
             turn,
             own_file: None,
+            appendix: Vec::new(),
             start: Instant::now(),
             stats: None,
             has_rows: false,
@@ -147,6 +156,11 @@ impl<'a> Job<'a> {
     pub fn page(&mut self) -> Page<'_> {
         let (style, Source { label, credits, .. }) = (self.destination.style, self.subject.source);
         Page { out: &mut self.report.out, style, index: self.index, label, credits }
+    }
+
+    pub fn appendix(&mut self) -> Page<'_> {
+        let (style, label) = (self.destination.style, self.subject.source.label);
+        Page { out: &mut self.appendix, style, index: self.index, label, credits: None }
     }
 
     pub fn files(&self) -> &Protected {
@@ -303,6 +317,13 @@ impl<'a> Job<'a> {
             self.page().add_stats(took, stats);
         }
         self.make_rows();
+        if self.destination.style.format == Format::Html {
+            let appendix = std::mem::take(&mut self.appendix);
+            match self.destination.directory {
+                Some(_) => self.report.out.extend(html::end(&appendix)),
+                None => self.destination.keep_for_the_end(self.index, appendix),
+            }
+        }
         let written = self.write_own_file();
         if let Err(error) =
             written.and_then(|()| self.own_file.take().map_or(Ok(()), NewFile::commit))

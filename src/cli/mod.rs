@@ -3,6 +3,7 @@
 mod advice;
 mod args;
 mod batch;
+mod booklet;
 mod commands;
 mod destination;
 mod file_name;

@@ -133,7 +133,11 @@ impl Printer {
         }
     }
 
-    pub fn finish(self) -> (Totals, Option<NewFile>) {
+    pub fn finish(self, ending: Vec<u8>) -> (Totals, Option<NewFile>) {
+        self.write(
+            &mut self.wait_until(|_| true),
+            &mut Report { out: ending, ..Report::default() },
+        );
         self.progress.finish_and_clear();
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         (state.totals, state.file)

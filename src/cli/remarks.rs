@@ -1,6 +1,7 @@
 //! What several commands say about a puzzle that has no solution, or several.
 
 use super::job::Job;
+use crate::logic::LogicError;
 use crate::puzzle::{cage_faults, clashes};
 use crate::solve::Faults;
 use crate::{Entry, SolveOptions, solve};
@@ -47,4 +48,16 @@ pub(super) fn suggest_other_boxes(job: &mut Job<'_>, entry: &Entry, options: &So
             );
         }
     }
+}
+
+/// Answers that there is no hint or grade, which is `what` was asked for.
+pub(super) fn report_no_steps(job: &mut Job<'_>, entry: &Entry, error: LogicError, what: &str) {
+    let status = match error {
+        LogicError::Solve(error) => return job.fail_to_solve(error),
+        LogicError::Unsolvable => "unsolvable",
+        LogicError::Multiple => "multiple",
+    };
+    job.refuse(status, &format!("{error}, and so no {what}"));
+    mention_ignored(job, entry);
+    job.hint("hint: give the puzzle as it was printed, without digits of your own; `sudoku-sat explain` shows what is amiss");
 }

@@ -29,7 +29,7 @@ impl Page<'_> {
         }
         match self.style.format {
             Format::Json | Format::Table => self.explanation_as_json(found, &words),
-            Format::Svg => self.figure(figure),
+            Format::Svg | Format::Html => self.figure(figure),
             Format::Line | Format::Csv | Format::Link => {
                 self.line([opening, rest].concat().join(" ").replace("   ", " "))
             }

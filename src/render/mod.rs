@@ -1,6 +1,8 @@
-//! From results to text, JSON and SVG.
+//! From results to text, JSON, SVG and HTML.
 
 mod explanation;
+mod hint;
+pub(crate) mod html;
 mod page;
 #[cfg(test)]
 mod reading_back;

@@ -74,6 +74,7 @@ impl Page<'_> {
         self.heading();
         match self.style.format {
             Format::Svg => self.lines(svg::status(self.label, word)),
+            Format::Html => self.section(false, "", svg::status(None, word)),
             _ => self.line(word),
         }
     }
@@ -106,6 +107,7 @@ impl Page<'_> {
             }
             Format::Json | Format::Table => _ = self.puzzle_as_json(figure.puzzle),
             Format::Svg => self.lines(svg::picture(self.label, self.credits, figure)),
+            Format::Html => self.printable(figure, ""),
         }
     }
 

@@ -1,7 +1,6 @@
 //! Each command's result, as a JSON record or in the other formats.
 
 use super::page::Page;
-use super::style::Format;
 use crate::analyze::{Candidates, Minimized};
 use crate::cnf::FormulaSize;
 use crate::formats::Figure;
@@ -52,7 +51,7 @@ impl Page<'_> {
             return;
         }
         self.verdict(puzzle, verdict);
-        if self.style.format != Format::Svg {
+        if !self.style.format.is_picture() {
             solutions
                 .iter()
                 .skip(1)

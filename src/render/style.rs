@@ -14,6 +14,8 @@ pub(crate) enum Format {
     Table,
     /// A printable picture
     Svg,
+    /// Pages to print, with several puzzles on each
+    Html,
     /// Puzzle text: the grid and a line for each rule, which holds any puzzle
     Text,
     /// A link that opens the puzzle in SudokuPad
@@ -27,7 +29,12 @@ impl Format {
             Self::Csv | Self::Table => "csv",
             Self::Json => "json",
             Self::Svg => "svg",
+            Self::Html => "html",
         }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Html)
     }
 }
 

@@ -8,6 +8,7 @@ mod damaged_input;
 mod evidence;
 mod exporting;
 mod external_solvers;
+mod hints;
 mod input_forms;
 mod layout;
 mod limits;

@@ -15,7 +15,8 @@ use crate::render::Format;
 #[command(
     mut_arg("format", |arg| arg.help("[default: grid]")),
     after_help = "\
-The result reads back in as a puzzle with the same solutions.
+The result reads back in as a puzzle with the same solutions. If there is only one, this prints
+all of it; `hint` gives one step.
 
 Examples:
   sudoku-sat candidates draft.txt
@@ -45,6 +46,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             job.page().candidates(&found);
             if !found.is_solvable() {
                 report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
+            }
+            if found.status() == "unique" {
+                job.hint("hint: there is one solution, so these are its digits; `sudoku-sat hint` gives one step and no more");
             }
             job.outcome(found.status(), if found.is_solvable() { Exit::Done } else { Exit::No });
             job.cross_check(found.cross_check);

@@ -11,7 +11,6 @@ use crate::cli::job::Job;
 use crate::cli::remarks::{mention_ignored, report_unsolvable};
 use crate::cli::report::Exit;
 use crate::formats::Figure;
-use crate::render::Format;
 use crate::solve::{Estimate, count_until, estimate};
 use crate::stop::Deadline;
 use crate::{Count, Entry, Seed, SolveError, SolveOptions};
@@ -59,7 +58,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         &args.input.inputs,
         if args.estimate { ESTIMATE_FIELDS } else { FIELDS },
     )?;
-    ensure!(batch.format() != Format::Svg, "counts and lists have no SVG form");
+    ensure!(!batch.format().is_picture(), "counts and lists have no SVG form, and no HTML");
     let (options, limit) =
         (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
     batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {

@@ -61,6 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 let options = SolveOptions::within(args.limit.timeout);
                 mention_ignored(job, entry);
                 suggest_other_boxes(job, entry, &options);
+                job.hint("hint: if some of these digits are your own, `sudoku-sat hint PUZZLE --entries GRID` names the wrong ones");
                 Exit::No
             }
             Verdict::Multiple(..) => {

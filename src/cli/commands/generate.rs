@@ -5,11 +5,16 @@ use anyhow::{Result, ensure};
 use crate::analyze::{MinimizeError, Variant, generate, generate_variant, partly_filled};
 use crate::cli::args::{ChanceArgs, OutputArgs, RuleArgs, TimeoutArgs, blank};
 use crate::cli::batch::Batch;
+use crate::cli::booklet::BookletArgs;
+use crate::cli::job::Job;
 use crate::cli::report::Exit;
 use crate::cli::source::{Item, Ready};
 use crate::formats::Figure;
+use crate::logic::{Level, MOST_ATTEMPTS, generate_at};
 use crate::render::PUZZLE_FIELDS;
-use crate::{Alphabet, Entry, Layout, NamedRule, Shape, Symmetry};
+use crate::{
+    Alphabet, AnalysisOptions, Entry, Layout, Minimized, NamedRule, Puzzle, Seed, Shape, Symmetry,
+};
 
 /// Make new puzzles with one solution and no needless given, or with --fill partly filled grids
 #[derive(clap::Args)]
@@ -19,6 +24,7 @@ Past 16x16, proving a puzzle minimal can take hours; with --timeout you get one 
 Examples:
   sudoku-sat generate --symmetry rotate180
   sudoku-sat generate --count 1000 --seed 7 -o puzzles.txt
+  sudoku-sat generate --difficulty hard --count 8 --solutions -o booklet.html
   sudoku-sat generate --box 3x2 --format svg -o small.svg
   sudoku-sat generate --rule anti-knight
   sudoku-sat generate --variant killer --format text
@@ -36,6 +42,9 @@ pub(super) struct Args {
     /// Draw cages or regions too
     #[arg(long, value_name = "NAME", conflicts_with = "fill")]
     variant: Option<Variant>,
+    /// How hard they are, as `grade` has it; easy and medium ones may keep needless givens
+    #[arg(long, value_name = "LEVEL", conflicts_with = "fill")]
+    difficulty: Option<Level>,
     /// The symbols for the digits, in order, such as 0-F
     #[arg(long, value_name = "SYMBOLS")]
     alphabet: Option<Alphabet>,
@@ -51,6 +60,8 @@ pub(super) struct Args {
     rules: RuleArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    booklet: BookletArgs,
     #[command(flatten)]
     limit: TimeoutArgs,
 }
@@ -84,32 +95,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let series = args.chance.series();
     let items =
         (0..args.count).map(|_| Item { origin: None, entry: Ok(Entry::new(blank.clone(), 0)) });
-    Batch::new(&args.output, &[], PUZZLE_FIELDS)?.run(Ready(items), |entry, job| {
-        let seed = series.nth(job.index);
-        let (blank, timeout) = (&entry.puzzle, args.limit.timeout);
-        let made = match args.fill {
-            Some(percent) => job
-                .analyze(timeout, |options| partly_filled(blank, percent, seed, options))
-                .map(|puzzle| {
-                    job.page().figure(Figure::puzzle(&puzzle));
-                    job.outcome("solvable", Exit::Done);
-                }),
-            None => job
-                .analyze(timeout, |options| match args.variant {
-                    Some(variant) => {
-                        generate_variant(blank, variant, args.chance.symmetry, seed, options)
-                    }
-                    None => generate(blank, args.chance.symmetry, seed, options),
-                })
-                .map(|minimized| {
-                    job.page().minimized(&minimized);
-                    job.outcome_unless_cut_short(
-                        minimized.complete,
-                        if args.variant == Some(Variant::Killer) { "unique" } else { "minimal" },
-                        Exit::Done,
-                    );
-                }),
-        };
+    let batch = Batch::new(&args.output, &[], PUZZLE_FIELDS)?;
+    args.booklet.check(&batch)?;
+    batch.run(Ready(items), |entry, job| {
+        let made = make_one(args, &entry.puzzle, series.nth(job.index), job);
         match made {
             Ok(()) => {}
             Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
@@ -117,4 +106,54 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Err(_) => job.refuse("unsolvable", "no grid of this size keeps these rules"),
         }
     })
+}
+
+fn make_one(
+    args: &Args,
+    blank: &Puzzle,
+    seed: Seed,
+    job: &mut Job<'_>,
+) -> Result<(), MinimizeError> {
+    let (symmetry, timeout) = (args.chance.symmetry, args.limit.timeout);
+    if let Some(percent) = args.fill {
+        let puzzle =
+            job.analyze(timeout, |options| partly_filled(blank, percent, seed, options))?;
+        if !args.booklet.print(job, &puzzle, None) {
+            job.page().figure(Figure::puzzle(&puzzle));
+        }
+        job.outcome("solvable", Exit::Done);
+        return Ok(());
+    }
+    let make = |seed, options: &AnalysisOptions<'_>| match args.variant {
+        Some(variant) => generate_variant(blank, variant, symmetry, seed, options),
+        None => generate(blank, symmetry, seed, options),
+    };
+    let (made, grade) = match args.difficulty {
+        None => (job.analyze(timeout, |options| make(seed, options))?, None),
+        Some(level) => match job
+            .analyze(timeout, |options| generate_at(level, symmetry, seed, options, make))?
+        {
+            Some((puzzle, grade)) => (Minimized { puzzle, complete: true }, Some(grade)),
+            None => {
+                let level = level.name();
+                job.fail(
+                    Exit::GaveUp,
+                    format_args!(
+                        "gave up: none of {MOST_ATTEMPTS} puzzles of this kind was {level}"
+                    ),
+                );
+                return Ok(());
+            }
+        },
+    };
+    if !args.booklet.print(job, &made.puzzle, grade) {
+        job.page().minimized(&made);
+    }
+    let is_minimal = args.variant != Some(Variant::Killer) && args.difficulty.is_none();
+    job.outcome_unless_cut_short(
+        made.complete,
+        if is_minimal { "minimal" } else { "unique" },
+        Exit::Done,
+    );
+    Ok(())
 }

@@ -6,6 +6,8 @@ mod decode;
 mod encode;
 mod explain;
 mod generate;
+mod grade;
+mod hint;
 mod manual;
 mod minimize;
 mod prove;
@@ -28,6 +30,7 @@ use super::report::Exit;
 Examples:
   sudoku-sat solve puzzle.csv                 one puzzle, or a file of millions
   sudoku-sat solve                            paste it
+  sudoku-sat hint puzzle.csv                  the next step, and why
   sudoku-sat explain puzzle.csv               what is wrong with it
   sudoku-sat encode puzzle.csv -o puzzle.cnf  DIMACS for any solver
   cadical puzzle.cnf | sudoku-sat decode puzzle.cnf
@@ -54,6 +57,8 @@ enum Command {
     Prove(prove::Args),
     Explain(explain::Args),
     Candidates(candidates::Args),
+    Hint(hint::Args),
+    Grade(grade::Args),
     Minimize(minimize::Args),
     Generate(generate::Args),
     Show(show::Args),
@@ -72,6 +77,8 @@ impl Cli {
             Command::Prove(args) => prove::run(args),
             Command::Explain(args) => explain::run(args),
             Command::Candidates(args) => candidates::run(args),
+            Command::Hint(args) => hint::run(args),
+            Command::Grade(args) => grade::run(args),
             Command::Minimize(args) => minimize::run(args),
             Command::Generate(args) => generate::run(args),
             Command::Show(args) => show::run(args),

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::cli::args::{InputArgs, OutputArgs};
 use crate::cli::batch::Batch;
+use crate::cli::booklet::BookletArgs;
 use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
 use crate::formats::Figure;
@@ -15,12 +16,15 @@ use crate::render::{Format, PUZZLE_FIELDS};
 Examples:
   sudoku-sat show --format grid pasted.txt
   sudoku-sat show --format line collection.opensudoku
+  sudoku-sat show --solutions -o booklet.html collection.txt
   sudoku-sat show --format svg -o puzzle.svg puzzle.csv")]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    booklet: BookletArgs,
     /// List the titles, comments and other text that is no part of a puzzle, on standard error
     #[arg(long)]
     skipped: bool,
@@ -29,8 +33,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
     inputs.lists_skipped = args.skipped;
-    Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?.run(inputs, |entry, job| {
-        job.page().figure(Figure::puzzle(&entry.puzzle));
+    let batch = Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?;
+    args.booklet.check(&batch)?;
+    batch.run(inputs, |entry, job| {
+        if !args.booklet.print(job, &entry.puzzle, None) {
+            job.page().figure(Figure::puzzle(&entry.puzzle));
+        }
         // The other formats list or draw the rules themselves.
         if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {
             entry

@@ -9,8 +9,7 @@ use crate::cli::batch::Batch;
 use crate::cli::inputs;
 use crate::cli::job::Subject;
 use crate::cli::report::Exit;
-use crate::render::Format;
-use crate::{ReadOptions, verify};
+use crate::verify;
 
 /// Check a filled grid, and name every broken rule and changed given
 #[derive(clap::Args)]
@@ -37,22 +36,22 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         "only one of the two can be standard input"
     );
     let (origin, entry) = inputs::only(&args.puzzle, &[args.reading.options()])?;
-    let (boxes, alphabet) = (Some(entry.puzzle.shape()), Some(entry.puzzle.alphabet().clone()));
-    // Read like the puzzle if it can be; a grid of another size or alphabet is still a grid.
-    let like_puzzle = ReadOptions { boxes, alphabet, ..ReadOptions::default() };
-    let (_, attempt) = inputs::only(&args.solution, &[like_puzzle, ReadOptions::default()])?;
+    let attempt = inputs::attempt_at(&entry.puzzle, &args.solution)?;
 
     let batch = Batch::new(
         &args.output,
         &[args.puzzle.clone(), args.solution.clone()],
         &["status", "violations"],
     )?;
-    ensure!(batch.format() != Format::Svg, "`verify` has no SVG form");
+    ensure!(!batch.format().is_picture(), "`verify` has no SVG form, and no HTML");
     batch.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
         let faults = verify(&entry.puzzle, attempt.puzzle.givens()).err().unwrap_or_default();
         let status = if faults.is_empty() { "correct" } else { "wrong" };
         job.page().verification(status, &faults);
+        if attempt.puzzle.shape().is_like(entry.puzzle.shape()) && !attempt.puzzle.givens().is_full() {
+            job.hint("hint: the grid is not finished; `sudoku-sat hint PUZZLE --entries GRID` says whether it is right so far");
+        }
         job.outcome(status, if faults.is_empty() { Exit::Done } else { Exit::No });
     })
 }

@@ -51,6 +51,16 @@ pub(super) fn picture(
     credits: Option<&Credits>,
     figure: Figure<'_>,
 ) -> Canvas {
+    titled(label, label, credits, figure)
+}
+
+/// The same, where the `label` that it carries need not be the `title` that it shows.
+pub(super) fn titled(
+    title: Option<&str>,
+    label: Option<&str>,
+    credits: Option<&Credits>,
+    figure: Figure<'_>,
+) -> Canvas {
     let (puzzle, Credits { author, description }) =
         (figure.puzzle, credits.cloned().unwrap_or_default());
     let Drawing { canvas: drawing, margin, mut legend } = Drawing::of(figure);
@@ -66,7 +76,7 @@ pub(super) fn picture(
         .collect();
 
     let headings = [
-        label.map(|label| (label.to_owned(), 18.0)),
+        title.map(|title| (title.to_owned(), 18.0)),
         author.map(|author| (format!("by {author}"), 13.0)),
     ];
     let (left, top) = (
@@ -106,6 +116,14 @@ pub(super) fn picture(
     }
     canvas.push("</svg>".to_owned());
     canvas
+}
+
+/// The grid alone.
+pub(super) fn bare(figure: Figure<'_>) -> Canvas {
+    let (Drawing { canvas, margin, .. }, shape) = (Drawing::of(figure), figure.puzzle.shape());
+    let [width, height] =
+        [shape.columns(), shape.rows()].map(|cells| cells as f64 * CELL + 2.0 * margin);
+    [open((-margin, -margin), (width, height)), canvas, vec!["</svg>".to_owned()]].concat()
 }
 
 /// Breaks a sentence between words. Each line but the first starts with a space.

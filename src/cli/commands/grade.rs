@@ -1,0 +1,48 @@
+//! `grade`: how hard a puzzle is for a person.
+
+use anyhow::{Result, ensure};
+
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::batch::Batch;
+use crate::cli::inputs::Inputs;
+use crate::cli::remarks::report_no_steps;
+use crate::cli::report::Exit;
+use crate::logic::grade;
+
+/// Rate puzzles on the Sudoku Explainer scale, by the hardest step that they need
+#[derive(clap::Args)]
+#[command(after_help = "\
+Levels: easy below 1.5, medium below 2.5, hard below 5.0, and diabolical from there.
+
+Examples:
+  sudoku-sat grade puzzle.txt
+  sudoku-sat grade --format table collection.csv")]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limit: TimeoutArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let batch = Batch::new(
+        &args.output,
+        &args.input.inputs,
+        &["rating", "level", "technique", "estimate"],
+    )?;
+    ensure!(
+        !batch.format().is_picture(),
+        "a grade is no picture; `show --format html` prints puzzles with their levels"
+    );
+    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| match job
+        .analyze(args.limit.timeout, |options| grade(&entry.puzzle, options))
+    {
+        Ok(found) => {
+            job.page().grade(&found);
+            job.outcome(found.rating.level().name(), Exit::Done);
+        }
+        Err(error) => report_no_steps(job, entry, error, "grade"),
+    })
+}

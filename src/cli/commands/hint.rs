@@ -1,0 +1,91 @@
+//! `hint`: the easiest next step, and why.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, ensure};
+
+use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
+use crate::cli::batch::Batch;
+use crate::cli::inputs;
+use crate::cli::job::{Job, Subject};
+use crate::cli::remarks::report_no_steps;
+use crate::cli::report::Exit;
+use crate::logic::{Hint, hint};
+use crate::render::Format;
+
+/// Give the easiest next step with its reason, or name the entries that are wrong
+#[derive(clap::Args)]
+#[command(
+    mut_arg("format", |arg| arg.help("[default: grid]")),
+    after_help = "\
+Examples:
+  sudoku-sat hint puzzle.txt
+  sudoku-sat hint puzzle.txt --entries so-far.txt
+  sudoku-sat hint puzzle.txt --all"
+)]
+pub(super) struct Args {
+    /// The puzzle as it was printed: a file, `-`, or the text itself
+    #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
+    puzzle: OsString,
+    /// The grid as far as you have got, likewise; it may have pencil marks
+    #[arg(long, value_name = "GRID", value_hint = clap::ValueHint::FilePath)]
+    entries: Option<OsString>,
+    /// Give every step to the end
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    reading: ReadArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    limit: TimeoutArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Exit> {
+    let names: Vec<OsString> = [&args.puzzle].into_iter().chain(&args.entries).cloned().collect();
+    ensure!(names != ["-", "-"], "only one of the puzzle and --entries can be standard input");
+    let (origin, entry) = inputs::only(&args.puzzle, &[args.reading.options()])?;
+    let entries =
+        args.entries.as_ref().map(|name| inputs::attempt_at(&entry.puzzle, name)).transpose()?;
+    let (entries, shape) = (entries.map(|entries| entries.puzzle), entry.puzzle.shape());
+    if let Some(other) = entries.as_ref().map(|entries| entries.shape()) {
+        ensure!(
+            shape.is_like(other),
+            "the grid of --entries is {}, but the puzzle is {}",
+            other.size(),
+            shape.size()
+        );
+    }
+    let batch = Batch::new(
+        &args.output.or_format(Format::Grid),
+        &names,
+        &["steps", "mistakes", "complete"],
+    )?;
+    ensure!(!batch.format().is_picture(), "a hint has no SVG form, and no HTML");
+    batch.run_one(Subject::of(&origin, &entry), |job| {
+        job.pass_on_notes(&entry);
+        match job.analyze(args.limit.timeout, |options| {
+            hint(&entry.puzzle, entries.as_ref(), args.all, options)
+        }) {
+            Ok(found) => {
+                job.page().hint(&entry.puzzle, &found);
+                comment(job, &found);
+            }
+            Err(error) => report_no_steps(job, &entry, error, "hint"),
+        }
+    })
+}
+
+fn comment(job: &mut Job<'_>, found: &Hint) {
+    if let Some(why) = &found.gave_up {
+        job.say("error", format_args!("gave up before the end: {why}"));
+        return job.outcome("cut short", Exit::GaveUp);
+    }
+    if matches!(&found.steps[..], [step] if step.place.is_none()) {
+        job.hint("hint: this step only rules digits out; for the ones after it, give your pencil marks in --entries, or use --all");
+    }
+    match found.mistakes.is_empty() {
+        true => job.outcome("hinted", Exit::Done),
+        false => job.outcome("wrong", Exit::No),
+    }
+}

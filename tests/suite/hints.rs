@@ -1,0 +1,77 @@
+//! Hints, grades, puzzles of a level, and booklets.
+
+use serde_json::json;
+
+use crate::support::{INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, pipe, run, text};
+
+const SMALL: &str = ".1....2..3....4.";
+
+#[test]
+fn a_hint_is_one_step_on_a_marked_grid() {
+    let shown = run(&["hint", SMALL]).exits(0);
+    assert!(shown.out.contains("[.]") && shown.out.matches(" So ").count() == 1, "{}", shown.out);
+    let all = run(&["hint", SMALL, "--all", "--format", "json"]).record();
+    assert_eq!(all["steps"].as_array().unwrap().len(), 12);
+}
+
+#[test]
+fn wrong_entries_are_named_without_their_digits() {
+    let entries = format!("821{}{}", &INKALA_SOLUTION[3..9], &INKALA[9..]);
+    let found = run(&["hint", INKALA, "--entries", &entries, "--format", "json"]).exits(1).record();
+    assert_eq!([&found["mistakes"], &found["steps"]], [&json!([[1, 2], [1, 3]]), &json!([])]);
+    run(&["hint", INKALA, "--entries", INKALA_SOLUTION])
+        .prints(&["The grid is finished, and right."]);
+    run(&["hint", INKALA, "--entries", SMALL]).exits(2).says("but the puzzle is 9x9");
+}
+
+#[test]
+fn a_killers_first_hint_names_a_cage() {
+    let shown =
+        run(&["hint", text(&in_project("puzzles/killer.txt")), "--format", "line"]).exits(0);
+    assert!(shown.out.starts_with("One rule:") && shown.out.contains("cage"), "{}", shown.out);
+}
+
+#[test]
+fn only_a_unique_puzzle_has_a_hint_or_a_grade() {
+    for command in ["hint", "grade"] {
+        run(&[command, SEVEN]).exits(1).says("several solutions");
+        run(&[command, TYPO]).exits(1).says("no solution");
+    }
+}
+
+#[test]
+fn other_commands_point_to_hint() {
+    for args in [&["verify", INKALA, INKALA][..], &["candidates", SMALL], &["explain", TYPO]] {
+        run(args).says("sudoku-sat hint");
+    }
+}
+
+#[test]
+fn puzzles_of_a_level_have_it_and_repeat() {
+    for level in ["easy", "medium", "hard", "diabolical"] {
+        let make = |jobs| {
+            run(&["generate", "--difficulty", level, "-n", "3", "--seed", "1", "-j", jobs])
+                .exits(0)
+                .out
+        };
+        let made = make("1");
+        assert_eq!(made, make("2"));
+        let grades = pipe(&["grade", "--format", "json"], made).records();
+        assert_eq!(grades.iter().map(|grade| &grade["level"]).collect::<Vec<_>>(), [level; 3]);
+    }
+    run(&["generate", "--size", "4", "--difficulty", "diabolical"]).exits(3).says("none of");
+}
+
+#[test]
+fn a_booklet_has_its_solutions_last_and_reads_back() {
+    let input = format!("{INKALA} <script>x</script>\n{SMALL}\n");
+    let page = pipe(&["show", "--format", "html", "--solutions"], &input).exits(0).out;
+    let (puzzles, solutions) = page.split_once("<h1>Solutions</h1>").unwrap();
+    assert_eq!([puzzles, solutions].map(|part| part.matches("<svg").count()), [2, 2]);
+    assert!(
+        puzzles.contains("diabolical") && !page.contains("<script") && page.ends_with("</html>\n")
+    );
+    let as_json = |input: &str| pipe(&["show", "--format", "json"], input).exits(0).out;
+    assert_eq!(as_json(&page), as_json(&input));
+    run(&["show", "--solutions", SMALL]).exits(2).says("--format html");
+}
