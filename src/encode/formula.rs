@@ -81,8 +81,8 @@ impl Formula {
         let refuted = domains.is_none();
         let domains = domains.unwrap_or_else(|| vec![DigitSet::EMPTY; vars]);
         let map = VarMap::new(domains, model.groups().digits());
-        let diagrams =
-            primitive::check_pairs(&model, &map).and_then(|()| primitive::unroll(&model, &map));
+        let diagrams = primitive::check_pairs(&model, &map)
+            .and_then(|()| primitive::unroll(&model, &map, |_| true));
         let diagrams = diagrams.map_err(|mut error| {
             error.can_simplify = !plan.options.simplify;
             error

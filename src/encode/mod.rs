@@ -24,6 +24,7 @@ pub(crate) use meaning::{Event, Listener, Role, Topic};
 pub(crate) use options::Depth;
 pub(crate) use options::Plan;
 pub use options::{Amo, EncodeOptions, Encoding, SimplifyLevel};
+pub(crate) use selectors::ModelPart;
 pub(crate) use selectors::Selectors;
 pub use too_large::TooLarge;
 pub(crate) use var_map::VarMap;

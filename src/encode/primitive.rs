@@ -10,7 +10,7 @@ use super::var_map::VarMap;
 use super::{diagram, sum};
 use crate::cnf::Lit;
 use crate::model::{Diagram, MOST_STEPS, Model, Primitive, TooManySteps, Var};
-use crate::puzzle::{Digit, DigitSet};
+use crate::puzzle::{Digit, DigitSet, RuleIndex};
 
 /// A digit with up to this many non-partners has each banned by a clause of its own.
 const MOST_BANS: usize = 2;
@@ -35,8 +35,12 @@ pub(super) fn check_pairs(model: &Model, map: &VarMap) -> Result<(), TooLarge> {
     }
 }
 
-/// For each of the model's constraints, the diagrams of its automata.
-pub(super) fn unroll(model: &Model, map: &VarMap) -> Result<Vec<Vec<Diagram>>, TooLarge> {
+/// For each of the model's constraints, the diagrams of its automata, if its rules are wanted.
+pub(super) fn unroll(
+    model: &Model,
+    map: &VarMap,
+    is_wanted: impl Fn(&[RuleIndex]) -> bool,
+) -> Result<Vec<Vec<Diagram>>, TooLarge> {
     let mut room = MOST_STEPS;
     let mut unroll = |leaf: &Primitive| match leaf {
         Primitive::Automaton(automaton) if sum::to_count(leaf, map).is_none() => {
@@ -45,7 +49,13 @@ pub(super) fn unroll(model: &Model, map: &VarMap) -> Result<Vec<Vec<Diagram>>, T
         _ => None,
     };
     let diagrams = model.constraints().iter().map(|constraint| {
-        constraint.primitive.leaves().into_iter().filter_map(&mut unroll).collect()
+        constraint
+            .primitive
+            .leaves()
+            .into_iter()
+            .filter(|_| is_wanted(&constraint.rules))
+            .filter_map(&mut unroll)
+            .collect()
     });
     Ok(diagrams.collect::<Result<_, TooManySteps>>()?)
 }

@@ -10,44 +10,65 @@ use super::too_large::TooLarge;
 use super::var_map::VarMap;
 use crate::cnf::{ClauseSink, Lit};
 use crate::model::{GroupIndex, Model, Var};
-use crate::puzzle::RuleIndex;
+use crate::puzzle::{DigitSet, RuleIndex};
+
+/// Some rules and houses, and all their variables.
+pub(crate) struct ModelPart<'a> {
+    pub rules: Vec<RuleIndex>,
+    pub houses: Vec<GroupIndex>,
+    pub vars: &'a [Var],
+}
 
 pub(crate) struct Selectors {
     map: VarMap,
     rules: Vec<Lit>,
-    /// By group; true where a house always holds.
-    houses: Vec<Lit>,
+    houses: BTreeMap<GroupIndex, Lit>,
     domains: BTreeMap<Var, Lit>,
 }
 
 impl Selectors {
     /// Writes a model whose constraints follow from this many rules.
     pub fn write(model: &Model, rules: usize, sink: &mut dyn ClauseSink) -> Result<Self, TooLarge> {
-        Self::write_any(model, rules, false, sink)
+        let map = VarMap::textbook(model.domains().len(), model.groups().digits());
+        Self::write_any(model, rules, map, None, sink)
     }
 
-    /// The same with a selector for each house too. The model must imply nothing from the houses.
-    pub fn write_with_houses(
+    /// Only a part of it, with a selector for each house too. The model must imply nothing from
+    /// the houses.
+    pub fn write_part(
         model: &Model,
         rules: usize,
+        part: &ModelPart<'_>,
         sink: &mut dyn ClauseSink,
     ) -> Result<Self, TooLarge> {
-        Self::write_any(model, rules, true, sink)
+        // A variable with one digit has no literals, and no clause of the part speaks of the others.
+        let mut domains = vec![DigitSet::up_to(1); model.domains().len()];
+        part.vars.iter().for_each(|&var| domains[var] = model.all_digits());
+        Self::write_any(
+            model,
+            rules,
+            VarMap::new(domains, model.groups().digits()),
+            Some(part),
+            sink,
+        )
     }
 
     fn write_any(
         model: &Model,
         rules: usize,
-        selects_houses: bool,
+        map: VarMap,
+        part: Option<&ModelPart<'_>>,
         sink: &mut dyn ClauseSink,
     ) -> Result<Self, TooLarge> {
-        let map = VarMap::textbook(model.domains().len(), model.groups().digits());
-        let diagrams = primitive::unroll(model, &map)?;
+        let has_rules = |rules: &[RuleIndex]| {
+            part.is_none_or(|part| rules.iter().all(|rule| part.rules.contains(rule)))
+        };
+        let diagrams = primitive::unroll(model, &map, has_rules)?;
         let mut out = Clauses::new(sink, EncodeOptions::default().into(), map.variables());
         write_vars(&mut out, &map, model.groups());
 
         let mut domains = BTreeMap::new();
-        for (var, &domain) in model.vars().zip(model.domains()) {
+        for (var, &domain) in model.vars().zip(model.domains()).filter(|_| part.is_none()) {
             for digit in model.all_digits() - domain {
                 let selector = *domains.entry(var).or_insert_with(|| out.auxiliary());
                 out.add([!selector, !map.lit(var, digit)]);
@@ -57,17 +78,22 @@ impl Selectors {
         let all_of = |out: &mut Clauses<'_>, needed: &[RuleIndex]| {
             !out.any_of(&needed.iter().map(|&rule| !rules[rule]).collect::<Vec<_>>())
         };
-        let (mut writer, mut houses) = (GroupWriter::new(&map, model.groups()), Vec::new());
-        writer.leans_on_houses = !selects_houses;
+        let (mut writer, mut houses) = (GroupWriter::new(&map, model.groups()), BTreeMap::new());
+        writer.leans_on_houses = part.is_none();
         for (index, group) in model.groups().all().iter().enumerate() {
-            let selector = match group.rules.is_empty() && selects_houses {
-                true => out.auxiliary(),
-                false => all_of(&mut out, &group.rules),
+            let selector = match part.filter(|_| group.rules.is_empty()) {
+                Some(part) if part.houses.contains(&index) => {
+                    *houses.entry(index).or_insert(out.auxiliary())
+                }
+                None if has_rules(&group.rules) => all_of(&mut out, &group.rules),
+                _ => continue,
             };
-            houses.extend(group.rules.is_empty().then_some(selector));
             out.selected_by(selector, |out| writer.write(out, index));
         }
-        for (constraint, diagrams) in model.constraints().iter().zip(&diagrams) {
+        let constraints = model.constraints().iter().zip(&diagrams);
+        for (constraint, diagrams) in
+            constraints.filter(|(constraint, _)| has_rules(&constraint.rules))
+        {
             if out.has_stopped() {
                 break;
             }
@@ -89,7 +115,7 @@ impl Selectors {
     }
 
     pub fn house(&self, house: GroupIndex) -> Lit {
-        self.houses[house]
+        self.houses[&house]
     }
 
     /// The selector of a variable whose domain lacks some digit.

@@ -5,6 +5,7 @@ mod deduction;
 mod generate;
 mod grade;
 mod hint;
+mod inquiry;
 mod path;
 mod rating;
 mod smallest_core;
