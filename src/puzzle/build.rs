@@ -24,7 +24,7 @@ impl Puzzle {
     }
 
     /// Replaces the boxes by irregular regions, as in a jigsaw. Cells may be in no region. Regions
-    /// that are the boxes of some [`Shape`] become that shape.
+    /// that are the boxes of some [`Shape`](crate::Shape) become that shape.
     ///
     /// # Errors
     /// If a region has more cells than there are digits, or fewer where rows have them all; if two
