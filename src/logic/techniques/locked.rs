@@ -22,14 +22,19 @@ impl Lock {
 
 /// Those that rule something out.
 fn locks<'a>(board: &'a Board<'_>) -> impl Iterator<Item = Lock> + 'a {
+    let outside = |own, not| {
+        board.union(board.cells(own).iter().copied().filter(|&var| !board.is_in(var, not)))
+    };
     board.full_groups().flat_map(move |house| {
-        board.overlapping(house).iter().flat_map(move |&other| {
-            let outside =
-                |own, not| board.union(board.open_in(own).filter(|&var| !board.is_in(var, not)));
-            let locked =
-                (board.union(board.open_in(house)) - outside(house, other)) & outside(other, house);
-            locked.into_iter().map(move |digit| Lock { house, other, digit })
-        })
+        let digits = board.union(board.cells(house).iter().copied());
+        board.overlapping(house).iter().filter(move |_| !digits.is_empty()).flat_map(
+            move |&other| {
+                let locked =
+                    Some(digits - outside(house, other)).filter(|locked| !locked.is_empty());
+                let useful = locked.map(|locked| locked & outside(other, house));
+                useful.into_iter().flatten().map(move |digit| Lock { house, other, digit })
+            },
+        )
     })
 }
 

@@ -90,8 +90,10 @@ pub(super) fn find(board: &Board<'_>, length: usize) -> Option<Deduction> {
             }
         };
         for (a, b) in links.iter().flat_map(|&a| after(a, a.places()).map(move |b| (a, b))) {
+            // A chain and its reverse are one, so only one direction of the middle link is tried.
             match length {
                 2 => try_out(&[a, b]),
+                _ if b.from.places > b.to.places => {}
                 _ => after(b, a.places() | b.places()).for_each(|c| try_out(&[a, b, c])),
             }
         }
