@@ -30,11 +30,13 @@ impl Numbers {
         self.highest - self.lowest + 1
     }
 
+    /// The digits whose numbers pass a test.
+    pub fn digits(self, allows: impl Fn(i64) -> bool) -> DigitSet {
+        DigitSet::up_to(self.count() as usize).filter(|digit| allows(self.of(digit)))
+    }
+
     pub fn among(self, var: Var, allows: impl Fn(i64) -> bool) -> Primitive {
-        Primitive::Among(
-            var,
-            DigitSet::up_to(self.count() as usize).filter(|digit| allows(self.of(digit))),
-        )
+        Primitive::Among(var, self.digits(allows))
     }
 
     pub fn pair(
@@ -168,12 +170,17 @@ impl Numbers {
 
     /// The sum of variables that are known to differ. It may say again that they do.
     pub fn distinct_sum(self, vars: &[Var], total: i64) -> Primitive {
-        let (count, mut sets) = (vars.len() as i64, Vec::new());
-        let from_one = total + count * (1 - self.lowest);
-        match combinations(self.count(), count, from_one, DigitSet::EMPTY, &mut sets) {
-            Some(()) => Primitive::Combination(vars.to_vec(), sets),
+        match self.sets(vars.len(), total) {
+            Some(sets) => Primitive::Combination(vars.to_vec(), sets),
             None => self.sum(vars, &[], total),
         }
+    }
+
+    /// The sets of `count` digits that make `total`, unless they are too many.
+    pub fn sets(self, count: usize, total: i64) -> Option<Vec<DigitSet>> {
+        let (count, mut sets) = (count as i64, Vec::new());
+        let from_one = total + count * (1 - self.lowest);
+        combinations(self.count(), count, from_one, DigitSet::EMPTY, &mut sets).map(|()| sets)
     }
 }
 

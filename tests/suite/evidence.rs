@@ -79,3 +79,30 @@ fn presolve_sees_that_a_sum_is_out_of_reach_for_digits_that_differ() {
     let found = answer(&["solve"], &puzzle);
     assert_eq!([&found["status"], &found["decided_by"]], ["unsolvable", "presolve"]);
 }
+
+#[test]
+fn sums_of_uncertain_length_keep_the_right_grids_at_any_size() {
+    let sandwich = |row: &[u64]| {
+        let is_crust = |digit: &&u64| [1, row.len() as u64].contains(digit);
+        let after_first = row.iter().skip_while(|digit| !is_crust(digit)).skip(1);
+        after_first.take_while(|digit| !is_crust(digit)).sum::<u64>()
+    };
+    let x_sum = |row: &[u64]| row[..row[0] as usize].iter().sum::<u64>();
+    for box_side in [3, 4] {
+        let (full, blank) = (large_grid(box_side, 100), "0 ".repeat(box_side * box_side) + "\n");
+        let rest: String = full.split_inclusive('\n').skip(2).collect();
+        let puzzle = blank.repeat(2) + &rest;
+        let listed = pipe(&["count", "--list", "--format", "json"], &puzzle).records();
+        let first_rows: Vec<Vec<u64>> = listed
+            .iter()
+            .filter_map(|record| serde_json::from_value(record["solution"][0].clone()).ok())
+            .collect();
+        for (name, clue) in [("sandwich", &sandwich as &dyn Fn(&[u64]) -> u64), ("x-sum", &x_sum)] {
+            let value = clue(&first_rows[0]);
+            let kept = first_rows.iter().filter(|row| clue(row) == value).count();
+            assert!(kept < first_rows.len(), "{name} rules nothing out");
+            let counted = answer(&["count"], &format!("{puzzle}{name} {value} r1c0\n"));
+            assert_eq!(counted["count"], kept, "{name} {value}");
+        }
+    }
+}

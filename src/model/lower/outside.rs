@@ -4,19 +4,25 @@ use super::{houses, lines};
 use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::var::Var;
-use crate::puzzle::{House, HouseKind, Outside, Shape};
+use crate::puzzle::{DigitSet, House, HouseKind, Outside, Shape};
 
 /// Where a state holds two numbers, one counts in units of this.
 const UPPER: i64 = 1 << 32;
 const BEFORE: i64 = -1;
 const DONE: i64 = -2;
 
+/// Up to this side, a sum of uncertain length gets a case for each stretch that it may cover. Sets
+/// of digits know that the digits differ, which a running total does not.
+const LARGEST_FOR_CASES: usize = 9;
+
 pub(super) fn clue(shape: Shape, clue: Outside, vars: Vec<Var>, value: i64) -> Vec<Primitive> {
     let numbers @ Numbers { lowest, highest } = houses::numbers(shape);
-    let is_full = vars.len() == shape.side();
+    let (is_full, is_small) = (vars.len() == shape.side(), shape.side() <= LARGEST_FOR_CASES);
     vec![match clue {
         Outside::LittleKiller => numbers.sum(&vars, &[], value),
         Outside::Sandwich if !is_full => lines::lunchbox(numbers, &vars, value),
+        Outside::Sandwich if is_small => sandwich_cases(numbers, &vars, value),
+        Outside::XSum if is_small => x_sum_cases(numbers, &vars, value),
         // Between the crusts, the state is what is left to add.
         Outside::Sandwich => {
             let step = move |_, state, digit| match (state, digit == lowest || digit == highest) {
@@ -65,6 +71,40 @@ pub(super) fn clue(shape: Shape, clue: Outside, vars: Vec<Var>, value: i64) -> V
         Outside::FullRank => return rank(shape, &vars, value, false),
         Outside::TiedRank => return rank(shape, &vars, value, true),
     }]
+}
+
+/// A case in which a stretch of a house makes the total, with one of the sets that `suits`.
+fn stretch(
+    numbers: Numbers,
+    vars: &[Var],
+    total: i64,
+    suits: impl Fn(DigitSet) -> bool,
+) -> Option<Primitive> {
+    let mut sets = numbers.sets(vars.len(), total).expect("a small grid has few sets");
+    sets.retain(|&set| suits(set));
+    (!sets.is_empty()).then(|| Primitive::Combination(vars.to_vec(), sets))
+}
+
+fn sandwich_cases(numbers: Numbers, house: &[Var], total: i64) -> Primitive {
+    let crusts = numbers.digits(|x| x == numbers.lowest || x == numbers.highest);
+    let case = |(first, last): (usize, usize)| {
+        let filling = &house[first + 1..last];
+        let filling = stretch(numbers, filling, total, |set| (set & crusts).is_empty())?;
+        let crust = |place: usize| Primitive::Among(house[place], crusts);
+        Some(vec![crust(first), crust(last), filling])
+    };
+    let places = (0..house.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
+    Primitive::Any(places.filter_map(case).collect())
+}
+
+fn x_sum_cases(numbers: Numbers, house: &[Var], total: i64) -> Primitive {
+    let case = |count: usize| {
+        let first = numbers.digits(|x| x == count as i64);
+        let has_first = |set| count == 0 || (first - set).is_empty();
+        let counted = stretch(numbers, &house[..count], total, has_first)?;
+        Some(vec![Primitive::Among(house[0], first), counted])
+    };
+    Primitive::Any((numbers.lowest as usize..=house.len()).filter_map(case).collect())
 }
 
 /// The pointer's digit is the place, from 1, where a house has this number. The house has it at
