@@ -20,8 +20,6 @@ use crate::stop::{Deadline, GaveUp};
 const MOST: usize = 400;
 /// A sum is tight if its total is this many standard deviations from that of random digits.
 const TIGHT: f64 = 2.5;
-/// Such sums are long, so only the few that leave the least room are worth their clauses.
-const MOST_TIGHT: usize = 3;
 
 /// A sum as a row of a matrix.
 #[derive(Clone)]
@@ -183,8 +181,9 @@ pub(super) fn strengthen(
             tightest.entry((sum.slack(top), sum)).or_insert(tight.rules);
         }
     }
-    for ((_, sum), rules) in
-        tightest.into_iter().filter(|((slack, _), _)| *slack <= 3 * top).take(MOST_TIGHT)
+    // Such sums are long, so only the one that leaves the least room is worth its clauses.
+    if let Some(((_, sum), rules)) =
+        tightest.pop_first().filter(|((slack, _), _)| *slack <= 3 * top)
     {
         sums.entry(sum).or_insert((rules, false));
     }
