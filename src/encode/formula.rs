@@ -10,9 +10,9 @@ use super::reduce::Reducer;
 use super::renaming::{Renamed, Renaming};
 use super::too_large::{MOST_CLAUSES, TooLarge};
 use super::var_map::VarMap;
-use super::{primitive, triads};
+use super::{onlookers, primitive, triads};
 use crate::cnf::{Assignment, ClauseSink, Counting, FormulaSize, Lit};
-use crate::model::{Diagram, Model, Var};
+use crate::model::{Diagram, Model, Primitive, Var};
 use crate::presolve::{place_singles, presolve, presolve_and_probe};
 use crate::puzzle::{Digit, DigitSet, Grid, Shape};
 use crate::stop::{Deadline, GaveUp};
@@ -296,6 +296,9 @@ impl Formula {
             }
             out.about(Topic::Constraint(k));
             primitive::write(out, &self.map, &constraint.primitive, &mut diagrams.iter());
+            if let Primitive::Combination(cage, _) = &constraint.primitive {
+                onlookers::write(out, &self.map, self.model.groups(), cage);
+            }
         }
     }
 }

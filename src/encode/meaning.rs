@@ -24,6 +24,8 @@ pub(crate) enum Topic {
     OneTriad(GroupIndex, Digit),
     /// The model's constraint at this position.
     Constraint(usize),
+    /// A cell outside a cage and the cells of the cage that it sees do not both have the digit.
+    Onlooker(Digit),
     /// The solution is not the one that is known.
     Excluded,
 }

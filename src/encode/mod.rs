@@ -7,6 +7,7 @@ mod diagram;
 mod formula;
 mod groups;
 mod meaning;
+mod onlookers;
 mod options;
 mod primitive;
 mod reduce;

@@ -13,7 +13,7 @@ use crate::solve::{SolveError, SolveOptions, Verdict, solve_until};
 use crate::stop::{Cancel, Deadline};
 
 /// The options of [`prove`]. The formula is never simplified, so a checker need not trust any
-/// deduction from the givens. The sums that killer cages imply do enter it as axioms.
+/// deduction from the givens. The sums that the rules imply do enter it as axioms.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ProveOptions {

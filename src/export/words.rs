@@ -70,7 +70,8 @@ impl<'a> Words<'a> {
             Topic::OneTriad(group, _) => of_group(group, "one triad for a digit in"),
             Topic::Constraint(index) => self
                 .rule_of_constraint(index)
-                .map_or_else(|| "implied by cages".to_owned(), of_rule),
+                .map_or_else(|| "implied by the rules".to_owned(), of_rule),
+            Topic::Onlooker(_) => "locked candidates of cages".to_owned(),
             Topic::Excluded => "excluded solution".to_owned(),
         }
     }
@@ -109,9 +110,15 @@ impl<'a> Words<'a> {
                     (None, sum) => {
                         let cells: Vec<_> =
                             sum.vars().into_iter().map(|var| self.cell(var).to_string()).collect();
-                        format!("a sum that the cages imply ({})", cells.join(" "))
+                        format!("a sum that the rules imply ({})", cells.join(" "))
                     }
                 }
+            }
+            Topic::Onlooker(digit) => {
+                format!(
+                    "a cell with a {} leaves a cage only its places out of sight",
+                    self.digit(digit)
+                )
             }
             Topic::Excluded => "the solution is not the known one".to_owned(),
         }
