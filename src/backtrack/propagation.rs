@@ -1,4 +1,7 @@
 //! Runs the pruners whose cells have changed, the cheapest first, until none has more to say.
+//!
+//! Those of one cost each have a run before any cheaper one goes again. So many changes come to a
+//! house at once, and a dead end is more often met, and blamed, in the rule that caused it.
 
 use super::board::{Board, CellIndex, DeadEnd, Pruned};
 use super::groups::Groups;
@@ -37,8 +40,10 @@ impl<const W: usize> Propagation<W> {
         Self { groups, pruners, watchers, due, at_fault: None, runs: 0 }
     }
 
-    fn wake(&mut self, cells: impl Iterator<Item = CellIndex>) {
-        for cell in cells {
+    /// Makes the pruners due whose cells have changed since the board had `known` changes.
+    #[inline]
+    fn wake(&mut self, board: &Board<W>, known: &mut usize) {
+        for cell in board.changed_after(std::mem::replace(known, board.mark().changes)) {
             self.watchers[cell].iter().for_each(|&(word, bits)| self.due[word] |= bits);
         }
     }
@@ -70,33 +75,43 @@ impl<const W: usize> Propagation<W> {
         mut changes: usize,
         deadline: &Deadline,
     ) -> Result<Result<(), GaveUp>, DeadEnd> {
+        let mut last = None;
         loop {
             self.at_fault = None;
             while let Some(cell) = board.singles.pop() {
                 self.groups.strike(cell, board)?;
             }
-            self.wake(board.changed_after(changes));
-            changes = board.mark().changes;
-            while board.mark().changes == changes {
-                let Some(word) = self.due.iter().position(|&bits| bits != 0) else {
-                    return Ok(Ok(()));
-                };
-                let bit = self.due[word].trailing_zeros();
-                self.due[word] ^= 1 << bit;
-                self.runs += 1;
-                if let Err(gave_up) = deadline.check_at(self.runs) {
-                    return Ok(Err(gave_up));
-                }
-                let number = 64 * word + bit as usize;
-                self.at_fault = Some(number);
-                self.pruners[number].pruner.prune(board)?;
-                if self.pruners[number].is_thorough && board.mark().changes > changes {
-                    self.wake(board.changed_after(changes));
-                    self.due[word] &= !(1 << bit);
-                    changes = board.mark().changes;
-                    break;
-                }
+            self.wake(board, &mut changes);
+            let Some(number) = self.next_after(last) else { return Ok(Ok(())) };
+            self.runs += 1;
+            if let Err(gave_up) = deadline.check_at(self.runs) {
+                return Ok(Err(gave_up));
             }
+            (last, self.at_fault) = (Some(number), Some(number));
+            self.pruners[number].pruner.prune(board)?;
+            if self.pruners[number].is_thorough {
+                self.wake(board, &mut changes);
+            }
+            self.due[number / 64] &= !(1 << (number % 64));
         }
+    }
+
+    #[inline]
+    fn next_after(&self, last: Option<usize>) -> Option<usize> {
+        let of_same_cost = |last: usize| {
+            let next = self.due_from(last + 1);
+            next.filter(|&next| self.pruners[next].cost == self.pruners[last].cost)
+        };
+        last.and_then(of_same_cost).or_else(|| self.due_from(0))
+    }
+
+    /// The first pruner that is due, from this one on.
+    #[inline]
+    fn due_from(&self, first: usize) -> Option<usize> {
+        let mut wanted = u64::MAX << (first % 64);
+        (first / 64..self.due.len()).find_map(|word| {
+            let bits = self.due[word] & std::mem::replace(&mut wanted, u64::MAX);
+            (bits != 0).then(|| 64 * word + bits.trailing_zeros() as usize)
+        })
     }
 }
