@@ -15,6 +15,17 @@ impl<const W: usize> Mask<W> {
         digits.into_iter().map(Digit::index).collect()
     }
 
+    #[inline]
+    pub fn from_low_bits(bits: u16) -> Self {
+        Self(std::array::from_fn(|word| if word == 0 { bits.into() } else { 0 }))
+    }
+
+    /// All of a set that has no index above 15.
+    #[inline]
+    pub fn low_bits(self) -> u16 {
+        self.0[0] as u16
+    }
+
     /// The indices below this one.
     #[inline]
     pub fn below(index: usize) -> Self {

@@ -1,5 +1,7 @@
 //! Prunes cells that all differ and hold one of a few sets of digits, as in a cage or on a renban.
 
+use std::array::from_fn;
+
 use super::onlookers::Onlookers;
 use super::pruner::Pruner;
 use crate::backtrack::board::{Board, CellIndex, DeadEnd, Pruned};
@@ -9,9 +11,13 @@ use crate::backtrack::mask::Mask;
 /// With more digits than this, the sets are too many to go through.
 pub(super) const MOST_DIGITS: usize = 16;
 
-pub(super) struct Combination<const W: usize> {
+/// Sets of digits side by side. Plain loops over these become vector instructions.
+type Lanes = [u16; 8];
+
+pub(super) struct Combination {
     cells: Vec<CellIndex>,
-    sets: Vec<Mask<W>>,
+    /// Filled up with empty sets, which never fit.
+    sets: Vec<Lanes>,
     onlookers: Onlookers,
 }
 
@@ -30,71 +36,74 @@ pub(super) fn each_set<const W: usize>(
     }
 }
 
-impl<const W: usize> Combination<W> {
-    pub fn new(cells: &[CellIndex], sets: Vec<Mask<W>>, groups: &Groups) -> Self {
-        Self { cells: cells.to_vec(), sets, onlookers: Onlookers::of(cells, groups) }
-    }
-}
-
-/// Narrows each cell to its part in giving out exactly these digits, by one round of singles.
-fn give_out<const W: usize>(digits: Mask<W>, cells: &[Mask<W>], parts: &mut [Mask<W>]) -> bool {
-    let [mut once, mut twice, mut taken] = [Mask::EMPTY; 3];
-    for own in cells.iter().map(|&cell| cell & digits) {
-        if own.is_empty() || own.is_single() && taken.meets(own) {
-            return false;
+impl Combination {
+    pub fn new<const W: usize>(cells: &[CellIndex], sets: &[Mask<W>], groups: &Groups) -> Self {
+        let lanes = |sets: &[Mask<W>]| from_fn(|k| sets.get(k).map_or(0, |set| set.low_bits()));
+        Self {
+            cells: cells.to_vec(),
+            sets: sets.chunks(Lanes::default().len()).map(lanes).collect(),
+            onlookers: Onlookers::of(cells, groups),
         }
-        twice |= once & own;
-        once |= own;
-        taken |= if own.is_single() { own } else { Mask::EMPTY };
     }
-    once == digits
-        && cells.iter().zip(parts).all(|(&cell, part)| {
-            let (own, alone) = (cell & digits, (cell & digits) - twice);
-            *part = if own.is_single() {
-                own
-            } else if alone.is_empty() {
-                own - taken
-            } else {
-                alone
-            };
-            !part.is_empty() && (alone.is_empty() || alone.is_single())
-        })
 }
 
-impl<const W: usize> Pruner<W> for Combination<W> {
+/// All bits, or none.
+fn all_if(condition: bool) -> u16 {
+    u16::from(condition).wrapping_neg()
+}
+
+fn without_lowest(digits: u16) -> u16 {
+    digits & digits.wrapping_sub(1)
+}
+
+/// For each set, narrows each cell to its part in giving out exactly those digits, by one round of
+/// singles. Returns all bits in the lanes of the sets that fit.
+#[inline]
+fn give_out(sets: &Lanes, cells: &[u16], parts: &mut [Lanes]) -> Lanes {
+    let [mut once, mut twice, mut taken, mut clashes] = [Lanes::default(); 4];
+    for &cell in cells {
+        for k in 0..sets.len() {
+            let own = cell & sets[k];
+            let single = own & all_if(without_lowest(own) == 0);
+            clashes[k] |= taken[k] & single;
+            taken[k] |= single;
+            twice[k] |= once[k] & own;
+            once[k] |= own;
+        }
+    }
+    for (&cell, part) in cells.iter().zip(parts) {
+        for k in 0..sets.len() {
+            let own = cell & sets[k];
+            let alone = own & !twice[k];
+            let free = own & !(taken[k] & all_if(without_lowest(own) != 0));
+            part[k] = alone | free & all_if(alone == 0);
+            clashes[k] |= without_lowest(alone) | all_if(part[k] == 0);
+        }
+    }
+    from_fn(|k| all_if(clashes[k] | (once[k] ^ sets[k]) == 0))
+}
+
+impl<const W: usize> Pruner<W> for Combination {
     fn prune(&mut self, board: &mut Board<W>) -> Pruned {
-        let [mut open, mut parts, mut kept] = [[Mask::EMPTY; MOST_DIGITS]; 3];
-        let (mut places, mut count, mut placed, mut union) =
-            ([0; MOST_DIGITS], 0, Mask::EMPTY, Mask::EMPTY);
-        for &cell in &self.cells {
-            let digits = board.get(cell);
-            if !digits.is_single() {
-                (open[count], places[count], count) = (digits, cell, count + 1);
-            } else if placed.meets(digits) {
-                return Err(DeadEnd);
-            } else {
-                placed |= digits;
+        let (mut digits, mut placed) = ([0; MOST_DIGITS], 0);
+        for (digits, &cell) in digits.iter_mut().zip(&self.cells) {
+            *digits = board.get(cell).low_bits();
+            placed |= *digits & all_if(without_lowest(*digits) == 0);
+        }
+        let digits = &digits[..self.cells.len()];
+        let [mut parts, mut kept] = [[Lanes::default(); MOST_DIGITS]; 2];
+        let mut spared = Lanes::default();
+        for sets in &self.sets {
+            let fits = give_out(sets, digits, &mut parts);
+            for (kept, part) in kept.iter_mut().zip(&parts[..digits.len()]) {
+                *kept = from_fn(|k| kept[k] | part[k] & fits[k]);
             }
-            union |= digits;
+            spared = from_fn(|k| spared[k] | !sets[k] & fits[k]);
         }
-        let (mut required, mut fits) = (union, false);
-        for &set in self.sets.iter().filter(|&&set| ((set - union) | (placed - set)).is_empty()) {
-            if give_out(set - placed, &open[..count], &mut parts) {
-                kept.iter_mut().zip(&parts[..count]).for_each(|(kept, &part)| *kept |= part);
-                (required, fits) = (required & set, true);
-            }
+        let union = |lanes: &Lanes| lanes.iter().fold(0, |all, lane| all | lane);
+        for (&cell, kept) in self.cells.iter().zip(&kept) {
+            board.keep(cell, Mask::from_low_bits(union(kept)))?;
         }
-        if !fits {
-            return Err(DeadEnd);
-        }
-        places
-            .iter()
-            .zip(&kept[..count])
-            .try_for_each(|(&cell, &digits)| board.keep(cell, digits))?;
-        if required == placed {
-            Ok(())
-        } else {
-            self.onlookers.require(required - placed, &self.cells, board)
-        }
+        self.onlookers.require(Mask::from_low_bits(!(union(&spared) | placed)), board)
     }
 }

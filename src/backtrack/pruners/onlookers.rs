@@ -6,35 +6,40 @@ use crate::backtrack::board::{Board, CellIndex, Pruned};
 use crate::backtrack::groups::Groups;
 use crate::backtrack::mask::Mask;
 
-/// The cells outside that see two or more of some cells, under a bit for each one that they see.
-pub(super) struct Onlookers(Vec<(u64, Vec<CellIndex>)>);
+/// The cells outside that see two or more of some cells.
+pub(super) struct Onlookers(Vec<View>);
+
+/// Onlookers that see the same cells, and so all but these.
+struct View {
+    onlookers: Vec<CellIndex>,
+    unseen: Vec<CellIndex>,
+}
 
 impl Onlookers {
     pub fn of(cells: &[CellIndex], groups: &Groups) -> Self {
-        let (mut seen, mut alike) =
-            (BTreeMap::<CellIndex, u64>::new(), BTreeMap::<u64, Vec<CellIndex>>::new());
-        for (k, &cell) in cells.iter().enumerate().filter(|_| cells.len() <= u64::BITS as usize) {
-            groups.peers(cell).iter().for_each(|&peer| *seen.entry(peer).or_default() |= 1 << k);
+        let mut seen_by = BTreeMap::<CellIndex, Vec<CellIndex>>::new();
+        for &cell in cells {
+            groups.peers(cell).iter().for_each(|&peer| seen_by.entry(peer).or_default().push(cell));
         }
-        for (peer, bits) in
-            seen.into_iter().filter(|(peer, bits)| bits.count_ones() > 1 && !cells.contains(peer))
-        {
-            alike.entry(bits).or_default().push(peer);
+        let mut alike = BTreeMap::<Vec<CellIndex>, Vec<CellIndex>>::new();
+        for (peer, seen) in seen_by {
+            if seen.len() > 1 && !cells.contains(&peer) {
+                alike.entry(seen).or_default().push(peer);
+            }
         }
-        Self(alike.into_iter().collect())
+        let view = |(seen, onlookers): (Vec<CellIndex>, _)| View {
+            onlookers,
+            unseen: cells.iter().copied().filter(|cell| !seen.contains(cell)).collect(),
+        };
+        Self(alike.into_iter().map(view).collect())
     }
 
     /// Each of the digits is in one of the cells.
-    pub fn require<const W: usize>(
-        &self,
-        digits: Mask<W>,
-        cells: &[CellIndex],
-        board: &mut Board<W>,
-    ) -> Pruned {
-        for (seen, onlookers) in &self.0 {
-            let unseen = cells.iter().enumerate().filter(|(k, _)| seen >> k & 1 == 0);
-            let locked = unseen.fold(digits, |locked, (_, &cell)| locked - board.get(cell));
-            if !locked.is_empty() {
+    #[inline]
+    pub fn require<const W: usize>(&self, digits: Mask<W>, board: &mut Board<W>) -> Pruned {
+        for View { onlookers, unseen } in self.0.iter().filter(|_| !digits.is_empty()) {
+            let locked = digits - board.union(unseen);
+            if !locked.is_empty() && board.union(onlookers).meets(locked) {
                 onlookers.iter().try_for_each(|&cell| board.remove(cell, locked))?;
             }
         }

@@ -210,12 +210,12 @@ impl<'a, const W: usize> Setup<'a, W> {
         if side > MOST_DIGITS || cells.len() > side {
             return None;
         }
-        each_set(0, side, cells.len(), Mask::EMPTY, &mut |set| {
+        each_set(0, side, cells.len(), Mask::<W>::EMPTY, &mut |set| {
             numbers.splice(.., set.iter().map(|digit| self.shape.lowest() + digit as i64));
             sets.extend(test(&numbers).then_some(set));
         });
         (sets.len() <= most).then(|| {
-            Watched::new(Combination::new(cells, sets, self.groups), cells, 3 * cells.len() + 5)
+            Watched::new(Combination::new(cells, &sets, self.groups), cells, 3 * cells.len() + 5)
         })
     }
 

@@ -103,7 +103,7 @@ impl<const W: usize> Part<W> {
             }
         }
         let is_required = |&digit: &usize| next_free(digit).is_none_or(|free| free - digit > rise);
-        self.require(self.lowest.iter().filter(is_required).collect(), board)
+        self.onlookers.require(self.lowest.iter().filter(is_required).collect(), board)
     }
 
     /// The same from above.
@@ -125,11 +125,7 @@ impl<const W: usize> Part<W> {
             }
         }
         let is_required = |&digit: &usize| next_free(digit).is_none_or(|free| digit - free > fall);
-        self.require(self.highest.iter().filter(is_required).collect(), board)
-    }
-
-    fn require(&self, digits: Mask<W>, board: &mut Board<W>) -> Pruned {
-        if digits.is_empty() { Ok(()) } else { self.onlookers.require(digits, &self.cells, board) }
+        self.onlookers.require(self.highest.iter().filter(is_required).collect(), board)
     }
 }
 
