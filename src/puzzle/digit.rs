@@ -113,12 +113,6 @@ impl DigitSet {
         self.into_iter().next()
     }
 
-    #[cfg(test)]
-    pub(crate) fn highest(self) -> Option<Digit> {
-        let word = self.0.iter().rposition(|&word| word != 0)?;
-        Some(Digit::from_index(word * 64 + self.0[word].ilog2() as usize))
-    }
-
     /// The digit, if there is exactly one.
     pub(crate) fn single(self) -> Option<Digit> {
         let mut digits = self.into_iter();
@@ -226,7 +220,7 @@ mod tests {
             let all = DigitSet::up_to(side);
             let top = Digit::new(side).unwrap();
             assert!(all.into_iter().map(Digit::value).eq(1..=side));
-            assert_eq!((all.len(), all.highest(), all.rank(top)), (side, Some(top), side - 1));
+            assert_eq!((all.len(), all.rank(top)), (side, side - 1));
             assert_eq!((all - DigitSet::up_to(side - 1)).single(), Some(top));
             assert_eq!(all.single(), None);
         }
