@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::watch::Watch;
 use crate::backtrack::Budget;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::solve::{Agreement, Backtracker, SolveError, Stats, Tally};
+use crate::solve::{Agreement, SolveError, Tally};
 
 /// Setting up a search costs about as much as one guess for every this many cells.
 const CELLS_PER_GUESS: u64 = 8;
@@ -45,18 +45,16 @@ impl<'a> Referee<'a> {
         known: Option<&Grid>,
     ) -> Result<(), SolveError> {
         let limit = 1 + u64::from(known.is_some());
-        let mut tally = None;
-        if self.budget.charge(puzzle.shape().cell_count() as u64 / CELLS_PER_GUESS).is_ok() {
-            let stats = &mut Stats::default();
-            tally = Some(Tally::of(&Backtracker, puzzle, limit, &mut self.budget, stats, |_| ())?);
+        let cost = puzzle.shape().cell_count() as u64 / CELLS_PER_GUESS;
+        let budget = self.budget.charge(cost).is_ok().then_some(&mut self.budget);
+        let mut tally = Tally::by_backtracker(puzzle, limit, budget)?;
+        if self.doubts_solver {
+            tally = tally.or_by_varisat(puzzle, limit, Duration::ZERO, self.budget.deadline)?;
         }
-        if self.doubts_solver && tally.as_ref().is_none_or(|tally| tally.gave_up.is_some()) {
-            tally = Some(Tally::by_varisat(puzzle, limit, Duration::ZERO, self.budget.deadline)?);
-        }
-        if tally.as_ref().is_none_or(|tally| tally.gave_up.is_some()) {
+        if tally.gave_up.is_some() {
             self.note(Agreement::Inconclusive);
         }
-        tally.and_then(|tally| tally.other_than(known)).map_or(Ok(()), |grid| {
+        tally.other_than(known).map_or(Ok(()), |grid| {
             Err(SolveError::Disagreement(format!(
                 "the SAT solver ruled out {grid}, which is a solution"
             )))

@@ -11,7 +11,7 @@ use crate::cnf::{Assignment, Counting};
 use crate::formats::{Figure, grid};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Violation, join_words};
 use crate::sat::{Decision, SatSolver};
-use crate::solve::{Backtracker, Faults, Lister, Stats, Tally};
+use crate::solve::{Faults, Tally};
 use crate::stop::Deadline;
 
 /// How long varisat may take to decide a formula that may have been changed.
@@ -82,19 +82,15 @@ pub(super) fn blame_refutation(
     clauses: &mut ClauseSource<impl BufRead>,
 ) -> Result<(), DecodeError> {
     let (puzzle, limit) = (&header.puzzle, 1 + u64::from(header.excluded.is_some()));
-    let (mut checker, budget) =
-        (Backtracker.name(), &mut Budget::for_checking(puzzle, Deadline::NEVER));
-    let mut tally = Tally::of(&Backtracker, puzzle, limit, budget, &mut Stats::default(), |_| ());
-    if tally.as_ref().is_ok_and(|tally| tally.gave_up.is_some()) {
-        (checker, tally) =
-            ("varisat", Tally::by_varisat(puzzle, limit, Duration::ZERO, Deadline::NEVER));
-    }
-    let tally = tally.map_err(DecodeError::wrong)?;
+    let budget = &mut Budget::for_checking(puzzle, Deadline::NEVER);
+    let tally = Tally::by_backtracker(puzzle, limit, Some(budget))
+        .and_then(|tally| tally.or_by_varisat(puzzle, limit, Duration::ZERO, Deadline::NEVER))
+        .map_err(DecodeError::wrong)?;
     if tally.count < limit {
         // A damaged file is refused even so.
         return Ok(clauses.send(&mut Counting(Deadline::NEVER))?);
     }
-    let found = format!("{checker} found {tally}");
+    let found = tally.to_string();
     let solution = tally.other_than(header.excluded.as_ref()).expect("there is one more");
     let chosen = header
         .map

@@ -156,28 +156,23 @@ impl Run<'_> {
     fn compare(
         &self,
         claim: &Claim,
-        mut theirs: Result<Tally, SolveError>,
+        theirs: Result<Tally, SolveError>,
     ) -> Result<Agreement, SolveError> {
-        let (ours, [decider, mut checker]) = (&claim.tally, self.engines.map(Lister::name));
+        let ours = &claim.tally;
+        let mut theirs = match theirs {
+            Err(SolveError::TooLarge(_)) => return Ok(Agreement::Inconclusive),
+            other => other?,
+        };
         let is_strangers_word = self.options.engine == Engine::Sat
             && self.options.solver.is_external()
             && ours.complete;
-        let is_unchecked = |theirs: &Tally| theirs.gave_up.is_some() && !ours.contradicts(theirs);
-        if is_strangers_word && theirs.as_ref().is_ok_and(is_unchecked) {
-            (checker, theirs) =
-                ("varisat", Tally::by_varisat(self.puzzle, self.limit, claim.took, self.deadline));
+        if is_strangers_word && !ours.contradicts(&theirs) {
+            theirs = theirs.or_by_varisat(self.puzzle, self.limit, claim.took, self.deadline)?;
         }
-        match theirs {
-            Err(SolveError::TooLarge(_)) => Ok(Agreement::Inconclusive),
-            Err(error) => Err(error),
-            Ok(theirs) if ours.contradicts(&theirs) || theirs.contradicts(ours) => {
-                Err(SolveError::Disagreement(format!(
-                    "{decider} found {ours}; {checker} found {theirs}"
-                )))
-            }
-            Ok(theirs) if theirs.gave_up.is_some() => Ok(Agreement::Inconclusive),
-            Ok(_) => Ok(Agreement::Agreed),
+        if ours.contradicts(&theirs) || theirs.contradicts(ours) {
+            return Err(SolveError::Disagreement(format!("{ours}; {theirs}")));
         }
+        Ok(if theirs.gave_up.is_some() { Agreement::Inconclusive } else { Agreement::Agreed })
     }
 
     /// If varisat was the one that failed to check, it would fail to prove too.

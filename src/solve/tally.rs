@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::answer::{SolveError, Stats};
-use super::engine::Lister;
+use super::engine::{Backtracker, Lister};
 use super::sat_engine::SatEngine;
 use crate::backtrack::Budget;
 use crate::puzzle::{Grid, Puzzle, Verifier, verify};
@@ -21,6 +21,8 @@ pub(super) fn patience(took: Duration, deadline: &Deadline) -> Deadline {
 /// The verified outcome of one engine's run.
 #[derive(Debug)]
 pub(crate) struct Tally {
+    /// The engine's name.
+    by: &'static str,
     pub count: u64,
     pub first: Option<Grid>,
     pub second: Option<Grid>,
@@ -65,28 +67,40 @@ impl Tally {
             Err(error) => return Err(error),
         };
         let [first, second] = kept;
-        Ok(Self { count, first, second, complete: gave_up.is_none() && count < limit, gave_up })
+        let complete = gave_up.is_none() && count < limit;
+        Ok(Self { by: engine.name(), count, first, second, complete, gave_up })
     }
 
-    /// Varisat's opinion, where the backtracker could not check what an external solver, which
-    /// `took` this long, has ruled out.
-    pub fn by_varisat(
+    /// The backtracker's, which may have no budget left even to start with.
+    pub fn by_backtracker(
+        puzzle: &Puzzle,
+        limit: u64,
+        budget: Option<&mut Budget<'_>>,
+    ) -> Result<Self, SolveError> {
+        let Some(budget) = budget else {
+            let (by, gave_up) = (Backtracker.name(), Some(GaveUp::OutOfBudget));
+            return Ok(Self { by, count: 0, first: None, second: None, complete: false, gave_up });
+        };
+        Self::of(&Backtracker, puzzle, limit, budget, &mut Stats::default(), |_| ())
+    }
+
+    /// This check of what an external solver has ruled out, or varisat's if this one gave up. The
+    /// solver `took` this long.
+    pub fn or_by_varisat(
+        self,
         puzzle: &Puzzle,
         limit: u64,
         took: Duration,
         deadline: &Deadline,
     ) -> Result<Self, SolveError> {
+        if self.gave_up.is_none() {
+            return Ok(self);
+        }
         let (varisat, patience) = (SatSolver::default(), patience(took, deadline));
         let (engine, budget) = (SatEngine::new(&varisat, None), &mut Budget::until(&patience));
         match Self::of(&engine, puzzle, limit, budget, &mut Stats::default(), |_| ()) {
-            Err(SolveError::TooLarge(_)) => Ok(Self {
-                count: 0,
-                first: None,
-                second: None,
-                complete: false,
-                gave_up: Some(GaveUp::OutOfBudget),
-            }),
-            result => result,
+            Err(SolveError::TooLarge(_)) => Ok(self),
+            result => result.map(|tally| Self { by: "varisat", ..tally }),
         }
     }
 
@@ -104,6 +118,7 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} found ", self.by)?;
         let bound = if self.complete { "exactly" } else { "at least" };
         match self.count {
             0 => return f.write_str("no solution"),
