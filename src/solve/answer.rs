@@ -113,6 +113,7 @@ impl AddAssign for Stats {
         self.formula += other.formula;
         self.solver_runs += other.solver_runs;
         self.effort += other.effort;
+        self.is_by_local_search |= other.is_by_local_search;
         self.guesses += other.guesses;
         self.encode_time += other.encode_time;
         self.solve_time += other.solve_time;

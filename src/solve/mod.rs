@@ -11,6 +11,7 @@ mod race;
 mod run;
 mod sat_engine;
 mod scout;
+mod strategy;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -23,16 +24,10 @@ pub use options::{CrossCheck, Engine, SolveOptions};
 pub(crate) use sat_engine::SatEngine;
 pub(crate) use tally::Tally;
 
-use std::time::Duration;
-
-use self::race::Race;
-use self::run::{Outcome, Run};
-use self::scout::{Scouted, scout};
+use self::run::Outcome;
+use self::strategy::decide;
 use crate::puzzle::{Grid, Puzzle};
 use crate::stop::Deadline;
-
-/// A search counts as long after this, and gets a second one beside it if a thread is free.
-const LONG_SEARCH: Duration = Duration::from_millis(500);
 
 /// Solves a puzzle and, unless the options say `first`, tells whether the solution is unique.
 ///
@@ -50,7 +45,7 @@ pub(crate) fn solve_until(
 ) -> Result<Answer, SolveError> {
     let limit = if options.first { 1 } else { 2 };
     let (Outcome { tally, cross_check, evidence, stats }, decided_by) =
-        run(puzzle, options, deadline, limit, |_| ())?;
+        decide(puzzle, options, deadline, limit, |_| ())?;
     let verdict = match (tally.gave_up, tally.first, tally.second) {
         (Some(why), first, _) => Verdict::Unknown(why, first),
         (_, Some(first), Some(second)) => Verdict::Multiple(first, second),
@@ -85,7 +80,7 @@ pub(crate) fn count_until(
     let (limit, mut seen) = (limit.unwrap_or(u64::MAX), 0);
     // Looking for one more tells a puzzle with exactly `limit` solutions from one with more.
     let (Outcome { tally, cross_check, evidence, stats }, decided_by) =
-        run(puzzle, options, deadline, limit.saturating_add(1), |grid| {
+        decide(puzzle, options, deadline, limit.saturating_add(1), |grid| {
             seen += 1;
             if seen <= limit {
                 each(grid);
@@ -101,43 +96,4 @@ pub(crate) fn count_until(
         cross_check,
         stats,
     })
-}
-
-fn run(
-    puzzle: &Puzzle,
-    options: &SolveOptions,
-    deadline: &Deadline,
-    limit: u64,
-    mut each: impl FnMut(&Grid),
-) -> Result<(Outcome, DecidedBy), SolveError> {
-    let sat = SatEngine::new(&options.solver, options.encoding);
-    let run = Run { engines: [&sat, &Backtracker], puzzle, options, deadline, limit };
-    if options.engine == Engine::Backtrack {
-        let outcome = Run { engines: [&Backtracker, &sat], ..run }.checked(None, each)?;
-        return Ok((outcome, DecidedBy::Backtracker));
-    }
-    let (side, is_checked) = (puzzle.shape().side(), options.cross_check != CrossCheck::Never);
-    // An ordinary 9x9 is done before a thread has started.
-    let has_helper = options.two_threads
-        && limit <= 2
-        && (side > 9 || !puzzle.has_ordinary_rules() || puzzle.has_pencil_marks());
-    let outcome = if limit > 2 && options.cross_check == CrossCheck::Auto && sat.has_free_hand() {
-        match scout(puzzle, limit, deadline, &mut each)? {
-            Scouted::Counted(outcome) => return Ok((outcome, DecidedBy::Backtracker)),
-            Scouted::Open(opinion) => run.checked(opinion, each)?,
-        }
-    } else if has_helper && is_checked && !options.first && side <= 16 {
-        run.checked_beside(each)?
-    } else if has_helper && sat.has_free_hand() {
-        let race = Race { usual: &sat, other: &sat.varied(), head_start: LONG_SEARCH, limit };
-        Run { engines: [&race, &Backtracker], ..run }.checked(None, each)?
-    } else {
-        run.checked(None, each)?
-    };
-    let decided_by = match outcome.stats {
-        Stats { is_by_local_search: true, .. } => DecidedBy::LocalSearch,
-        Stats { solver_runs: 0, .. } => DecidedBy::Presolve,
-        _ => DecidedBy::SatSolver,
-    };
-    Ok((outcome, decided_by))
 }

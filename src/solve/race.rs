@@ -74,7 +74,6 @@ impl Lister for Race<'_> {
             joined.filter(|_| was_stopped).unwrap_or(usual)
         });
         *stats += winner.stats;
-        stats.is_by_local_search = winner.stats.is_by_local_search;
         _ = winner.grids.into_iter().try_for_each(found);
         winner.result
     }
