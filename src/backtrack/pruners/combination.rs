@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::onlookers::Onlookers;
 use super::pruner::Pruner;
-use crate::backtrack::board::{Board, CellIndex, DeadEnd, Pruned};
+use crate::backtrack::board::{Board, CellIndex, Pruned};
 use crate::backtrack::groups::Groups;
 use crate::backtrack::mask::Mask;
 
