@@ -13,7 +13,7 @@ use crate::cli::report::Exit;
 use crate::formats::Figure;
 use crate::solve::{Estimate, count_until, estimate};
 use crate::stop::Deadline;
-use crate::{Count, Entry, Seed, SolveError, SolveOptions};
+use crate::{Count, Engine, Entry, Seed, SolveError, SolveOptions};
 
 /// Count solutions, or list them
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub(super) struct Args {
     #[arg(long)]
     list: bool,
     /// Estimate a count that is too large to list, with a 95% interval
-    #[arg(long, conflicts_with_all = ["list", "limit"])]
+    #[arg(long, conflicts_with_all = ["list", "limit", "solver"])]
     estimate: bool,
     /// The same seed gives the same estimate
     #[arg(long, value_name = "N", default_value_t = 0, requires = "estimate")]
@@ -103,7 +103,15 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
     job.add_stats(counted.stats);
     if let Some(why) = &counted.gave_up {
         job.say("error", format_args!("gave up: {why}"));
-        job.suggest_after(why, "a longer --timeout, a lower --limit, or --engine backtrack");
+        job.suggest_after(
+            why,
+            match options.engine {
+                Engine::Sat => {
+                    "a longer --timeout, a lower --limit, --engine backtrack, or --estimate"
+                }
+                Engine::Backtrack => "a longer --timeout, a lower --limit, or --estimate",
+            },
+        );
         return job.outcome("unknown", Exit::GaveUp);
     }
     job.decided_by(counted.decided_by);

@@ -10,7 +10,7 @@ use crate::cli::remarks::{mention_ignored, report_unsolvable};
 use crate::cli::report::Exit;
 use crate::render::Format;
 use crate::solve::Faults;
-use crate::{Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
+use crate::{Engine, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
 
 /// Solve puzzles, and say whether each solution is the only one
 #[derive(clap::Args)]
@@ -94,6 +94,7 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
             job.say("error", format_args!("gave up: {why}{open}"));
             job.suggest_after(why, match solution {
                 Some(_) => "--first if any solution will do, or `encode --exclude-solution` to ask another SAT solver",
+                None if options.engine == Engine::Backtrack => "a longer --timeout, or --engine sat",
                 None => "a longer --timeout, or another solver: --solver cadical, or --engine backtrack",
             });
             Exit::GaveUp
