@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 
 use super::batch::Batch;
 use super::job::Job;
+use super::report::Exit;
 use crate::formats::Figure;
-use crate::logic::{Grade, grade};
-use crate::render::Format;
-use crate::{Puzzle, SolveOptions, Verdict, solve};
+use crate::logic::{Grade, LogicError, grade_solved};
+use crate::render::{Format, Page};
+use crate::{Puzzle, SolveError, SolveOptions, Verdict, solve};
 
-/// A level is not worth a longer wait than this.
+/// Unless there is a `--timeout`, a level is not worth a longer wait than this.
 const TIME_TO_GRADE: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
@@ -23,40 +24,70 @@ pub(super) struct BookletArgs {
 }
 
 impl BookletArgs {
-    pub fn check(&self, batch: &Batch) -> Result<()> {
+    pub fn booklet(&self, batch: &Batch, timeout: Option<Duration>) -> Result<Booklet> {
         ensure!(
             !self.solutions || batch.format() == Format::Html,
             "--solutions is for --format html; `solve` gives them in any other"
         );
-        Ok(())
+        Ok(Booklet { has_solutions: self.solutions, timeout })
     }
+}
 
-    /// Prints the puzzle if the format is HTML, and says whether it was.
-    pub fn print(&self, job: &mut Job<'_>, puzzle: &Puzzle, known: Option<Grade>) -> bool {
+pub(super) struct Booklet {
+    has_solutions: bool,
+    timeout: Option<Duration>,
+}
+
+impl Booklet {
+    /// Prints a puzzle, whose grade may be `known`. Any format but HTML is left to `otherwise`.
+    pub fn print(
+        &self,
+        job: &mut Job<'_>,
+        puzzle: &Puzzle,
+        known: Option<Grade>,
+        otherwise: impl FnOnce(&mut Page<'_>),
+    ) {
         if job.page().style.format != Format::Html {
-            return false;
+            return otherwise(&mut job.page());
         }
-        let graded = known
-            .map_or_else(|| job.analyze(Some(TIME_TO_GRADE), |options| grade(puzzle, options)), Ok);
-        let level = graded.inspect_err(|why| {
-            job.say("warning", format_args!("it is printed with no level: {why}"))
-        });
-        job.page().printable(
-            Figure::puzzle(puzzle),
-            &level.map_or(String::new(), |grade| grade.remark()),
-        );
-        if self.solutions {
-            match solve(puzzle, &SolveOptions::default()).map(|answer| answer.verdict) {
-                Ok(Verdict::Unique(grid)) => {
-                    job.appendix().printable(Figure::solution(puzzle, &grid), "")
-                }
-                Ok(Verdict::Multiple(grid, _)) => {
-                    job.appendix().printable(Figure::solution(puzzle, &grid), "one of several")
-                }
-                Ok(verdict) => job.appendix().failure(verdict.status(), ""),
-                Err(error) => job.fail_to_solve(error),
+        let to_grade = self.timeout.or(Some(TIME_TO_GRADE));
+        let to_solve = job.time_left(if self.has_solutions { self.timeout } else { to_grade });
+        let verdict = solve(puzzle, &SolveOptions::within(to_solve)).map(|answer| answer.verdict);
+        let grade = match (known, &verdict) {
+            (Some(grade), _) => Ok(grade),
+            (_, Err(error)) => Err(error.clone().into()),
+            (_, Ok(verdict)) => job.analyze(job.time_left(to_grade), |options| {
+                grade_solved(puzzle, verdict.clone(), options)
+            }),
+        };
+        match grade {
+            Err(LogicError::Solve(
+                error @ (SolveError::Disagreement(_) | SolveError::BadModel(_)),
+            )) => {
+                return job.fail_to_solve(error);
             }
+            Err(ref why) => job.say("warning", format_args!("it is printed with no level: {why}")),
+            Ok(_) => {}
         }
-        true
+        let level = grade.map_or(String::new(), |grade| grade.remark());
+        job.page().printable(Figure::puzzle(puzzle), &level);
+        if self.has_solutions {
+            append_solution(job, puzzle, verdict);
+        }
     }
+}
+
+fn append_solution(job: &mut Job<'_>, puzzle: &Puzzle, verdict: Result<Verdict, SolveError>) {
+    let (grid, remark) = match verdict {
+        Ok(Verdict::Unique(grid) | Verdict::Solved(grid)) => (grid, ""),
+        Ok(Verdict::Multiple(grid, _)) => (grid, "one of several"),
+        Ok(Verdict::Unsolvable) => return job.appendix().failure("unsolvable", ""),
+        Ok(Verdict::Unknown(why, _)) => {
+            job.say("error", format_args!("gave up on its solution: {why}"));
+            job.outcome("without a solution", Exit::GaveUp);
+            return job.appendix().failure("unknown", "");
+        }
+        Err(error) => return job.fail_to_solve(error),
+    };
+    job.appendix().printable(Figure::solution(puzzle, &grid), remark);
 }

@@ -2,13 +2,13 @@
 
 use super::board::Board;
 use super::deduction::Candidate;
-use super::path::{LogicError, Path, only_solution};
+use super::path::{LogicError, Path, only_solution, solution_in};
 use super::rating::Rating;
 use super::techniques::SINGLES;
 use crate::analyze::{AnalysisOptions, Watch};
 use crate::model::lower_as_stated;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::solve::SolveError;
+use crate::solve::{SolveError, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grade {
@@ -27,6 +27,15 @@ const NESTED: Grade = Grade { rating: Rating(100), technique: "nested chains", i
 pub(crate) fn grade(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Grade, LogicError> {
     let watch = Watch::start(options);
     Ok(grade_with(puzzle, &only_solution(puzzle, &watch)?, &watch)?)
+}
+
+/// The same for a puzzle that has been solved already.
+pub(crate) fn grade_solved(
+    puzzle: &Puzzle,
+    verdict: Verdict,
+    options: &AnalysisOptions<'_>,
+) -> Result<Grade, LogicError> {
+    Ok(grade_with(puzzle, &solution_in(verdict)?, &Watch::start(options))?)
 }
 
 pub(super) fn grade_with(

@@ -15,7 +15,7 @@ mod tests;
 mod words;
 
 pub(crate) use generate::{MOST_ATTEMPTS, generate_at};
-pub(crate) use grade::{Grade, grade};
+pub(crate) use grade::{Grade, grade, grade_solved};
 pub(crate) use hint::{Hint, Step, hint};
 pub(crate) use path::LogicError;
 pub(crate) use rating::Level;

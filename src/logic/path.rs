@@ -20,10 +20,15 @@ pub(crate) enum LogicError {
 }
 
 pub(super) fn only_solution(puzzle: &Puzzle, watch: &Watch<'_>) -> Result<Grid, LogicError> {
-    match watch.decide(puzzle, false)?.verdict {
+    solution_in(watch.solve(puzzle)?.verdict)
+}
+
+pub(super) fn solution_in(verdict: Verdict) -> Result<Grid, LogicError> {
+    match verdict {
         Verdict::Unique(solution) => Ok(solution),
         Verdict::Unsolvable => Err(LogicError::Unsolvable),
-        _ => Err(LogicError::Multiple),
+        Verdict::Multiple(..) | Verdict::Solved(_) => Err(LogicError::Multiple),
+        Verdict::Unknown(why, _) => Err(SolveError::from(why).into()),
     }
 }
 

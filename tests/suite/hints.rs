@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, pipe, run, text};
+use crate::support::{
+    INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, large_grid, pipe, run, text,
+};
 
 const SMALL: &str = ".1....2..3....4.";
 
@@ -74,4 +76,16 @@ fn a_booklet_has_its_solutions_last_and_reads_back() {
     let as_json = |input: &str| pipe(&["show", "--format", "json"], input).exits(0).out;
     assert_eq!(as_json(&page), as_json(&input));
     run(&["show", "--solutions", SMALL]).exits(2).says("--format html");
+}
+
+#[test]
+fn a_booklet_keeps_to_the_time_limit() {
+    let half_filled = large_grid(7, 50);
+    let show = |more: &[&str]| {
+        pipe(&[&["show", "--format", "html", "--timeout", "0.001"], more].concat(), &half_filled)
+    };
+    assert_eq!(show(&[]).exits(0).says("no level").out.matches("<svg").count(), 1);
+    show(&["--solutions"]).exits(3).says("gave up on its solution");
+    let minimal = run(&["minimize", INKALA, "--format", "html", "--solutions"]).exits(0).out;
+    assert!(minimal.contains("diabolical") && minimal.contains("<h1>Solutions</h1>"));
 }

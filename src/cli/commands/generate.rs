@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::analyze::{MinimizeError, Variant, generate, generate_variant, partly_filled};
 use crate::cli::args::{ChanceArgs, OutputArgs, RuleArgs, TimeoutArgs, blank};
 use crate::cli::batch::Batch;
-use crate::cli::booklet::BookletArgs;
+use crate::cli::booklet::{Booklet, BookletArgs};
 use crate::cli::job::Job;
 use crate::cli::report::Exit;
 use crate::cli::source::{Item, Ready};
@@ -96,9 +96,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let items =
         (0..args.count).map(|_| Item { origin: None, entry: Ok(Entry::new(blank.clone(), 0)) });
     let batch = Batch::new(&args.output, &[], PUZZLE_FIELDS)?;
-    args.booklet.check(&batch)?;
+    let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
     batch.run(Ready(items), |entry, job| {
-        let made = make_one(args, &entry.puzzle, series.nth(job.index), job);
+        let made = make_one(args, &booklet, &entry.puzzle, series.nth(job.index), job);
         match made {
             Ok(()) => {}
             Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
@@ -110,6 +110,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn make_one(
     args: &Args,
+    booklet: &Booklet,
     blank: &Puzzle,
     seed: Seed,
     job: &mut Job<'_>,
@@ -118,9 +119,7 @@ fn make_one(
     if let Some(percent) = args.fill {
         let puzzle =
             job.analyze(timeout, |options| partly_filled(blank, percent, seed, options))?;
-        if !args.booklet.print(job, &puzzle, None) {
-            job.page().figure(Figure::puzzle(&puzzle));
-        }
+        booklet.print(job, &puzzle, None, |page| page.figure(Figure::puzzle(&puzzle)));
         job.outcome("solvable", Exit::Done);
         return Ok(());
     }
@@ -146,9 +145,7 @@ fn make_one(
             }
         },
     };
-    if !args.booklet.print(job, &made.puzzle, grade) {
-        job.page().minimized(&made);
-    }
+    booklet.print(job, &made.puzzle, grade, |page| page.minimized(&made));
     let is_minimal = args.variant != Some(Variant::Killer) && args.difficulty.is_none();
     job.outcome_unless_cut_short(
         made.complete,

@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use crate::analyze::{MinimizeError, minimize, minimize_with_rules};
 use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
-use crate::cli::batch;
+use crate::cli::batch::Batch;
+use crate::cli::booklet::BookletArgs;
+use crate::cli::inputs::Inputs;
 use crate::cli::remarks::mention_ignored;
 use crate::cli::report::Exit;
 use crate::render::PUZZLE_FIELDS;
@@ -28,6 +30,8 @@ pub(super) struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    booklet: BookletArgs,
+    #[command(flatten)]
     limit: TimeoutArgs,
 }
 
@@ -35,7 +39,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     const ONLY_UNIQUE: &str =
         "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong";
     let (series, symmetry) = (args.chance.series(), args.chance.symmetry);
-    batch::run(&args.input, &args.output, PUZZLE_FIELDS, |entry, job| {
+    let batch = Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?;
+    let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
+    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
         let seed = series.nth(job.index);
         let result = job.analyze(args.limit.timeout, |options| {
             (if args.drop_rules { minimize_with_rules } else { minimize })(
@@ -50,7 +56,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         match result {
             Ok(minimized) => {
-                job.page().minimized(&minimized);
+                booklet.print(job, &minimized.puzzle, None, |page| page.minimized(&minimized));
                 job.outcome_unless_cut_short(minimized.complete, "minimal", Exit::Done);
             }
             Err(MinimizeError::Unsolvable) => {

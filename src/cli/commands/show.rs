@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{InputArgs, OutputArgs};
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::booklet::BookletArgs;
 use crate::cli::inputs::Inputs;
@@ -12,7 +12,9 @@ use crate::render::{Format, PUZZLE_FIELDS};
 
 /// Print puzzles as they were read, in any format
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("timeout", |arg| arg.help("With --format html, give up on a level or a solution after this long")),
+    after_help = "\
 Examples:
   sudoku-sat show --format grid pasted.txt
   sudoku-sat show --format line collection.opensudoku
@@ -28,17 +30,17 @@ pub(super) struct Args {
     /// List the titles, comments and other text that is no part of a puzzle, on standard error
     #[arg(long)]
     skipped: bool,
+    #[command(flatten)]
+    limit: TimeoutArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
     inputs.lists_skipped = args.skipped;
     let batch = Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?;
-    args.booklet.check(&batch)?;
+    let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
     batch.run(inputs, |entry, job| {
-        if !args.booklet.print(job, &entry.puzzle, None) {
-            job.page().figure(Figure::puzzle(&entry.puzzle));
-        }
+        booklet.print(job, &entry.puzzle, None, |page| page.figure(Figure::puzzle(&entry.puzzle)));
         // The other formats list or draw the rules themselves.
         if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {
             entry
