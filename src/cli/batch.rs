@@ -125,7 +125,7 @@ impl Batch {
             drop(finished);
         });
         let (totals, file) = printer.finish(self.destination.ending());
-        // With nothing read there is nothing worth an existing file's contents.
+        // With nothing read or made there is nothing worth an existing file's contents.
         file.filter(|_| totals.read > 0).map(NewFile::commit).transpose()?;
         if !self.destination.is_quiet {
             totals.sum_up(start.elapsed());

@@ -209,14 +209,11 @@ impl<'a> Job<'a> {
         work(&AnalysisOptions { timeout, progress: Some(&progress), ..AnalysisOptions::default() })
     }
 
-    /// Records the outcome of work that has a result even when it is cut short.
-    pub fn outcome_unless_cut_short(&mut self, complete: bool, outcome: &'static str, exit: Exit) {
-        if complete {
-            return self.outcome(outcome, exit);
-        }
+    /// Records that a limit stopped work which has a result even so. `caveat` says what that lacks.
+    pub fn cut_short(&mut self, caveat: &str) {
         self.say(
             "warning",
-            "stopped early by the time limit or a size limit; what is shown is right, but a set may have more members than it needs and a list may lack some",
+            format_args!("stopped early by the time limit or a size limit; {caveat}"),
         );
         self.outcome("cut short", Exit::GaveUp);
     }
@@ -254,6 +251,9 @@ impl<'a> Job<'a> {
     }
 
     fn no_result(&mut self, status: &'static str, exit: Exit, error: &str) {
+        if self.subject.origin.is_none() {
+            self.report.totals.read -= 1;
+        }
         self.outcome(status, exit);
         self.page().failure(status, error);
     }

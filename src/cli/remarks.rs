@@ -1,10 +1,11 @@
-//! What several commands say about a puzzle that has no solution, or several.
+//! What several commands say about a puzzle that has no solution, several, or needless givens.
 
 use super::job::Job;
+use super::report::Exit;
 use crate::logic::LogicError;
 use crate::puzzle::{cage_faults, clashes};
 use crate::solve::Faults;
-use crate::{Entry, SolveOptions, solve};
+use crate::{Entry, Minimized, SolveOptions, solve};
 
 /// What was ignored may add a rule that leaves one solution, or change one that leaves none.
 pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
@@ -60,4 +61,13 @@ pub(super) fn report_no_steps(job: &mut Job<'_>, entry: &Entry, error: LogicErro
     job.refuse(status, &format!("{error}, and so no {what}"));
     mention_ignored(job, entry);
     job.hint("hint: give the puzzle as it was printed, without digits of your own; `sudoku-sat explain` shows what is amiss");
+}
+
+/// Records the `outcome`, unless time ran out while givens were being dropped.
+pub(super) fn report_minimized(job: &mut Job<'_>, found: &Minimized, outcome: &'static str) {
+    if found.complete {
+        job.outcome(outcome, Exit::Done);
+    } else {
+        job.cut_short("the puzzle has one solution, but may not be minimal");
+    }
 }

@@ -27,7 +27,7 @@ pub(super) fn say(message: &str) {
 #[derive(Default)]
 pub(super) struct Totals {
     pub puzzles: u64,
-    /// How many of them could be read.
+    /// How many of them could be read, or made.
     pub read: u64,
     pub exit: Exit,
     /// How often each outcome came, in order of first appearance.

@@ -89,3 +89,12 @@ fn a_booklet_keeps_to_the_time_limit() {
     let minimal = run(&["minimize", INKALA, "--format", "html", "--solutions"]).exits(0).out;
     assert!(minimal.contains("diabolical") && minimal.contains("<h1>Solutions</h1>"));
 }
+
+#[test]
+fn making_nothing_leaves_an_old_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("booklet.html");
+    std::fs::write(&path, "old").unwrap();
+    run(&["generate", "--size", "4", "--difficulty", "hard", "-o", text(&path)]).exits(3);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+}

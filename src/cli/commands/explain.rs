@@ -71,6 +71,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             _ => Exit::Done,
         };
         job.page().explanation(&entry.puzzle, &explanation);
-        job.outcome_unless_cut_short(explanation.complete, explanation.verdict.status(), exit);
+        if explanation.complete {
+            job.outcome(explanation.verdict.status(), exit);
+        } else {
+            job.cut_short("what is shown is right, but a set may have more members than it needs and a list may lack some");
+        }
     })
 }

@@ -7,6 +7,7 @@ use crate::cli::args::{ChanceArgs, OutputArgs, RuleArgs, TimeoutArgs, blank};
 use crate::cli::batch::Batch;
 use crate::cli::booklet::{Booklet, BookletArgs};
 use crate::cli::job::Job;
+use crate::cli::remarks::report_minimized;
 use crate::cli::report::Exit;
 use crate::cli::source::{Item, Ready};
 use crate::formats::Figure;
@@ -147,10 +148,6 @@ fn make_one(
     };
     booklet.print(job, &made.puzzle, grade, |page| page.minimized(&made));
     let is_minimal = args.variant != Some(Variant::Killer) && args.difficulty.is_none();
-    job.outcome_unless_cut_short(
-        made.complete,
-        if is_minimal { "minimal" } else { "unique" },
-        Exit::Done,
-    );
+    report_minimized(job, &made, if is_minimal { "minimal" } else { "unique" });
     Ok(())
 }

@@ -7,7 +7,7 @@ use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::booklet::BookletArgs;
 use crate::cli::inputs::Inputs;
-use crate::cli::remarks::mention_ignored;
+use crate::cli::remarks::{mention_ignored, report_minimized};
 use crate::cli::report::Exit;
 use crate::render::PUZZLE_FIELDS;
 
@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         match result {
             Ok(minimized) => {
                 booklet.print(job, &minimized.puzzle, None, |page| page.minimized(&minimized));
-                job.outcome_unless_cut_short(minimized.complete, "minimal", Exit::Done);
+                report_minimized(job, &minimized, "minimal");
             }
             Err(MinimizeError::Unsolvable) => {
                 job.refuse("unsolvable", ONLY_UNIQUE);
