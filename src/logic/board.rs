@@ -53,11 +53,12 @@ impl<'a> Board<'a> {
         }
     }
 
+    pub fn strike(&mut self, (var, digit): Candidate) {
+        self.marks[var] = self.marks[var] - DigitSet::only(digit);
+    }
+
     pub fn apply(&mut self, deduction: &Deduction) {
-        deduction
-            .remove
-            .iter()
-            .for_each(|&(var, digit)| self.marks[var] = self.marks[var] - DigitSet::only(digit));
+        deduction.remove.iter().for_each(|&mark| self.strike(mark));
         deduction.place.into_iter().for_each(|placed| self.place(placed));
     }
 

@@ -35,7 +35,7 @@ pub(crate) fn generate_at(
         let mut blanks: Vec<Cell> =
             puzzle.shape().cells().filter(|&cell| puzzle.givens().get(cell).is_none()).collect();
         blanks.shuffle(&mut rng);
-        let mut grade = grade_with(&puzzle, &solution, &watch)?;
+        let mut grade = grade_with(&puzzle, &solution, level, &watch)?;
         while level <= Level::Medium
             && grade.rating.level() > level
             && let Some(cell) = blanks.pop()
@@ -46,7 +46,7 @@ pub(crate) fn generate_at(
                 .into_iter()
                 .for_each(|cell| givens.set(cell, solution.get(cell)));
             puzzle = puzzle.with_givens(givens);
-            grade = grade_with(&puzzle, &solution, &watch)?;
+            grade = grade_with(&puzzle, &solution, level, &watch)?;
         }
         if grade.rating.level() == level {
             return Ok(Some((puzzle, grade)));

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::deduction::Candidate;
 use super::path::{LogicError, Path, only_solution, solution_in};
-use super::rating::Rating;
+use super::rating::{Level, Rating};
 use super::techniques::SINGLES;
 use crate::analyze::{AnalysisOptions, Watch};
 use crate::model::lower_as_stated;
@@ -26,7 +26,7 @@ const NESTED: Grade = Grade { rating: Rating(100), technique: "nested chains", i
 
 pub(crate) fn grade(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Grade, LogicError> {
     let watch = Watch::start(options);
-    Ok(grade_with(puzzle, &only_solution(puzzle, &watch)?, &watch)?)
+    Ok(grade_with(puzzle, &only_solution(puzzle, &watch)?, Level::Diabolical, &watch)?)
 }
 
 /// The same for a puzzle that has been solved already.
@@ -35,22 +35,27 @@ pub(crate) fn grade_solved(
     verdict: Verdict,
     options: &AnalysisOptions<'_>,
 ) -> Result<Grade, LogicError> {
-    Ok(grade_with(puzzle, &solution_in(verdict)?, &Watch::start(options))?)
+    Ok(grade_with(puzzle, &solution_in(verdict)?, Level::Diabolical, &Watch::start(options))?)
 }
 
+/// Past the `hardest` level that is of interest, the grade only says that much.
 pub(super) fn grade_with(
     puzzle: &Puzzle,
     solution: &Grid,
+    hardest: Level,
     watch: &Watch<'_>,
 ) -> Result<Grade, SolveError> {
     let model = lower_as_stated(puzzle, &watch.deadline)?;
-    let (mut path, has_rules) =
-        (Path::new(puzzle, &model, solution, watch), !puzzle.rules().is_empty());
+    let mut path = Path::new(puzzle, &model, solution, watch);
     let mut grade =
         Grade { rating: Rating(0), technique: "none", is_estimate: !puzzle.has_ordinary_rules() };
-    while !path.is_finished() {
-        let Some(step) = (if has_rules { Some(path.step()?) } else { path.named_step()? }) else {
-            return beyond_techniques(path, watch);
+    while !path.is_finished() && grade.rating.level() <= hardest {
+        let step = match path.simple_step()? {
+            Some(step) => step,
+            None if hardest < Level::Hard => return Ok(BRANCHING),
+            None if !path.board.has_only_groups => path.core_step()?,
+            None if hardest < Level::Diabolical => return Ok(BRANCHING),
+            None => return beyond_techniques(path, watch),
         };
         if step.rating > grade.rating {
             (grade.rating, grade.technique) = (step.rating, step.technique);
@@ -72,7 +77,7 @@ fn beyond_techniques(
                 && board.marks[var].contains(digit)
                 && fails(board.clone(), mark)
             {
-                board.marks[var] = board.marks[var] - DigitSet::only(digit);
+                board.strike(mark);
                 place_singles(&mut board);
                 has_changed = true;
             }

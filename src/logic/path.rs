@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::deduction::Deduction;
 use super::smallest_core::Cores;
-use super::techniques;
+use super::techniques::{self, Technique};
 use crate::analyze::Watch;
 use crate::model::Model;
 use crate::puzzle::{Digit, Grid, Puzzle};
@@ -57,39 +57,41 @@ impl<'a> Path<'a> {
         self.board.open().next().is_none()
     }
 
-    /// The next step by a named technique, if there is one.
-    pub fn named_step(&mut self) -> Result<Option<Deduction>, SolveError> {
+    /// The next step, unless it takes the smallest core of several rules and houses.
+    pub fn simple_step(&mut self) -> Result<Option<Deduction>, SolveError> {
         self.watch.deadline.check()?;
-        let found = techniques::ALL.iter().find_map(|technique| technique(&self.board));
-        found.map(|found| self.take(found)).transpose()
+        let (easy, hard) = techniques::ALL.split_at(techniques::WITHOUT_MARKS);
+        let mut found = self.first_of(easy);
+        // What one rule says by itself comes before any pattern.
+        if found.is_none() && !self.board.has_only_groups {
+            let (cores, board, _) = self.cores()?;
+            found = cores.of_one_rule(board)?;
+        }
+        found.or_else(|| self.first_of(hard)).map(|found| self.take(found)).transpose()
     }
 
-    /// The next step of any kind. The grid must not be finished.
-    pub fn step(&mut self) -> Result<Deduction, SolveError> {
+    /// The next step where there is no simple one. The grid must not be finished.
+    pub fn core_step(&mut self) -> Result<Deduction, SolveError> {
         self.watch.step("finding a step", self.board.open().count())?;
-        let (easy, hard) = techniques::ALL.split_at(techniques::WITHOUT_MARKS);
-        let named = |techniques: &[techniques::Technique]| {
-            techniques.iter().find_map(|technique| technique(&self.board))
-        };
-        let mut found = named(easy);
-        if found.is_none() && self.puzzle.rules().is_empty() {
-            found = named(hard);
-        }
-        let found = match found {
-            Some(found) => found,
-            None => {
-                let cores = match &mut self.cores {
-                    Some(cores) => cores,
-                    unloaded => unloaded.insert(Cores::new(self.puzzle, self.model, self.watch)?),
-                };
-                // What one rule says by itself comes before any pattern.
-                match cores.of_one_rule(&self.board)?.or_else(|| named(hard)) {
-                    Some(found) => found,
-                    None => cores.smallest(&self.board, &self.solution)?,
-                }
-            }
-        };
+        let (cores, board, solution) = self.cores()?;
+        let found = cores.smallest(board, solution)?;
         self.take(found)
+    }
+
+    pub fn step(&mut self) -> Result<Deduction, SolveError> {
+        self.simple_step()?.map_or_else(|| self.core_step(), Ok)
+    }
+
+    fn first_of(&self, techniques: &[Technique]) -> Option<Deduction> {
+        techniques.iter().find_map(|technique| technique(&self.board))
+    }
+
+    fn cores(&mut self) -> Result<(&mut Cores<'a>, &Board<'a>, &[Digit]), SolveError> {
+        let cores = match &mut self.cores {
+            Some(cores) => cores,
+            unloaded => unloaded.insert(Cores::new(self.puzzle, self.model, self.watch)?),
+        };
+        Ok((cores, &self.board, &self.solution))
     }
 
     fn take(&mut self, found: Deduction) -> Result<Deduction, SolveError> {

@@ -10,7 +10,7 @@ pub(crate) struct Rating(pub(super) usize);
 pub(crate) enum Level {
     /// Below 1.5: hidden singles in boxes
     Easy,
-    /// Below 2.5: any singles
+    /// Below 2.5: any digit that can be placed without pencil marks
     Medium,
     /// Below 5.0: pencil marks and small patterns
     Hard,

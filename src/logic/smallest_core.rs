@@ -132,6 +132,10 @@ impl<'a> Cores<'a> {
         board: &Board<'_>,
         solution: &[Digit],
     ) -> Result<Deduction, SolveError> {
+        // A rule that is only groups has not been asked by itself yet.
+        if let Some(found) = self.of_one_rule(board)? {
+            return Ok(found);
+        }
         if let Some(found) = self.first_of(board, self.pairs.clone())? {
             return Ok(found);
         }

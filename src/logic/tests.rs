@@ -21,7 +21,7 @@ fn sound_techniques(puzzle: &Puzzle) -> BTreeSet<usize> {
     let (solution, model) =
         (only_solution(puzzle, &watch).unwrap(), lower_as_stated(puzzle, &watch.deadline).unwrap());
     let (mut path, mut applied) = (Path::new(puzzle, &model, &solution, &watch), BTreeSet::new());
-    while path.named_step().unwrap().is_some() {
+    while path.simple_step().unwrap().is_some() {
         if techniques::ALL[0](&path.board).is_some() {
             applied.insert(0);
             continue;

@@ -62,6 +62,7 @@ fn puzzles_of_a_level_have_it_and_repeat() {
         assert_eq!(grades.iter().map(|grade| &grade["level"]).collect::<Vec<_>>(), [level; 3]);
     }
     run(&["generate", "--size", "4", "--difficulty", "diabolical"]).exits(3).says("none of");
+    run(&["generate", "--variant", "killer", "--difficulty", "easy"]).exits(2).says("cages");
 }
 
 #[test]

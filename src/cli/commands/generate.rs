@@ -17,9 +17,10 @@ use crate::{
     Alphabet, AnalysisOptions, Entry, Layout, Minimized, NamedRule, Puzzle, Seed, Shape, Symmetry,
 };
 
-/// Make new puzzles with one solution and no needless given, or with --fill partly filled grids
+/// Make new puzzles with one solution, or with --fill partly filled grids
 #[derive(clap::Args)]
 #[command(after_help = "\
+Unless --difficulty asks for an easy or medium one, no given of a puzzle can go.
 Past 16x16, proving a puzzle minimal can take hours; with --timeout you get one that is unique.
 
 Examples:
@@ -43,7 +44,7 @@ pub(super) struct Args {
     /// Draw cages or regions too
     #[arg(long, value_name = "NAME", conflicts_with = "fill")]
     variant: Option<Variant>,
-    /// How hard they are, as `grade` has it; easy and medium ones may keep needless givens
+    /// How hard they are, as `grade` has it; easy and medium ones get givens until they are, even killers
     #[arg(long, value_name = "LEVEL", conflicts_with = "fill")]
     difficulty: Option<Level>,
     /// The symbols for the digits, in order, such as 0-F
@@ -92,6 +93,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ensure!(
         args.variant != Some(Variant::Killer) || args.chance.symmetry == Symmetry::None,
         "--symmetry is for givens, and a killer has none"
+    );
+    ensure!(
+        args.variant != Some(Variant::Killer) || args.difficulty != Some(Level::Easy),
+        "an easy killer would not need its cages, since a step from a cage counts as medium"
     );
     let series = args.chance.series();
     let items =
