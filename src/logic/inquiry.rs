@@ -182,14 +182,18 @@ impl<'a> Inquiry<'a> {
         let Scope { mut reasons, mut vars } = core;
         reasons.sort_unstable();
         vars.retain(|&other| other != var);
+        let has_rule = reasons.iter().any(|reason| matches!(reason, Reason::Rule(_)));
         let name = match reasons.len() {
             0 | 1 => ("one rule", 20),
             2 => ("two rules", 30),
-            count => ("several rules", (35 + 5 * count).min(110)),
+            count => (
+                if has_rule { "several rules" } else { "several houses" },
+                (35 + 5 * count).min(100),
+            ),
         };
         let cells = [&[var], &vars[..]].concat();
         let gone: DigitSet = remove.iter().map(|&(_, digit)| digit).collect();
-        let last = (board.marks[var] - gone).single();
+        let kept = board.marks[var] - gone;
         let because = move |words: &Words<'_>| {
             let name = |&reason: &Reason| match reason {
                 Reason::Rule(rule) => words.rule(rule),
@@ -204,13 +208,14 @@ impl<'a> Inquiry<'a> {
                 join_words(reasons.iter().map(name).collect()),
                 if reasons.len() == 1 { "leaves" } else { "leave" },
             );
-            let left = last.map_or_else(
-                || format!("no {}", words.any_digit(gone)),
-                |digit| format!("only the {}", words.digit(digit)),
-            );
+            let left = if kept.len() <= gone.len() {
+                format!("only {}", words.any_digit(kept))
+            } else {
+                format!("no {}", words.any_digit(gone))
+            };
             format!("{} {verb} {left} for {}{given}", capitalized(&subject), words.cell(var))
         };
-        Ok(match last {
+        Ok(match kept.single() {
             Some(digit) => Deduction::placing(name, (var, digit), cells, because),
             None => Deduction::removing(name, remove, &cells, because)
                 .expect("it has the mark to remove"),

@@ -50,16 +50,20 @@ fn deduce(board: &Board<'_>, set: &[Var], digits: DigitSet, wing: Var) -> Option
     let (remove, named, own) =
         (sure.into_iter().flat_map(ruled_out).collect(), set.to_vec(), board.marks[wing]);
     Deduction::removing(name, remove, &[set, &[wing]].concat(), move |words| {
-        let start = format!("{} hold all but one of {}", words.cells(&named), words.digits(digits));
+        let start = format!(
+            "{} can only be {}, and so hold all of those but one",
+            words.cells(&named),
+            words.any_digit(digits)
+        );
         let wing = words.cell(wing);
         match sure.single() {
             Some(other) => format!(
-                "{start}. If {wing} is {}, they lack that and have the {other}; otherwise {wing} is {other}",
-                words.digit(link),
+                "{start}. If {wing} is {link}, none of them can be {link}, so one of them is {other}. If it is not, {wing} itself is {other}",
+                link = words.digit(link),
                 other = words.digit(other)
             ),
             None => format!(
-                "{start}. Whichever of {} goes in {wing} is the one they lack, so these cells hold every one",
+                "{start}. Whichever of {} goes in {wing} is the one that they lack, so together with {wing} they hold every one",
                 words.digits(own)
             ),
         }

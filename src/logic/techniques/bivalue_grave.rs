@@ -3,8 +3,11 @@
 
 use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
+use crate::logic::words::Words;
 use crate::model::Var;
 use crate::puzzle::DigitSet;
+
+const NAME: &str = "bivalue universal grave";
 
 pub(super) fn find(board: &Board<'_>) -> Option<Deduction> {
     let guards: Vec<Var> = board.open().filter(|&var| board.marks[var].len() != 2).collect();
@@ -29,20 +32,16 @@ pub(super) fn find(board: &Board<'_>) -> Option<Deduction> {
             && board.all_groups().all(|group| board.groups.is_full(group) && is_paired(group))
     };
     let extra = board.marks[first].into_iter().find(is_grave_without)?;
-    let (tenths, remove) = match guards[..] {
-        [only] => (56, board.marks_among([only], board.all_digits() - DigitSet::only(extra))),
-        _ => (57, board.seen_by_all(&guards, extra)),
+    let named = guards.clone();
+    let because = move |words: &Words<'_>| {
+        format!(
+            "Without the {} in {}, each cell would have two digits, and each digit two places in a house. Such a grid never has exactly one solution",
+            words.digit(extra),
+            words.one_of(&named)
+        )
     };
-    Deduction::removing(
-        ("bivalue universal grave", tenths),
-        remove,
-        &guards.clone(),
-        move |words| {
-            format!(
-                "Without the {} in {}, each cell would have two digits, and each digit two places in a house. Such a grid never has exactly one solution",
-                words.digit(extra),
-                words.one_of(&guards)
-            )
-        },
-    )
+    match guards[..] {
+        [only] => Some(Deduction::placing((NAME, 56), (only, extra), guards, because)),
+        _ => Deduction::removing((NAME, 57), board.seen_by_all(&guards, extra), &guards, because),
+    }
 }

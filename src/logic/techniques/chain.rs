@@ -195,7 +195,10 @@ fn deduce(graph: &Graph, path: &[Node], links: Links) -> Option<Deduction> {
         });
     }
     let remove = graph.against_both(start, end).filter(|_| links != Links::TwoMarks).collect();
+    let ends = [start, end].map(|node| graph.marks[node]);
     Deduction::removing(forcing(path.len()), remove, &cells, move |words| {
-        story(words, "One of the two ends holds its digit")
+        let [first, last] =
+            ends.map(|(var, digit)| format!("{} is {}", words.cell(var), words.digit(digit)));
+        story(words, &format!("In any case, {first} or {last}"))
     })
 }

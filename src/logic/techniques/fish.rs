@@ -32,7 +32,7 @@ pub(super) fn find(board: &Board<'_>, size: usize) -> Option<Deduction> {
                     move |words| {
                         let (bases, covers) = (words.groups(&bases), words.groups(&covers));
                         format!(
-                            "In {bases}, the {} fits only in {covers}, which then have theirs",
+                            "In {bases}, the {} fits only in {covers}, so those cannot have it anywhere else",
                             words.digit(digit)
                         )
                     },

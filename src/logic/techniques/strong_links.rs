@@ -149,7 +149,7 @@ fn deduce(
             };
             let steps: Vec<_> = steps.iter().map(step).collect();
             format!(
-                "Suppose that the {} is {}. Either way, there is one in {}",
+                "Suppose that the {} is {}. Whether that was right or not, there is one in {}",
                 words.digit(digit),
                 steps.join("; then it is "),
                 words.one_of(&ends)
