@@ -1,10 +1,11 @@
 //! A puzzle as a person has it part of the way: digits, and pencil marks in the other cells.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use super::deduction::{Candidate, Deduction};
 use crate::model::{GroupIndex, Groups, Model, Var};
-use crate::puzzle::{Digit, DigitSet, HouseKind, Puzzle};
+use crate::puzzle::{Digit, DigitSet, HouseKind, Puzzle, RuleIndex};
 
 #[derive(Clone)]
 pub(super) struct Board<'a> {
@@ -60,6 +61,20 @@ impl<'a> Board<'a> {
     pub fn apply(&mut self, deduction: &Deduction) {
         deduction.remove.iter().for_each(|&mark| self.strike(mark));
         deduction.place.into_iter().for_each(|placed| self.place(placed));
+    }
+
+    /// The rules by which digits on the board rule out some of these marks, where no house does.
+    pub fn rules_against(&self, marks: impl Iterator<Item = Candidate>) -> BTreeSet<RuleIndex> {
+        let rule_against = |(var, digit): Candidate| {
+            let has_digit = |&&group: &&GroupIndex| {
+                self.cells(group).iter().any(|&peer| self.filled[peer] == Some(digit))
+            };
+            // Houses come first, and follow from no rule.
+            let group = self.groups.of(var).iter().find(has_digit)?;
+            self.groups.all()[*group].rules.first().copied()
+        };
+        let has_rules = self.groups.all().len() > self.kinds.len();
+        marks.take_while(|_| has_rules).filter_map(rule_against).collect()
     }
 
     /// The cell's digit, or its marks.

@@ -1,5 +1,7 @@
 //! Names cells, digits and groups for the sentences of hints.
 
+use std::collections::BTreeSet;
+
 use crate::model::{GroupIndex, Groups, Var};
 use crate::puzzle::{Cell, Digit, DigitSet, Puzzle, RuleIndex, join_words, name_cells, shorten};
 
@@ -41,6 +43,12 @@ impl Words<'_> {
             "the {}",
             shorten(self.puzzle.describe(&self.puzzle.rules()[rule]).to_string(), 100)
         )
+    }
+
+    /// `, given the anti-knight rule`, or nothing for no rule.
+    pub fn given(&self, rules: &BTreeSet<RuleIndex>) -> String {
+        let names: Vec<String> = rules.iter().map(|&rule| self.rule(rule)).collect();
+        if names.is_empty() { String::new() } else { format!(", given {}", join_words(names)) }
     }
 
     pub fn group(&self, group: GroupIndex) -> String {

@@ -99,3 +99,11 @@ fn making_nothing_leaves_an_old_file_alone() {
     run(&["generate", "--size", "4", "--difficulty", "hard", "-o", text(&path)]).exits(3);
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
 }
+
+#[test]
+fn a_single_names_the_variant_rule_that_it_needs() {
+    let made = run(&["generate", "--rule", "anti-knight", "--difficulty", "easy", "--seed", "1"]);
+    let steps = pipe(&["hint", "--all"], made.exits(0).out).exits(0).out;
+    let with_rule = steps.matches(", given the anti-knight rule. So").count();
+    assert!(0 < with_rule && with_rule < steps.lines().count(), "{steps}");
+}

@@ -24,14 +24,17 @@ pub(super) fn hidden(board: &Board<'_>) -> Option<Deduction> {
     }
     let (name, group, digit) = found?;
     let var = board.places(group, digit).next()?;
+    let rules = board.rules_against(board.open_in(group).map(|other| (other, digit)));
     Some(Deduction::placing(name, (var, digit), board.cells(group).to_vec(), move |words| {
-        format!("In {}, only one cell can take the {}", words.group(group), words.digit(digit))
+        let (house, digit) = (words.group(group), words.digit(digit));
+        format!("In {house}, only one cell can take the {digit}{}", words.given(&rules))
     }))
 }
 
 pub(super) fn naked(board: &Board<'_>) -> Option<Deduction> {
     let (var, digit) = board.open().find_map(|var| Some((var, board.marks[var].single()?)))?;
+    let rules = board.rules_against(board.all_digits().into_iter().map(|other| (var, other)));
     Some(Deduction::placing(("naked single", 23), (var, digit), vec![var], move |words| {
-        format!("Every digit but one is ruled out for {}", words.cell(var))
+        format!("Every digit but one is ruled out for {}{}", words.cell(var), words.given(&rules))
     }))
 }
