@@ -14,7 +14,7 @@ use super::source::{Item, Source};
 use super::stdin::Stdin;
 use crate::formats::escape::printable;
 use crate::formats::iss;
-use crate::{Entry, ReadError, ReadOptions, Reader};
+use crate::{Entry, InputFormat, Puzzle, ReadError, ReadOptions, Reader};
 
 /// A file, or standard input for `-`.
 pub(super) fn open_file(name: &OsStr, expected: &str) -> io::Result<Box<dyn Read + Send>> {
@@ -127,10 +127,20 @@ impl Source for Inputs {
     }
 }
 
-/// Someone's grid for a puzzle. It is read like the puzzle if it can be; a grid of another size or
-/// alphabet is still a grid.
-pub(super) fn attempt_at(puzzle: &crate::Puzzle, argument: &OsString) -> Result<Entry> {
-    let (boxes, alphabet) = (Some(puzzle.shape()), Some(puzzle.alphabet().clone()));
-    let like_puzzle = ReadOptions { boxes, alphabet, ..ReadOptions::default() };
-    Ok(only(argument, &[like_puzzle, ReadOptions::default()])?.1)
+/// Someone's grid for a puzzle. It is read like the puzzle if it can be, in the first of these
+/// `formats` that fits; a grid of another size or alphabet is still a grid.
+pub(super) fn attempt_at(
+    puzzle: &Puzzle,
+    argument: &OsStr,
+    formats: &[InputFormat],
+) -> Result<Entry> {
+    let like_puzzle = |&format| ReadOptions {
+        format,
+        boxes: Some(puzzle.shape()),
+        alphabet: Some(puzzle.alphabet().clone()),
+        ..ReadOptions::default()
+    };
+    let readings: Vec<_> =
+        formats.iter().map(like_puzzle).chain([ReadOptions::default()]).collect();
+    Ok(only(argument, &readings)?.1)
 }

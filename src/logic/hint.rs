@@ -23,6 +23,8 @@ pub(crate) struct Step {
 pub(crate) struct Hint {
     /// The givens and the entries.
     pub grid: Grid,
+    /// The same with the pencil marks that the first step starts from.
+    pub with_marks: Option<Puzzle>,
     /// Entries that are wrong. With any, there are no steps.
     pub mistakes: Vec<Cell>,
     pub steps: Vec<Step>,
@@ -47,6 +49,7 @@ pub(crate) fn hint(
         solution.filled().filter(|&(cell, digit)| !entries.candidates(cell).contains(digit));
     let mut hint = Hint {
         grid,
+        with_marks: None,
         mistakes: wrong.map(|(cell, _)| cell).collect(),
         steps: Vec::new(),
         gave_up: None,
@@ -60,6 +63,8 @@ pub(crate) fn hint(
     let model = lower_as_stated(&so_far, &watch.deadline).map_err(SolveError::from)?;
     let (mut path, words) =
         (Path::new(&so_far, &model, &solution, &watch), Words { puzzle, groups: model.groups() });
+    let marks = |cell| path.board.marks[Var::of(shape, cell)];
+    hint.with_marks = Some(puzzle.with_cells(hint.grid.clone(), marks));
     while !path.is_finished() && (all || hint.steps.is_empty()) {
         match path.step() {
             Ok(deduction) => hint.steps.push(Step::of(&deduction, &words)),

@@ -6,8 +6,11 @@ use super::page::Page;
 use super::style::Format;
 use crate::analyze::Placement;
 use crate::formats::{Figure, grid};
-use crate::logic::{Grade, Hint, Step, capitalized};
+use crate::logic::{Grade, Hint, Level, Step, capitalized};
 use crate::puzzle::{Cell, Puzzle, name_cells};
+
+/// With more digits, a grid of pencil marks is wider than any screen.
+const LARGEST_WITH_MARKS: usize = 9;
 
 fn pairs(cells: &[Cell]) -> Value {
     cells.iter().map(|cell| json!([cell.row() + 1, cell.column() + 1])).collect()
@@ -47,6 +50,24 @@ impl Grade {
     }
 }
 
+/// A sentence for each kind of mistake.
+fn mistakes(puzzle: &Puzzle, hint: &Hint) -> Vec<String> {
+    let (givens, others): (Vec<Cell>, Vec<Cell>) =
+        hint.mistakes.iter().partition(|&&cell| puzzle.givens().get(cell).is_some());
+    let (entries, marks): (Vec<Cell>, Vec<Cell>) =
+        others.iter().partition(|&&cell| hint.grid.get(cell).is_some());
+    let kinds = [
+        (givens, "Your grid differs from the printed puzzle in", ""),
+        (marks, "The right digit is missing from the pencil marks in", ""),
+        match entries.len() {
+            1 => (entries, "The entry in", " is wrong"),
+            _ => (entries, "The entries in", " are wrong"),
+        },
+    ];
+    let made = kinds.into_iter().filter(|(cells, ..)| !cells.is_empty());
+    made.map(|(cells, before, after)| format!("{before} {}{after}.", name_cells(&cells))).collect()
+}
+
 impl Page<'_> {
     pub fn hint(&mut self, puzzle: &Puzzle, hint: &Hint) {
         if self.is_json() {
@@ -64,20 +85,18 @@ impl Page<'_> {
                 &[],
                 steps.iter().zip(1..).map(|(step, k)| format!("{k}. {}", step.text())).collect(),
             ),
-            (wrong @ [_], _) => {
-                (wrong, vec![format!("The entry in {} is wrong.", name_cells(wrong))])
-            }
-            (wrong, _) => (wrong, vec![format!("The entries in {} are wrong.", name_cells(wrong))]),
+            (wrong, _) => (wrong, mistakes(puzzle, hint)),
         };
         if !matches!(self.style.format, Format::Grid | Format::Text) {
             return self.line(lines.join(" "));
         }
         if !marked.is_empty() {
-            let so_far = puzzle.with_cells(hint.grid.clone(), |_| puzzle.all_digits());
-            self.lines(grid::write::drawn(
-                Figure { marked, ..Figure::puzzle(&so_far) },
-                self.style.color,
-            ));
+            let bare = puzzle.with_cells(hint.grid.clone(), |_| puzzle.all_digits());
+            let needs_marks = hint.steps.iter().any(|step| step.rating.level() >= Level::Hard)
+                && puzzle.shape().side() <= LARGEST_WITH_MARKS;
+            let so_far = hint.with_marks.as_ref().filter(|_| needs_marks).unwrap_or(&bare);
+            let figure = Figure { marked, ..Figure::puzzle(so_far) };
+            self.lines(grid::write::drawn(figure, self.style.color));
         }
         self.lines(lines);
     }

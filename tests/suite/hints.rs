@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::support::{
-    INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, large_grid, pipe, run, text,
+    INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, large_grid, pipe, rows, run, text,
 };
 
 const SMALL: &str = ".1....2..3....4.";
@@ -106,4 +106,24 @@ fn a_single_names_the_variant_rule_that_it_needs() {
     let steps = pipe(&["hint", "--all"], made.exits(0).out).exits(0).out;
     let with_rule = steps.matches(", given the anti-knight rule. So").count();
     assert!(0 < with_rule && with_rule < steps.lines().count(), "{steps}");
+}
+
+#[test]
+fn pencil_marks_are_read_and_shown() {
+    let entries = |first_row: &str| {
+        let others = rows(INKALA, " ", String::from).split_off(1).join("\n");
+        run(&["hint", INKALA, "--entries", &format!("{first_row}\n{others}\n")])
+    };
+    let shown = entries("8 12 . . . . . . .").exits(0).out;
+    assert!(shown.contains(" 12 ") || shown.contains(" 12]"), "{shown}");
+    assert!(shown.contains("24569"), "the marks of r1c3 are missing: {shown}");
+    let wrong = entries("5 24 4 . . . . . .").exits(1);
+    assert_eq!(
+        wrong.lines()[13..],
+        [
+            "Your grid differs from the printed puzzle in r1c1.",
+            "The right digit is missing from the pencil marks in r1c2.",
+            "The entry in r1c3 is wrong."
+        ]
+    );
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 
+use crate::InputFormat;
 use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::inputs;
@@ -27,7 +28,7 @@ pub(super) struct Args {
     /// The puzzle as it was printed: a file, `-`, or the text itself
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     puzzle: OsString,
-    /// The grid as far as you have got, likewise; it may have pencil marks
+    /// The grid as far as you have got, likewise; a cell may have pencil marks, such as 567
     #[arg(long, value_name = "GRID", value_hint = clap::ValueHint::FilePath)]
     entries: Option<OsString>,
     /// Give every step to the end
@@ -45,8 +46,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let names: Vec<OsString> = [&args.puzzle].into_iter().chain(&args.entries).cloned().collect();
     ensure!(names != ["-", "-"], "only one of the puzzle and --entries can be standard input");
     let (origin, entry) = inputs::only(&args.puzzle, &[args.reading.options()])?;
-    let entries =
-        args.entries.as_ref().map(|name| inputs::attempt_at(&entry.puzzle, name)).transpose()?;
+    // A person has pencil marks in some cells and nothing in others.
+    let formats = [InputFormat::Auto, InputFormat::Candidates];
+    let entries = args
+        .entries
+        .as_ref()
+        .map(|name| inputs::attempt_at(&entry.puzzle, name, &formats))
+        .transpose()?;
     let (entries, shape) = (entries.map(|entries| entries.puzzle), entry.puzzle.shape());
     if let Some(other) = entries.as_ref().map(|entries| entries.shape()) {
         ensure!(

@@ -9,7 +9,7 @@ use crate::cli::batch::Batch;
 use crate::cli::inputs;
 use crate::cli::job::Subject;
 use crate::cli::report::Exit;
-use crate::verify;
+use crate::{InputFormat, verify};
 
 /// Check a filled grid, and name every broken rule and changed given
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         "only one of the two can be standard input"
     );
     let (origin, entry) = inputs::only(&args.puzzle, &[args.reading.options()])?;
-    let attempt = inputs::attempt_at(&entry.puzzle, &args.solution)?;
+    let attempt = inputs::attempt_at(&entry.puzzle, &args.solution, &[InputFormat::Auto])?;
 
     let batch = Batch::new(
         &args.output,
