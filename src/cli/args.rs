@@ -109,15 +109,21 @@ pub(super) struct OutputArgs {
 }
 
 impl OutputArgs {
+    fn stated_format(&self) -> Option<Format> {
+        self.format.or_else(|| super::file_name::named_format(self.output.as_ref()?))
+    }
+
+    /// For a command whose results are no grids, so that its CSV is a table.
+    pub fn with_csv_as_table(&self) -> Self {
+        match self.stated_format() {
+            Some(Format::Csv) => Self { format: Some(Format::Table), ..self.clone() },
+            _ => self.clone(),
+        }
+    }
+
     /// For a command whose result is no single line, even in a pipe.
     pub fn or_format(&self, format: Format) -> Self {
-        Self {
-            format: self
-                .format
-                .or_else(|| super::file_name::named_format(self.output.as_ref()?))
-                .or(Some(format)),
-            ..self.clone()
-        }
+        Self { format: self.stated_format().or(Some(format)), ..self.clone() }
     }
 }
 

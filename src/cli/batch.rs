@@ -131,7 +131,7 @@ impl Batch {
             totals.sum_up(start.elapsed());
         }
         if self.destination.with_stats {
-            totals.show_stats();
+            totals.show_stats(start.elapsed());
         }
         Ok(totals.exit)
     }

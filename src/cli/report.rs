@@ -71,7 +71,11 @@ impl Totals {
         }
     }
 
-    pub fn show_stats(&self) {
+    pub fn show_stats(&self, elapsed: Duration) {
+        // Only solving and encoding have sizes, and steps to time.
+        if !self.has_stats {
+            return say(&format!("read time: {:.2?}\ntotal time: {elapsed:.2?}", self.read_time));
+        }
         let Stats {
             formula,
             solver_runs,
@@ -90,8 +94,7 @@ impl Totals {
             ("decisions", effort.decisions),
             ("backtracker's guesses", Some(guesses)),
         ];
-        // Commands that neither solve nor encode have only times.
-        for (name, count) in counts.into_iter().filter(|_| self.has_stats) {
+        for (name, count) in counts {
             count.inspect(|count| say(&format!("{name}: {count}")));
         }
         let times = [

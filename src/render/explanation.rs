@@ -29,7 +29,8 @@ impl Page<'_> {
         }
         match self.style.format {
             Format::Json | Format::Table => self.explanation_as_json(found, &words),
-            Format::Svg | Format::Html => self.figure(figure),
+            Format::Svg => self.figure(figure),
+            Format::Html => self.printable_with(figure, "", &[opening, rest].concat()),
             Format::Line | Format::Csv | Format::Link => {
                 self.line([opening, rest].concat().join(" ").replace("   ", " "))
             }

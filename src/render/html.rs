@@ -20,6 +20,7 @@ section { display: inline-block; box-sizing: border-box; width: 49%; padding: 0 
 section.large { width: 100% }
 h2 { margin: 0 3mm; font-size: 1em; overflow-wrap: anywhere }
 h2 small { float: right; margin-left: 1em; font-size: 1em; font-weight: normal }
+p { margin: 1mm 3mm }
 svg { width: 100%; height: auto; max-height: 225mm }
 h1 { margin: 0 5mm 4mm; font-size: 1.4em; break-before: page }
 h1 ~ section { width: 32% }
@@ -46,11 +47,17 @@ const MOST_COLUMNS: usize = 12;
 impl Page<'_> {
     /// A numbered puzzle under its title and a remark, such as its level, and above its rules.
     pub fn printable(&mut self, figure: Figure<'_>, remark: &str) {
+        self.printable_with(figure, remark, &[]);
+    }
+
+    /// The same, with paragraphs below it.
+    pub(super) fn printable_with(&mut self, figure: Figure<'_>, remark: &str, text: &[String]) {
         let is_large = figure.puzzle.shape().columns() > MOST_COLUMNS;
-        let picture = match figure.solution {
+        let mut picture = match figure.solution {
             Some(_) => svg::bare(figure),
             None => svg::titled(None, self.label, self.credits, figure),
         };
+        picture.extend(text.iter().map(|line| format!("<p>{}</p>", escape(printable(line)))));
         self.section(is_large, remark, picture);
     }
 

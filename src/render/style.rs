@@ -33,6 +33,11 @@ impl Format {
         }
     }
 
+    /// Whether it can hold a result in words.
+    pub fn has_words(self) -> bool {
+        !self.is_picture() && self != Self::Link
+    }
+
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Html)
     }

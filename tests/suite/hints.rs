@@ -127,3 +127,14 @@ fn pencil_marks_are_read_and_shown() {
         ]
     );
 }
+
+#[test]
+fn results_in_words_survive_each_format_or_are_refused() {
+    let table = run(&["grade", SMALL, "--format", "csv"]).exits(0);
+    assert!(table.lines()[0].contains("rating,level,technique,estimate"), "{}", table.out);
+    run(&["grade", SMALL, "--format", "link"]).exits(2);
+    let page = run(&["explain", TYPO, "--format", "html"]).exits(1).out;
+    assert!(page.contains("<p>No solution.</p>") && page.contains("r1c1: 1 → 8"), "{page}");
+    let as_line = |input: &str| pipe(&["show"], input).exits(0).out;
+    assert_eq!(as_line(&page), as_line(TYPO));
+}

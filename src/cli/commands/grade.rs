@@ -28,13 +28,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let batch = Batch::new(
-        &args.output,
+        &args.output.with_csv_as_table(),
         &args.input.inputs,
         &["rating", "level", "technique", "estimate"],
     )?;
     ensure!(
-        !batch.format().is_picture(),
-        "a grade is no picture; `show --format html` prints puzzles with their levels"
+        batch.format().has_words(),
+        "a grade is no picture or link; `show --format html` prints puzzles with their levels"
     );
     batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| match job
         .analyze(args.limit.timeout, |options| grade(&entry.puzzle, options))

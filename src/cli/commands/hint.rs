@@ -63,11 +63,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         );
     }
     let batch = Batch::new(
-        &args.output.or_format(Format::Grid),
+        &args.output.with_csv_as_table().or_format(Format::Grid),
         &names,
         &["steps", "mistakes", "complete"],
     )?;
-    ensure!(!batch.format().is_picture(), "a hint has no SVG form, and no HTML");
+    ensure!(batch.format().has_words(), "a hint is no picture or link");
     batch.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
         match job.analyze(args.limit.timeout, |options| {
