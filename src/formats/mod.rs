@@ -25,6 +25,7 @@ pub(crate) mod sudokumaker;
 pub(crate) mod sudokupad;
 pub(crate) mod svg;
 pub(crate) mod text;
+mod whole;
 
 pub(crate) use columns::Columns;
 pub(crate) use entry::Credits;
@@ -33,3 +34,4 @@ pub use error::ReadError;
 pub(crate) use figure::Figure;
 pub(crate) use options::Overrule;
 pub use options::{InputFormat, ReadOptions};
+pub(crate) use whole::Whole;

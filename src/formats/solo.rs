@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::error::quote;
 use super::field::Field;
 use super::line::record::{is_packed_grid, join_label, tidy_label};
-use super::{Entry, ReadError};
+use super::{Entry, Whole};
 use crate::puzzle::{Cell, Digit, Grid, NamedRule, Puzzle, PuzzleError, Rule, Shape};
 
 /// `None` if the line holds no game ID.
-pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
+pub(crate) fn read(line: Field<'_>) -> Option<Whole<'_>> {
     if !line.text.contains([':', '#', '%']) {
         return None;
     }
@@ -30,9 +30,9 @@ pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
                 "{} is a random seed: expected the game ID, which Solo shows under Game, Specific",
                 quote(word.text)
             );
-            return is_certain.then(|| Err(word.place.error(cause)));
+            return is_certain.then(|| Whole::at(word.text, line, Err(word.place.error(cause))));
         }
-        match parsed.puzzle(description) {
+        let result = match parsed.puzzle(description) {
             Ok(puzzle) => {
                 let label = join_label(line.text.split(word.text).take(1).map(tidy_label));
                 Some(Ok(Entry { label, ..Entry::new(puzzle, word.place.line) }))
@@ -42,7 +42,8 @@ pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
                     .place
                     .error(format!("the Solo ID {} is damaged: {cause}", quote(word.text))))
             }),
-        }
+        };
+        result.map(|result| Whole::at(word.text, line, result))
     })
 }
 

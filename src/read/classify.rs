@@ -10,7 +10,7 @@ use crate::formats::line::record::Record;
 use crate::formats::statement::Statement;
 use crate::formats::text::{Item, Map};
 use crate::formats::{
-    Entry, InputFormat, ReadError, ReadOptions, facts, foreign, iss, killer_line, link, solo,
+    Entry, InputFormat, ReadError, ReadOptions, Whole, facts, foreign, iss, killer_line, link, solo,
 };
 use crate::puzzle::Shape;
 
@@ -93,12 +93,8 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
     let start = line.text.trim_start();
     let is_json = start.starts_with(['{', '[']) && start.contains('"');
     let whole = || {
-        foreign::line(line)
-            .map(Err)
-            .or_else(|| link::read(line))
-            .or_else(|| iss::read_labelled(line))
-            .or_else(|| killer_line::read(line))
-            .or_else(|| solo::read(line))
+        let within = || within_line(line).map(|whole| with_rest(whole, options));
+        foreign::line(line).map(Err).or_else(within).or_else(|| killer_line::read(line))
     };
     let bare = markup::split_remark(line).0;
     // `12 34 56` is a row of a 6x6, unless facts came before it.
@@ -137,6 +133,32 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
         Statement::on_line(bare)
             .filter(|_| !is_json && Record::find(line, options).is_none())
             .map(Class::Rule)
+    }
+}
+
+/// The first puzzle on the line that is a link, constraints or a game ID.
+fn within_line(line: Field<'_>) -> Option<Whole<'_>> {
+    let found = [link::read(line), iss::read_labelled(line), solo::read(line)];
+    found.into_iter().flatten().min_by_key(|whole| whole.rest.place.column)
+}
+
+/// What follows a puzzle is mostly its solution or a rating, but may be a rule or another puzzle.
+fn with_rest(Whole { result, rest }: Whole<'_>, options: &ReadOptions) -> Result<Entry, ReadError> {
+    let mut entry = result?;
+    let packed = Record::find(rest, options).map(|record| record.read(None, options));
+    let others = within_line(rest).map(|whole| whole.result).into_iter();
+    let is_another = |other: Entry| {
+        !other.puzzle.givens().is_full() && other.puzzle.givens() != entry.puzzle.givens()
+            || !other.puzzle.rules().is_empty()
+    };
+    if others.chain(packed.into_iter().flatten()).flatten().any(is_another) {
+        entry.notes.push("ignored a second puzzle on its line; give each a line".to_owned());
+        return Ok(entry);
+    }
+    // A link that was broken at its spaces goes on in the rest, so mere words count for nothing.
+    match Statement::in_label(rest.trim_by(|c| " \t,;#".contains(c))) {
+        Some(rule) if !rule.is_prose() => rule.apply(entry),
+        _ => Ok(entry),
     }
 }
 

@@ -3,6 +3,7 @@
 mod accounting;
 mod analysis;
 mod batches;
+mod beside_a_puzzle;
 mod commands;
 mod damaged_input;
 mod evidence;

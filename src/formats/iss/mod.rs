@@ -12,7 +12,7 @@ use rules::Context;
 
 use super::field::Field;
 use super::line::record::join_label;
-use super::{Entry, Overrule, ReadError};
+use super::{Entry, Overrule, ReadError, Whole};
 use crate::puzzle::{Grid, Puzzle, Rule};
 
 /// Whether the text starts as constraints do, and not as a row with a blank first.
@@ -33,14 +33,15 @@ pub(crate) fn goes_on(line: &str, is_next: bool) -> bool {
 }
 
 /// Constraints in one column of a line, with their name in the one before.
-pub(crate) fn read_labelled(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
+pub(crate) fn read_labelled(line: Field<'_>) -> Option<Whole<'_>> {
     let columns: Vec<_> = line.text.contains('~').then(|| line.split(|c| c == '\t').collect())?;
     let at = columns.iter().position(|column| is_start(column.text))?;
     let label = join_label(columns[..at].iter().map(|column| column.text));
-    Some(match read(&columns[at..=at]) {
+    let result = match read(&columns[at..=at]) {
         Ok(entry) => Ok(Entry { label, ..entry }),
         Err(error) => Err(error.labelled(label)),
-    })
+    };
+    Some(Whole::at(columns[at].text, line, result))
 }
 
 /// All the lines are one puzzle, as they are to ISS.

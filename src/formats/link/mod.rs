@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::error::{Place, quote};
 use super::field::Field;
 use super::line::record::{is_packed_grid, join_label, tidy_label};
-use super::{Credits, Entry, ReadError, fpuzzles, iss, sudokumaker, sudokupad};
+use super::{Credits, Entry, ReadError, Whole, fpuzzles, iss, sudokumaker, sudokupad};
 use crate::puzzle::Puzzle;
 
 const HOSTS: [&str; 8] = [
@@ -76,7 +76,7 @@ fn find_payload(link: &str) -> Option<(usize, Payload)> {
 }
 
 /// `None` if the line holds no such link or text.
-pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
+pub(crate) fn read(line: Field<'_>) -> Option<Whole<'_>> {
     if !line.text.contains(['N', '/']) {
         return None;
     }
@@ -95,9 +95,19 @@ pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
             && (word.starts_with("N4I") || word.len() >= 40)
     };
     let (start, word) = words.find(|found| is_link(found.1) || is_bare(found))?;
+    read_word(line, start, word, is_link(word)).map(|result| Whole::at(word, line, result))
+}
+
+/// `word` stands at `start`, and is a link or else bare packed text.
+fn read_word(
+    line: Field<'_>,
+    start: usize,
+    word: &str,
+    is_link: bool,
+) -> Option<Result<Entry, ReadError>> {
     let place = line.part(start, start).place;
     let (at, payload) = match find_payload(word) {
-        _ if !is_link(word) => (0, Payload::Packed),
+        _ if !is_link => (0, Payload::Packed),
         Some(found) => found,
         // Such a link may be a mere mention in prose, or hold a plain grid.
         None if word != line.text.trim() || word.split(['/', '=']).any(is_packed_grid) => return None,

@@ -1,0 +1,35 @@
+//! What shares a line or a file with a puzzle is applied, refused or noted, and never lost.
+
+use crate::support::{INKALA, pipe, rows};
+
+const ONE_GIVEN: &str = "1...............";
+
+#[track_caller]
+fn count(input: &str) -> u64 {
+    pipe(&["count", "--format", "json"], input).record()["count"].as_u64().unwrap()
+}
+
+/// The puzzle in a form with no rules of its own, as a link, and as a line of ISS text.
+fn one_line_forms() -> [String; 3] {
+    let link = pipe(&["show", "--format", "link"], ONE_GIVEN).exits(0).out;
+    ["2x2:1o", link.trim(), "one\t.Shape~4x4.~R1C1_1"].map(str::to_owned)
+}
+
+#[test]
+fn a_rule_after_a_link_or_an_id_is_applied() {
+    let expected = count(&format!("{ONE_GIVEN}\nanti-knight\n"));
+    assert!(expected < count(ONE_GIVEN));
+    for form in one_line_forms() {
+        assert_eq!(count(&format!("{form}\tanti-knight\n")), expected, "{form}");
+    }
+}
+
+#[test]
+fn a_second_puzzle_after_a_link_or_an_id_gets_a_note() {
+    for form in one_line_forms() {
+        for other in ["2x2:a2n", ".2..............", ".Shape~4x4.~R1C2_2"] {
+            pipe(&["show"], format!("{form}\t{other}\n")).says("ignored a second puzzle");
+        }
+        assert_eq!(pipe(&["show"], format!("{form}\t1234341221434321\n")).exits(0).err, "");
+    }
+}
