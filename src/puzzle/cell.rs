@@ -114,6 +114,11 @@ impl Direction {
     }
 }
 
+/// Whether some word of the text is a name such as `r1c7`.
+pub(crate) fn has_cell_name(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric()).any(|word| parse_cell_name(word).is_some())
+}
+
 /// The numbers in a name such as `R0C7`, which may lie outside any grid.
 pub(crate) fn parse_cell_name(name: &str) -> Option<(usize, usize)> {
     let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;

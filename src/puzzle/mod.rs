@@ -25,7 +25,7 @@ use std::collections::HashSet;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use cell::{Cell, CellError, Direction};
-pub(crate) use cell::{join_words, list_cells, name_cells, parse_cell_name};
+pub(crate) use cell::{has_cell_name, join_words, list_cells, name_cells, parse_cell_name};
 pub(crate) use check::{Check, Memory, Predicate, Scan, Test};
 pub(crate) use condition::{Claim, Comparison, Term};
 pub use condition::{Condition, SyntaxError};
@@ -44,8 +44,8 @@ pub(crate) use pattern::{BREAK, Nfa};
 pub(crate) use rule::RuleIndex;
 pub use rule::{Area, Indexer, Line, Outside, Relation, Rule, Unless};
 pub use shape::{Shape, ShapeError};
+pub(crate) use verify::{Verifier, clashes, shorten};
 pub use verify::{Violation, verify};
-pub(crate) use verify::{clashes, shorten};
 
 /// A Sudoku: its givens, the candidates of each cell, and its rules.
 ///
@@ -287,4 +287,3 @@ impl PartialEq for Puzzle {
             && set(self) == set(other)
     }
 }
-pub(crate) use verify::Verifier;

@@ -180,7 +180,15 @@ impl Content {
                 let label =
                     join_label(fields[..ids].iter().map(|id| id.text).chain(remark.as_deref()));
                 let entry = cells::read_flat(&fields[ids..], line.field(), options);
-                vec![entry.map(|entry| Entry { label, ..entry })]
+                let rule = remark
+                    .as_deref()
+                    .and_then(|text| Statement::in_label(Field { text, ..line.field() }));
+                let entry = entry.map(|entry| Entry { label, ..entry });
+                vec![
+                    entry.and_then(|entry| {
+                        rule.iter().try_fold(entry, |entry, rule| rule.apply(entry))
+                    }),
+                ]
             }
             Self::Rows(lines, setting) => rows::read(&lines, setting, options),
             Self::Column { lines, empty_above } => column::read(&lines, empty_above, options),

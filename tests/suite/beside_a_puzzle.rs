@@ -33,3 +33,22 @@ fn a_second_puzzle_after_a_link_or_an_id_gets_a_note() {
         assert_eq!(pipe(&["show"], format!("{form}\t1234341221434321\n")).exits(0).err, "");
     }
 }
+
+#[test]
+fn a_rule_in_a_remark_is_applied_however_the_cells_are_written() {
+    let spaced = rows(INKALA, ",", String::from).join(",");
+    for (grid, rule) in
+        [(&*spaced, "anti-knight"), (ONE_GIVEN, "anti-knight"), (ONE_GIVEN, "anti-taxicab")]
+    {
+        let on_own_line = count(&format!("{grid}\n{rule}\n"));
+        assert!(on_own_line < count(grid));
+        assert_eq!(count(&format!("{grid} # {rule}\n")), on_own_line, "{grid} {rule}");
+    }
+}
+
+#[test]
+fn any_rule_with_its_cells_in_another_notation_is_refused() {
+    for line in ["zipper a1 a2 a3", "odd (1,2) (1,3)", "thermo a1 a2 a3"] {
+        pipe(&["solve"], format!("{line}\n{INKALA}\n")).exits(2).says("not how the rule is typed");
+    }
+}

@@ -6,14 +6,14 @@ mod names;
 
 use std::ops::RangeInclusive;
 
-use names::{all_named, exactly_named, has_cell_name, named, places_rule, words};
+use names::{all_named, exactly_named, named, places_rule, words};
 pub(crate) use names::{mentions_rule, names_cells_of_rule, truth};
 
 use super::error::{Place, quote};
 use super::field::Field;
 use super::text::{self, Frame, Item};
 use super::{Entry, ReadError};
-use crate::puzzle::{Cell, NamedRule, Puzzle, Rule, parse_cell_name};
+use crate::puzzle::{Cell, NamedRule, Puzzle, Rule, has_cell_name, parse_cell_name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
@@ -252,6 +252,10 @@ impl Statement {
     /// The rule in the text that shares a line with a puzzle. There, a word and a cell are more
     /// often a hint, such as `single r4c5`.
     pub fn in_label(text: Field<'_>) -> Option<Self> {
+        // A name of several words, and nothing else, is no mere label.
+        if text.text.contains('-') && text::is_rule_name(text.text) {
+            return Self::on_line(text);
+        }
         let prose = Self::in_prose(text).filter(|_| text.text.contains(char::is_alphabetic))?;
         // A command may state it as an option.
         let option = || {

@@ -1,6 +1,7 @@
 //! The words by which people and programs name rules and switch them on.
 
-use crate::puzzle::{NamedRule, parse_cell_name};
+use crate::formats::text::is_rule_name;
+use crate::puzzle::NamedRule;
 
 /// A word that starts with one of these names a variant rule.
 const STEMS: [&str; 28] = [
@@ -102,7 +103,9 @@ pub(super) fn places_rule(text: &str) -> bool {
     let has_places = text.split([' ', ',']).filter(is_square).count() > 1
         || text.contains(['(', '[']) && text.contains(',') && numbers > 2;
     let first = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    mentions_rule(first) && (has_places || text.contains('=') && numbers > 1)
+    let is_typed = text.split(' ').next().is_some_and(is_rule_name) && !text.contains('=');
+    is_typed && has_places
+        || mentions_rule(first) && (has_places || text.contains('=') && numbers > 1)
 }
 
 /// Whether a value says yes or no, if it is such a word.
@@ -114,8 +117,4 @@ pub(crate) fn truth(value: &str) -> Option<bool> {
         }
         _ => None,
     }
-}
-
-pub(super) fn has_cell_name(text: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric()).any(|word| parse_cell_name(word).is_some())
 }

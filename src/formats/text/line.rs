@@ -8,7 +8,7 @@ use super::rule;
 use crate::formats::error::Place;
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::{Entry, ReadError};
-use crate::puzzle::{Grid, Layout, NamedRule, Puzzle, Shape, parse_cell_name};
+use crate::puzzle::{Grid, Layout, NamedRule, Puzzle, Shape, has_cell_name};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
@@ -44,12 +44,9 @@ impl Item {
         } else if let Some(frame) = Frame::on_line(line) {
             return Some(Item::Frame(frame));
         }
-        let names_cell = |text: &str| {
-            text.split(|c: char| !c.is_alphanumeric()).any(|word| parse_cell_name(word).is_some())
-        };
         let is_rule = match rule::split_name(line) {
             Some((_, form, rest)) if form.has_cells() => {
-                names_cell(rest.text)
+                has_cell_name(rest.text)
                     || matches!(form, Form::Either | Form::Clone)
                         && matches!(line.text, "either" | "clone")
                     || matches!(form, Form::Require | Form::Either)

@@ -12,4 +12,5 @@ mod write;
 pub(crate) use frame::Frame;
 pub(crate) use line::{Item, definition, suggestion};
 pub(crate) use map::Map;
+pub(crate) use names::is_rule_name;
 pub(crate) use write::{alphabet_line, frame_lines, rule_lines, write, write_definition};

@@ -170,6 +170,11 @@ pub(super) fn find(typed: &str) -> Option<&'static (&'static str, Form)> {
     NAMES.iter().find(|(known, _)| *known == name)
 }
 
+/// Whether it is a rule's name as one types it, in lower case.
+pub(crate) fn is_rule_name(word: &str) -> bool {
+    spellings().any(|(spelling, _)| spelling == word)
+}
+
 /// The name that takes the fewest edits to reach, and how many.
 pub(super) fn nearest(typed: &str) -> (usize, &'static (&'static str, Form)) {
     const LONGEST: usize = 40;

@@ -44,7 +44,9 @@ impl Grouper {
 
     fn row(&mut self, line: Field<'_>, remark: Option<&str>) {
         self.block.push(line, None);
-        remark.into_iter().for_each(|text| self.mention(Field { text, ..line }));
+        if let Some(rule) = remark.and_then(|text| Statement::in_label(Field { text, ..line })) {
+            self.around.rule(rule);
+        }
         self.block.overflow().into_iter().for_each(|lines| self.rows(lines));
     }
 
