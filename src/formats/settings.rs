@@ -12,7 +12,9 @@ const START: &str = "# sudoku-sat:";
 
 /// The line without its settings comment, and that comment.
 pub(crate) fn split(line: Field<'_>) -> (Field<'_>, Option<Field<'_>>) {
-    match line.text.find(START).filter(|&at| !line.text[..at].contains('"')) {
+    let is_unquoted =
+        |&at: &usize| line.text[..at].replace("\\\"", "").matches('"').count().is_multiple_of(2);
+    match line.text.find(START).filter(is_unquoted) {
         Some(at) => (line.part(0, at), Some(line.after(at))),
         None => (line, None),
     }

@@ -52,3 +52,8 @@ fn any_rule_with_its_cells_in_another_notation_is_refused() {
         pipe(&["solve"], format!("{line}\n{INKALA}\n")).exits(2).says("not how the rule is typed");
     }
 }
+
+#[test]
+fn a_quoted_label_leaves_the_settings_in_force() {
+    assert_eq!(count(&format!("\"a\",{INKALA} # sudoku-sat: rule=diagonals\n")), 0);
+}
