@@ -98,7 +98,10 @@ pub(super) fn strip(line: &str) -> Cow<'_, str> {
 
 /// Splits a remark such as `# row 1` off the end of a line.
 pub(super) fn split_remark(line: Field<'_>) -> (Field<'_>, Option<&str>) {
-    match [" #", "\t#", " //", " <-"].iter().filter_map(|start| line.text.find(start)).min() {
+    // In a condition, `<-2` is "less than minus two".
+    let arrow = Some(" <-").filter(|_| !line.text.contains("require "));
+    let starts = [" #", "\t#", " //"].into_iter().chain(arrow);
+    match starts.filter_map(|start| line.text.find(start)).min() {
         Some(at) => (line.part(0, at), comment(&line.text[at..])),
         None => (line, None),
     }

@@ -57,3 +57,10 @@ fn any_rule_with_its_cells_in_another_notation_is_refused() {
 fn a_quoted_label_leaves_the_settings_in_force() {
     assert_eq!(count(&format!("\"a\",{INKALA} # sudoku-sat: rule=diagonals\n")), 0);
 }
+
+#[test]
+fn a_rules_remark_is_listed_and_an_arrow_in_a_condition_is_none() {
+    let with = |condition| count(&format!("size 4\nrequire r1c1 - r1c2 {condition}\n"));
+    assert_eq!([with("<-2"), with("< -2")], [24; 2]);
+    pipe(&["show", "--skipped"], "size 4\nodd r1c1 # why not\n").says("2: comment: `# why not`");
+}

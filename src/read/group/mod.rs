@@ -355,7 +355,11 @@ impl Grouper {
                 self.open = Open::Facts { lines: Vec::from_iter(above), count: 0, predicate };
                 self.extend_run(line);
             }
-            Class::Rule(rule) => self.around.rule(rule),
+            Class::Rule(rule) => {
+                let remark = line.after(markup::split_remark(line).0.text.len());
+                self.around.skip(Trivia::Comment, remark.trim_by(char::is_whitespace), number);
+                self.around.rule(rule);
+            }
             Class::Map => self.open_map(line),
             Class::Iss => self.open = Open::Iss(vec![line.into()]),
             _ => self.text(line),
