@@ -4,7 +4,7 @@ use crate::formats::error::Place;
 use crate::formats::statement::Statement;
 use crate::formats::text::Frame;
 use crate::formats::{Entry, Overrule, ReadError, ReadOptions};
-use crate::puzzle::Shape;
+use crate::puzzle::{Puzzle, Shape};
 
 pub(super) struct Setup<'a> {
     pub options: ReadOptions,
@@ -86,10 +86,28 @@ pub(super) fn apply_options(options: &ReadOptions, mut entry: Entry) -> Result<E
             entry,
         );
     } else if let Some(variant) = variant {
-        entry.puzzle = entry.puzzle.under_rules_of(variant);
+        match under_both(&entry.puzzle, variant) {
+            Ok(puzzle) => entry.puzzle = puzzle,
+            Err(cause) => return refuse(cause, entry),
+        }
     }
     match options.rules.iter().try_for_each(|&rule| entry.puzzle.add_named_rule(rule)) {
         Ok(()) => Ok(entry),
         Err(error) => refuse(error.to_string(), entry),
     }
+}
+
+/// The puzzle under its own regions and rules, and those of a variant that is stated beside it.
+fn under_both(own: &Puzzle, variant: &Puzzle) -> Result<Puzzle, String> {
+    let mut both = own.clone().under_rules_of(variant);
+    if own.has_irregular_regions() && own.regions() != both.regions() {
+        if both.has_irregular_regions() {
+            return Err("its regions are stated twice, and differ".to_owned());
+        }
+        both.set_regions(own.regions()).map_err(|error| error.to_string())?;
+    }
+    for rule in own.rules().iter().filter(|rule| !variant.rules().contains(rule)) {
+        both.add_rule(rule.clone()).map_err(|error| error.to_string())?;
+    }
+    Ok(both)
 }

@@ -64,3 +64,20 @@ fn a_rules_remark_is_listed_and_an_arrow_in_a_condition_is_none() {
     assert_eq!([with("<-2"), with("< -2")], [24; 2]);
     pipe(&["show", "--skipped"], "size 4\nodd r1c1 # why not\n").says("2: comment: `# why not`");
 }
+
+#[test]
+fn rules_from_two_places_all_hold() {
+    let both = count(&format!("{ONE_GIVEN}\nanti-knight\nthermo r1c3 r1c2\n"));
+    assert_eq!(count(&format!(".Shape~4x4.Thermo~R1C3~R1C2\n{ONE_GIVEN} anti-knight\n")), both);
+    let settings = r#"# sudoku-sat: definition="size 4\nodd r1c1""#;
+    let shown = pipe(&["show", "--format", "text"], format!("{settings}\n2x2x:p\n")).exits(0).out;
+    assert!(shown.contains("odd r1c1") && shown.contains("diagonal"), "{shown}");
+}
+
+#[test]
+fn candidates_against_a_given_survive_every_format() {
+    for format in ["json", "svg", "line", "csv", "grid", "text"] {
+        let input = format!("{ONE_GIVEN}\ncandidates 2 3 r1c1\n");
+        assert_eq!(count(&pipe(&["show", "--format", format], input).exits(0).out), 0, "{format}");
+    }
+}

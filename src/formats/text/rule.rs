@@ -53,7 +53,12 @@ pub(super) fn apply(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
     }
     for rule in rules {
         match (form, rule) {
-            (Some(Form::Candidates), Rule::Among(cell, digits)) => puzzle.restrict(cell, digits),
+            // Most formats have room for a given or for marks, so marks against a given stay a rule.
+            (Some(Form::Candidates), Rule::Among(cell, digits))
+                if puzzle.givens().get(cell).is_none_or(|given| digits.contains(given)) =>
+            {
+                puzzle.restrict(cell, digits)
+            }
             // An option or a settings comment may have said it too.
             (Some(Form::Alone(_)), rule) if puzzle.rules().contains(&rule) => {}
             (_, rule) => puzzle.add_rule(rule).map_err(misfit)?,
