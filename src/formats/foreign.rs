@@ -35,7 +35,7 @@ fn is_header_of_rules(text: &str) -> bool {
 }
 
 /// Literals and a 0, with a negation or a count such as `111 112 113` that no row has.
-fn is_clause(text: &str) -> bool {
+pub(crate) fn is_clause(text: &str) -> bool {
     let literal = |word: &str| word.parse::<i32>().ok().filter(|&literal| literal != 0);
     let Some(literals) = text
         .strip_suffix(" 0")

@@ -81,3 +81,31 @@ fn candidates_against_a_given_survive_every_format() {
         assert_eq!(count(&pipe(&["show", "--format", format], input).exits(0).out), 0, "{format}");
     }
 }
+
+#[test]
+fn a_row_that_looks_like_a_clause_costs_only_its_puzzle() {
+    let (sound, damaged) =
+        ("1 0 0 0\n0 0 2 0\n0 3 0 0\n0 0 0 4\n", "1 2 0 0\n3 -4 2 0\n0 0 0 0\n0 0 0 0\n");
+    let shown = pipe(&["show"], [sound, damaged, sound].join("\n")).exits(2);
+    assert_eq!(shown.lines(), ["1.....2..3.....4", "invalid", "1.....2..3.....4"]);
+}
+
+#[test]
+fn a_setting_that_does_not_read_is_named() {
+    for (line, advice) in
+        [("box 1 4", "box 2x3"), ("digits 0..3", "digits 0-8"), ("alphabet AABC", "")]
+    {
+        pipe(&["show"], format!("{line}\n{ONE_GIVEN}\n")).exits(2).says(advice);
+    }
+    let json = format!(r#"{{"puzzle": "{ONE_GIVEN}", "box": "banana"}}"#);
+    pipe(&["show"], json).exits(0).says("ignored `box`");
+}
+
+#[test]
+fn switches_in_metadata_count() {
+    let grid = serde_json::json!(vec![vec![serde_json::json!({}); 4]; 4]);
+    let with =
+        |metadata| count(&format!(r#"{{"size": 4, "grid": {grid}, "metadata": {{{metadata}}}}}"#));
+    assert_eq!(with(r#""disjoint": true"#), count("size 4\ndisjoint-groups\n"));
+    assert_eq!(with(r#""nonconsecutive": true"#), count("size 4\nnon-consecutive\n"));
+}

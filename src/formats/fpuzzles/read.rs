@@ -99,9 +99,12 @@ pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, String> {
     let keys = object.iter().map(|(key, value)| (key.as_str(), value));
     rules::read(&mut puzzle, keys.filter(|&(key, value)| is_rule(key, value)).collect())?;
     for (name, value) in extras::metadata(json) {
-        match name {
-            "antiknight" | "antiking" if is_unset(&json[name]) => {
-                rules::read(&mut puzzle, vec![(name, &value)])?
+        let key = if name == "disjoint" { "disjointgroups" } else { name };
+        match key {
+            "antiknight" | "antiking" | "nonconsecutive" | "disjointgroups"
+                if is_unset(&json[key]) =>
+            {
+                rules::read(&mut puzzle, vec![(key, &value)])?
             }
             "norowcol" => {
                 return Err(

@@ -1,5 +1,8 @@
 //! Finds the puzzles in nested lists and objects, and the cells that belong to none.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use super::brackets::{Node, Value};
 use super::{lists, parts};
 use crate::formats::error::quote;
@@ -10,7 +13,7 @@ use crate::formats::line::dataset::Role;
 use crate::formats::line::record::{is_packed_grid, join_label, read_whole};
 use crate::formats::statement::{self, Statement};
 use crate::formats::{Entry, ReadError, ReadOptions, sudokumaker, sudokupad, text};
-use crate::puzzle::Shape;
+use crate::puzzle::{Alphabet, Shape};
 
 /// As many cells as the smallest grid has. Fewer, outside any grid, are taken for other data.
 pub(crate) const STRAY_CELLS: usize = Shape::MIN_SIDE * Shape::MIN_SIDE;
@@ -244,6 +247,8 @@ impl<'a> Object<'a> {
             ([Ok(entry)], solution) => {
                 entry.label = entry.label.take().or(label);
                 entry.notes.extend(notes);
+                entry.notes.extend(self.unreadable::<Shape>("box"));
+                entry.notes.extend(self.unreadable::<Alphabet>("alphabet"));
                 if let Some(solution) = solution.filter(|s| s.field().is_none_or(|f| !f.is_blank()))
                 {
                     let no_grid = || Err(solution.place.error("expected a grid"));
@@ -266,6 +271,12 @@ impl<'a> Object<'a> {
             statements.iter().try_fold(result?, |entry, rule| rule.apply(entry))
         };
         results.into_iter().map(under_rules).collect()
+    }
+
+    /// The note for a setting whose value does not read.
+    fn unreadable<T: FromStr<Err: Display>>(&self, key: &str) -> Option<String> {
+        let error = self.setting(key)?.text.parse::<T>().err()?;
+        Some(format!("ignored `{key}`: {error}"))
     }
 
     fn gather(&self, variant: Option<Entry>, options: &ReadOptions) -> Gathered<'a> {

@@ -11,6 +11,7 @@ use serde_json::Value;
 pub(crate) use zipped::unzip;
 
 use super::error::{Place, quote};
+use super::statement::truth;
 use super::{Entry, ReadError};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
@@ -132,7 +133,7 @@ impl Window {
 
 fn entry(json: &Value, place: Place) -> Read<Entry> {
     let is_on = |name: &str| {
-        stated(json, name).is_some_and(|value| value != "false")
+        stated(json, name).is_some_and(|value| truth(&value) != Some(false))
             || list(&json["global"]).iter().any(|global| global == name)
     };
     if is_on("norowcol") {

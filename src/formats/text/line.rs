@@ -8,7 +8,7 @@ use super::rule;
 use crate::formats::error::Place;
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::{Entry, ReadError};
-use crate::puzzle::{Grid, Layout, NamedRule, Puzzle, Shape, has_cell_name};
+use crate::puzzle::{Alphabet, Grid, Layout, NamedRule, Puzzle, Shape, has_cell_name};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
@@ -72,7 +72,7 @@ fn is_option(name: &str) -> bool {
     NamedRule::ALL.iter().any(|rule| rule.name() == name)
 }
 
-/// Why a line in lower case that is one slip from a rule with no cells, or from a layout, is none.
+/// Why a line in lower case that is one slip from a rule with no cells, or from a frame, is none.
 fn near_miss(line: Field<'_>) -> Option<String> {
     /// Shorter words are a slip away from too many others.
     const SHORTEST: usize = 7;
@@ -82,6 +82,18 @@ fn near_miss(line: Field<'_>) -> Option<String> {
             "there is no such layout: expected {}",
             Layout::ALL.map(Layout::name).join(", ")
         ));
+    }
+    let numbers = rest.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count();
+    let is_pair = numbers == 2 && !rest.contains(char::is_alphabetic);
+    match word {
+        "box" if is_pair => return Some("expected the boxes as in `box 2x3`".to_owned()),
+        "digits" if is_pair => return Some("expected the digits as in `digits 0-8`".to_owned()),
+        "alphabet"
+            if !rest.contains(|c: char| c == ' ' || c.is_lowercase()) && !rest.is_empty() =>
+        {
+            return rest.parse::<Alphabet>().err().map(|error| error.to_string());
+        }
+        _ => {}
     }
     let is_plain = word.len() >= SHORTEST
         && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')

@@ -24,7 +24,7 @@ use crate::formats::line::dataset::Dataset;
 use crate::formats::line::record::Record;
 use crate::formats::statement::Statement;
 use crate::formats::text::{Item, Map};
-use crate::formats::{Entry, ReadError, ReadOptions, facts, settings};
+use crate::formats::{Entry, ReadError, ReadOptions, facts, foreign, settings};
 use crate::puzzle::{Grid, Puzzle, Shape};
 
 /// A quoted field with more lines than this has lost its closing quote.
@@ -258,6 +258,12 @@ impl Grouper {
                 Class::Cells { cells: bare, remark: None }
             }
             Class::Text | Class::Facts | Class::Header(_) if self.block.expects(bare) => {
+                Class::Cells { cells: bare, remark: None }
+            }
+            // After a puzzle it is a damaged row, and must not end the input.
+            Class::Foreign(_)
+                if !self.around.is_at_start() && foreign::is_clause(bare.text.trim()) =>
+            {
                 Class::Cells { cells: bare, remark: None }
             }
             class => class,
