@@ -237,8 +237,20 @@ impl fmt::Display for Described<'_> {
     }
 }
 
-fn parted(parts: impl Iterator<Item = String>) -> String {
+pub(crate) fn parted(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(" / ")
+}
+
+/// Whether a sum counts each of its cells once, and so can be drawn as a cage.
+pub(crate) fn is_plain_sum(terms: &[(i32, Cell)]) -> bool {
+    let cells: std::collections::HashSet<Cell> = terms.iter().map(|&(_, cell)| cell).collect();
+    cells.len() == terms.len() && terms.iter().all(|&(weight, _)| weight == 1)
+}
+
+/// `a` to `z`, then `a1` and so on.
+pub(crate) fn region_label(number: usize) -> String {
+    let letter = char::from(b'a' + (number % 26) as u8);
+    if number < 26 { letter.to_string() } else { format!("{letter}{}", number / 26) }
 }
 
 /// The cells of a sum, each with its weight unless that is 1: `r1c1 -2*r1c2`.

@@ -29,7 +29,7 @@ pub(crate) use cell::{has_cell_name, join_words, list_cells, name_cells, parse_c
 pub(crate) use check::{Check, Memory, Predicate, Scan, Test};
 pub(crate) use condition::{Claim, Comparison, Term};
 pub use condition::{Condition, SyntaxError};
-pub(crate) use describe::list_terms;
+pub(crate) use describe::{is_plain_sum, list_terms, parted, region_label};
 pub use digit::{Digit, DigitSet, Digits};
 pub use fit::PuzzleError;
 pub(crate) use fit::{LARGEST_NUMBER, MOST_NESTED};

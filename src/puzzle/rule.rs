@@ -37,7 +37,7 @@ pub enum Rule {
     /// Side neighbours with no Kropki dot of either colour have none of the black dots' ratios,
     /// or not 2 if there are no black dots.
     NegativeRatio,
-    /// Side neighbours with no X or V total neither 5 nor 10.
+    /// Side neighbours with no X, V or other total between them add up to neither 5 nor 10.
     NegativeXv,
     /// No repeat in these cells.
     ExtraRegion(Vec<Cell>),

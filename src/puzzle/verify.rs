@@ -176,7 +176,10 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
             } else if check.is_broken(&value) {
                 let Check { when, cells, .. } = check;
                 let cells = [when.into_iter().map(|(cell, _)| cell).collect(), cells].concat();
-                let message = format!("the {} is broken at {}", *name, name_cells(&cells));
+                let message = match cells.is_empty() {
+                    true => format!("the {} is broken", *name),
+                    false => format!("the {} is broken at {}", *name, name_cells(&cells)),
+                };
                 violations.push(Violation { cells, message });
             }
         }

@@ -2,10 +2,10 @@
 
 use super::Puzzle;
 use super::cell::{join_words, list_cells};
-use super::describe::list_terms;
+use super::describe::{is_plain_sum, list_terms};
 use super::digit::DigitSet;
 use super::meaning::Definitions;
-use super::rule::{Area, Indexer, Line, Outside, Relation, Rule, Unless};
+use super::rule::{Area, Indexer, Line, Outside, Relation, Rule};
 use super::verify::shorten;
 
 /// A rule that lists more than this is cut short.
@@ -69,9 +69,10 @@ impl Puzzle {
             Rule::AntiKing => "cells that touch at a corner differ".into(),
             Rule::DisjointGroups => "cells at the same place in their boxes differ".into(),
             Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv | Rule::Ban(..) => {
-                let has_marks = self.rules().iter().any(|other| matches!(other, Rule::Dot(..)));
-                let unless = if has_marks && !matches!(rule, Rule::Ban(_, Unless::Never)) { " with no mark between them" } else { "" };
-                let banned: Vec<String> = Definitions::new(self).banned_by(rule).into_iter().map(relation).collect();
+                let definitions = Definitions::new(self);
+                let marks = Vec::from_iter(definitions.marks_lifting(rule)).join(" or ");
+                let unless = if marks.is_empty() { marks } else { format!(" with no {marks} between them") };
+                let banned: Vec<String> = definitions.banned_by(rule).into_iter().map(relation).collect();
                 format!("cells side by side{unless} never {}", banned.join(" or "))
             }
             Rule::AntiTaxicab => "two cells with the digit X are never X steps apart, along rows and columns".into(),
@@ -111,7 +112,7 @@ impl Puzzle {
             Rule::SameValues(_) => "the parts marked ~ hold the same digits, in any order".into(),
             Rule::EqualSums(_) => "the parts marked Σ have the same total".into(),
             Rule::Among(cell, digits) => format!("{cell} is one of {}", self.groups_in_words(&[*digits])),
-            Rule::Sum { terms, .. } if terms.iter().all(|&(weight, _)| weight == 1) => "its digits, which may repeat, add up to its number".into(),
+            Rule::Sum { terms, .. } if is_plain_sum(terms) => "its digits, which may repeat, add up to its number".into(),
             Rule::Sum { terms, total } => format!("{} = {total}", list_terms(terms).replace(' ', " + ")),
             Rule::Steps(allowed, _) | Rule::Pairs(allowed, _) => {
                 let pair = |pair: &[_; 2]| pair.map(|digit| self.alphabet().spell(digit)).join("-");

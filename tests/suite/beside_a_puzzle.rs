@@ -109,3 +109,15 @@ fn switches_in_metadata_count() {
     assert_eq!(with(r#""disjoint": true"#), count("size 4\ndisjoint-groups\n"));
     assert_eq!(with(r#""nonconsecutive": true"#), count("size 4\nnon-consecutive\n"));
 }
+
+#[test]
+fn a_printed_rule_says_what_is_solved() {
+    let picture = |rules| {
+        let svg = pipe(&["show", "--format", "svg"], format!("size 4\n{rules}\n")).exits(0).out;
+        let texts = svg.split('<').filter_map(|tag| tag.split_once('>'));
+        texts.flat_map(|(_, text)| text.split_whitespace()).collect::<Vec<_>>().join(" ")
+    };
+    assert!(picture("non-consecutive\nv r1c1 r1c2").contains("side by side never"));
+    assert!(picture("non-consecutive\nwhite r1c1 r1c2").contains("with no white dot"));
+    assert!(picture("sum 5 r1c1 r1c1 r1c2").contains("r1c1 + r1c1 + r1c2 = 5"));
+}

@@ -5,7 +5,7 @@ use crate::formats::escape::printable_json;
 use crate::formats::{Credits, Figure};
 use crate::puzzle::{
     Area, Cell, Digit, DigitSet, Direction, Layout, Line, Puzzle, Relation, Rule, Shape,
-    list_cells, list_terms,
+    list_cells, list_terms, parted, region_label,
 };
 
 /// The whole puzzle. A solution stands in it as its givens.
@@ -95,16 +95,8 @@ pub(crate) fn rule_lines(puzzle: &Puzzle) -> Vec<String> {
     let (shape, mut lines) = (puzzle.shape(), Vec::new());
     if puzzle.has_irregular_regions() {
         let region_of = puzzle.region_numbers();
-        let letter = |number: usize| char::from(b'a' + (number % 26) as u8);
-        let label = |number: usize| {
-            if number < 26 {
-                letter(number).to_string()
-            } else {
-                format!("{}{}", letter(number), number / 26)
-            }
-        };
         lines.push("regions".to_owned());
-        lines.extend(rows(shape, |cell| region_of[shape.index(cell)].map(label)));
+        lines.extend(rows(shape, |cell| region_of[shape.index(cell)].map(region_label)));
     }
     lines.extend(puzzle.rules().iter().map(|rule| line(rule, shape)));
     lines
@@ -117,10 +109,6 @@ fn words<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
 
 fn numbers(shape: Shape, digits: impl IntoIterator<Item = Digit>) -> String {
     words(digits.into_iter().map(|digit| shape.number(digit).to_string()))
-}
-
-fn parted(parts: impl Iterator<Item = String>) -> String {
-    parts.collect::<Vec<_>>().join(" / ")
 }
 
 fn line(rule: &Rule, shape: Shape) -> String {

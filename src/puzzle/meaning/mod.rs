@@ -165,19 +165,22 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    /// A dot of either colour lifts both Kropki bans from its pair; an X or a V lifts only theirs.
-    fn negative(&self, rule: &Rule) -> Checks<'static> {
-        let lifts = |mark: Relation| match *rule {
-            Rule::Ban(_, Unless::Never) => false,
-            Rule::Ban(own, Unless::Marked) => {
-                [is_white, is_black, is_sum].iter().any(|is| is(own) && is(mark))
-            }
-            Rule::NegativeXv => is_sum(mark),
-            _ => is_white(mark) || is_black(mark),
+    /// The kinds of mark in this puzzle that lift a negative rule from their pair.
+    pub fn marks_lifting(&self, rule: &Rule) -> BTreeSet<&'static str> {
+        let name = |mark| match mark {
+            Relation::Difference(_) => "white dot",
+            Relation::Ratio(_) => "black dot",
+            Relation::V => "V",
+            Relation::X => "X",
+            _ => "total",
         };
+        self.dots().map(|(_, mark)| mark).filter(|&mark| lifts(mark, rule)).map(name).collect()
+    }
+
+    fn negative(&self, rule: &Rule) -> Checks<'static> {
         let marked: HashSet<[Cell; 2]> = self
             .dots()
-            .filter(|&(_, mark)| lifts(mark))
+            .filter(|&(_, mark)| lifts(mark, rule))
             .map(|([a, b], _)| [a.min(b), a.max(b)])
             .collect();
         let unmarked = whole_grid::pairs_apart(self.puzzle.shape(), 0, 1)
@@ -187,5 +190,17 @@ impl<'a> Definitions<'a> {
             let banned = banned.clone();
             holds(&pair, move |d| !banned.iter().any(|&relation| related(relation, d[0], d[1])))
         }))
+    }
+}
+
+/// A dot of either colour lifts both Kropki bans from its pair; an X or a V lifts only theirs.
+fn lifts(mark: Relation, ban: &Rule) -> bool {
+    match *ban {
+        Rule::Ban(_, Unless::Never) => false,
+        Rule::Ban(own, Unless::Marked) => {
+            [is_white, is_black, is_sum].iter().any(|is| is(own) && is(mark))
+        }
+        Rule::NegativeXv => is_sum(mark),
+        _ => is_white(mark) || is_black(mark),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::canvas::{CELL, Canvas, Point, rectangle, text};
 use super::room::Room;
-use crate::puzzle::{Area, Cell, Definitions, Indexer, Puzzle, Rule};
+use crate::puzzle::{is_plain_sum, region_label, Area, Cell, Definitions, Indexer, Puzzle, Rule};
 
 pub(super) const GREY: &str = "#c8c8c8";
 
@@ -27,18 +27,12 @@ pub(super) struct Marks<'a> {
     crowding: HashMap<Cell, usize>,
 }
 
-/// `a` to `z`, then `a1` and so on.
-fn letter(number: usize) -> String {
-    let letter = char::from(b'a' + (number % 26) as u8);
-    if number < 26 { letter.to_string() } else { format!("{letter}{}", number / 26) }
-}
-
 /// How an area is labelled, where its sentence does not say.
 pub(super) fn look(rule: &Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::ExtraRegion(_) => "shaded; parts with one letter belong together",
         Rule::Clone(_) | Rule::SameValues(_) | Rule::EqualSums(_) => "areas with one letter",
-        Rule::Sum { terms, .. } if terms.iter().all(|&(weight, _)| weight == 1) => "Σ",
+        Rule::Sum { terms, .. } if is_plain_sum(terms) => "Σ",
         Rule::Area(Area::Rellik(_), _) => "≠",
         Rule::Area(Area::Equality, _) => "=",
         Rule::Area(Area::CountingCircles, _) => "circles with one letter",
@@ -78,7 +72,7 @@ impl<'a> Marks<'a> {
     pub fn legend(&self) -> Vec<String> {
         self.puzzle.rules_in_words(|rule| {
             let kind = self.kinds.iter().position(|kind| *kind == self.puzzle.meaning(rule));
-            kind.map(|kind| letter(kind).to_uppercase()).or_else(|| look(rule).map(str::to_owned))
+            kind.map(|kind| region_label(kind).to_uppercase()).or_else(|| look(rule).map(str::to_owned))
         })
     }
 
@@ -87,13 +81,13 @@ impl<'a> Marks<'a> {
         let meaning = self.puzzle.meaning(rule);
         let kind = self.kinds.iter().position(|kind| *kind == meaning).unwrap_or(self.kinds.len());
         self.kinds.extend((kind == self.kinds.len()).then_some(meaning));
-        (kind, letter(kind).to_uppercase())
+        (kind, region_label(kind).to_uppercase())
     }
 
     /// A letter that no other rule has.
     pub fn new_group(&mut self) -> String {
         self.groups += 1;
-        letter(self.groups - 1)
+        region_label(self.groups - 1)
     }
 
     /// Small text in the first free corner of these cells.
