@@ -36,6 +36,11 @@ impl Cell {
         Self::new(corner.row() + self.row(), corner.column() + self.column())
     }
 
+    /// The cells of a block with this one at its top left, in reading order.
+    pub(crate) fn block(self, height: usize, width: usize) -> impl Iterator<Item = Self> {
+        (0..height * width).map(move |k| Self::new(k / width, k % width).counted_from(self))
+    }
+
     /// The steps to another cell, by rows and columns.
     pub(crate) fn distance(self, other: Self) -> usize {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())

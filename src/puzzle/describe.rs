@@ -7,6 +7,7 @@ use super::cell::{Cell, list_cells};
 use super::digit::{Digit, DigitSet};
 use super::meaning::Definitions;
 use super::rule::{Area, Line, Outside, Relation, Rule, Unless};
+use super::shape::Shape;
 
 impl Puzzle {
     /// One of this puzzle's rules in words, such as `killer cage of 3 (r1c1 r1c2)`.
@@ -72,6 +73,16 @@ fn line_name(line: Line) -> &'static str {
 }
 
 impl Line {
+    /// The least difference along a whisper that states none.
+    pub(crate) fn usual_whisper(shape: Shape) -> u32 {
+        shape.side().div_ceil(2) as u32
+    }
+
+    /// The least difference between the ends of a lockout that states none.
+    pub(crate) fn usual_lockout(shape: Shape) -> u32 {
+        shape.side() as u32 / 2
+    }
+
     /// The number that goes with it, if any does.
     pub(crate) fn number(self) -> Option<u32> {
         match self {

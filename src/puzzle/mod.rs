@@ -206,12 +206,7 @@ impl Puzzle {
             return self.regions();
         }
         let (height, width) = shape.grid_size();
-        let grid = |&corner| {
-            (0..height * width)
-                .map(|k| Cell::new(k / width, k % width).counted_from(corner))
-                .collect()
-        };
-        shape.corners().iter().map(grid).collect()
+        shape.corners().iter().map(|corner| corner.block(height, width).collect()).collect()
     }
 
     /// The house that an indexer's digit points into; empty if the cell is in no such house.

@@ -72,11 +72,7 @@ fn windows(shape: Shape) -> Result<Vec<Rule>, PuzzleError> {
         .corners()
         .iter()
         .flat_map(|&corner| firsts.clone().map(move |first| first.counted_from(corner)));
-    let window = |first| {
-        Rule::ExtraRegion(
-            (0..size * size).map(|k| Cell::new(k / size, k % size).counted_from(first)).collect(),
-        )
-    };
+    let window = |first: Cell| Rule::ExtraRegion(first.block(size, size).collect());
     Ok(firsts.map(window).collect())
 }
 

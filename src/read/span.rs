@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::setup::{Setup, apply_options};
 use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::grid::rows::{self, Line, Setting};
+use crate::formats::grid::rows::{self, Above, Line};
 use crate::formats::grid::{cells, column};
 use crate::formats::line::record::{Record, join_label};
 use crate::formats::statement::Statement;
@@ -83,7 +83,7 @@ pub(super) enum Content {
         ids: usize,
         remark: Option<String>,
     },
-    Rows(Vec<Line>, Setting),
+    Rows(Vec<Line>, Above),
     Column {
         lines: Vec<OwnedField>,
         empty_above: usize,
@@ -190,7 +190,7 @@ impl Content {
                     }),
                 ]
             }
-            Self::Rows(lines, setting) => rows::read(&lines, setting, options),
+            Self::Rows(lines, above) => rows::read(&lines, above, options),
             Self::Column { lines, empty_above } => column::read(&lines, empty_above, options),
             Self::Facts(lines) => facts::read_lines(&lines, options),
             Self::Xml(xml) if xml.text.starts_with(svg::BOOKLET) => {

@@ -131,7 +131,7 @@ fn reader(key: &str) -> Option<ReadEntry> {
         "ratio" => |item| dot(item, Relation::Ratio(item.value()?.unwrap_or(2))),
         "xv" => xv,
         "whispers" => whispers,
-        "lockout" => |item| lines(item, Line::Lockout(item.shape.side() as u32 / 2)),
+        "lockout" => |item| lines(item, Line::Lockout(Line::usual_lockout(item.shape))),
         _ => return None,
     };
     Some(Box::new(read))
@@ -198,8 +198,7 @@ fn xv(item: Item<'_>) -> Rules {
 }
 
 fn whispers(item: Item<'_>) -> Rules {
-    let half = item.shape.side().div_ceil(2) as u32;
-    lines(item, Line::Whisper(item.value()?.unwrap_or(half)))
+    lines(item, Line::Whisper(item.value()?.unwrap_or(Line::usual_whisper(item.shape))))
 }
 
 fn lines(item: Item<'_>, line: Line) -> Rules {

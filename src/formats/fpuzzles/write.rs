@@ -118,7 +118,7 @@ fn entry(rule: &Rule, shape: Shape) -> Option<(&'static str, Value)> {
         Rule::Line(Line::Whisper(gap), cells) => {
             ("whispers", json!({ "lines": [names(cells)], "value": gap.to_string() }))
         }
-        Rule::Line(Line::Lockout(gap), cells) if *gap as usize == shape.side() / 2 => {
+        Rule::Line(Line::Lockout(gap), cells) if *gap == Line::usual_lockout(shape) => {
             ("lockout", json!({ "lines": [names(cells)] }))
         }
         Rule::Line(line, cells) => (name_of(&LINES, line)?, json!({ "lines": [names(cells)] })),

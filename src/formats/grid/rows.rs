@@ -28,7 +28,7 @@ impl Line {
 
 /// What stands above the lines.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting {
+pub(crate) struct Above {
     pub titled: bool,
     /// Puzzles of one line came just before.
     pub in_list: bool,
@@ -57,7 +57,7 @@ pub(crate) fn is_one_grid(lines: &[Line]) -> bool {
 
 /// How many lines at the start hold no cells: a year, a serial number or a count of puzzles, or
 /// all of them if they are only borders and separators.
-pub(crate) fn headings(lines: &[Line], setting: Setting) -> usize {
+pub(crate) fn headings(lines: &[Line], above: Above) -> usize {
     /// A number with more digits could be a row of a 9x9.
     const LONGEST: usize = 8;
     /// Below a title, a longer number could be what is left of a row.
@@ -76,9 +76,7 @@ pub(crate) fn headings(lines: &[Line], setting: Setting) -> usize {
     let is_heading =
         |&(k, line): &(usize, &Line)| match (digits(line), height.saturating_sub(k + 1)) {
             (None, _) => false,
-            (Some(digits), 0) => {
-                !setting.in_list && (!setting.titled || digits <= LONGEST_BELOW_TITLE)
-            }
+            (Some(digits), 0) => !above.in_list && (!above.titled || digits <= LONGEST_BELOW_TITLE),
             (Some(digits), below) => digits != width && below >= width && width > 0,
         };
     let count = lines.iter().enumerate().take_while(is_heading).count();
@@ -90,7 +88,7 @@ pub(crate) fn headings(lines: &[Line], setting: Setting) -> usize {
 /// One result for each grid.
 pub(crate) fn read(
     lines: &[Line],
-    setting: Setting,
+    above: Above,
     options: &ReadOptions,
 ) -> Vec<Result<Entry, ReadError>> {
     if let Some(results) = read_shaped(lines, options) {
@@ -102,13 +100,13 @@ pub(crate) fn read(
     };
     let width = usual_width(&rows);
     let extents: Vec<_> = rows.iter().map(|row| Extent::of(&row.cells)).collect();
-    let extent = Extent::of_lines(&extents, width, setting.in_list, options);
+    let extent = Extent::of_lines(&extents, width, above.in_list, options);
     if extent == Extent::WholeGrid {
         let read =
             |row: &Row<'_>| cells::read_flat(&row::cells_of_line(row.line), row.line, options);
         return rows.iter().map(read).collect();
     }
-    let mut results = Table::new(rows, setting.titled).read(options);
+    let mut results = Table::new(rows, above.titled).read(options);
     if let ([Ok(entry)], Extent::Either) = (&mut results[..], extent) {
         entry.assume(format!("took {width} lines for one {width}x{width} grid"), Overrule::Lines);
     }

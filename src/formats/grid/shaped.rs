@@ -101,8 +101,7 @@ pub(crate) fn cells_of_list<'a>(
     }
     let mut cells: Vec<Option<Field<'_>>> = vec![None; shape.cell_count()];
     for (&corner, grid) in shape.corners().iter().zip(fields.chunks(height * width)) {
-        for (k, &field) in grid.iter().enumerate() {
-            let cell = Cell::new(k / width, k % width).counted_from(corner);
+        for (cell, &field) in corner.block(height, width).zip(grid) {
             match &mut cells[shape.index(cell)] {
                 Some(other) if other.text == field.text || is_empty(&field) => {}
                 Some(other) if !is_empty(other) => {

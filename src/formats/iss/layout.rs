@@ -148,11 +148,5 @@ fn windows(shape: Shape) -> Vec<Vec<Cell>> {
     let starts = |length: usize, size: usize| (1..length.saturating_sub(size)).step_by(size + 1);
     let firsts = starts(shape.rows(), height)
         .flat_map(|top| starts(shape.columns(), width).map(move |left| Cell::new(top, left)));
-    firsts
-        .map(|first| {
-            (0..height * width)
-                .map(|k| Cell::new(k / width, k % width).counted_from(first))
-                .collect()
-        })
-        .collect()
+    firsts.map(|first| first.block(height, width).collect()).collect()
 }

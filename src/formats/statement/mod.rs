@@ -41,6 +41,15 @@ enum Meaning {
     Ownerless,
 }
 
+/// When a statement is applied: a rule may need the regions, and a drawing's totals the cages.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Turn {
+    Title,
+    Regions,
+    Rules,
+    Totals,
+}
+
 fn switches(list: &str) -> Option<Meaning> {
     all_named(list).map(Meaning::Switches)
 }
@@ -271,14 +280,13 @@ impl Statement {
         Some(Self::on_line(text).or_else(option).unwrap_or(prose))
     }
 
-    /// When it is applied: a rule may need the regions, and a drawing's totals need the cages.
-    pub fn turn(&self) -> u8 {
+    pub fn turn(&self) -> Turn {
         match (&self.meaning, self.item()) {
-            (_, Some(Item::Title(_))) => 0,
-            (Meaning::Regions(_), _) => 1,
-            (_, Some(Item::Map(map))) if !map.is_of_cages() => 1,
-            (Meaning::Totals, _) => 3,
-            _ => 2,
+            (_, Some(Item::Title(_))) => Turn::Title,
+            (Meaning::Regions(_), _) => Turn::Regions,
+            (_, Some(Item::Map(map))) if !map.is_of_cages() => Turn::Regions,
+            (Meaning::Totals, _) => Turn::Totals,
+            _ => Turn::Rules,
         }
     }
 

@@ -76,7 +76,7 @@ impl Context<'_> {
                     .map(|cells| cycle(&groups, cells, fields.shape))
                     .collect())
             }
-            407 => lines("lines", Line::Lockout(fields.shape.side() as u32 / 2)),
+            407 => lines("lines", Line::Lockout(Line::usual_lockout(fields.shape))),
             408 => each_of(fields, "bulbsWithArrows", arrows),
             409 => lines("lines", Line::DoubleArrow),
             500 => each_of(fields, "clues", |clue| outside(Outside::LittleKiller, clue)),

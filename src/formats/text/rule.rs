@@ -116,7 +116,6 @@ fn split_pattern(text: Field<'_>, is_regex: bool) -> (Field<'_>, Field<'_>) {
 }
 
 fn with_operands(form: &Form, operands: &mut Operands<'_>, shape: Shape) -> Read<Vec<Rule>> {
-    let side = shape.side() as u32;
     Ok(vec![match form {
         Form::Named(_) | Form::Regex | Form::Automaton | Form::Require | Form::Either => {
             return Ok(Vec::new());
@@ -153,11 +152,11 @@ fn with_operands(form: &Form, operands: &mut Operands<'_>, shape: Shape) -> Read
         ),
         Form::Cage => Rule::Cage { total: operands.optional_number(), cells: operands.cells()? },
         Form::Whisper => Rule::Line(
-            Line::Whisper(operands.optional_number().unwrap_or(side.div_ceil(2))),
+            Line::Whisper(operands.optional_number().unwrap_or(Line::usual_whisper(shape))),
             operands.cells()?,
         ),
         Form::Lockout => Rule::Line(
-            Line::Lockout(operands.optional_number().unwrap_or(side / 2)),
+            Line::Lockout(operands.optional_number().unwrap_or(Line::usual_lockout(shape))),
             operands.cells()?,
         ),
         Form::Arrow => Rule::Arrow { bulb: vec![operands.cell()?], shaft: operands.cells()? },

@@ -66,7 +66,7 @@ impl Grouper {
             let rules = if results.is_empty() { json::statements(&node) } else { Vec::new() };
             match (results.is_empty(), is_json_line) {
                 // Between two records it is a puzzle gone wrong, as other text would be.
-                (true, true) if rules.is_empty() && self.around.setting().in_list => {
+                (true, true) if rules.is_empty() && self.around.above().in_list => {
                     self.around.set_title(start.field())
                 }
                 (true, _) => self.around.skip(Trivia::Text, start.field(), self.line),

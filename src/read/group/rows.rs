@@ -63,10 +63,10 @@ impl Grouper {
 
     /// Takes finished rows: perhaps headings, then grids, then perhaps a map of their regions.
     fn rows(&mut self, mut lines: Vec<Line>) {
-        let setting = self.around.setting();
+        let above = self.around.above();
         let is_square = self.around.options().special_shape().is_none();
         let has_cells = || lines.iter().any(|line| line.dashes.is_none());
-        let headings = if is_square || !has_cells() { rows::headings(&lines, setting) } else { 0 };
+        let headings = if is_square || !has_cells() { rows::headings(&lines, above) } else { 0 };
         for heading in lines.drain(..headings) {
             self.around.skip(Trivia::Header, heading.field(), heading.text.place.line);
         }
@@ -77,7 +77,7 @@ impl Grouper {
             Some((Statement::regions(regions, map[0].field()), range(&map)?))
         });
         if let Some(range) = range(&lines) {
-            self.around.push_grid(Content::Rows(lines, setting), range);
+            self.around.push_grid(Content::Rows(lines, above), range);
         }
         if let Some((rule, range)) = map {
             self.around.drop_title();

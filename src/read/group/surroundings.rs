@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::grid::rows::Setting;
+use crate::formats::grid::rows::Above;
 use crate::formats::line::record::{Record, is_cut_short, tidy_label};
 use crate::formats::statement::Statement;
 use crate::formats::text::Frame;
@@ -89,8 +89,8 @@ impl Surroundings {
         Setup::new(self.unframed(), frames).ok()?.shape()
     }
 
-    pub fn setting(&self) -> Setting {
-        Setting { titled: self.title.is_some(), in_list: self.listed.is_some() }
+    pub fn above(&self) -> Above {
+        Above { titled: self.title.is_some(), in_list: self.listed.is_some() }
     }
 
     pub fn is_at_start(&self) -> bool {

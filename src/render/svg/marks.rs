@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::canvas::{CELL, Canvas, Point, rectangle, text};
 use super::room::Room;
-use crate::puzzle::{is_plain_sum, region_label, Area, Cell, Definitions, Indexer, Puzzle, Rule};
+use crate::puzzle::{Area, Cell, Definitions, Indexer, Puzzle, Rule, is_plain_sum, region_label};
 
 pub(super) const GREY: &str = "#c8c8c8";
 
@@ -72,7 +72,8 @@ impl<'a> Marks<'a> {
     pub fn legend(&self) -> Vec<String> {
         self.puzzle.rules_in_words(|rule| {
             let kind = self.kinds.iter().position(|kind| *kind == self.puzzle.meaning(rule));
-            kind.map(|kind| region_label(kind).to_uppercase()).or_else(|| look(rule).map(str::to_owned))
+            kind.map(|kind| region_label(kind).to_uppercase())
+                .or_else(|| look(rule).map(str::to_owned))
         })
     }
 
