@@ -20,6 +20,8 @@ use crate::stop::{Deadline, GaveUp};
 const MOST: usize = 400;
 /// A sum is tight if its total is this many standard deviations from that of random digits.
 const TIGHT: f64 = 2.5;
+/// Such sums are long, so only those that leave the least room are worth their clauses.
+const MOST_TIGHT: usize = 2;
 
 /// A sum as a row of a matrix.
 #[derive(Clone)]
@@ -181,10 +183,8 @@ pub(super) fn strengthen(
             tightest.entry((sum.slack(top), sum)).or_insert(tight.rules);
         }
     }
-    // Such sums are long, so only the one that leaves the least room is worth its clauses.
-    if let Some(((_, sum), rules)) =
-        tightest.pop_first().filter(|((slack, _), _)| *slack <= 3 * top)
-    {
+    let with_little_room = tightest.into_iter().filter(|((slack, _), _)| *slack <= 3 * top);
+    for ((_, sum), rules) in with_little_room.take(MOST_TIGHT) {
         sums.entry(sum).or_insert((rules, false));
     }
     for (sum, (rules, is_stated)) in sums {
