@@ -3,7 +3,9 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
-use crate::support::{INKALA, INKALA_SOLUTION, SEVEN, TYPO, pipe, rows, run, sudoku_sat, text};
+use crate::support::{
+    INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, large_grid, pipe, rows, run, sudoku_sat, text,
+};
 
 #[test]
 fn line_k_answers_puzzle_k_on_any_number_of_threads() {
@@ -76,4 +78,14 @@ fn an_output_file_never_replaces_an_input_or_outlasts_a_failure() {
     run(&["solve", text(&input), "-o", text(&output)]).exits(0).prints(&[]);
     assert_eq!(fs::read_to_string(&output).unwrap().trim_end(), INKALA_SOLUTION);
     assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_json_record_is_one_line_to_answer() {
+    let killer = std::fs::read_to_string(in_project("puzzles/killer.txt")).unwrap();
+    for puzzle in [INKALA, &killer, &large_grid(4, 80)] {
+        let record = pipe(&["show", "--format", "json"], puzzle).exits(0).out;
+        let answer = pipe(&["solve", "--input-format", "line"], record).exits(0);
+        assert_eq!(answer.out, pipe(&["solve"], puzzle).out);
+    }
 }

@@ -85,9 +85,9 @@ impl Extent {
     /// For the inner lists of a list, `width` cells as a rule.
     pub fn of_lists(extents: &[Self], width: usize, options: &ReadOptions) -> Self {
         let count = |wanted| extents.iter().filter(|&&extent| extent == wanted).count();
-        let are_puzzles = options.format == InputFormat::Line
-            || count(Self::WholeGrid) * 2 > extents.len()
-            || extents.len() != width && count(Self::Row) == 0;
+        let are_puzzles = count(Self::WholeGrid) * 2 > extents.len()
+            || (extents.len() != width || options.format == InputFormat::Line)
+                && count(Self::Row) == 0;
         if are_puzzles { Self::WholeGrid } else { Self::Row }
     }
 }
