@@ -171,16 +171,19 @@ pub(super) fn strengthen(
     }
     for (k, (_, row)) in stated.iter().enumerate() {
         deadline.check()?;
-        let others = [&all[..houses.len() + k], &all[houses.len() + k + 1..]].concat();
-        let [short, tight] =
-            [SHORTNESS, TIGHTNESS].map(|merit| row.clone().improved(&others, merit, top));
-        let is_short = 3 * short.weights.len() <= 2 * row.weights.len();
-        if is_short {
+        let mut others = [&all[..houses.len() + k], &all[houses.len() + k + 1..]].concat();
+        let short = row.clone().improved(&others, SHORTNESS, top);
+        if 3 * short.weights.len() <= 2 * row.weights.len() {
             sums.entry(short.parted(model.groups())).or_insert((short.rules, false));
         }
-        if tight.merit(TIGHTNESS, top) > TIGHT {
-            let sum = tight.parted(model.groups());
-            tightest.entry((sum.slack(top), sum)).or_insert(tight.rules);
+        // The first of equal rows is taken, so one order alone would favour rows over columns.
+        for _ in 0..2 {
+            let tight = row.clone().improved(&others, TIGHTNESS, top);
+            if tight.merit(TIGHTNESS, top) > TIGHT {
+                let sum = tight.parted(model.groups());
+                tightest.entry((sum.slack(top), sum)).or_insert(tight.rules);
+            }
+            others.reverse();
         }
     }
     let with_little_room = tightest.into_iter().filter(|((slack, _), _)| *slack <= 3 * top);
