@@ -50,15 +50,15 @@ impl Booklet {
         if job.page().style.format != Format::Html {
             return otherwise(&mut job.page());
         }
-        let to_grade = self.timeout.or(Some(TIME_TO_GRADE));
-        let to_solve = job.time_left(if self.has_solutions { self.timeout } else { to_grade });
+        let to_grade = |job: &Job<'_>| job.time_left(self.timeout).or(Some(TIME_TO_GRADE));
+        let to_solve = if self.has_solutions { job.time_left(self.timeout) } else { to_grade(job) };
         let verdict = solve(puzzle, &SolveOptions::within(to_solve)).map(|answer| answer.verdict);
         let grade = match (known, &verdict) {
             (Some(grade), _) => Ok(grade),
             (_, Err(error)) => Err(error.clone().into()),
-            (_, Ok(verdict)) => job.analyze(job.time_left(to_grade), |options| {
-                grade_solved(puzzle, verdict.clone(), options)
-            }),
+            (_, Ok(verdict)) => {
+                job.analyze(to_grade(job), |options| grade_solved(puzzle, verdict.clone(), options))
+            }
         };
         match grade {
             Err(LogicError::Solve(
