@@ -1,7 +1,7 @@
 //! Runs the pruners whose cells have changed, the cheapest first, until none has more to say.
 //!
-//! Those of one cost each have a run before any cheaper one goes again. So many changes come to a
-//! house at once, and a dead end is more often met, and blamed, in the rule that caused it.
+//! Those of one cost each have a run before any cheaper one goes again. A house then gets many
+//! changes at once, and a dead end is more often met, and blamed, in the rule that caused it.
 
 use super::board::{Board, CellIndex, DeadEnd, Pruned};
 use super::groups::Groups;

@@ -115,10 +115,7 @@ impl<'a> Words<'a> {
                 }
             }
             Topic::Onlooker(digit) => {
-                format!(
-                    "a cell with a {} leaves a cage only its places out of sight",
-                    self.digit(digit)
-                )
+                format!("a cage has its {0} out of sight of any other {0}", self.digit(digit))
             }
             Topic::Excluded => "the solution is not the known one".to_owned(),
         }
