@@ -39,12 +39,12 @@ pub fn encode(
     options: &EncodeOptions,
     mut out: impl Write,
 ) -> Result<FormulaSize, EncodeError> {
-    Ok(write_dimacs(Cnf::new(puzzle, options)?, Layout::default(), &mut out)?)
+    Ok(write_dimacs(Cnf::new(puzzle, options)?, Presentation::default(), &mut out)?)
 }
 
 /// How to set the clauses out.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Layout {
+pub(crate) struct Presentation {
     /// A comment before each clause and each auxiliary variable says what it means.
     pub is_annotated: bool,
     /// The seed by which variables, clauses and literals get a random order.
@@ -54,22 +54,22 @@ pub(crate) struct Layout {
 /// The header must be exact, so the clauses are counted first and then made again.
 pub(crate) fn write_dimacs(
     mut cnf: Cnf,
-    layout: Layout,
+    presentation: Presentation,
     out: &mut dyn Write,
 ) -> io::Result<FormulaSize> {
-    let mut rng = layout.shuffle.map(ChaCha8Rng::seed_from_u64);
+    let mut rng = presentation.shuffle.map(ChaCha8Rng::seed_from_u64);
     if let Some(rng) = &mut rng {
         cnf = cnf.renamed(rng);
     }
     let size = cnf.size();
     write_comments(&cnf, size, out)?;
     let mut writer = DimacsWriter::new(out, size);
-    if !layout.is_annotated && rng.is_none() {
+    if !presentation.is_annotated && rng.is_none() {
         cnf.write_clauses(&mut writer, None);
         return writer.finish().map(|()| size);
     }
     let words = Words::new(&cnf.header.puzzle, cnf.formula.model());
-    let literals = layout.is_annotated.then(|| Literals::new(&words, &cnf.header.map));
+    let literals = presentation.is_annotated.then(|| Literals::new(&words, &cnf.header.map));
     let held = rng.is_some().then(Default::default);
     let file = RefCell::new(File { writer, words: &words, literals, topic: Topic::Given, held });
     let mut hear = |event| {

@@ -17,7 +17,7 @@ pub(crate) use decode::decode_foreign;
 pub use decode::{Decoded, decode};
 pub use error::DecodeError;
 pub use file::{EncodeError, encode};
-pub(crate) use file::{Layout, write_dimacs};
+pub(crate) use file::{Presentation, write_dimacs};
 pub(crate) use header::NOT_OURS;
 pub(crate) use numbering::Numbering;
 pub use prove::{ProveError, ProveOptions, prove};

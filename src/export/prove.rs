@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::cnf::Cnf;
-use super::file::{Layout, write_dimacs};
+use super::file::{Presentation, write_dimacs};
 use crate::cnf::ClauseSink;
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::puzzle::Puzzle;
@@ -93,7 +93,7 @@ pub fn prove(
         return Err(SolveError::Disagreement(what.to_owned()).into());
     }
     proof.flush()?;
-    write_dimacs(cnf, Layout::default(), &mut deadline.guard(&mut formula)).map_err(late)?;
+    write_dimacs(cnf, Presentation::default(), &mut deadline.guard(&mut formula)).map_err(late)?;
     Ok(verdict)
 }
 

@@ -16,7 +16,7 @@ use crate::cli::job::Job;
 use crate::cli::report::{Exit, say};
 use crate::cli::source::{Item, Ready};
 use crate::cli::{file_name, files};
-use crate::export::{Cnf, Layout, Numbering, write_dimacs};
+use crate::export::{Cnf, Numbering, Presentation, write_dimacs};
 use crate::render::Format;
 use crate::{Entry, Grid, SolveError, SolveOptions, Stats, Verdict, solve, verify};
 
@@ -130,7 +130,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let older = || older.lock().unwrap_or_else(PoisonError::into_inner);
 
     let output = OutputArgs { output: None, format: Some(Format::Line), ..args.output.clone() };
-    let layout = Layout { is_annotated: args.annotate, shuffle: args.shuffle };
+    let presentation = Presentation { is_annotated: args.annotate, shuffle: args.shuffle };
     let batch = Batch::new(&output, &args.input.inputs, &[])?;
     let exit = batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
         let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
@@ -151,8 +151,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             show_families(job, &cnf.families().1);
         }
         let written = match numbered.as_deref().or(path) {
-            Some(path) => job.files().write(path, |file| write_dimacs(cnf, layout, file)),
-            None => write_dimacs(cnf, layout, &mut io::stdout().lock()).map_err(Into::into),
+            Some(path) => job.files().write(path, |file| write_dimacs(cnf, presentation, file)),
+            None => write_dimacs(cnf, presentation, &mut io::stdout().lock()).map_err(Into::into),
         };
         match written {
             Ok(formula) => {
