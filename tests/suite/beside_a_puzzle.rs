@@ -121,3 +121,9 @@ fn a_printed_rule_says_what_is_solved() {
     assert!(picture("non-consecutive\nwhite r1c1 r1c2").contains("with no white dot"));
     assert!(picture("sum 5 r1c1 r1c1 r1c2").contains("r1c1 + r1c1 + r1c2 = 5"));
 }
+
+#[test]
+fn a_constraint_that_asks_nothing_gets_a_note() {
+    let apart = pipe(&["show"], ".Shape~4x4.WhiteDot~R1C1~R3C3").exits(0);
+    apart.says("a `WhiteDot` asks nothing");
+}

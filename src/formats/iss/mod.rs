@@ -13,7 +13,7 @@ use rules::Context;
 use super::field::Field;
 use super::line::record::join_label;
 use super::{Entry, Overrule, ReadError, Whole};
-use crate::puzzle::{Grid, Puzzle, Rule};
+use crate::puzzle::{Grid, Puzzle, Rule, has_cell_name};
 
 /// Whether the text starts as constraints do, and not as a row with a blank first.
 pub(crate) fn is_start(text: &str) -> bool {
@@ -55,7 +55,11 @@ pub(crate) fn read(lines: &[Field<'_>]) -> Result<Entry, ReadError> {
     let mut placed: Vec<(&Item, Rule)> = rules;
     let mut context = Context::new(&entry.puzzle, &items);
     for item in items.iter().filter(|item| !layout::is_part(item)) {
-        for rule in context.rules(item)? {
+        let rules = context.rules(item)?;
+        if rules.is_empty() && item.arguments.iter().any(|text| has_cell_name(text)) {
+            entry.notes.push(format!("a `{}` asks nothing of its cells, as in ISS", item.name));
+        }
+        for rule in rules {
             if let Some(at) = has_own_place(&rule)
                 .then(|| placed.iter().position(|(_, other)| is_at_same_place(&rule, other)))
                 .flatten()
