@@ -114,7 +114,7 @@ fn by_signature<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Class<'a>>
         Some(Class::Foreign(error))
     } else if start.starts_with(foreign::DIMACS_HEADER) {
         Some(Class::Text)
-    } else if iss::is_start(start) && !start.contains('\t') {
+    } else if iss::is_whole_line(start) {
         Some(Class::Iss)
     } else if !is_json && let Some(result) = whole() {
         Some(Class::Whole(result.into()))

@@ -21,7 +21,18 @@ fn assert_same(text: &str, typed: &str) {
 }
 
 /// On a 4x4.
-const ISS: [(&str, &str); 31] = [
+const ISS: [(&str, &str); 39] = [
+    ("\n.AntiKnight .AntiKing\t.Thermo ~R1C1~\nR1C2", "anti-knight\nanti-king\nthermo r1c1 r1c2"),
+    (".Sandwich~0~R1.And.Sandwich~5~R1.End", "sandwich 0 r1c0\nsandwich 5 r1c0"),
+    (".Or.And.XSum~R1~3~.XSum~R1~10~.End.End", "either { x-sum 10 r1c0 }"),
+    (
+        ".Quad~R1C2~1.Replicate~C.Quad~R1C1~2.End",
+        "quadruple 1 r1c2 r1c3 r2c2 r2c3\nquadruple 2 r1c2 r1c3 r2c2 r2c3",
+    ),
+    (".FullRankTies~none.FullRankTies~any", ""),
+    (".FullRankTies~any.FullRankTies~none", "distinct-lines"),
+    (".Regex~MSs_Lio~R1C1~R1C2", "regex 1+{0,1}.* r1c1 r1c2"),
+    (".Regex~MS4=~R1C1~R1C2", "regex 1. r1c1 r1c2"),
     (".~R1C1_2~r2c2_1_3.~R2C2_3_4", "2...\n.3..\n....\n...."),
     (".Cage~0~R1C1~R1C2.Cage~5~R2C1~R2C2", "cage r1c1 r1c2\ncage 5 r2c1 r2c2"),
     (".Cage~5~R1C1~R1C2~R1C1", "extra-region r1c1 r1c2\nsum 5 2*r1c1 r1c2"),
@@ -84,6 +95,7 @@ fn iss_text_and_links_read_as_their_rules() {
         (".Cage~3~R1C1~RaC1", "RaC1 is outside"),
         (".Or.~R1C1_1", "no `End`"),
         (".Thermos~R1C1", "`Thermos`"),
+        (".AntiKing .AntiQueen", "`AntiQueen`"),
         (&format!("{}.~R1C1_1{}", ".Replicate~__________".repeat(4), ".End".repeat(4)), "`Given`"),
         ("https://sigh.github.io/Interactive-Sudoku-Solver/?code=abc", "never runs"),
     ] {

@@ -7,29 +7,41 @@ mod layout;
 mod packed;
 mod rules;
 
-use items::Item;
 use rules::Context;
 
 use super::field::Field;
 use super::line::record::join_label;
 use super::{Entry, Overrule, ReadError, Whole};
-use crate::puzzle::{Grid, Puzzle, Rule, has_cell_name};
+use crate::puzzle::{Grid, Puzzle, Rule};
 
 /// Whether the text starts as constraints do, and not as a row with a blank first.
 pub(crate) fn is_start(text: &str) -> bool {
     let Some(rest) = text.trim().strip_prefix('.') else { return false };
+    let rest = rest.replace(char::is_whitespace, "");
     let first = rest.split(['~', '.']).next().unwrap_or_default();
-    if text.contains('~') {
-        first.bytes().all(|byte| byte.is_ascii_alphabetic()) && text.contains(char::is_alphanumeric)
+    let is_type = |name: &str| {
+        matches!(name.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..])
+            && name.bytes().all(|byte| byte.is_ascii_alphabetic())
+    };
+    if rest.contains('~') {
+        first.bytes().all(|byte| byte.is_ascii_alphabetic()) && rest.contains(char::is_alphanumeric)
     } else {
-        rest.split('.').all(|name| rules::BARE.contains(&name))
+        rest.split('.').all(is_type)
     }
 }
 
-/// Whether a line belongs to the constraints above it. Right below them, it may start anywhere.
-pub(crate) fn goes_on(line: &str, is_next: bool) -> bool {
-    !line.trim().contains('\t')
-        && (is_start(line) || is_next && line.contains('~') && !line.contains("://"))
+/// Whether the line holds constraints and nothing else. A tab before other text starts a column.
+pub(crate) fn is_whole_line(line: &str) -> bool {
+    let is_more = |column: &str| column.starts_with('~') || is_start(column);
+    is_start(line) && line.trim().split('\t').all(|column| column.is_empty() || is_more(column))
+}
+
+/// Whether a line goes on with the constraints on the line right above it. ISS ignores line breaks,
+/// so it may start anywhere.
+pub(crate) fn goes_on(above: &str, line: &str) -> bool {
+    (line.contains('~') || above.trim_end().ends_with('~'))
+        && !line.trim().contains('\t')
+        && !line.contains("://")
 }
 
 /// Constraints in one column of a line, with their name in the one before.
@@ -52,50 +64,19 @@ pub(crate) fn read(lines: &[Field<'_>]) -> Result<Entry, ReadError> {
     if lines.len() > 1 {
         entry.assume("took these lines of constraints for one puzzle".to_owned(), Overrule::Lines);
     }
-    let mut placed: Vec<(&Item, Rule)> = rules;
     let mut context = Context::new(&entry.puzzle, &items);
-    for item in items.iter().filter(|item| !layout::is_part(item)) {
-        let rules = context.rules(item)?;
-        if rules.is_empty() && item.arguments.iter().any(|text| has_cell_name(text)) {
-            entry.notes.push(format!("a `{}` asks nothing of its cells, as in ISS", item.name));
-        }
-        for rule in rules {
-            if let Some(at) = has_own_place(&rule)
-                .then(|| placed.iter().position(|(_, other)| is_at_same_place(&rule, other)))
-                .flatten()
-                && placed.remove(at).1 != rule
-            {
-                entry.notes.push(format!(
-                    "dropped a `{}` for a later one at the same place, as ISS does",
-                    item.name
-                ));
-            }
-            placed.push((item, rule));
-        }
-    }
-    for (item, rule) in placed {
+    let stated = context.level(items.iter().filter(|item| !layout::is_part(item)), (0, 0))?;
+    entry.notes.extend(context.notes);
+    for (item, rule) in rules.into_iter().chain(stated) {
         match rule {
+            // Two types, such as `StrictKropki` and `AntiConsecutive`, may ask the same.
+            rule if rule.cells().is_empty() && entry.puzzle.rules().contains(&rule) => {}
             Rule::Among(cell, digits) => entry.puzzle.restrict(cell, digits),
             rule => entry.puzzle.add_rule(rule).map_err(|error| item.error(error))?,
         }
     }
     entry.puzzle = with_lone_candidates_given(&entry.puzzle);
     Ok(entry)
-}
-
-fn has_own_place(rule: &Rule) -> bool {
-    matches!(rule, Rule::Quadruple { .. } | Rule::Outside { .. }) || rule.cells().is_empty()
-}
-
-fn is_at_same_place(rule: &Rule, other: &Rule) -> bool {
-    match (rule, other) {
-        (Rule::Quadruple { cells, .. }, Rule::Quadruple { cells: others, .. }) => cells == others,
-        (
-            Rule::Outside { clue, first, direction, .. },
-            Rule::Outside { clue: kind, first: start, direction: way, .. },
-        ) => (clue, first, direction) == (kind, start, way),
-        _ => rule == other,
-    }
 }
 
 /// To ISS, a given is a cell with one candidate.

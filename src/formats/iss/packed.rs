@@ -23,9 +23,17 @@ pub(super) fn set_bits(text: &str) -> Read<Vec<usize>> {
 pub(super) fn regex(text: &str) -> Read<Pattern> {
     let bytes = match text.contains('%') {
         true => percent_encoding::percent_decode_str(text).collect(),
-        false => URL_SAFE_NO_PAD.decode(text).map_err(|_| "its pattern is not Base64")?,
+        false => URL_SAFE_NO_PAD
+            .decode(text.trim_end_matches('='))
+            .map_err(|_| "its pattern is not Base64")?,
     };
-    Pattern::regex(&String::from_utf8_lossy(&bytes)).map_err(|error| error.to_string())
+    // To ISS `1+?` is `(1+)?`, and not a lazy `+`.
+    let stacked = |pattern: String, quantifier: char| {
+        pattern.replace(&format!("{quantifier}?"), &format!("{quantifier}{{0,1}}"))
+    };
+    let pattern =
+        ['}', '+'].into_iter().fold(String::from_utf8_lossy(&bytes).into_owned(), stacked);
+    Pattern::regex(&pattern).map_err(|error| error.to_string())
 }
 
 /// Bits from the top of each character.

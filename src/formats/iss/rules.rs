@@ -1,5 +1,7 @@
 //! From ISS's types to rules.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::arguments::{Arguments, Read, number, place};
 use super::items::Item;
 use super::{layout, packed};
@@ -7,30 +9,8 @@ use crate::formats::ReadError;
 use crate::formats::error::quote;
 use crate::puzzle::{
     Area, Cell, Digit, DigitSet, Direction, Indexer, Line, Outside, Puzzle, Relation, Rule, Shape,
-    Unless,
+    Unless, has_cell_name,
 };
-
-/// The types that take no arguments.
-pub(super) const BARE: [&str; 18] = [
-    "AntiKnight",
-    "AntiKing",
-    "AntiConsecutive",
-    "AntiTaxicab",
-    "DisjointSets",
-    "Windoku",
-    "NoBoxes",
-    "StrictKropki",
-    "StrictXV",
-    "GlobalEntropy",
-    "GlobalMod",
-    "DutchFlatmates",
-    "RegionSameValues",
-    "Doppelganger",
-    "ChaosConstruction",
-    "Or",
-    "And",
-    "End",
-];
 
 /// Nested copies multiply, so a short text could ask for any number of rules.
 const MOST_CELLS_NAMED: usize = 1_000_000;
@@ -42,8 +22,10 @@ pub(super) struct Context {
     /// For each cell; empty if there are no regions.
     region_numbers: Vec<Option<usize>>,
     has_dots: bool,
-    allows_ties: bool,
+    /// What the last `FullRankTies` allows.
+    ties: Option<String>,
     room: usize,
+    pub notes: BTreeSet<String>,
 }
 
 fn has_dots(items: &[Item]) -> bool {
@@ -57,16 +39,52 @@ impl Context {
             shape: puzzle.shape(),
             region_numbers: if has_regions { puzzle.region_numbers() } else { Vec::new() },
             has_dots: has_dots(items),
-            allows_ties: items
+            ties: items
                 .iter()
                 .rfind(|item| item.name == "FullRankTies")
-                .is_some_and(|item| item.arguments == ["any"]),
+                .map(|item| item.arguments.concat()),
             room: MOST_CELLS_NAMED,
+            notes: BTreeSet::new(),
         }
     }
 
-    pub fn rules(&mut self, item: &Item) -> Result<Rules, ReadError> {
-        self.shifted(item, (0, 0))
+    /// The rules of the items at the top, or inside one `And`, each with its item. Of two clues of
+    /// one type at one place ISS keeps the later, but only within such a level.
+    pub fn level<'a>(
+        &mut self,
+        items: impl Iterator<Item = &'a Item>,
+        shift: (isize, isize),
+    ) -> Result<Vec<(&'a Item, Rule)>, ReadError> {
+        let (mut all, mut places) = (Vec::<(&Item, Rule)>::new(), HashMap::new());
+        for item in items {
+            let rules = self.shifted(item, shift)?;
+            if rules.is_empty() && item.arguments.iter().any(|text| has_cell_name(text)) {
+                self.notes
+                    .insert(format!("a `{}` asks nothing of its cells, as in ISS", item.name));
+            }
+            for rule in rules {
+                let place = match rule {
+                    _ if !item.inner.is_empty() => None,
+                    Rule::Quadruple { cells, .. } => Some((&item.name, cells[0], None)),
+                    Rule::Outside { first, direction, .. } => {
+                        Some((&item.name, first, Some(direction)))
+                    }
+                    _ => None,
+                };
+                match place.map(|place| *places.entry(place).or_insert(all.len())) {
+                    Some(at) if at < all.len() && all[at].1 == rule => {}
+                    Some(at) if at < all.len() => {
+                        self.notes.insert(format!(
+                            "dropped a `{}` for a later one at the same place, as ISS does",
+                            item.name
+                        ));
+                        all[at] = (item, rule);
+                    }
+                    _ => all.push((item, rule)),
+                }
+            }
+        }
+        Ok(all)
     }
 
     fn shifted(&mut self, item: &Item, shift: (isize, isize)) -> Result<Rules, ReadError> {
@@ -75,15 +93,18 @@ impl Context {
             item.error(format!("the rules name more than the limit of {MOST_CELLS_NAMED} cells"))
         })?;
         let mut arguments = Arguments { rest: &item.arguments, shape: self.shape, shift };
-        let mut each = |shift| {
-            item.inner.iter().map(|inner| self.shifted(inner, shift)).collect::<Result<Vec<_>, _>>()
+        let mut all_of = |shift| -> Result<Rules, ReadError> {
+            Ok(self.level(item.inner.iter(), shift)?.into_iter().map(|(_, rule)| rule).collect())
         };
         match &*item.name {
-            "Or" => Ok(vec![Rule::Either(each(shift)?)]),
-            "And" | "Container" => Ok(each(shift)?.concat()),
+            "And" | "Container" => all_of(shift),
             "Replicate" => {
                 let shifts = shifts(&mut arguments).map_err(|cause| item.error(cause))?;
-                Ok(shifts.into_iter().map(each).collect::<Result<Vec<_>, _>>()?.concat().concat())
+                Ok(shifts.into_iter().map(all_of).collect::<Result<Vec<_>, _>>()?.concat())
+            }
+            "Or" => {
+                let branches = item.inner.iter().map(|branch| self.shifted(branch, shift));
+                Ok(vec![Rule::Either(branches.collect::<Result<_, _>>()?)])
             }
             _ if layout::is_part(item) => {
                 Err(item.error("it is for the whole grid, and cannot stand inside another"))
@@ -157,7 +178,11 @@ impl Context {
             "NumberedRoom" => return at_both_ends(Outside::NumberedRoom, arguments),
             "FullRank" => {
                 return at_both_ends(
-                    if self.allows_ties { Outside::TiedRank } else { Outside::FullRank },
+                    if self.ties.as_deref() == Some("any") {
+                        Outside::TiedRank
+                    } else {
+                        Outside::FullRank
+                    },
                     arguments,
                 );
             }
@@ -216,8 +241,8 @@ impl Context {
             "GlobalMod" => Rule::Squares(groups(|number| number % 3)),
             "DutchFlatmates" => Rule::DutchFlatmates,
             "FullRankTies" => match arguments.text()? {
-                "none" => Rule::DistinctLines,
-                "any" | "only-unclued" => return Ok(Some(Vec::new())),
+                "none" if self.ties.as_deref() == Some("none") => Rule::DistinctLines,
+                "none" | "any" | "only-unclued" => return Ok(Some(Vec::new())),
                 other => {
                     return Err(format!(
                         "found {}: expected none, only-unclued or any",

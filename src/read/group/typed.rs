@@ -37,7 +37,11 @@ impl Grouper {
                 return true;
             }
             Open::Iss(_) if line.text.trim_start().starts_with('#') => Some(Trivia::Comment),
-            Open::Iss(lines) if iss::goes_on(line.text, self.last_filled + 1 == self.line) => {
+            Open::Iss(lines)
+                if iss::is_whole_line(line.text)
+                    || self.last_filled + 1 == self.line
+                        && iss::goes_on(&lines[lines.len() - 1].text, line.text) =>
+            {
                 lines.push(line.into());
                 if lines.len().is_power_of_two()
                     && lines.iter().map(|line| line.text.len()).sum::<usize>() > MAX_LINE
