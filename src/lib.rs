@@ -13,6 +13,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read puzzles in any supported form | [`Reader`], [`Entry`], [`Ignored`], [`Skipped`] |
+//! | check that a puzzle was read whole | [`confirm`] |
 //! | build or inspect a variant | [`Puzzle`], [`Rule`] |
 //! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
 //! | print in the puzzle's alphabet | [`Puzzle::spell`] |
@@ -36,6 +37,7 @@ mod cnf;
 mod encode;
 mod export;
 mod formats;
+mod gate;
 #[cfg(feature = "cli")]
 mod logic;
 mod model;
@@ -65,6 +67,7 @@ pub use export::{
     Cnf, DecodeError, Decoded, EncodeError, ProveError, ProveOptions, decode, encode, prove,
 };
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
+pub use gate::{ConfirmError, Incomplete, confirm};
 pub use puzzle::{
     Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,
     Grid, Indexer, Layout, Line, NamedRule, Outside, Pattern, Puzzle, PuzzleError, Relation, Rule,

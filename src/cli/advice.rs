@@ -1,7 +1,14 @@
 //! The library's errors and notes, with this program's flags in them.
 
 use crate::formats::Overrule;
-use crate::{Entry, ReadError, TooLarge};
+use crate::{Entry, Incomplete, ReadError, TooLarge};
+
+pub(super) fn incomplete(why: &Incomplete) -> String {
+    format!(
+        "{why}; either save it with `show -f text`, type the missing rules below it and delete its \
+         `unread` lines, or pass --as-read to answer for what was read"
+    )
+}
 
 pub(super) fn too_large(error: &TooLarge) -> String {
     error.message(["--simplify", "--amo product", "--engine backtrack"])

@@ -1,18 +1,22 @@
 //! The options that several commands share.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, Args, Command};
 
 use super::report::say;
+use crate::formats::field::Field;
+use crate::formats::text;
+use crate::puzzle::RULE_KINDS;
 use crate::render::Format;
 use crate::{
-    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, Grid, InputFormat, Layout,
-    NamedRule, Puzzle, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel, SolveOptions, Symmetry,
+    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, Grid, InputFormat, Layout, Puzzle,
+    ReadError, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel, SolveOptions, Symmetry,
 };
 
 #[derive(Args)]
@@ -41,13 +45,51 @@ pub(super) struct ReadArgs {
     alphabet: Option<Alphabet>,
     #[command(flatten)]
     rules: RuleArgs,
+    /// Answer for the puzzle as it was read, even if drawings or rules in prose were left unread
+    #[arg(long)]
+    as_read: bool,
 }
 
 #[derive(Args)]
 pub(super) struct RuleArgs {
-    /// Add a variant rule; for several, repeat the option or separate their names with commas
-    #[arg(long = "rule", value_name = "NAME", value_delimiter = ',')]
-    pub rules: Vec<NamedRule>,
+    /// Add a rule for the whole grid, such as anti-knight or "no-sum 7"; for several, repeat the
+    /// option or separate them with commas
+    #[arg(long = "rule", value_name = "NAME", value_delimiter = ',', value_parser = RuleParser)]
+    pub rules: Vec<String>,
+}
+
+/// Takes any rule of puzzle text that names no cells.
+#[derive(Clone)]
+struct RuleParser;
+
+impl TypedValueParser for RuleParser {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        let rule = |text: &str| {
+            let (kind, _) =
+                text::split_name(Field::alone(text)).ok_or_else(|| text::unknown(text))?;
+            match kind.has_cells() {
+                true => Err(format!(
+                    "`{}` needs cells; type it below the grid, as in `{}`",
+                    kind.name,
+                    kind.example()
+                )),
+                false => Ok(text.to_owned()),
+            }
+        };
+        rule.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let switches = RULE_KINDS.iter().filter(|kind| kind.is_switch());
+        Some(Box::new(switches.map(|kind| PossibleValue::new(kind.name))))
+    }
 }
 
 /// The empty grid that these options describe.
@@ -68,7 +110,9 @@ pub(super) fn blank(
     );
     let mut blank = Puzzle::new(Grid::empty(shape));
     blank.set_alphabet(alphabet)?;
-    rules.rules.iter().try_for_each(|&rule| blank.add_named_rule(rule))?;
+    for rule in &rules.rules {
+        text::apply(Field::alone(rule), &mut blank).map_err(ReadError::without_place)?;
+    }
     Ok(blank)
 }
 
@@ -82,9 +126,14 @@ impl ReadArgs {
             format: self.input_format,
             boxes: self.boxes.or(self.layout.map(Layout::shape)),
             alphabet: self.alphabet.clone(),
-            rules: self.rules.rules.clone(),
-            variant: None,
+            rules: Vec::new(),
+            typed_rules: self.rules.rules.clone(),
         }
+    }
+
+    /// How the gate solves a puzzle that was only partly read; `None` if it is to be skipped.
+    pub fn gate(&self, options: SolveOptions) -> Option<SolveOptions> {
+        (!self.as_read).then_some(options)
     }
 }
 

@@ -20,8 +20,8 @@ use super::printer::Printer;
 use super::report::{Exit, Report};
 use super::source::Source;
 use super::stdin::is_waiting_for_user;
-use crate::Entry;
 use crate::render::Format;
+use crate::{Entry, SolveOptions};
 
 /// Chunks grow until one takes about this long: enough to make locking cheap, and little enough
 /// to keep the workers level and the output prompt.
@@ -42,17 +42,6 @@ pub(super) struct Batch {
     threads: usize,
 }
 
-/// Runs `work` on every puzzle that the inputs hold.
-pub(super) fn run(
-    input: &InputArgs,
-    output: &OutputArgs,
-    fields: Fields,
-    work: impl Fn(&Entry, &mut Job<'_>) + Sync,
-) -> Result<Exit> {
-    Batch::new(output, &input.inputs, fields)?
-        .run(Inputs::new(&input.inputs, input.reading.options()), work)
-}
-
 impl Batch {
     pub fn new(args: &OutputArgs, inputs: &[std::ffi::OsString], fields: Fields) -> Result<Self> {
         let (destination, file) = Destination::new(args, inputs, fields)?;
@@ -67,6 +56,21 @@ impl Batch {
 
     pub fn format(&self) -> Format {
         self.destination.style.format
+    }
+
+    /// Runs `work` on every puzzle in the inputs that passes the gate, which solves with `options`.
+    pub fn answer(
+        self,
+        input: &InputArgs,
+        options: SolveOptions,
+        work: impl Fn(&Entry, &mut Job<'_>) + Sync,
+    ) -> Result<Exit> {
+        let gate = input.reading.gate(options);
+        self.run(Inputs::new(&input.inputs, input.reading.options()), |entry, job| {
+            if job.passes_gate(entry, gate.as_ref()) {
+                work(entry, job);
+            }
+        })
     }
 
     pub fn run(
@@ -115,7 +119,7 @@ impl Batch {
     fn printing(mut self, work: impl FnOnce(&Self, &Printer)) -> Result<Exit> {
         let start = Instant::now();
         let progress = ProgressBar::hidden();
-        let printer = Printer::new(self.file.take(), progress.clone());
+        let printer = Printer::new(self.file.take(), self.destination.ending(), progress.clone());
         let (finished, watched) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             if io::stderr().is_terminal() && !self.destination.is_quiet {
@@ -124,7 +128,7 @@ impl Batch {
             work(&self, &printer);
             drop(finished);
         });
-        let (totals, file) = printer.finish(self.destination.ending());
+        let (totals, file) = printer.finish();
         // With nothing read or made there is nothing worth an existing file's contents.
         file.filter(|_| totals.read > 0).map(NewFile::commit).transpose()?;
         if !self.destination.is_quiet {

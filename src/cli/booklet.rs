@@ -10,7 +10,7 @@ use super::report::Exit;
 use crate::formats::Figure;
 use crate::logic::{Grade, LogicError, grade_solved};
 use crate::render::{Format, Page};
-use crate::{Puzzle, SolveError, SolveOptions, Verdict, solve};
+use crate::{ConfirmError, Puzzle, SolveError, SolveOptions, Verdict, solve};
 
 /// Unless there is a `--timeout`, a level is not worth a longer wait than this.
 const TIME_TO_GRADE: Duration = Duration::from_secs(20);
@@ -39,6 +39,20 @@ pub(super) struct Booklet {
 }
 
 impl Booklet {
+    pub fn solving(&self) -> SolveOptions {
+        SolveOptions::within(self.timeout.or((!self.has_solutions).then_some(TIME_TO_GRADE)))
+    }
+
+    /// Prints a puzzle that did not pass the gate, with no level and no solution.
+    pub fn print_unconfirmed(&self, job: &mut Job<'_>, puzzle: &Puzzle, why: &ConfirmError) {
+        job.say("warning", format_args!("it is printed with no level: {why}"));
+        job.page().printable(Figure::puzzle(puzzle), "");
+        if self.has_solutions {
+            job.outcome("without a solution", Exit::BadInput);
+            job.appendix().failure("incomplete", "");
+        }
+    }
+
     /// Prints a puzzle, whose grade may be `known`. Any format but HTML is left to `otherwise`.
     pub fn print(
         &self,
@@ -56,9 +70,9 @@ impl Booklet {
         let grade = match (known, &verdict) {
             (Some(grade), _) => Ok(grade),
             (_, Err(error)) => Err(error.clone().into()),
-            (_, Ok(verdict)) => {
-                job.analyze(to_grade(job), |options| grade_solved(puzzle, verdict.clone(), options))
-            }
+            (_, Ok(verdict)) => job.analyze_within(to_grade(job), |options| {
+                grade_solved(puzzle, verdict.clone(), options)
+            }),
         };
         match grade {
             Err(LogicError::Solve(

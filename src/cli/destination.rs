@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
 
 use super::args::OutputArgs;
 use super::file_name::results_format;
 use super::files::{self, Protected};
-use super::new_file::NewFile;
+use super::new_file::{Ending, NewFile};
 use crate::render::html;
 use crate::render::{Format, Source, Style, Table};
 
@@ -26,7 +26,7 @@ pub(super) struct Destination {
     fields: Fields,
     table: OnceLock<Table>,
     /// For each puzzle of a booklet, what comes after the last one.
-    appendices: Mutex<BTreeMap<u64, Vec<u8>>>,
+    appendices: Arc<Mutex<BTreeMap<u64, Vec<u8>>>>,
 }
 
 pub(super) type Fields = &'static [&'static str];
@@ -63,7 +63,7 @@ impl Destination {
                 is_quiet,
                 fields,
                 table,
-                appendices: Mutex::default(),
+                appendices: Arc::default(),
             },
             file,
         ))
@@ -74,13 +74,16 @@ impl Destination {
     }
 
     /// What closes the output, which only a booklet needs.
-    pub fn ending(&self) -> Vec<u8> {
-        let appendices =
-            std::mem::take(&mut *self.appendices.lock().unwrap_or_else(PoisonError::into_inner));
-        if appendices.is_empty() {
-            return Vec::new();
-        }
-        html::end(&appendices.into_values().flatten().collect::<Vec<_>>())
+    pub fn ending(&self) -> Ending {
+        let appendices = self.appendices.clone();
+        Arc::new(move || {
+            let appendices =
+                std::mem::take(&mut *appendices.lock().unwrap_or_else(PoisonError::into_inner));
+            if appendices.is_empty() {
+                return Vec::new();
+            }
+            html::end(&appendices.into_values().flatten().collect::<Vec<_>>())
+        })
     }
 
     /// The table, if results go into one. The first call decides its columns.

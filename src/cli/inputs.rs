@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -15,6 +15,8 @@ use super::stdin::Stdin;
 use crate::formats::escape::printable;
 use crate::formats::iss;
 use crate::{Entry, InputFormat, Puzzle, ReadError, ReadOptions, Reader};
+
+const STDIN: &str = "<stdin>";
 
 /// A file, or standard input for `-`.
 pub(super) fn open_file(name: &OsStr, expected: &str) -> io::Result<Box<dyn Read + Send>> {
@@ -42,7 +44,9 @@ fn is_puzzle_text(text: &str, options: &ReadOptions) -> bool {
     match Reader::new(text.as_bytes(), options).next() {
         Some(Ok(_)) => true,
         Some(Err(error)) => {
-            text.contains('\n') || error.line().is_some() && text.len() >= 12 && !has_extension
+            text.contains('\n')
+                || text.contains("://")
+                || error.line().is_some() && text.len() >= 12 && !has_extension
         }
         None => false,
     }
@@ -58,7 +62,7 @@ fn open(argument: &OsStr, options: &ReadOptions) -> (Arc<str>, io::Result<Box<dy
 }
 
 pub(super) fn name_of(file: &OsStr) -> Arc<str> {
-    if file == "-" { "<stdin>".into() } else { file.to_string_lossy().into() }
+    if file == "-" { STDIN.into() } else { file.to_string_lossy().into() }
 }
 
 /// The puzzle in an argument that must hold exactly one, under the first options that can read it.
@@ -102,6 +106,9 @@ impl Iterator for Inputs {
             match open(&self.waiting.next()?, &self.options) {
                 (origin, Ok(input)) => {
                     let (mut reader, name) = (Reader::new(input, &self.options), origin.clone());
+                    if &*origin == STDIN && io::stdin().is_terminal() {
+                        reader = reader.interactive();
+                    }
                     if self.lists_skipped {
                         reader = reader.on_skip(move |text| {
                             say(&printable(&format!("skipped: {name}:{text}")))

@@ -18,7 +18,8 @@ use crate::formats::fpuzzles;
 use crate::render::html;
 use crate::render::{Format, Page, Source};
 use crate::{
-    Agreement, AnalysisOptions, DecidedBy, Entry, Evidence, GaveUp, Puzzle, SolveError, Stats,
+    Agreement, AnalysisOptions, Answer, ConfirmError, DecidedBy, Entry, Evidence, GaveUp, Puzzle,
+    SolveError, SolveOptions, Stats, confirm,
 };
 
 /// What a job's output and messages are about.
@@ -43,8 +44,7 @@ impl<'a> Subject<'a> {
                 Source {
                     columns: error.columns.as_deref(),
                     label: error.label(),
-                    credits: None,
-                    puzzle: None,
+                    ..Source::default()
                 },
             ),
         };
@@ -63,6 +63,8 @@ fn source_of(entry: &Entry) -> Source<'_> {
         label: entry.label.as_deref(),
         credits: entry.credits.as_deref(),
         puzzle: Some(&entry.puzzle),
+        unread: &entry.unread,
+        inferred: &entry.inferred,
     }
 }
 
@@ -81,6 +83,8 @@ pub(super) struct Job<'a> {
     stats: Option<Stats>,
     has_rows: bool,
     outcome: &'static str,
+    /// The answer by which the gate passed a puzzle that was only partly read.
+    pub confirmed_by: Option<Answer>,
 }
 
 impl<'a> Job<'a> {
@@ -109,6 +113,7 @@ impl<'a> Job<'a> {
             stats: None,
             has_rows: false,
             outcome: "",
+            confirmed_by: None,
         }
     }
 
@@ -130,6 +135,24 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Answers `incomplete` for a puzzle that was only partly read, unless it is confirmed or there
+    /// is no `gate`.
+    pub fn passes_gate(&mut self, entry: &Entry, gate: Option<&SolveOptions>) -> bool {
+        match gate.map_or(Ok(None), |options| confirm(entry, options)) {
+            Ok(answer) => {
+                self.confirmed_by = answer;
+                return true;
+            }
+            Err(ConfirmError::Incomplete(why)) => {
+                let message = advice::incomplete(&why);
+                self.say("error", &message);
+                self.no_result("incomplete", Exit::BadInput, &message);
+            }
+            Err(ConfirmError::Solve(error)) => self.fail_to_solve(error),
+        }
+        false
+    }
+
     /// Answers with an error if the output's format cannot hold the puzzle.
     pub fn suits_format(&mut self, puzzle: &Puzzle) -> bool {
         if self.destination.style.format != Format::Link {
@@ -138,7 +161,7 @@ impl<'a> Job<'a> {
         if puzzle.alphabet().symbols().is_some() {
             self.hint("note: a link has numbers for digits, and no other symbols");
         }
-        let misfit = fpuzzles::publish(puzzle, None, None).err();
+        let misfit = fpuzzles::publish(puzzle, None, None, &[]).err();
         misfit
             .map(|what| {
                 self.fail(
@@ -154,13 +177,30 @@ impl<'a> Job<'a> {
     }
 
     pub fn page(&mut self) -> Page<'_> {
-        let (style, Source { label, credits, .. }) = (self.destination.style, self.subject.source);
-        Page { out: &mut self.report.out, style, index: self.index, label, credits }
+        let (style, Source { label, credits, unread, inferred, .. }) =
+            (self.destination.style, self.subject.source);
+        Page {
+            out: &mut self.report.out,
+            style,
+            index: self.index,
+            label,
+            credits,
+            unread,
+            inferred,
+        }
     }
 
     pub fn appendix(&mut self) -> Page<'_> {
         let (style, label) = (self.destination.style, self.subject.source.label);
-        Page { out: &mut self.appendix, style, index: self.index, label, credits: None }
+        Page {
+            out: &mut self.appendix,
+            style,
+            index: self.index,
+            label,
+            credits: None,
+            unread: &[],
+            inferred: &[],
+        }
     }
 
     pub fn files(&self) -> &Protected {
@@ -194,8 +234,16 @@ impl<'a> Job<'a> {
         self.turn.printer.show_step(step);
     }
 
-    /// Runs an analysis under the time limit, with its progress shown.
+    /// Runs an analysis in what is left of the time limit, with its progress shown.
     pub fn analyze<T>(
+        &self,
+        timeout: Option<Duration>,
+        work: impl FnOnce(&AnalysisOptions<'_>) -> T,
+    ) -> T {
+        self.analyze_within(self.time_left(timeout), work)
+    }
+
+    pub fn analyze_within<T>(
         &self,
         timeout: Option<Duration>,
         work: impl FnOnce(&AnalysisOptions<'_>) -> T,

@@ -14,6 +14,7 @@ mod new_file;
 mod printer;
 mod remarks;
 mod report;
+mod signals;
 mod source;
 mod stdin;
 
@@ -27,7 +28,7 @@ use crate::cleanup;
 /// Runs the `sudoku-sat` program on this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    cleanup::before_first_leftover(handle_signals);
+    cleanup::before_first_leftover(signals::handle);
     // The other workers would wait for ever for a report that a panic has lost.
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -36,15 +37,4 @@ pub fn main() -> ExitCode {
     }));
     let result = cli.run();
     ExitCode::from(result.unwrap_or_else(|error| printer::complain(&error)) as u8)
-}
-
-/// If no handler can be set, a signal still ends the run, only less tidily.
-fn handle_signals() {
-    let _ = ctrlc::set_handler(|| {
-        new_file::keep_unfinished();
-        cleanup::exit(130)
-    });
-    // With any handler, a write past the limit on file size is an error like another.
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use flate2::Compression;
@@ -14,8 +14,24 @@ use super::file_name::{Packing, packing};
 use super::report::say;
 use crate::cleanup::{self, Guard, Leftover};
 
-/// The file that holds finished answers, and the name that it is to take.
-static UNFINISHED: Mutex<Option<[PathBuf; 2]>> = Mutex::new(None);
+/// A file with finished answers in it, and what it takes to complete it after an interruption.
+struct Unfinished {
+    sink: Shared,
+    temporary: PathBuf,
+    path: PathBuf,
+    ending: Ending,
+}
+
+static UNFINISHED: Mutex<Option<Unfinished>> = Mutex::new(None);
+
+/// `None` once it is finished.
+type Shared = Arc<Mutex<Option<Sink>>>;
+/// Makes what closes a file in its format.
+pub(super) type Ending = Arc<dyn Fn() -> Vec<u8> + Send + Sync>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(super) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
@@ -58,7 +74,7 @@ impl Sink {
 }
 
 pub(super) struct NewFile {
-    file: Sink,
+    sink: Shared,
     path: PathBuf,
     /// `None` for a device or a pipe, which is written to directly.
     temporary: Option<(PathBuf, Guard)>,
@@ -72,14 +88,11 @@ impl NewFile {
             || path.starts_with("/dev") && existing.is_some() && !path.starts_with("/dev/shm")
         {
             let file = File::options().append(true).open(path)?;
-            return Ok(Self {
-                file: Sink::new(file, name)?,
-                path: path.to_owned(),
-                temporary: None,
-            });
+            let sink = Arc::new(Mutex::new(Some(Sink::new(file, name)?)));
+            return Ok(Self { sink, path: path.to_owned(), temporary: None });
         }
         // A link keeps pointing at the file, which is what gets replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = link_target(path)?;
         let directory = path.parent().unwrap_or(&path);
         fs::metadata(directory)?;
         let ((file, temporary), guard) = cleanup::track(|| {
@@ -92,42 +105,71 @@ impl NewFile {
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { file: Sink::new(file, name)?, path, temporary: Some((temporary, guard)) })
+        let sink = Arc::new(Mutex::new(Some(Sink::new(file, name)?)));
+        Ok(Self { sink, path, temporary: Some((temporary, guard)) })
     }
 
     /// Says that what has been written is worth keeping if the run is interrupted.
-    pub fn keep_if_interrupted(&self) {
+    pub fn keep_if_interrupted(&self, ending: &Ending) {
         if let Some((temporary, _)) = &self.temporary {
-            let mut unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
-            unfinished.get_or_insert_with(|| [temporary.clone(), self.path.clone()]);
+            lock(&UNFINISHED).get_or_insert_with(|| Unfinished {
+                sink: self.sink.clone(),
+                temporary: temporary.clone(),
+                path: self.path.clone(),
+                ending: ending.clone(),
+            });
         }
     }
 
     pub fn commit(self) -> Result<()> {
-        self.file.finish().with_context(|| cannot_write(&self.path))?;
-        match &self.temporary {
-            Some((temporary, _)) => {
-                fs::rename(temporary, &self.path).with_context(|| cannot_write(&self.path))
-            }
-            None => Ok(()),
-        }
+        let mut sink = lock(&self.sink);
+        let finished =
+            sink.take().map_or(Ok(()), Sink::finish).and_then(|()| match &self.temporary {
+                Some((temporary, _)) => fs::rename(temporary, &self.path),
+                None => Ok(()),
+            });
+        finished.with_context(|| cannot_write(&self.path))
+    }
+
+    fn with_writer<T>(&self, work: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        work(lock(&self.sink).as_mut().ok_or(io::ErrorKind::BrokenPipe)?.writer())
     }
 }
 
+/// Where a symbolic link leads, even if nothing is there yet.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    let last =
+        std::iter::successors(Some(std::path::absolute(path)?), follow).take(MOST_LINKS).last();
+    last.filter(|path| !path.is_symlink())
+        .ok_or_else(|| io::Error::other("its symbolic links make a circle"))
+}
+
 impl Write for NewFile {
+    /// All at once, so that an interruption never cuts an answer in two.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.writer().write(bytes)
+        self.with_writer(|writer| writer.write_all(bytes)).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.writer().flush()
+        self.with_writer(|writer| writer.flush())
     }
 }
 
 /// Keeps finished answers as `NAME.partial`, since under their own name they would pass for all.
+/// The process must end after this.
 pub(super) fn keep_unfinished() {
-    let unfinished = UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner).take();
-    let Some([temporary, path]) = unfinished else { return };
+    let Some(Unfinished { sink, temporary, path, ending }) = lock(&UNFINISHED).take() else {
+        return;
+    };
+    let mut guard = lock(&sink);
+    let Some(mut open) = guard.take() else { return };
+    // The workers wait from here on, instead of failing to write.
+    std::mem::forget(guard);
+    // Even a file that could not be completed has answers in it.
+    let _ = open.writer().write_all(&ending()).and_then(|()| open.finish());
     let endings = (1..).map(|n| if n == 1 { "partial".to_owned() } else { format!("partial-{n}") });
     let mut names = endings.map(|ending| PathBuf::from(format!("{}.{ending}", path.display())));
     if let Some(kept) = names.find(|name| !name.exists())

@@ -6,7 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
 
-use super::new_file::NewFile;
+use super::new_file::{Ending, NewFile};
 use super::report::{Exit, Report, Totals, say};
 use crate::cleanup;
 
@@ -35,11 +35,12 @@ pub(super) struct Printer {
     state: Mutex<State>,
     advanced: Condvar,
     progress: ProgressBar,
+    ending: Ending,
 }
 
 impl Printer {
     /// Writes to `file`, or else to standard output.
-    pub fn new(file: Option<NewFile>, progress: ProgressBar) -> Self {
+    pub fn new(file: Option<NewFile>, ending: Ending, progress: ProgressBar) -> Self {
         let state = State {
             file,
             is_unflushed: false,
@@ -48,7 +49,7 @@ impl Printer {
             totals: Totals::default(),
             offers: Vec::new(),
         };
-        Self { state: Mutex::new(state), advanced: Condvar::new(), progress }
+        Self { state: Mutex::new(state), advanced: Condvar::new(), progress, ending }
     }
 
     fn wait_until(&self, ready: impl Fn(u64) -> bool) -> MutexGuard<'_, State> {
@@ -101,7 +102,7 @@ impl Printer {
         if let Some(file) =
             state.file.as_ref().filter(|_| !report.out.is_empty() && !state.is_unflushed)
         {
-            file.keep_if_interrupted();
+            file.keep_if_interrupted(&self.ending);
             state.is_unflushed = true;
         }
         let mut write = || {
@@ -133,10 +134,10 @@ impl Printer {
         }
     }
 
-    pub fn finish(self, ending: Vec<u8>) -> (Totals, Option<NewFile>) {
+    pub fn finish(self) -> (Totals, Option<NewFile>) {
         self.write(
             &mut self.wait_until(|_| true),
-            &mut Report { out: ending, ..Report::default() },
+            &mut Report { out: (self.ending)(), ..Report::default() },
         );
         self.progress.finish_and_clear();
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);

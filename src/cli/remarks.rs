@@ -7,17 +7,6 @@ use crate::puzzle::{cage_faults, clashes};
 use crate::solve::Faults;
 use crate::{Entry, Minimized, SolveOptions, solve};
 
-/// What was ignored may add a rule that leaves one solution, or change one that leaves none.
-pub(super) fn mention_ignored(job: &mut Job<'_>, entry: &Entry) {
-    let ignored = match (entry.ignored.drawings, entry.ignored.prose) {
-        (true, true) => "its drawings and its rules in prose",
-        (true, false) => "its drawings",
-        (false, true) => "its rules in prose",
-        (false, false) => return,
-    };
-    job.say("note", format_args!("{ignored} were ignored, and may add a rule or change one"));
-}
-
 /// Names any clashing givens, and any slip in a killer's cages.
 pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &SolveOptions) {
     let puzzle = &entry.puzzle;
@@ -25,7 +14,6 @@ pub(super) fn report_unsolvable(job: &mut Job<'_>, entry: &Entry, options: &Solv
         [] => job.say("warning", "no solution"),
         faults => job.say("warning", format_args!("no solution: {}", Faults(faults))),
     }
-    mention_ignored(job, entry);
     suggest_other_boxes(job, entry, options);
 }
 
@@ -52,14 +40,13 @@ pub(super) fn suggest_other_boxes(job: &mut Job<'_>, entry: &Entry, options: &So
 }
 
 /// Answers that there is no hint or grade, which is `what` was asked for.
-pub(super) fn report_no_steps(job: &mut Job<'_>, entry: &Entry, error: LogicError, what: &str) {
+pub(super) fn report_no_steps(job: &mut Job<'_>, error: LogicError, what: &str) {
     let status = match error {
         LogicError::Solve(error) => return job.fail_to_solve(error),
         LogicError::Unsolvable => "unsolvable",
         LogicError::Multiple => "multiple",
     };
     job.refuse(status, &format!("{error}, and so no {what}"));
-    mention_ignored(job, entry);
     job.hint("hint: give the puzzle as it was printed, without digits of your own; `sudoku-sat explain` shows what is amiss");
 }
 

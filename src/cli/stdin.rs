@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::report::say;
 
-/// Lines that follow each other this closely were pasted, or written by one script.
+/// Lines that follow each other this closely were pasted.
 const SAME_BURST: Duration = Duration::from_millis(20);
 /// More than this is a stream, whose answers should not wait for its end.
 const MOST_PIECES: usize = 256;
@@ -18,11 +18,11 @@ pub(super) fn is_waiting_for_user() -> bool {
     WAITING_FOR_USER.load(Ordering::Relaxed)
 }
 
-/// A reader answers a whole grid as soon as its input pauses. So that rules below the grid come
-/// with it, a paste and the start of a pipe are each handed over in one piece.
+/// On a terminal, a whole grid is answered as soon as the input pauses. So that rules below the
+/// grid come with it, a paste is handed over in one piece.
 pub(super) struct Stdin {
     is_terminal: bool,
-    joins_burst: bool,
+
     /// A terminal reports its end only once.
     has_ended: bool,
 }
@@ -33,7 +33,7 @@ impl Stdin {
         if is_terminal {
             say(&format!("reading standard input: paste {expected}, and end with Ctrl-D"));
         }
-        Self { is_terminal, joins_burst: true, has_ended: false }
+        Self { is_terminal, has_ended: false }
     }
 }
 
@@ -48,7 +48,7 @@ impl Read for Stdin {
         let mut length = first?;
         self.has_ended = length == 0 && !buffer.is_empty();
         for _ in 1..MOST_PIECES {
-            if !self.joins_burst
+            if !self.is_terminal
                 || self.has_ended
                 || length == buffer.len()
                 || !has_input_within(SAME_BURST)
@@ -59,7 +59,7 @@ impl Read for Stdin {
             let Ok(more) = io::stdin().read(&mut buffer[length..]) else { break };
             (length, self.has_ended) = (length + more, more == 0);
         }
-        self.joins_burst = self.is_terminal;
+
         Ok(length)
     }
 }

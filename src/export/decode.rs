@@ -11,7 +11,7 @@ use super::error::DecodeError;
 use super::header::Header;
 use super::numbering::Numbering;
 use crate::cnf::{Assignment, ClauseSink, Lit};
-use crate::formats::packing::unwrapped;
+use crate::formats::packing::as_text;
 use crate::puzzle::{Grid, Puzzle, verify};
 use crate::sat::{DimacsReader, MOST_VARIABLES, SolverAnswer, read_answer};
 use crate::solve::Verdict;
@@ -76,7 +76,7 @@ pub(crate) fn decode_foreign(
 }
 
 fn open(cnf: impl Read) -> Result<DimacsReader<impl BufRead>, DecodeError> {
-    let text = unwrapped(cnf).map_err(|error| DecodeError::BadFormula(error.to_string()))?;
+    let text = as_text(cnf).map_err(|error| DecodeError::BadFormula(error.to_string()))?;
     Ok(DimacsReader::new(BufReader::new(text)))
 }
 
@@ -101,7 +101,7 @@ fn decode_with(
     };
     // Each model waits for the next, since only several need the clauses kept.
     let (mut waiting, mut result) = (None, Ok(()));
-    let answer = unwrapped(answer).map_err(|error| DecodeError::BadAnswer(error.to_string()))?;
+    let answer = as_text(answer).map_err(|error| DecodeError::BadAnswer(error.to_string()))?;
     let said = read_answer(BufReader::new(answer), variables, &mut |model| {
         result = waiting.replace(model).map_or(Ok(()), |earlier| add(&earlier, false));
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -1,8 +1,12 @@
 //! A puzzle as it was read.
 
+use std::ops::Range;
+
 use super::columns::Columns;
+use super::error::ReadError;
 use super::options::Overrule;
-use crate::puzzle::{Grid, Puzzle};
+use super::words::RuleWords;
+use crate::puzzle::{Grid, Puzzle, Shape};
 
 /// A puzzle, and what the input said about it.
 #[derive(Clone, Debug)]
@@ -20,8 +24,16 @@ pub struct Entry {
     pub stated_solution: Option<Grid>,
     /// The boxes are oblong, and nothing said which way they lie.
     pub(crate) boxes_assumed: bool,
-    /// What the input has besides, which might state more rules.
+    /// What the input has that may state a rule, and that was not read: drawings, rules in prose, a
+    /// title that names a rule. While there is any, [`confirm`](crate::confirm) must pass first.
+    pub unread: Vec<String>,
+    /// The rules that were inferred from drawings or prose, as puzzle text. They are in the puzzle,
+    /// and need [`confirm`](crate::confirm) too.
+    pub inferred: Vec<String>,
+    /// Which kinds of thing are unread.
     pub ignored: Ignored,
+    /// Words that are unread unless the puzzle turns out to have the rules that they name.
+    pub(crate) rule_words: Vec<RuleWords>,
     pub(crate) columns: Option<Box<Columns>>,
     pub(crate) credits: Option<Box<Credits>>,
     /// The notes that an option can overrule.
@@ -36,8 +48,7 @@ pub(crate) struct Credits {
     pub description: Option<String>,
 }
 
-/// What a reader passed over because only a person can tell what it means. The puzzle that its
-/// setter meant may have more rules, or other ones.
+/// The kinds of thing in [`Entry::unread`].
 ///
 /// ```
 /// use sudoku_sat::{ReadOptions, Reader};
@@ -45,17 +56,31 @@ pub(crate) struct Credits {
 /// let grid = "[[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]]";
 /// let json = format!(r#"{{"grid": {grid}, "ruleset": "The corners are odd."}}"#);
 /// let entry = Reader::new(json.as_bytes(), &ReadOptions::default()).next().unwrap()?;
+/// assert_eq!(entry.unread, ["The corners are odd."]);
 /// assert!(entry.ignored.prose && !entry.ignored.drawings);
 /// # Ok::<(), sudoku_sat::ReadError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ignored {
-    /// Lines, shapes or colours that are tied to no rule.
+    /// Lines, shapes or cages that are tied to no rule.
     pub drawings: bool,
     /// Rules in words.
     pub prose: bool,
+    /// Colours or other marks that only point at cells.
+    pub colours: bool,
 }
+
+/// One of the kinds in [`Ignored`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unread {
+    Drawing,
+    Words,
+    Colours,
+}
+
+/// More would tell nobody anything new.
+const MOST_UNREAD: usize = 1000;
 
 impl Entry {
     pub(crate) fn new(puzzle: Puzzle, line: u64) -> Self {
@@ -66,29 +91,95 @@ impl Entry {
             notes: Vec::new(),
             stated_solution: None,
             boxes_assumed: false,
+            unread: Vec::new(),
+            inferred: Vec::new(),
             ignored: Ignored::default(),
+            rule_words: Vec::new(),
             columns: None,
             credits: None,
             overrules: Vec::new(),
         }
     }
 
-    pub(crate) fn credits_mut(&mut self) -> &mut Credits {
-        self.credits.get_or_insert_default()
-    }
-
-    /// Takes the author's name and the rules in prose, where they are not empty.
+    /// Keeps the author's name and the rules in the setter's words, to be shown.
     pub(crate) fn credit(&mut self, author: Option<&str>, prose: Option<&str>) {
-        let [author, prose] =
-            [author, prose].map(|text| text.map(str::trim).filter(|text| !text.is_empty()));
-        author.inspect(|&author| self.credits_mut().author = Some(author.to_owned()));
-        prose.inspect(|prose| self.describe(prose));
+        let [author, prose] = [author, prose]
+            .map(|text| text.map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned));
+        if author.is_some() || prose.is_some() {
+            let credits = self.credits.get_or_insert_default();
+            credits.author = author.or(credits.author.take());
+            credits.description = prose.or(credits.description.take());
+        }
     }
 
-    /// Keeps rules in prose, to be shown. They are not applied.
-    pub(crate) fn describe(&mut self, prose: &str) {
-        self.ignored.prose = true;
-        self.credits_mut().description = Some(prose.to_owned());
+    pub(crate) fn leave_unread(&mut self, kind: Unread, text: &str) {
+        *match kind {
+            Unread::Drawing => &mut self.ignored.drawings,
+            Unread::Words => &mut self.ignored.prose,
+            Unread::Colours => &mut self.ignored.colours,
+        } = true;
+        if self.unread.len() < MOST_UNREAD && !self.unread.iter().any(|known| known == text) {
+            self.unread.push(text.to_owned());
+        }
+    }
+
+    /// For this many drawings of one kind, such as `line`.
+    pub(crate) fn leave_drawings_unread(&mut self, count: usize, kind: &str) {
+        if count > 0 {
+            let plural = if count == 1 { "" } else { "s" };
+            self.leave_unread(Unread::Drawing, &format!("{count} drawn {kind}{plural}"));
+        }
+    }
+
+    /// Takes an editor's title and its rules in prose. Those are unread, but for lines that say
+    /// nothing new, such as "Normal sudoku rules apply" or the sentences that this program writes.
+    pub(crate) fn describe(&mut self, title: Option<String>, prose: Option<&str>) {
+        let own = self.puzzle.rules_in_words(super::fpuzzles::look);
+        let is_own = |line: &str| own.iter().any(|sentence| sentence == line);
+        let is_known = |line: &str| {
+            line.trim().is_empty()
+                || is_own(line)
+                || RuleWords::find(line).is_some_and(|words| words.adds_nothing_to(&self.puzzle))
+        };
+        match prose {
+            Some(prose) if !prose.lines().all(is_known) => {
+                self.leave_unread(Unread::Words, prose.trim())
+            }
+            Some(prose) if prose.lines().all(is_own) => {}
+            _ => self.rule_words.extend(title.as_deref().and_then(RuleWords::find)),
+        }
+        self.credit(None, prose);
+        self.label = title;
+    }
+
+    /// Ends the reading: now that the puzzle has all its rules, words that name others are unread.
+    pub(crate) fn finish(&mut self) {
+        for words in std::mem::take(&mut self.rule_words) {
+            if !words.adds_nothing_to(&self.puzzle) {
+                self.leave_unread(Unread::Words, &words.text);
+            }
+        }
+    }
+
+    /// Puts the puzzle under the regions and rules of a variant that is stated beside it.
+    pub(crate) fn take_rules_of(&mut self, variant: &Puzzle) -> Result<(), String> {
+        let (own, shape) = (&self.puzzle, variant.shape());
+        if !shape.is_like(own.shape()) {
+            let sizes = [own.shape(), shape].map(Shape::size);
+            return Err(format!("the grid is {}, but these rules are for {}", sizes[0], sizes[1]));
+        }
+        let mut both = own.clone().under_rules_of(variant);
+        if own.has_irregular_regions() && own.regions() != both.regions() {
+            if both.has_irregular_regions() {
+                return Err("its regions are stated twice, and differ".to_owned());
+            }
+            both.set_regions(own.regions()).map_err(|error| error.to_string())?;
+        }
+        for rule in own.rules().iter().filter(|rule| !variant.rules().contains(rule)) {
+            both.add_rule(rule.clone()).map_err(|error| error.to_string())?;
+        }
+        self.puzzle = both;
+        Ok(())
     }
 
     /// Notes an assumption that an option can overrule.
@@ -97,3 +188,6 @@ impl Entry {
         self.notes.push(note);
     }
 }
+
+/// A puzzle that is one word or column of its line, such as a link, and the bytes that it takes up.
+pub(crate) type InLine = (Range<usize>, Result<Entry, ReadError>);

@@ -42,6 +42,14 @@ impl ReadError {
         Self { label, ..self }
     }
 
+    pub(crate) fn without_place(self) -> Self {
+        Self { place: None, ..self }
+    }
+
+    pub(crate) fn in_row(self, columns: Option<Box<Columns>>) -> Self {
+        Self { columns, ..self }
+    }
+
     pub(crate) fn unless(self, overrule: Overrule) -> Self {
         Self { overrule: Some(overrule), ..self }
     }

@@ -25,6 +25,11 @@ pub(crate) fn ascii_json(value: &serde_json::Value) -> String {
     value.to_string().encode_utf16().map(escape).collect()
 }
 
+/// The same for a user's text in a CSV file, where it must not start another field either.
+pub(crate) fn csv_safe_string(text: &str) -> String {
+    ascii_json(&text.into()).replace(',', r"\u002c").replace(';', r"\u003b")
+}
+
 /// JSON with escapes for the characters that it allows raw, but that a terminal would obey.
 pub(crate) fn printable_json(value: &serde_json::Value) -> String {
     let json = value.to_string();

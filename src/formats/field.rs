@@ -1,5 +1,7 @@
 //! A piece of text with its place, and what such a piece can stand for.
 
+use std::ops::Range;
+
 use super::error::Place;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +30,11 @@ impl OwnedField {
 }
 
 impl<'a> Field<'a> {
+    /// A text that is no part of a file.
+    pub fn alone(text: &'a str) -> Self {
+        Self { text, place: Place::start_of(1) }
+    }
+
     /// The part from this byte offset on.
     pub fn after(self, start: usize) -> Self {
         self.part(start, self.text.len())
@@ -41,6 +48,12 @@ impl<'a> Field<'a> {
     pub fn part(self, start: usize, end: usize) -> Self {
         let column = self.place.column + self.text[..start].chars().count();
         Self { text: &self.text[start..end], place: Place { column, ..self.place } }
+    }
+
+    /// The byte offsets of a part of this text.
+    pub fn range_of(self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
     }
 
     pub fn trim_by(self, is_padding: impl Fn(char) -> bool + Copy) -> Self {

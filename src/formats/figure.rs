@@ -12,11 +12,13 @@ pub(crate) struct Figure<'a> {
     pub marked: &'a [Cell],
     /// List each cell's candidates, even where they are all the digits.
     pub every_candidate: bool,
+    /// What the input had besides, which must stay with the puzzle.
+    pub unread: &'a [String],
 }
 
 impl<'a> Figure<'a> {
     pub fn puzzle(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, solution: None, marked: &[], every_candidate: false }
+        Self { puzzle, solution: None, marked: &[], every_candidate: false, unread: &[] }
     }
 
     pub fn solution(puzzle: &'a Puzzle, solution: &'a Grid) -> Self {

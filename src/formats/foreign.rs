@@ -10,7 +10,9 @@ pub(crate) const DIMACS_HEADER: &str = "p cnf ";
 /// The error for a line that shows the whole input to be something else.
 pub(crate) fn file(line: Field<'_>) -> Option<ReadError> {
     let text = line.text.trim();
-    let cause = if text.starts_with("version https://git-lfs.") {
+    let cause = if text.contains('\0') || text.starts_with("%PDF-") {
+        "this is not UTF-8 text: it may be a spreadsheet, a picture or another binary file, or UTF-16 with no byte-order mark; save it as text or CSV in UTF-8"
+    } else if text.starts_with("version https://git-lfs.") {
         "this is a Git LFS pointer, not the file itself; fetch the file with `git lfs pull`"
     } else if text.starts_with("SAVEFILE:") {
         "this is a save file of Solo: expected the game ID, which Solo shows under Game, Specific"

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::field::Field;
-use super::line::record::join_label;
-use super::{Entry, ReadError};
+use super::{Entry, InLine, ReadError};
 use crate::puzzle::{Cell, Grid, NamedRule, Puzzle, Rule, Shape};
 
 const SHAPE: Shape = Shape::CLASSIC;
@@ -35,7 +34,7 @@ pub(crate) fn is_pointed(word: &str) -> bool {
 }
 
 /// `None` if the line holds neither.
-pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
+pub(crate) fn read(line: Field<'_>) -> Option<InLine> {
     let is_numbered = |word: &str| word.starts_with("3x3::k:") || word.starts_with("3x3:d:k:");
     let mut words = line.text.contains([':', '<', '^']).then(|| line.split(char::is_whitespace))?;
     let word = words.find(|word| is_pointed(word.text) || is_numbered(word.text))?;
@@ -53,8 +52,7 @@ pub(crate) fn read(line: Field<'_>) -> Option<Result<Entry, ReadError>> {
         }
         Ok(puzzle)
     };
-    let label = join_label(line.text.split(word.text));
-    Some(puzzle().map(|puzzle| Entry { label, ..Entry::new(puzzle, word.place.line) }))
+    Some((line.range_of(word.text), puzzle().map(|puzzle| Entry::new(puzzle, word.place.line))))
 }
 
 fn pointed(word: Field<'_>) -> Result<Cages, ReadError> {

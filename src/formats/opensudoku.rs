@@ -4,7 +4,9 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::error::{Place, quote};
 use super::field::Field;
-use super::grid::{cells, row};
+use super::grid::cells;
+use super::prose::holds_cells;
+use super::words::RuleWords;
 use super::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
@@ -33,7 +35,11 @@ pub(crate) fn read(document: Field<'_>, options: &ReadOptions) -> Vec<Result<Ent
             }
             Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref() == "game" => {
                 let entry = game(&tag, place, options);
-                results.push(entry.map(|entry| Entry { label: name.clone(), ..entry }));
+                results.push(entry.map(|entry| Entry {
+                    label: name.clone(),
+                    rule_words: Vec::from_iter(name.as_deref().and_then(RuleWords::find)),
+                    ..entry
+                }));
             }
             Ok(Event::Start(tag))
                 if tag.name().as_ref() == "opensudoku" && stray(source).is_none() =>
@@ -57,9 +63,8 @@ pub(crate) fn read(document: Field<'_>, options: &ReadOptions) -> Vec<Result<Ent
 
 /// The error for cells outside a `<game>`.
 fn stray(source: Field<'_>) -> Option<ReadError> {
-    let (line, text) = (source.place.line..)
-        .zip(source.text.lines())
-        .find(|(_, text)| row::looks_like_data(text))?;
+    let (line, text) =
+        (source.place.line..).zip(source.text.lines()).find(|(_, text)| holds_cells(text))?;
     Some(
         Place::start_of(line).error(format!(
             "{} has cells outside a <game>: a `<` or `>` may be missing",

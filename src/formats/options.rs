@@ -1,6 +1,6 @@
 //! What overrules the readers' inferences.
 
-use crate::puzzle::{Alphabet, NamedRule, Puzzle, Shape};
+use crate::puzzle::{Alphabet, NamedRule, Shape};
 
 /// What a line of cells is, where the text could be read in two ways.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,8 +33,8 @@ pub struct ReadOptions {
     pub alphabet: Option<Alphabet>,
     /// Rules to add to each puzzle.
     pub rules: Vec<NamedRule>,
-    /// A puzzle whose regions and rules the next grid takes.
-    pub(crate) variant: Option<Puzzle>,
+    /// More rules to add to each puzzle, as puzzle text.
+    pub(crate) typed_rules: Vec<String>,
 }
 
 impl ReadOptions {

@@ -1,12 +1,13 @@
 //! The `# sudoku-sat:` comment, which states what a puzzle's cells alone do not tell.
 
+use serde_json::Value;
+
 use super::error::quote;
-use super::escape::ascii_json;
+use super::escape::{ascii_json, csv_safe_string};
 use super::field::Field;
 use super::figure::Figure;
-use super::options::ReadOptions;
 use super::{fpuzzles, text};
-use crate::puzzle::{NamedRule, Puzzle, Shape};
+use crate::puzzle::{Alphabet, Puzzle, RuleKind, Shape};
 
 const START: &str = "# sudoku-sat:";
 
@@ -20,37 +21,58 @@ pub(crate) fn split(line: Field<'_>) -> (Field<'_>, Option<Field<'_>>) {
     }
 }
 
-/// Applies settings such as `box=3x2 alphabet=0-9A-F`, where `options` leaves them open.
-pub(crate) fn apply(comment: &str, options: &mut ReadOptions) -> Result<(), String> {
-    let mut comment = comment.trim_start_matches(START);
-    // The JSON may have spaces, so it comes last and takes the rest of the line.
-    for key in ["definition=", "fpuzzles="] {
-        let Some((before, json)) = comment.split_once(key) else { continue };
-        let omitted = |_| "the puzzle's rules are missing here, or damaged".to_owned();
-        let variant = match serde_json::from_str(json).map_err(omitted)? {
-            serde_json::Value::String(definition) => text::definition(&definition)?,
-            object => fpuzzles::puzzle(&object)?,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub boxes: Option<Shape>,
+    pub alphabet: Option<Alphabet>,
+    pub rules: Vec<&'static RuleKind>,
+    /// An empty puzzle whose shape, regions and rules the grid takes.
+    pub variant: Option<Puzzle>,
+    pub unread: Vec<String>,
+}
+
+/// Reads a comment such as `# sudoku-sat: box=3x2 alphabet=0-9A-F`.
+pub(crate) fn read(comment: &str) -> Result<Settings, String> {
+    let (mut settings, mut rest) = (Settings::default(), comment.trim_start_matches(START).trim());
+    // A spreadsheet pads each line with separators.
+    while !rest.trim_matches([',', ';', ' ', '\t']).is_empty() {
+        let word = rest.split([' ', '\t', ',', ';']).next().unwrap_or_default();
+        let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", quote(word));
+        let (key, value) = word.split_once('=').unwrap_or_default();
+        let mut length = word.len();
+        let mut json = || {
+            let start = key.len() + 1;
+            let mut values =
+                serde_json::Deserializer::from_str(&rest[start..]).into_iter::<Value>();
+            let value = values.next().and_then(Result::ok);
+            length = start + values.byte_offset();
+            value.ok_or("the puzzle's rules are missing here, or damaged")
         };
-        (comment, options.boxes, options.variant) = (before, Some(variant.shape()), Some(variant));
-    }
-    for setting in comment.split_whitespace() {
-        let fault = |error: &dyn std::fmt::Display| format!("{}: {error}", quote(setting));
-        match setting.split_once('=') {
-            Some(("box", shape)) => {
-                _ = options.boxes.get_or_insert(shape.parse().map_err(|e| fault(&e))?)
+        match key {
+            "box" => settings.boxes = Some(value.parse().map_err(|error| fault(&error))?),
+            "alphabet" => settings.alphabet = Some(value.parse().map_err(|error| fault(&error))?),
+            "rule" => {
+                let kind = RuleKind::named(value).filter(|kind| kind.is_switch());
+                settings.rules.push(kind.ok_or_else(|| fault(&"no such rule"))?);
             }
-            Some(("alphabet", symbols)) => {
-                _ = options.alphabet.get_or_insert(symbols.parse().map_err(|e| fault(&e))?)
+            "unread" => settings
+                .unread
+                .push(json()?.as_str().ok_or_else(|| fault(&"expected a string"))?.to_owned()),
+            "definition" | "fpuzzles" => {
+                settings.variant = Some(match json()? {
+                    Value::String(definition) => text::definition(&definition)?,
+                    object => fpuzzles::puzzle(&object)?,
+                })
             }
-            Some(("rule", name)) => {
-                let rule =
-                    NamedRule::ALL.into_iter().find(|rule| rule.name().eq_ignore_ascii_case(name));
-                options.rules.push(rule.ok_or_else(|| fault(&"no such rule"))?);
+            _ => {
+                return Err(fault(
+                    &"expected box=, alphabet=, rule=, unread=, fpuzzles= or definition=",
+                ));
             }
-            _ => return Err(fault(&"expected box=, alphabet=, rule=, fpuzzles= or definition=")),
         }
+        rest = rest[length..].trim_start();
     }
-    Ok(())
+    Ok(settings)
 }
 
 /// The settings comment for a puzzle that needs one.
@@ -70,6 +92,7 @@ pub(crate) fn write(figure: Figure<'_>) -> Option<String> {
     if puzzle.alphabet().symbols().is_some() {
         settings.push(format!("alphabet={}", puzzle.alphabet().describe(shape.side())));
     }
+    settings.extend(figure.unread.iter().map(|text| format!("unread={}", csv_safe_string(text))));
     settings.extend((!puzzle.has_ordinary_rules()).then(|| rules(puzzle)));
     (!settings.is_empty()).then(|| format!("{START} {}", settings.join(" ")))
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::error::quote;
 use super::field::Field;
-use super::line::record::{is_packed_grid, join_label, tidy_label};
-use super::{Entry, Whole};
+use super::line::record::is_packed_grid;
+use super::{Entry, InLine};
 use crate::puzzle::{Cell, Digit, Grid, NamedRule, Puzzle, PuzzleError, Rule, Shape};
 
 /// `None` if the line holds no game ID.
-pub(crate) fn read(line: Field<'_>) -> Option<Whole<'_>> {
+pub(crate) fn read(line: Field<'_>) -> Option<InLine> {
     if !line.text.contains([':', '#', '%']) {
         return None;
     }
@@ -30,20 +30,17 @@ pub(crate) fn read(line: Field<'_>) -> Option<Whole<'_>> {
                 "{} is a random seed: expected the game ID, which Solo shows under Game, Specific",
                 quote(word.text)
             );
-            return is_certain.then(|| Whole::at(word.text, line, Err(word.place.error(cause))));
+            return is_certain.then(|| (line.range_of(word.text), Err(word.place.error(cause))));
         }
         let result = match parsed.puzzle(description) {
-            Ok(puzzle) => {
-                let label = join_label(line.text.split(word.text).take(1).map(tidy_label));
-                Some(Ok(Entry { label, ..Entry::new(puzzle, word.place.line) }))
-            }
+            Ok(puzzle) => Some(Ok(Entry::new(puzzle, word.place.line))),
             Err(cause) => (is_certain && !is_packed_grid(description)).then(|| {
                 Err(word
                     .place
                     .error(format!("the Solo ID {} is damaged: {cause}", quote(word.text))))
             }),
         };
-        result.map(|result| Whole::at(word.text, line, result))
+        result.map(|result| (line.range_of(word.text), result))
     })
 }
 

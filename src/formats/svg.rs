@@ -7,8 +7,7 @@ use super::error::Place;
 use super::field::Field;
 use super::json::brackets::Parser;
 use super::json::{JsonLine, find};
-use super::{Entry, ReadError, ReadOptions};
-use crate::puzzle::Puzzle;
+use super::{Entry, Figure, ReadError, ReadOptions};
 
 /// How an HTML booklet starts.
 pub(crate) const BOOKLET: &str = "<!DOCTYPE html><!-- a sudoku-sat booklet -->";
@@ -16,9 +15,12 @@ pub(crate) const BOOKLET: &str = "<!DOCTYPE html><!-- a sudoku-sat booklet -->";
 const OPEN: &str = r#"<metadata id="sudoku-sat">"#;
 const CLOSE: &str = "</metadata>";
 
-pub(crate) fn write(label: Option<&str>, puzzle: &Puzzle) -> String {
+pub(crate) fn write(label: Option<&str>, figure: Figure<'_>) -> String {
     let mut json = Vec::new();
-    JsonLine::new(&mut json).value("label", label).puzzle(puzzle);
+    JsonLine::new(&mut json)
+        .value("label", label)
+        .any("unread", figure.unread)
+        .puzzle(figure.puzzle);
     format!("{OPEN}{}{CLOSE}", partial_escape(String::from_utf8_lossy(json.trim_ascii_end())))
 }
 

@@ -6,7 +6,8 @@ use super::alphabet::Alphabet;
 use super::cell::Cell;
 use super::digit::DigitSet;
 use super::fit::{
-    PuzzleError, check_area, check_digits, check_line, check_once_each, check_rule, require,
+    MOST_RULES, PuzzleError, check_area, check_digits, check_line, check_once_each, check_rule,
+    require,
 };
 use super::house::{House, HouseKind};
 use super::rule::Rule;
@@ -19,6 +20,9 @@ impl Puzzle {
     /// A rule that merely leaves no solution is no error.
     pub fn add_rule(&mut self, rule: Rule) -> Result<(), PuzzleError> {
         check_rule(self, &rule)?;
+        require(self.rules.len() < MOST_RULES, || {
+            format!("the puzzle has more than the limit of {MOST_RULES} rules")
+        })?;
         self.rules.push(rule);
         Ok(())
     }

@@ -8,6 +8,8 @@ use super::shape::Shape;
 
 /// Far above any real total, and far below where sums could overflow.
 pub(crate) const LARGEST_NUMBER: u32 = 1_000_000;
+/// Of one puzzle. A 225x225 with a rule for each cell has half as many.
+pub(crate) const MOST_RULES: usize = 100_000;
 /// A line may cross itself, but none is longer than this many grids.
 const LONGEST_LINE: usize = 2;
 /// How deep `Rule::Either` may stand inside itself.

@@ -10,7 +10,8 @@ mod digit;
 mod fit;
 mod grid;
 mod house;
-mod killer;
+
+mod kinds;
 mod layout;
 mod meaning;
 mod named_rule;
@@ -18,6 +19,7 @@ mod overlap;
 mod pattern;
 mod rule;
 mod shape;
+mod slips;
 mod verify;
 mod wording;
 
@@ -32,10 +34,10 @@ pub use condition::{Condition, SyntaxError};
 pub(crate) use describe::{is_plain_sum, list_terms, parted, region_label};
 pub use digit::{Digit, DigitSet, Digits};
 pub use fit::PuzzleError;
-pub(crate) use fit::{LARGEST_NUMBER, MOST_NESTED};
+pub(crate) use fit::{LARGEST_NUMBER, MOST_NESTED, MOST_RULES};
 pub use grid::Grid;
 pub(crate) use house::{House, HouseKind};
-pub(crate) use killer::cage_faults;
+pub(crate) use kinds::{Form, RULE_KINDS, RuleKind, letters_of};
 pub use layout::Layout;
 pub(crate) use meaning::Definitions;
 pub use named_rule::NamedRule;
@@ -44,6 +46,7 @@ pub(crate) use pattern::{BREAK, Nfa};
 pub(crate) use rule::RuleIndex;
 pub use rule::{Area, Indexer, Line, Outside, Relation, Rule, Unless};
 pub use shape::{Shape, ShapeError};
+pub(crate) use slips::{cage_faults, likely_slips};
 pub(crate) use verify::{Verifier, clashes, shorten};
 pub use verify::{Violation, verify};
 
@@ -107,6 +110,11 @@ impl Puzzle {
         let (alphabet, regions, rules) =
             (self.alphabet.clone(), self.regions.clone(), self.rules.clone());
         Self { givens, alphabet, pencil_marks: None, regions, rules, waived }
+    }
+
+    /// The same puzzle with each rule said in another way.
+    pub(crate) fn with_each_rule(&self, restate: impl Fn(&Rule) -> Rule) -> Self {
+        Self { rules: self.rules.iter().map(restate).collect(), ..self.clone() }
     }
 
     pub(crate) fn without_rule(&self, rule: RuleIndex) -> Self {

@@ -48,7 +48,7 @@ impl NamedRule {
         }
     }
 
-    fn rules(self, shape: Shape) -> Result<Vec<Rule>, PuzzleError> {
+    pub(crate) fn rules(self, shape: Shape) -> Result<Vec<Rule>, PuzzleError> {
         Ok(match self {
             Self::Diagonals => vec![Rule::RisingDiagonal, Rule::FallingDiagonal],
             Self::AntiKnight => vec![Rule::AntiKnight],

@@ -270,6 +270,22 @@ impl Rule {
         )
     }
 
+    /// The one number of a rule that has nothing else but cells.
+    pub(crate) fn number(&self) -> Option<u32> {
+        match *self {
+            Self::Cage { total, .. } => total,
+            Self::Line(line, _) => line.number(),
+            Self::Area(Area::Rellik(total), _) => Some(total),
+            Self::Dot(_, relation) | Self::Ban(relation, _) => match relation {
+                Relation::Difference(number) | Relation::Ratio(number) | Relation::Sum(number) => {
+                    Some(number)
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The cells that it names, in order. A rule for the whole grid names none.
     pub(crate) fn cells(&self) -> Vec<Cell> {
         match self {

@@ -1,70 +1,71 @@
-//! From bytes to a stream of puzzles, in stages: `bytes` makes lines, `classify` says what each
-//! one is, `group` gathers them into spans, and each `span` is parsed with its format.
+//! From bytes to a stream of puzzles. `lines` makes lines, `kind` says what each one is, `scan`
+//! takes those that belong together, `attach` gives each grid its title and rules, and a `draft`
+//! is then read with its format.
 //!
-//! Every line that is not empty ends up in a puzzle, in an error, or in what is recorded as
-//! skipped. Text that looks like cells or like a rule is never skipped.
+//! Each piece of the input is read, an error, unread or harmless. Only what holds no cells, names
+//! none and names no rule can be harmless.
 
-mod bytes;
-mod classify;
-mod group;
+mod attach;
+mod draft;
+mod kind;
+mod lines;
 mod markup;
-mod setup;
-mod span;
-
+mod scan;
+mod skipped;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 use std::io::Read;
-use std::str::FromStr;
 
-use bytes::{Flow, LineSplitter};
-use group::Grouper;
-pub use span::Skipped;
-use span::{Span, Trivia};
+use attach::Attacher;
+use lines::Lines;
+use scan::Scanner;
+pub use skipped::Skipped;
+use skipped::SkippedKind;
 
-use crate::formats::error::{Place, quote};
+use crate::formats::error::Place;
 use crate::formats::field::Field;
-use crate::formats::grid::cells;
 use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
-use crate::puzzle::Puzzle;
 
 /// Notes that quote the input are each new, so only this many are remembered.
 const MOST_NOTES: usize = 256;
+/// How many results are read ahead, where their lines are at hand.
+const READ_AHEAD: usize = 256;
 
 /// Reads puzzles in any supported form, as they arrive.
 ///
 /// A damaged puzzle is an `Err` in its place, and reading goes on after it. An input with no
-/// puzzle in it gives one `Err`.
+/// puzzle in it gives one `Err`. A rule may follow its grid, so a puzzle comes once the next one has
+/// begun or the input has ended; with [`InputFormat::Line`] it comes at once.
+///
+/// An entry may have been read only in part: [`confirm`](crate::confirm) it before you solve it.
 pub struct Reader<'a> {
-    lines: LineSplitter<'a>,
-    stages: Stages<'a>,
-    ended: bool,
+    scanner: Scanner<'a>,
+    on_skip: Box<dyn FnMut(&Skipped) + Send + 'a>,
+    has_ended: bool,
     gave_something: bool,
     noted: HashSet<String>,
-}
-
-/// From lines to results.
-struct Stages<'a> {
-    options: ReadOptions,
-    line: u64,
-    grouper: Grouper,
-    results: VecDeque<Result<Entry, ReadError>>,
-    on_skip: Box<dyn FnMut(&Skipped) + Send + 'a>,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from `input`, which needs no buffering.
     pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Self {
-        let stages = Stages {
-            options: options.clone(),
-            line: 0,
-            grouper: Grouper::new(options.clone()),
-            results: VecDeque::new(),
+        let lines = Lines::new(Box::new(input), options.format == InputFormat::Line);
+        Self {
+            scanner: Scanner::new(lines, Attacher::new(options.clone())),
             on_skip: Box::new(|_| {}),
-        };
-        let lines = LineSplitter::new(Box::new(input));
-        Self { lines, stages, ended: false, gave_something: false, noted: HashSet::new() }
+            has_ended: false,
+            gave_something: false,
+            noted: HashSet::new(),
+        }
+    }
+
+    /// For a terminal: a whole grid is passed on as soon as the input pauses after it.
+    #[must_use]
+    pub fn interactive(mut self) -> Self {
+        self.scanner.lines.is_interactive = true;
+        self
     }
 
     /// Calls `each` with every title, comment, header and other text that is no part of a puzzle.
@@ -79,100 +80,56 @@ impl<'a> Reader<'a> {
     /// ```
     #[must_use]
     pub fn on_skip(mut self, each: impl FnMut(&Skipped) + Send + 'a) -> Self {
-        self.stages.on_skip = Box::new(each);
+        self.on_skip = Box::new(each);
         self
     }
 
     /// Whether `next` can return without waiting for input.
     pub(crate) fn is_ready(&self) -> bool {
-        !self.stages.results.is_empty()
+        !self.scanner.out.results.is_empty()
     }
 
     fn advance(&mut self) {
-        let flow = self.lines.advance(|line| self.stages.line(line));
-        let grouper = &mut self.stages.grouper;
-        self.ended = grouper.has_given_up() || matches!(flow, Ok(Flow::End) | Err(_));
-        match flow {
-            _ if self.ended => grouper.finish(),
-            Ok(Flow::EndOfLine { is_short }) => grouper.end_of_line(is_short),
-            _ => {}
-        }
-        self.stages.parse_spans();
-        if let Err(error) = flow {
-            self.stages.results.push_back(Err(error));
-        } else if self.ended && !self.gave_something && !self.is_ready() {
-            let cause = "no puzzle found: expected a line of 81 cells, or the rows of a grid";
-            self.stages.results.push_back(Err(ReadError::whole(cause)));
-        }
-    }
-}
-
-impl Stages<'_> {
-    /// Takes the next line; `None` stands for one that is too long.
-    fn line(&mut self, line: Option<&[u8]>) {
-        self.line += 1;
-        let (place, grouper) = (Place::start_of(self.line), &mut self.grouper);
-        let plain = line.filter(|_| grouper.takes_plain()).and_then(cells::plain_9x9);
-        match (plain, line) {
-            (Some(grid), _) => {
-                if let Some(entry) = grouper.plain(grid, self.line) {
-                    return self.results.push_back(Ok(entry));
-                }
+        let (before, scanner) = (self.scanner.out.results.len(), &mut self.scanner);
+        match scanner.step() {
+            Some(line) if scanner.lines.is_one_by_one => self.answer_line(line, before),
+            Some(_) if scanner.lines.has_paused() && !scanner.is_in_brackets() => {
+                scanner.out.pause()
             }
-            (None, None) => grouper
-                .refuse(place.error("the line is longer than the limit of 16 MiB"), self.line),
-            (None, Some(line)) => {
-                // Unicode's line ends are ordinary characters inside a string.
-                let is_in_string = grouper.is_in_string();
-                let is_end = |c| !is_in_string && matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
-                for text in bytes::decode(line).split(is_end) {
-                    grouper.line(Field { text: &bytes::normalize(text), place });
-                }
+            Some(_) => {}
+            None => {
+                self.has_ended = true;
+                scanner.out.finish();
+                let cause = "no puzzle found: expected a line of 81 cells, or the rows of a grid";
+                let is_empty = !self.gave_something && scanner.out.results.is_empty();
+                let fault = scanner
+                    .lines
+                    .fault
+                    .take()
+                    .or_else(|| is_empty.then(|| ReadError::whole(cause)));
+                scanner.out.results.extend(fault.map(Err));
             }
         }
-        if self.options.format == InputFormat::Line {
-            self.answer_line(place);
-        } else {
-            self.parse_spans();
-        }
-    }
-
-    /// Returns the first text that was skipped and is no comment.
-    fn parse_spans(&mut self) -> Option<Skipped> {
-        let mut first = None;
-        for span in self.grouper.around.finished.drain(..) {
-            match span {
-                Span::Puzzles(puzzles) => {
-                    puzzles.parse(&self.options, |result| self.results.push_back(result))
-                }
-                Span::Trivia(skipped) => {
-                    (self.on_skip)(&skipped);
-                    first =
-                        first.or(Some(skipped).filter(|skipped| skipped.kind != Trivia::Comment));
-                }
-            }
-        }
-        first
+        self.scanner.out.skipped.drain(..).for_each(|text| (self.on_skip)(&text));
     }
 
     /// Gives a line exactly one result now, unless it is empty or a comment.
-    fn answer_line(&mut self, place: Place) {
-        self.grouper.settle();
-        self.grouper.around.drop_title();
-        self.grouper.around.release(None);
-        let before = self.results.len();
-        let error = match (self.parse_spans(), self.results.len() - before) {
-            (Some(skipped), 0) => place.error(format!(
-                "{} is no puzzle: expected one on each line, or `#` before a comment",
-                quote(&skipped.text)
-            )),
+    fn answer_line(&mut self, line: u64, before: usize) {
+        while self.scanner.is_in_brackets() || self.scanner.lines.is_still_on(line) {
+            self.scanner.step();
+        }
+        let (out, place) = (&mut self.scanner.out, Place::start_of(line));
+        out.end_line();
+        let text = out.skipped.iter().find(|text| text.kind != SkippedKind::Comment);
+        let error = match (text, out.results.len() - before) {
+            (Some(Skipped { text, .. }), 0) => attach::no_puzzle(Field { text, place }),
             (_, 0 | 1) => return,
             (_, count) => {
                 let several = place.error(format!("the line has {count} puzzles: expected one"));
-                self.results.drain(before..).find_map(Result::err).unwrap_or(several)
+                out.results.drain(before..).find_map(Result::err).unwrap_or(several)
             }
         };
-        self.results.push_back(Err(error));
+        out.results.push_back(Err(error));
     }
 }
 
@@ -180,10 +137,15 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.is_ready() && !self.ended {
-            self.advance();
+        if !self.is_ready() {
+            while !self.has_ended
+                && (!self.is_ready()
+                    || self.scanner.lines.is_ready() && self.scanner.out.results.len() < READ_AHEAD)
+            {
+                self.advance();
+            }
         }
-        let mut result = self.stages.results.pop_front()?;
+        let mut result = self.scanner.out.results.pop_front()?;
         self.gave_something = true;
         if let Ok(entry) = &mut result {
             entry.notes.retain(|note| !self.noted.contains(note));
@@ -191,15 +153,6 @@ impl Iterator for Reader<'_> {
             self.noted.extend(entry.notes.iter().take(room).cloned());
         }
         Some(result)
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = ReadError;
-
-    /// Reads a text that holds exactly one puzzle, in any form that [`Reader`] knows.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        Reader::new(text.as_bytes(), &ReadOptions::default()).only().map(|entry| entry.puzzle)
     }
 }
 

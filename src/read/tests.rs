@@ -1,12 +1,11 @@
-//! The invariant: each line that is not empty is in a span, and no cells or rules are trivia.
+//! The invariants: cells and rules are never passed over, and pauses in the input change nothing.
+
+use std::io::Read;
 
 use proptest::prelude::*;
 
-use super::group::Grouper;
-use super::span::{Span, Trivia};
+use super::{Reader, SkippedKind};
 use crate::formats::ReadOptions;
-use crate::formats::error::Place;
-use crate::formats::field::Field;
 
 const LINE: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -48,13 +47,22 @@ const OTHER: [&str; 22] = [
 const OPENERS: [&str; 6] =
     ["[[1, 2, 3,", "{\"a\":", "<opensudoku>", "</opensudoku> more", "7,\"open", "[State]"];
 
-fn spans(text: &str) -> Vec<Span> {
-    let mut grouper = Grouper::new(ReadOptions::default());
-    for (text, line) in text.lines().zip(1..) {
-        grouper.line(Field { text, place: Place::start_of(line) });
+/// Hands over a few bytes at a time.
+struct Slow<'a>(&'a [u8], usize);
+
+impl Read for Slow<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.by_ref().take(self.1 as u64).read(buffer)
     }
-    grouper.finish();
-    grouper.around.finished
+}
+
+/// Each result, without its place.
+fn results(input: impl Read + Send) -> Vec<String> {
+    let describe = |result: Result<crate::Entry, crate::ReadError>| match result {
+        Ok(entry) => format!("{} {:?} {:?}", entry.puzzle, entry.label, entry.unread),
+        Err(error) => error.without_place().to_string(),
+    };
+    Reader::new(input, &ReadOptions::default()).map(describe).collect()
 }
 
 fn document(pieces: Vec<&'static str>) -> impl Strategy<Value = String> {
@@ -65,28 +73,30 @@ proptest! {
     #![proptest_config(crate::testing::strategies::cases(3000))]
 
     #[test]
-    fn every_line_is_in_a_span_or_a_rule_of_one(text in document([&DATA[..], &OTHER, &OPENERS].concat())) {
-        let spans = spans(&text);
-        for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            let holds = |span: &Span| match span {
-                Span::Puzzles(puzzles) => {
-                    puzzles.lines.contains(&number) || puzzles.rules.iter().any(|rule| rule.lines().contains(&number))
-                }
-                Span::Trivia(skipped) => skipped.lines.contains(&number),
-            };
-            prop_assert!(spans.iter().any(holds), "line {number}, {line:?}, is lost in\n{text}");
-        }
+    fn a_pause_changes_nothing(text in document([&DATA[..], &OTHER, &OPENERS].concat()), size in 1..9usize) {
+        prop_assert_eq!(results(Slow(text.as_bytes(), size)), results(text.as_bytes()), "in\n{}", text);
     }
 
     #[test]
-    fn cells_and_rules_are_never_trivia(text in document([&DATA[..], &OTHER].concat())) {
-        let lines: Vec<&str> = text.lines().collect();
-        for span in spans(&text) {
-            if let Span::Trivia(skipped) = span {
-                let line = lines[*skipped.lines.start() as usize - 1];
-                let is_data = DATA.iter().flat_map(|data| data.lines()).any(|data| data == line);
-                prop_assert!(!is_data || skipped.kind == Trivia::Section, "{skipped} in\n{text}");
-            }
+    fn cells_and_rules_change_the_result_or_are_refused(
+        before in document(OTHER.to_vec()),
+        data in prop::sample::select(&DATA[..]),
+        after in document(OTHER.to_vec()),
+    ) {
+        let [with, without] = [data, "#"].map(|piece| format!("{before}\n{piece}\n{after}"));
+        let is_refused = Reader::new(with.as_bytes(), &ReadOptions::default()).any(|result| result.is_err_and(|error| error.line().is_some()));
+        prop_assert!(is_refused || results(with.as_bytes()) != results(without.as_bytes()), "in\n{}", with);
+    }
+
+    #[test]
+    fn cells_and_rules_are_never_skipped(text in document([&DATA[..], &OTHER].concat())) {
+        let (lines, mut all): (Vec<&str>, _) = (text.lines().collect(), Vec::new());
+        let reader = Reader::new(text.as_bytes(), &ReadOptions::default());
+        reader.on_skip(|skipped| all.push(skipped.clone())).for_each(drop);
+        for skipped in all {
+            let line = lines[*skipped.lines.start() as usize - 1];
+            let is_data = DATA.iter().flat_map(|data| data.lines()).any(|data| data == line);
+            prop_assert!(!is_data || skipped.kind == SkippedKind::Section, "{skipped} in\n{text}");
         }
     }
 }

@@ -52,6 +52,7 @@ impl Page<'_> {
 
     /// The same, with paragraphs below it.
     pub(super) fn printable_with(&mut self, figure: Figure<'_>, remark: &str, text: &[String]) {
+        let figure = Figure { unread: self.unread, ..figure };
         let is_large = figure.puzzle.shape().columns() > MOST_COLUMNS;
         let mut picture = match figure.solution {
             Some(_) => svg::bare(figure),

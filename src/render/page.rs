@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::style::{Format, Style};
 use super::svg;
-use crate::formats::escape::printable;
+use crate::formats::escape::{csv_safe_string, printable};
 use crate::formats::json::JsonLine;
+use crate::formats::words::RuleWords;
 use crate::formats::{Credits, Figure, grid, line, link, settings, text};
 use crate::puzzle::Puzzle;
 
@@ -17,6 +18,8 @@ pub(crate) struct Page<'a> {
     pub index: u64,
     pub label: Option<&'a str>,
     pub credits: Option<&'a Credits>,
+    pub unread: &'a [String],
+    pub inferred: &'a [String],
 }
 
 impl Page<'_> {
@@ -27,12 +30,14 @@ impl Page<'_> {
 
     /// Starts a JSON object with the fields that every command has.
     pub(super) fn json(&mut self) -> JsonLine<'_> {
-        JsonLine::new(self.out).number("index", self.index).value("label", self.label)
+        let json = JsonLine::new(self.out).number("index", self.index).value("label", self.label);
+        json.any("unread", self.unread).any("inferred", self.inferred)
     }
 
     pub(super) fn puzzle_as_json(&mut self, puzzle: &Puzzle) -> JsonLine<'_> {
         if self.style.format == Format::Table {
-            self.json().value("puzzle", puzzle.to_string())
+            let text = line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) });
+            self.json().value("puzzle", text)
         } else {
             self.json().puzzle(puzzle)
         }
@@ -80,9 +85,19 @@ impl Page<'_> {
     }
 
     pub fn figure(&mut self, figure: Figure<'_>) {
-        // Puzzle text has a line of its own for the title.
-        let label = self.label.filter(|_| self.style.format != Format::Text);
+        let figure = Figure { unread: self.unread, ..figure };
+        // Read back, a comment that names a rule would be unread, and a `title` line is not.
+        let names_rule = |label: &&str| {
+            figure.solution.is_none()
+                && RuleWords::find(label).is_some_and(|words| !words.adds_nothing_to(figure.puzzle))
+        };
+        let title = self
+            .label
+            .filter(|_| matches!(self.style.format, Format::Grid | Format::Csv))
+            .filter(names_rule);
+        let label = self.label.filter(|_| title.is_none() && self.style.format != Format::Text);
         Page { out: self.out, label, ..*self }.heading();
+        self.lines(title.map(|title| format!("title {}", csv_safe_string(title))));
         match self.style.format {
             Format::Grid => self.drawn(figure),
             Format::Text => self.lines(text::write(figure, self.label, self.credits)),
@@ -91,6 +106,7 @@ impl Page<'_> {
                     &figure.puzzle.with_givens(figure.grid().clone()),
                     self.label,
                     self.credits,
+                    self.unread,
                 );
                 self.line(link.as_deref().unwrap_or("invalid"));
             }
@@ -125,6 +141,7 @@ impl Page<'_> {
                 [
                     text::frame_lines(puzzle),
                     Vec::from_iter(text::alphabet_line(puzzle)),
+                    text::quoted_lines("unread", figure.unread),
                     drawing,
                     text::rule_lines(puzzle),
                 ]

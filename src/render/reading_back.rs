@@ -6,14 +6,15 @@ use proptest::sample::select;
 use super::page::Page;
 use super::style::{Format, Style};
 use crate::formats::{Figure, ReadOptions, link};
-use crate::puzzle::{Alphabet, Layout, Puzzle, Shape};
+use crate::puzzle::{Alphabet, Layout, Puzzle, Rule, Shape};
 use crate::read::Reader;
 use crate::testing::strategies::{cases, shape, small_special_shape, variant};
 
-fn written(puzzles: &[Puzzle], label: Option<&str>, format: Format) -> String {
+fn written(puzzles: &[Puzzle], label: Option<&str>, unread: &[String], format: Format) -> String {
     let (mut out, style) = (Vec::new(), Style { format, color: false });
     for (puzzle, index) in puzzles.iter().zip(1..) {
-        Page { out: &mut out, style, index, label, credits: None }.figure(Figure::puzzle(puzzle));
+        Page { out: &mut out, style, index, label, credits: None, unread, inferred: &[] }
+            .figure(Figure::puzzle(puzzle));
     }
     String::from_utf8(out).unwrap()
 }
@@ -46,24 +47,33 @@ proptest! {
     #[test]
     fn any_puzzle_in_any_format_reads_back_equal(
         puzzles in proptest::collection::vec(any_puzzle(), 1..3),
-        label in select(&[None, Some("Grid 01"), Some("1,2,3,4"), Some("a <\"b\">; c")][..]),
+        label in select(&[None, Some("Grid 01"), Some("1,2,3,4"), Some("a <\"b\">; c"), Some("Anti-knight")][..]),
+        unread in select(vec![vec![], vec!["Two\nlines, \"r1c1\"; # “x” = 1", "2 drawn lines"]]),
     ) {
         for format in [Format::Grid, Format::Line, Format::Csv, Format::Json, Format::Svg, Format::Text] {
             let puzzles = if format == Format::Svg { &puzzles[..1] } else { &puzzles };
-            let text = written(puzzles, label, format);
+            let unread: Vec<String> = unread.iter().map(|&text| text.to_owned()).collect();
+            let text = written(puzzles, label, &unread, format);
             let reader = Reader::new(text.as_bytes(), &ReadOptions::default());
-            let read: Result<Vec<Puzzle>, _> = reader.map(|entry| entry.map(|entry| entry.puzzle)).collect();
-            prop_assert_eq!(read.as_deref(), Ok(puzzles), "from\n{}", text);
+            let read: Result<Vec<_>, _> = reader.map(|entry| entry.map(|entry| (entry.puzzle, entry.unread))).collect();
+            let expected = puzzles.iter().map(|puzzle| (puzzle.clone(), unread.clone())).collect();
+            prop_assert_eq!(read, Ok(expected), "from\n{}", text);
         }
     }
 
     #[test]
     fn a_link_reads_back_equal_or_is_refused(mut puzzle in any_puzzle()) {
         puzzle.set_alphabet(Alphabet::default()).unwrap();
-        match link::write(&puzzle, Some("A title"), None) {
+        match link::write(&puzzle, Some("Thermo fun"), None, &[]) {
             Ok(link) => {
                 let entry = Reader::new(link.as_bytes(), &ReadOptions::default()).only().unwrap();
-                prop_assert_eq!((entry.puzzle, entry.label.as_deref(), entry.ignored.drawings), (puzzle, Some("A title"), false));
+                // A short extra region comes back as a cage with no total, which is the same rule.
+                let as_cage = |rule: &Rule| match rule {
+                    Rule::ExtraRegion(cells) => Rule::Cage { cells: cells.clone(), total: None },
+                    rule => rule.clone(),
+                };
+                prop_assert_eq!(entry.puzzle.with_each_rule(as_cage), puzzle.with_each_rule(as_cage));
+                prop_assert_eq!((entry.label.as_deref(), entry.unread), (Some("Thermo fun"), vec![]));
             }
             Err(_) => prop_assert!(!puzzle.has_ordinary_rules() || puzzle.has_pencil_marks()),
         }

@@ -84,7 +84,15 @@ impl Page<'_> {
     }
 
     pub fn estimate(&mut self, Estimate { value, low, high }: Estimate, is_exact: bool) {
-        if self.is_json() {
+        // It may be too large for a double, so a table takes it as text.
+        if self.style.format == super::Format::Table {
+            let [value, low, high] = [value, low, high].map(|number| number.to_string());
+            self.json()
+                .value("estimate", value)
+                .value("low", low)
+                .value("high", high)
+                .value("complete", is_exact);
+        } else if self.is_json() {
             self.json()
                 .numeral("estimate", value)
                 .numeral("low", low)

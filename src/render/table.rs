@@ -4,17 +4,19 @@ use serde_json::Value;
 
 use super::stats::STATS;
 use crate::formats::escape::printable;
-use crate::formats::{Columns, Credits};
+use crate::formats::{Columns, Credits, Figure, line};
 use crate::puzzle::{Digit, Grid, Puzzle};
 
 /// What one row is about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Source<'a> {
     /// Its row in a data set.
     pub columns: Option<&'a Columns>,
     pub label: Option<&'a str>,
     pub credits: Option<&'a Credits>,
     pub puzzle: Option<&'a Puzzle>,
+    pub unread: &'a [String],
+    pub inferred: &'a [String],
 }
 
 /// The columns, which the first puzzle decides.
@@ -38,7 +40,14 @@ impl Source<'_> {
                 let label = ("label".to_owned(), self.label.unwrap_or_default().to_owned());
                 vec![
                     label,
-                    ("puzzle".to_owned(), self.puzzle.map(Puzzle::to_string).unwrap_or_default()),
+                    (
+                        "puzzle".to_owned(),
+                        self.puzzle
+                            .map(|puzzle| {
+                                line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) })
+                            })
+                            .unwrap_or_default(),
+                    ),
                 ]
             }
         }

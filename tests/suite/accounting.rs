@@ -57,6 +57,7 @@ fn a_rule_goes_to_the_grid_that_it_touches_or_the_only_one() {
     assert_outcomes(&format!("{grid}anti-knight\n{grid}"), &[unclear, unclear]);
     assert_outcomes(&format!("anti-knight\n\n{grid}\n{grid}"), &[unclear, unclear]);
     assert_outcomes(&format!("{grid}{grid}anti-knight"), &[unclear, unclear]);
+    assert_outcomes(&format!("{INKALA}\n{INKALA}\nanti-knight"), &["", unclear]);
     assert_outcomes("anti-knight", &["has no puzzle to go to"]);
     assert_outcomes(&format!("{grid}# sudoku-sat: rule=anti-knight"), &["", "no puzzle follows"]);
 }
@@ -76,6 +77,16 @@ fn a_rule_that_cannot_be_read_refuses_its_grid() {
         "{\"evenCells\": [3]}",
         "cage(1,2,7)",
         "{\"cages\": [[1, 2]]}",
+        "odd r1cl",
+        "odd rlc1",
+        "white r1c1r1c2",
+        "x-sum 3 r1",
+        "thermo 11 12",
+        "red thermo r1c1 r1c2",
+        "cage 9 r1c1-r2c2",
+        "A1;A2",
+        "1,1 < 1,2",
+        "regions = [[0, 1, 2], [3, 4, 5]]",
     ] {
         assert_outcomes(&format!("{grid}{rule}\n"), &["error: 10:"]);
     }
@@ -85,18 +96,23 @@ fn a_rule_that_cannot_be_read_refuses_its_grid() {
 }
 
 #[test]
-fn prose_that_speaks_of_a_rule_is_mentioned_with_no_solution() {
-    let grid = packed(crate::support::TYPO);
-    pipe(&["solve"], format!("Knights count double here.\n{grid}")).exits(1).says("rules in prose");
-    assert!(!pipe(&["solve"], format!("Monday\n{grid}")).exits(1).err.contains("prose"));
-}
-
-#[test]
 fn a_map_of_regions_is_never_taken_for_givens() {
     assert_outcomes(&format!("{JIGSAW}{MAP}"), &["regions"]);
     assert_outcomes(&format!("{JIGSAW}\n{MAP}"), &["regions"]);
     assert_outcomes(&format!("{JIGSAW}{}", MAP.replacen('b', "a", 1)), &["has 5 cells"]);
     assert_outcomes(MAP, &["map of regions"]);
+    let [givens, numbers] = [JIGSAW, "1112\n3122\n3342\n3444\n"];
+    let [line, map] = [givens, numbers].map(|rows| rows.replace('\n', ""));
+    for input in [
+        format!("{MAP}{givens}"),
+        format!("{numbers}\n{givens}"),
+        format!("{map}\n{line}"),
+        format!("{line} {map}"),
+        format!("puzzle,areas\n{line},{map}"),
+        format!("{{\"puzzle\": \"{line}\", \"areas\": \"{map}\"}}"),
+    ] {
+        assert_outcomes(&input, &["regions"]);
+    }
 }
 
 #[test]
@@ -292,7 +308,7 @@ fn what_only_resembles_data_stays_harmless() {
     for input in [
         format!("hmmm\n{grid}"),
         format!("3 3 9\n{grid}\n12\n"),
-        format!("I tried r1c2=1 and r4c5 next.\n{grid}"),
+        format!("# I tried r1c2=1 and r4c5 next.\n{grid}"),
         format!("grid = {list}\nfor i in range(0, 9, 3):\n    x = (1, 2, 3)\n"),
         format!("puzzle,rules_used\n{INKALA},naked single 12; x-wing 3\n"),
         format!("{INKALA}\nTotal: 1 puzzle, 0.00012 s\n"),

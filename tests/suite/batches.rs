@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
 use crate::support::{
-    INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, large_grid, pipe, rows, run, sudoku_sat, text,
+    INKALA, INKALA_SOLUTION, SEVEN, TYPO, in_project, large_grid, pipe, run, sudoku_sat, text,
 };
 
 #[test]
@@ -33,18 +33,21 @@ fn indices_run_on_across_inputs() {
 }
 
 #[test]
-fn a_slow_pipe_gets_each_answer_before_it_sends_more() {
-    let mut child = sudoku_sat(&["solve"]).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for puzzle in
-        [INKALA.to_owned(), rows(INKALA, " ", String::from).join("\n"), format!("{INKALA} rated")]
+fn a_slow_pipe_reads_as_a_file_does() {
+    for (grid, rule) in
+        [("....\n".repeat(4), "thermo r1c1 r1c2\n"), (".".repeat(16) + "\n", "anti-knight\n")]
     {
-        stdin.write_all(format!("{puzzle}\n").as_bytes()).unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), INKALA_SOLUTION);
+        let mut child = sudoku_sat(&["count"]).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(grid.as_bytes()).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        stdin.write_all(rule.as_bytes()).unwrap();
+        drop(stdin);
+        assert_eq!(
+            child.wait_with_output().unwrap().stdout,
+            pipe(&["count"], grid + rule).out.as_bytes()
+        );
     }
-    drop(stdin);
-    assert!(child.wait().unwrap().success());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What shares a line or a file with a puzzle is applied, refused or noted, and never lost.
+//! What shares a line or a file with a puzzle is applied, refused or unread, and never lost.
 
 use crate::support::{INKALA, pipe, rows};
 
@@ -25,10 +25,10 @@ fn a_rule_after_a_link_or_an_id_is_applied() {
 }
 
 #[test]
-fn a_second_puzzle_after_a_link_or_an_id_gets_a_note() {
+fn a_second_puzzle_after_a_link_or_an_id_is_read() {
     for form in one_line_forms() {
         for other in ["2x2:a2n", ".2..............", ".Shape~4x4.~R1C2_2"] {
-            pipe(&["show"], format!("{form}\t{other}\n")).says("ignored a second puzzle");
+            pipe(&["show"], format!("{form}\t{other}\n")).prints(&[ONE_GIVEN, ".2.............."]);
         }
         assert_eq!(pipe(&["show"], format!("{form}\t1234341221434321\n")).exits(0).err, "");
     }
@@ -49,7 +49,7 @@ fn a_rule_in_a_remark_is_applied_however_the_cells_are_written() {
 #[test]
 fn any_rule_with_its_cells_in_another_notation_is_refused() {
     for line in ["zipper a1 a2 a3", "odd (1,2) (1,3)", "thermo a1 a2 a3"] {
-        pipe(&["solve"], format!("{line}\n{INKALA}\n")).exits(2).says("not how the rule is typed");
+        pipe(&["solve"], format!("{line}\n{INKALA}\n")).exits(2).says("expected a cell, as in");
     }
 }
 
@@ -98,7 +98,7 @@ fn a_setting_that_does_not_read_is_named() {
         pipe(&["show"], format!("{line}\n{ONE_GIVEN}\n")).exits(2).says(advice);
     }
     let json = format!(r#"{{"puzzle": "{ONE_GIVEN}", "box": "banana"}}"#);
-    pipe(&["show"], json).exits(0).says("ignored `box`");
+    pipe(&["show"], json).exits(0).says("not read: `box: banana`");
 }
 
 #[test]

@@ -53,7 +53,9 @@ fn errors_give_the_place_the_text_and_what_was_expected() {
         "quizzes,solutions\n4.3E+78,8.64E+80",
         "2:1: `4.3E+78` is a number that a spreadsheet has rounded",
     );
-    assert_refused(format!("{},{INKALA_SOLUTION}", "1020".repeat(16)), "lost its leading zeros");
+    let zeros = INKALA.replace('.', "0");
+    assert_refused(format!("{},{INKALA_SOLUTION}", &zeros[11..]), "lost its leading zeros");
+    assert_refused(format!("{},{INKALA_SOLUTION}", &zeros[..80]), "has 80 cells: expected 81");
     assert_refused(
         "[[0, 0, 6, ..., 0, 4, 0],\n ...,\n [0, 3, 0, ..., 5, 0, 0]]",
         "printed only in part",
@@ -134,6 +136,8 @@ fn limits_are_refused_by_name() {
     assert_refused("[".repeat(100_000), "nested deeper than the limit of 32");
     assert_refused(b"PK\x03\x04\x14\x00", "spreadsheet");
     assert_refused([0; 1000], "binary");
+    assert_refused(b"1\0.\0.\0.\0\n\0", "UTF-16 with no byte-order mark");
+    assert_refused(b"1\xb7..\n....\n....\n....", "1:2: this cell is not UTF-8");
     assert_refused(b"\x1f\x8b\x08\x00", "unexpected end of file");
     assert_refused("1 ".repeat(60_000), "the limit is a side of 225");
     let long = std::io::repeat(b'1').take(17 << 20).chain(&b"\n.1....2..3....4."[..]);

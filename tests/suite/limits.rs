@@ -25,6 +25,12 @@ fn rules_that_cannot_fit_are_refused_with_their_limit() {
 }
 
 #[test]
+fn too_many_rules_are_refused() {
+    let rules = "greater r1c1 r1c2\n".repeat(100_001);
+    pipe(&["solve"], format!("size 9\n{rules}")).exits(2).says("limit of 100000 rules");
+}
+
+#[test]
 fn a_line_longer_than_the_digits_has_no_solution() {
     let cells: Vec<_> = (0..10_000).map(|k| format!("R{}C{}", k / 100 + 1, k % 100 + 1)).collect();
     for kind in ["nabner", "renban"] {

@@ -9,6 +9,7 @@ mod damaged_input;
 mod evidence;
 mod exporting;
 mod external_solvers;
+mod gate;
 mod hints;
 mod input_forms;
 mod layout;

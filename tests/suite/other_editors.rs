@@ -180,13 +180,54 @@ fn sudokupad_links_give_what_they_state_as_data() {
         format!("https://sudokupad.app/scl{}?setting-nogrid=1", lz_str::compress_to_base64(SCL));
     assert_same(&link, "1...............\ncage 5 r2c2 r2c3\nanti-king");
     assert_eq!(
-        pipe(&["show", "--format", "json"], &link).says("ignored its drawings").record()["label"],
+        pipe(&["show", "--format", "json"], &link).says("not read: `1 drawn line`").record()["label"],
         "Noon"
     );
+    assert_eq!(entry(SCL).puzzle, entry(&link).puzzle);
     assert_same("https://sudokupad.app/scfwe3u0RJWZvA45vVXf6S8ZLnO", INKALA);
+    assert_same("https://example.org/?id=scfwe3u0RJWZvA45vVXf6S8ZLnO", INKALA);
     let flagged = entry("https://sudokupad.app/scfwe3u0R*xtTwo**stars*aAnon*");
     assert_eq!((flagged.puzzle.rules().len(), flagged.label.as_deref()), (2, Some("Two*stars")));
     assert_refused("https://sudokupad.app/scl4kq9z2m", "only names a puzzle");
+}
+
+#[test]
+fn a_sudokupad_cage_says_only_what_it_states() {
+    let with = |cage: &str, prose: &str| {
+        let boxes = "[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]";
+        let zipped = format!(
+            "{{id:'a',ce:[[,,,],[,,,],[,,,],[,,,]],re:[{boxes},[]],ca:[{{ce:[[0,0],[2,2]],{cage}}}],metadata:{{rules:'{prose}'}}}}"
+        );
+        let Entry { puzzle, unread, inferred, .. } = entry(&zipped);
+        (puzzle, unread, inferred)
+    };
+    let typed = |rule: &str| format!("size 4\n{rule}").parse::<Puzzle>().unwrap();
+    let (cage, none) = ("cage 3 r1c1 r3c3", Vec::<String>::new);
+    assert_eq!(with("unique:t,sum:3,v:3", ""), (typed(cage), none(), none()));
+    assert_eq!(with("unique:t,v:3", ""), (typed(cage), none(), vec![cage.to_owned()]));
+    assert_eq!(with("unique:t,sum:3,style:'extraregion'", "").0, typed("extra-region r1c1 r3c3"));
+    assert_eq!(with("v:3", "Killer cages.").2, [cage]);
+    let (puzzle, unread, _) = with("v:3", "Little killer clues.");
+    assert_eq!((puzzle, &*unread[0]), (typed(""), "1 drawn cage"));
+}
+
+#[test]
+fn a_link_is_drawn_so_that_sudokupad_plays_it_right() {
+    let typed = "size 4\ncandidates 1 3 r1c1\nextra-region r1c2 r3c3\n";
+    let link = pipe(&["show", "--format", "link"], typed).exits(0).out;
+    let packed =
+        link.trim().split_once("fpuzzles").unwrap().1.replace("%2B", "+").replace("%2F", "/");
+    let units = lz_str::decompress_from_base64(&packed).unwrap();
+    let json: Value = serde_json::from_str(&String::from_utf16(&units).unwrap()).unwrap();
+    assert_eq!(
+        (&json["text"][0]["cells"], &json["text"][0]["value"]),
+        (&json!(["R1C1"]), &json!("13"))
+    );
+    assert_eq!(
+        (&json["killercage"], &json["extraregion"]),
+        (&json!([{"cells": ["R1C2", "R3C3"]}]), &Value::Null)
+    );
+    assert!(entry(&link).unread.is_empty());
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! A file holds what its name says, and finished answers are never lost.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use crate::support::{INKALA, INKALA_SOLUTION, command, finish, pipe, run, sudoku_sat, text};
+use crate::support::{INKALA, INKALA_SOLUTION, command, finish, pipe, read, run, sudoku_sat, text};
 
 fn names_in(directory: &Path) -> Vec<String> {
     let entries = fs::read_dir(directory).unwrap();
@@ -13,6 +13,11 @@ fn names_in(directory: &Path) -> Vec<String> {
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
+}
+
+#[cfg(unix)]
+fn signal(name: &str, child: &std::process::Child) {
+    finish(command("sh", &["-c", &format!("kill -{name} {}", child.id())]), "").exits(0);
 }
 
 #[test]
@@ -87,7 +92,7 @@ fn an_interrupted_file_is_kept_under_another_name() {
     while !names_in(directory.path()).iter().any(has_all) {
         std::thread::sleep(Duration::from_millis(10));
     }
-    finish(command("sh", &["-c", &format!("kill -INT {}", child.id())]), "").exits(0);
+    signal("INT", &child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(names_in(directory.path()), ["in.txt", "out.txt", "out.txt.partial"]);
     assert!(has_all(&"out.txt.partial".to_owned()) && fs::read(&output).unwrap() == b"earlier");
@@ -102,4 +107,52 @@ fn a_limit_on_file_size_leaves_nothing_behind() {
         ["-c", "ulimit -f 8; exec \"$@\"", "sh", program, "encode", INKALA, "-o", text(&output)];
     finish(command("sh", &limited), "").exits(2).says("cannot write");
     assert_eq!(names_in(directory.path()), [""; 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_file_is_complete_in_its_format() {
+    for name in ["out.txt.gz", "out.txt.xz", "out.html"] {
+        let directory = tempfile::tempdir().unwrap();
+        let output = directory.path().join(name);
+        let mut child = sudoku_sat(&["show", "-j", "1", "-o", text(&output)]).spawn().unwrap();
+        // The last puzzle waits for what follows it, and a message shows that the others are written.
+        writeln!(child.stdin.as_mut().unwrap(), "{INKALA}\n{INKALA} Thermo 3\n{INKALA}").unwrap();
+        let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(messages.next().unwrap().unwrap().contains("not read"));
+        signal("INT", &child);
+        let _open = child.stdin.take();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let kept = fs::read(directory.path().join(format!("{name}.partial"))).unwrap();
+        assert!(matches!(&read(&kept)[..], [Ok(_), Ok(_)]), "{name}");
+        assert_eq!(kept.ends_with(b"</html>\n"), name.ends_with("html"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_under_nohup_survives_a_hang_up() {
+    let directory = tempfile::tempdir().unwrap();
+    let (program, output) = (env!("CARGO_BIN_EXE_sudoku-sat"), directory.path().join("out.txt"));
+    let mut child = command("nohup", &[program, "solve", "-o", text(&output)]).spawn().unwrap();
+    while names_in(directory.path()).is_empty() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    signal("HUP", &child);
+    writeln!(child.stdin.take().unwrap(), "{INKALA}").unwrap();
+    assert!(child.wait().unwrap().success());
+    assert_eq!(fs::read_to_string(output).unwrap().trim(), INKALA_SOLUTION);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symbolic_link_is_written_through_even_if_its_target_is_new() {
+    let directory = tempfile::tempdir().unwrap();
+    let [link, target, circle] =
+        ["link.txt", "target.txt", "circle.txt"].map(|name| directory.path().join(name));
+    std::os::unix::fs::symlink("target.txt", &link).unwrap();
+    run(&["solve", INKALA, "-o", text(&link)]).exits(0);
+    assert!(link.is_symlink() && fs::read_to_string(target).unwrap().trim() == INKALA_SOLUTION);
+    std::os::unix::fs::symlink(&circle, &circle).unwrap();
+    run(&["solve", INKALA, "-o", text(&circle)]).exits(2).says("circle");
 }

@@ -211,6 +211,38 @@ fn rules_go_to_the_grid_that_they_touch() {
 }
 
 #[test]
+fn a_list_marker_a_run_of_cells_and_a_json_key_read_as_puzzle_text() {
+    let empty = ".".repeat(16);
+    for (text, plain) in [
+        ("1. thermo r1c1 r1c2\n2) odd r3c3\n- anti-king", "thermo r1c1 r1c2\nodd r3c3\nanti-king"),
+        ("thermo r1c1-r1c3-r2c3", "thermo r1c1 r1c2 r1c3 r2c3"),
+        ("renban r3c3-r1c1", "renban r3c3 r2c2 r1c1"),
+        ("cage 6 r2c1..r4c1", "cage 6 r2c1 r3c1 r4c1"),
+        (r#"{"zipper": ["r1c1", "r1c2", "r1c3"]}"#, "zipper r1c1 r1c2 r1c3"),
+        (
+            r#"{"thermo": [["r1c1", "r1c2"], ["r2c1", "r2c2"]]}"#,
+            "thermo r1c1 r1c2\nthermo r2c1 r2c2",
+        ),
+        (r#"{"rules": ["cage 3 r1c1 r1c2", "odd r4c4"]}"#, "cage 3 r1c1 r1c2\nodd r4c4"),
+        (r#"{"dutch-flatmates": true, "isAntiKing": false}"#, "dutch-flatmates"),
+    ] {
+        assert_eq!(
+            puzzle(&format!("{empty}\n{text}")),
+            puzzle(&format!("size 4\n{plain}")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn show_warns_of_a_rule_that_is_surely_a_slip() {
+    let shown = |rule| pipe(&["show", "--format", "text"], format!("size 9\n{rule}\n")).exits(0);
+    shown("white r1c1 r1c3").says("its cells do not touch");
+    shown("whisper r1c1 r1c2 r1c2 r1c3").says("it names r1c2 twice");
+    assert_eq!(shown("whisper r1c1 r1c2 r2c2 r2c1 r1c1").err, "");
+}
+
+#[test]
 fn a_slip_is_told_with_its_place() {
     for (line, message) in [
         ("thermp r1c1 r1c2", "2:1: `thermp` is no rule's name; the nearest is `thermo`"),
@@ -219,6 +251,10 @@ fn a_slip_is_told_with_its_place() {
         ("cage 3 r1c1 and r1c2", "2:13: `and` is out of place"),
         ("cage 3 r1c1 r1c1", "it names r1c1 twice"),
         ("r1c1 < r1c2", "needs `require`"),
+        ("odd r1cl", "2:5: `r1cl` is out of place"),
+        ("x-sum 3 r1", "2:9: `r1` is out of place"),
+        ("red thermo r1c1 r1c2", "`red` stands before the rule's name"),
+        ("thermo r1c1-r2c4", "2:8: `r1c1-r2c4` does not run along"),
         ("require r1c1 + = 2", "2:16:"),
         (&format!("require {}r1c1{} = 1", "(".repeat(99), ")".repeat(99)), "limit of 32"),
         ("cages\na a b b\nc c d d\ne e f f\ng g h h\na=3 b=7", "4:1: the cage `c` has no total"),

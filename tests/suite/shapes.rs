@@ -54,6 +54,38 @@ fn a_samurai_needs_no_flag_however_it_was_saved() {
 }
 
 #[test]
+fn overlapping_grids_may_come_one_after_the_other() {
+    let whole: Puzzle = samurai().parse().unwrap();
+    let cell = |row, column| {
+        whole
+            .givens()
+            .get(whole.shape().cell(row, column).unwrap())
+            .map_or(".".to_owned(), |it| it.to_string())
+    };
+    let grid = |(top, left): (usize, usize)| -> String {
+        (top..top + 9)
+            .map(|row| (left..left + 9).map(|column| cell(row, column)).collect::<String>() + "\n")
+            .collect()
+    };
+    let grids = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)].map(grid);
+    let lines = grids.clone().map(|grid| grid.replace('\n', ""));
+    let shown = |text: String| pipe(&["show", "--layout", "samurai"], text);
+    for text in [
+        grids.concat(),
+        grids.join("\n"),
+        grids.join("\nNext grid\n"),
+        lines.join("\n"),
+        format!("{lines:?}"),
+    ] {
+        shown(text).exits(0).prints(&[&whole.to_string()]);
+    }
+    let mut clashing = lines;
+    clashing[0].replace_range(80.., "1");
+    clashing[2].replace_range(20..21, "2");
+    shown(clashing.join("\n")).exits(2).says("r9c9 is `2` in this grid, but `1` in one before it");
+}
+
+#[test]
 fn a_damaged_layout_is_refused_in_its_place() {
     let rows: Vec<String> = samurai().lines().map(str::to_owned).collect();
     let with_row = |row: &str| format!("layout samurai\n{row}\n{}", rows[1..].join("\n"));

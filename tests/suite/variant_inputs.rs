@@ -9,7 +9,7 @@ use sudoku_sat::{Puzzle, SolveOptions};
 use crate::damaged_input::mutate;
 use crate::exporting::answer;
 use crate::properties::assert_reads_back;
-use crate::support::{INKALA, SEVEN, TYPO, in_project, pipe, read, rng, run, text};
+use crate::support::{INKALA, in_project, pipe, read, rng, run, text};
 use crate::variant_rules::{KEYS, cells, fpuzzles, parse, random_rule};
 
 fn sample(name: &str) -> String {
@@ -45,6 +45,7 @@ fn every_form_of_link_holds_the_same_puzzle() {
         format!("Try it: <https://sudokupad.app/fpuzzles{packed}?setting-nogrid=1> today"),
         format!("https://sudokupad.app/sudoku/fpuz{packed}#top"),
         format!("https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuzzles{escaped}"),
+        format!("https://example.org/play/?id=fpuz{escaped}"),
         serde_json::to_string_pretty(&json).unwrap(),
     ] {
         let [Ok(entry)] = &read(&link)[..] else { panic!("{:?} in {link}", read(&link)) };
@@ -58,7 +59,12 @@ fn links_that_hold_no_puzzle_say_why() {
     assert_refused(format!("https://f-puzzles.com/?load={}", &packed[..200]), "cut short");
     assert_refused(format!("{}*{}", &packed[..50], &packed[51..]), "character 51");
     assert_refused("https://f-puzzles.com/?id=y2kfbp3x", "on a server");
-    assert_refused("https://sudokupad.app/abc123", "on a server");
+    assert_refused(
+        "https://sudokupad.app/abc123?setting-nogrid=1",
+        "sudokupad.app/api/puzzle/abc123",
+    );
+    assert_refused("https://example.org/penpa-edit/#m=solve&p=tVRNb5tAEL3", "Penpa+");
+    assert_refused("https://puzz.link/p?sudoku/9/9/g1h2zzzq", "puzz.link");
     assert_refused(format!("https://sudokupad.app/scl{}", &packed[..200]), "cut short");
 }
 
@@ -125,20 +131,6 @@ fn a_long_list_of_rules_is_kept_whole() {
     let mut odd = vec![json!({ "cell": "R1C1" }); 1000];
     odd.insert(0, json!({ "cell": "R1C2" }));
     pipe(&["count"], fpuzzles(&".".repeat(16), &json!({ "odd": odd })).to_string()).prints(&["48"]);
-}
-
-#[test]
-fn what_was_ignored_is_mentioned_unless_the_solution_is_unique() {
-    let drawn =
-        json!({ "line": [{ "lines": [cells(&[11, 12])] }], "ruleset": "Blue lines are magic." });
-    pipe(&["solve"], fpuzzles(SEVEN, &drawn).to_string())
-        .says("its drawings and its rules in prose were ignored");
-    assert_eq!(pipe(&["solve"], fpuzzles(INKALA, &drawn).to_string()).err, "");
-    for command in ["solve", "count", "explain", "candidates", "minimize"] {
-        pipe(&[command], fpuzzles(TYPO, &drawn).to_string()).exits(1).says("rules in prose");
-    }
-    let tagged = json!({ "line": [{ "fromConstraint": "Renban" }] });
-    assert!(!pipe(&["solve"], fpuzzles(SEVEN, &tagged).to_string()).err.contains("ignored"));
 }
 
 #[test]

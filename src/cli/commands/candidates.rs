@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::SolveOptions;
 use crate::analyze::candidates;
 use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
-use crate::cli::batch;
+use crate::cli::batch::Batch;
 use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
 use crate::render::Format;
@@ -32,10 +32,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    batch::run(
-        &args.input,
+    let batch = Batch::new(
         &args.output.or_format(Format::Grid),
+        &args.input.inputs,
         &["status", "candidates", "cross_check"],
+    )?;
+    batch.answer(&args.input, SolveOptions::within(args.limit.timeout),
         |entry, job| {
             let found = match job
                 .analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options))

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 
 use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
 use crate::cli::batch::Batch;
-use crate::cli::inputs::Inputs;
+
 use crate::cli::job::Job;
-use crate::cli::remarks::{mention_ignored, report_unsolvable};
+use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
 use crate::formats::Figure;
 use crate::solve::{Estimate, count_until, estimate};
@@ -61,8 +61,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ensure!(!batch.format().is_picture(), "counts and lists have no SVG form, and no HTML");
     let (options, limit) =
         (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
-    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
-        let deadline = options.deadline();
+    batch.answer(&args.input, options.clone(), |entry, job| {
+        let deadline = Deadline::new(job.time_left(options.timeout), None);
         if args.estimate {
             let result = report_estimate(job, entry, Seed::new(args.seed), &options, &deadline);
             return result.unwrap_or_else(|error| job.fail_to_solve(error));
@@ -115,9 +115,6 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
         return job.outcome("unknown", Exit::GaveUp);
     }
     job.decided_by(counted.decided_by);
-    if counted.count > 1 {
-        mention_ignored(job, entry);
-    }
     match counted.count {
         0 => {
             report_unsolvable(job, entry, options);
@@ -152,7 +149,6 @@ fn report_estimate(
         job.outcome("unsolvable", Exit::No);
         return Ok(());
     }
-    mention_ignored(job, entry);
     if !counted.complete && !found.is_close() {
         job.say(
             "warning",

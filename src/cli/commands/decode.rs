@@ -63,10 +63,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let origin = name_of(if is_about_answer { &args.answer } else { &args.cnf });
     let known = decoded.as_ref().ok();
     let source = Source {
-        columns: None,
-        credits: None,
         label: known.and_then(|known| known.label.as_deref()),
         puzzle: known.map(|known| &known.puzzle),
+        ..Source::default()
     };
     let batch = Batch::new(
         &args.output,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use anyhow::{Result, bail, ensure};
@@ -92,17 +92,21 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         None => Box::new(Inputs::new(&args.input.inputs, args.input.reading.options())),
     };
+    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
     if args.output.stats && args.output.output.is_none() {
         let output = OutputArgs { stats: false, ..args.output.clone() };
         let batch = Batch::new(&output, &args.input.inputs, &["variables", "clauses", "families"])?;
-        return batch.run(Ready(items), |entry, job| match args.formula(entry, job, true) {
-            Ok(cnf) => {
-                let (size, families) = cnf.families();
-                job.page().size(size, &families);
-                show_families(job, &families);
-                job.outcome("measured", Exit::Done);
+        return batch.run(Ready(items), |entry, job| {
+            match job.passes_gate(entry, gate.as_ref()).then(|| args.formula(entry, job, true)) {
+                None => {}
+                Some(Ok(cnf)) => {
+                    let (size, families) = cnf.families();
+                    job.page().size(size, &families);
+                    show_families(job, &families);
+                    job.outcome("measured", Exit::Done);
+                }
+                Some(Err(error)) => job.fail_to_solve(error),
             }
-            Err(error) => job.fail_to_solve(error),
         });
     }
 
@@ -133,6 +137,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let presentation = Presentation { is_annotated: args.annotate, shuffle: args.shuffle };
     let batch = Batch::new(&output, &args.input.inputs, &[])?;
     let exit = batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
+        if !job.passes_gate(entry, gate.as_ref()) {
+            // Standard output is for the formula alone.
+            return if is_several {
+            } else {
+                job.page().out.clear()
+            };
+        }
         let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
         let start = Instant::now();
         let cnf = match args.formula(entry, job, false) {
@@ -143,7 +154,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             Err(error) => {
                 job.fail_to_solve(error);
-                // Standard output is for the formula alone.
                 return job.page().out.clear();
             }
         };
@@ -194,7 +204,7 @@ impl Args {
             _ => Cnf::new(puzzle, &options)?,
         };
         if self.exclude_solution {
-            let solution = self.some_solution(entry)?;
+            let solution = some_solution(entry, job.time_left(self.limit.timeout))?;
             if solution.is_none() {
                 job.say(
                     "note",
@@ -205,20 +215,20 @@ impl Args {
         }
         Ok(self.numbering.into_iter().fold(cnf.labelled(entry.label.clone()), Cnf::numbered))
     }
+}
 
-    /// The solution that comes with the puzzle, if that is one.
-    fn some_solution(
-        &self,
-        Entry { puzzle, stated_solution, .. }: &Entry,
-    ) -> Result<Option<Grid>, SolveError> {
-        if let Some(stated) = stated_solution.as_ref().filter(|grid| verify(puzzle, grid).is_ok()) {
-            return Ok(Some(stated.clone()));
-        }
-        let options = SolveOptions { first: true, ..SolveOptions::within(self.limit.timeout) };
-        match solve(puzzle, &options)?.verdict {
-            Verdict::Unknown(why, None) => Err(why.into()),
-            verdict => Ok(verdict.solution().cloned()),
-        }
+/// The solution that comes with the puzzle, if that is one.
+fn some_solution(
+    Entry { puzzle, stated_solution, .. }: &Entry,
+    timeout: Option<Duration>,
+) -> Result<Option<Grid>, SolveError> {
+    if let Some(stated) = stated_solution.as_ref().filter(|grid| verify(puzzle, grid).is_ok()) {
+        return Ok(Some(stated.clone()));
+    }
+    let options = SolveOptions { first: true, ..SolveOptions::within(timeout) };
+    match solve(puzzle, &options)?.verdict {
+        Verdict::Unknown(why, None) => Err(why.into()),
+        verdict => Ok(verdict.solution().cloned()),
     }
 }
 

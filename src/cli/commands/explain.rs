@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use crate::analyze::explain;
 use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
-use crate::cli::batch;
-use crate::cli::remarks::{mention_ignored, suggest_other_boxes};
+use crate::cli::batch::Batch;
+use crate::cli::remarks::suggest_other_boxes;
 use crate::cli::report::Exit;
 use crate::render::Format;
 use crate::{SolveOptions, Verdict};
@@ -49,7 +49,8 @@ const FIELDS: &[&str] = &[
 ];
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    batch::run(&args.input, &args.output.or_format(Format::Grid), FIELDS, |entry, job| {
+    let batch = Batch::new(&args.output.or_format(Format::Grid), &args.input.inputs, FIELDS)?;
+    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
         let explanation =
             match job.analyze(args.limit.timeout, |options| explain(&entry.puzzle, options)) {
                 Ok(explanation) => explanation,
@@ -59,15 +60,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Verdict::Unknown(why, _) => return job.give_up(why),
             Verdict::Unsolvable => {
                 let options = SolveOptions::within(args.limit.timeout);
-                mention_ignored(job, entry);
                 suggest_other_boxes(job, entry, &options);
                 job.hint("hint: if some of these digits are your own, `sudoku-sat hint PUZZLE --entries GRID` names the wrong ones");
                 Exit::No
             }
-            Verdict::Multiple(..) => {
-                mention_ignored(job, entry);
-                Exit::Done
-            }
+
             _ => Exit::Done,
         };
         job.page().explanation(&entry.puzzle, &explanation);

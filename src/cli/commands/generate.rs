@@ -14,7 +14,7 @@ use crate::formats::Figure;
 use crate::logic::{Level, MOST_ATTEMPTS, generate_at};
 use crate::render::PUZZLE_FIELDS;
 use crate::{
-    Alphabet, AnalysisOptions, Entry, Layout, Minimized, NamedRule, Puzzle, Seed, Shape, Symmetry,
+    Alphabet, AnalysisOptions, Entry, Layout, Minimized, Puzzle, Rule, Seed, Shape, Symmetry,
 };
 
 /// Make new puzzles with one solution, or with --fill partly filled grids
@@ -87,7 +87,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         "a jigsaw is one grid, so it cannot have a --layout"
     );
     ensure!(
-        !is_jigsaw || !args.rules.rules.contains(&NamedRule::DisjointGroups),
+        !is_jigsaw || !blank.rules().contains(&Rule::DisjointGroups),
         "a jigsaw cannot be made with disjoint groups, which change with its regions"
     );
     ensure!(

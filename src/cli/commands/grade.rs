@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
+use crate::SolveOptions;
 use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
-use crate::cli::inputs::Inputs;
 use crate::cli::remarks::report_no_steps;
 use crate::cli::report::Exit;
 use crate::logic::grade;
@@ -36,13 +36,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         batch.format().has_words(),
         "a grade is no picture or link; `show --format html` prints puzzles with their levels"
     );
-    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| match job
-        .analyze(args.limit.timeout, |options| grade(&entry.puzzle, options))
-    {
-        Ok(found) => {
-            job.page().grade(&found);
-            job.outcome(found.rating.level().name(), Exit::Done);
+    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
+        match job.analyze(args.limit.timeout, |options| grade(&entry.puzzle, options)) {
+            Ok(found) => {
+                job.page().grade(&found);
+                job.outcome(found.rating.level().name(), Exit::Done);
+            }
+            Err(error) => report_no_steps(job, error, "grade"),
         }
-        Err(error) => report_no_steps(job, entry, error, "grade"),
     })
 }

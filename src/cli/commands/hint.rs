@@ -4,7 +4,6 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 
-use crate::InputFormat;
 use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::inputs;
@@ -13,6 +12,7 @@ use crate::cli::remarks::report_no_steps;
 use crate::cli::report::Exit;
 use crate::logic::{Hint, hint};
 use crate::render::Format;
+use crate::{InputFormat, SolveOptions};
 
 /// Give the easiest next step with its reason, or name the entries that are wrong
 #[derive(clap::Args)]
@@ -70,6 +70,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ensure!(batch.format().has_words(), "a hint is no picture or link");
     batch.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
+        if !job.passes_gate(
+            &entry,
+            args.reading.gate(SolveOptions::within(args.limit.timeout)).as_ref(),
+        ) {
+            return;
+        }
         match job.analyze(args.limit.timeout, |options| {
             hint(&entry.puzzle, entries.as_ref(), args.all, options)
         }) {
@@ -77,7 +83,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 job.page().hint(&entry.puzzle, &found);
                 comment(job, &found);
             }
-            Err(error) => report_no_steps(job, &entry, error, "hint"),
+            Err(error) => report_no_steps(job, error, "hint"),
         }
     })
 }

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
+use crate::SolveOptions;
 use crate::analyze::{MinimizeError, minimize, minimize_with_rules};
 use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::booklet::BookletArgs;
-use crate::cli::inputs::Inputs;
-use crate::cli::remarks::{mention_ignored, report_minimized};
+use crate::cli::remarks::report_minimized;
 use crate::cli::report::Exit;
 use crate::render::PUZZLE_FIELDS;
 
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (series, symmetry) = (args.chance.series(), args.chance.symmetry);
     let batch = Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
-    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
+    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
         let seed = series.nth(job.index);
         let result = job.analyze(args.limit.timeout, |options| {
             (if args.drop_rules { minimize_with_rules } else { minimize })(
@@ -51,10 +51,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 options,
             )
         });
-        if matches!(result, Err(MinimizeError::Unsolvable | MinimizeError::Multiple)) {
-            mention_ignored(job, entry);
-        }
-        match result {
+                match result {
             Ok(minimized) => {
                 booklet.print(job, &minimized.puzzle, None, |page| page.minimized(&minimized));
                 report_minimized(job, &minimized, "minimal");

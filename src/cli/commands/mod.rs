@@ -38,7 +38,7 @@ Examples:
 Exit codes (in a batch the highest wins):
   0  done
   1  no solution, a wrong grid, or not unique where that was required
-  2  bad usage, or input that cannot be read
+  2  bad usage, or input that cannot be read or was only partly read
   3  gave up: time limit, no answer from an external solver, or the backtracker's size limit
   4  the engines disagree, or a model breaks the rules"
 )]

@@ -7,15 +7,14 @@ use anyhow::Result;
 
 use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
-use crate::cli::files::Protected;
+
 use crate::cli::inputs;
 use crate::cli::job::{Job, Subject};
-use crate::cli::remarks::mention_ignored;
 use crate::cli::report::Exit;
 use crate::render::Format;
 use crate::{
     Amo, Encoding, Entry, GaveUp, Grid, ProofFormat, ProveError, ProveOptions, Puzzle, SatSolver,
-    SolveError, Verdict, prove,
+    SolveError, SolveOptions, Verdict, prove,
 };
 
 /// Write a checkable proof that there is no solution, or no second one
@@ -78,7 +77,13 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     );
     batch.run_one(Subject::of(&origin, entry), |job| {
         job.pass_on_notes(entry);
-        let result = write_proof(args, entry, job.files());
+        if !job.passes_gate(
+            entry,
+            args.reading.gate(SolveOptions::within(args.limit.timeout)).as_ref(),
+        ) {
+            return;
+        }
+        let result = write_proof(args, entry, job);
         let written =
             matches!(result, Ok(Verdict::Unique(_) | Verdict::Unsolvable)).then_some(args.proof);
         for format in [ProofFormat::Drat, ProofFormat::Lrat] {
@@ -92,9 +97,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         match result {
             Ok(Verdict::Multiple(first, second)) => show_both(job, entry, [first, second]),
             Ok(verdict) => {
-                if verdict == Verdict::Unsolvable {
-                    mention_ignored(job, entry);
-                }
                 report(job, &entry.puzzle, &verdict, args);
             }
             Err(ProveError::Solve(error @ SolveError::GaveUp(GaveUp::NoAnswer(_))))
@@ -122,17 +124,17 @@ impl Args {
 }
 
 /// Neither file takes its name until both are complete.
-fn write_proof(args: &Args, entry: &Entry, protected: &Protected) -> Result<Verdict, ProveError> {
+fn write_proof(args: &Args, entry: &Entry, job: &Job<'_>) -> Result<Verdict, ProveError> {
     let options = ProveOptions {
         encoding: args.encoding,
         amo: args.amo,
         solver: args.solver.clone(),
         format: args.proof,
         label: entry.label.clone(),
-        timeout: args.limit.timeout,
+        timeout: job.time_left(args.limit.timeout),
         cancel: None,
     };
-    let [mut formula, mut proof] = args.paths().map(|path| protected.on_demand(path));
+    let [mut formula, mut proof] = args.paths().map(|path| job.files().on_demand(path));
     let verdict = prove(&entry.puzzle, &options, &mut formula, &mut proof)?;
     formula.commit()?;
     proof.commit()?;
@@ -146,7 +148,6 @@ fn show_both(job: &mut Job<'_>, entry: &Entry, [first, second]: [Grid; 2]) {
         "error",
         "there are several solutions, such as these two, so there is no proof to write",
     );
-    mention_ignored(job, entry);
     job.outcome("multiple", Exit::No);
 }
 

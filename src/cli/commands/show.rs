@@ -7,7 +7,10 @@ use crate::cli::batch::Batch;
 use crate::cli::booklet::BookletArgs;
 use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
+use crate::confirm;
 use crate::formats::Figure;
+use crate::formats::error::quote;
+use crate::puzzle::likely_slips;
 use crate::render::{Format, PUZZLE_FIELDS};
 
 /// Print puzzles as they were read, in any format
@@ -39,8 +42,24 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     inputs.lists_skipped = args.skipped;
     let batch = Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
+    let gate =
+        args.input.reading.gate(booklet.solving()).filter(|_| batch.format() == Format::Html);
     batch.run(inputs, |entry, job| {
-        booklet.print(job, &entry.puzzle, None, |page| page.figure(Figure::puzzle(&entry.puzzle)));
+        entry
+            .unread
+            .iter()
+            .for_each(|text| job.say("warning", format_args!("not read: {}", quote(text))));
+        entry
+            .inferred
+            .iter()
+            .for_each(|rule| job.say("note", format_args!("inferred: {}", quote(rule))));
+        likely_slips(&entry.puzzle).iter().for_each(|slip| job.say("warning", slip));
+        // A booklet's levels and solutions are answers.
+        match gate.as_ref().map(|options| confirm(entry, options)) {
+            Some(Err(why)) => booklet.print_unconfirmed(job, &entry.puzzle, &why),
+            _ => booklet
+                .print(job, &entry.puzzle, None, |page| page.figure(Figure::puzzle(&entry.puzzle))),
+        }
         // The other formats list or draw the rules themselves.
         if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {
             entry

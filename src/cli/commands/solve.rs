@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
 use crate::cli::batch::Batch;
-use crate::cli::inputs::Inputs;
+
 use crate::cli::job::Job;
-use crate::cli::remarks::{mention_ignored, report_unsolvable};
+use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
 use crate::render::Format;
 use crate::solve::Faults;
@@ -46,11 +46,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let on_two_threads = SolveOptions { two_threads: true, ..options.clone() };
     let batch = Batch::new(&args.output, &args.input.inputs, FIELDS)?;
     let threads = batch.threads() as u64;
-    batch.run(Inputs::new(&args.input.inputs, args.input.reading.options()), |entry, job| {
+    batch.answer(&args.input, options.clone(), |entry, job| {
         // As far as is known yet, there are fewer puzzles than threads.
-        match solve(&entry.puzzle, if job.index < threads { &on_two_threads } else { &options }) {
+        let how = if job.index < threads { &on_two_threads } else { &options };
+        match job.confirmed_by.take().map_or_else(|| solve(&entry.puzzle, how), Ok) {
             Err(error) => job.fail_to_solve(error),
-            Ok(answer) => {
+            Ok(mut answer) => {
+                // The gate may have shown more than was asked for.
+                if let (true, Verdict::Unique(grid)) = (args.first, &answer.verdict) {
+                    answer.verdict = Verdict::Solved(grid.clone());
+                }
                 job.page().answer(&entry.puzzle, &answer, &options.solver);
                 let exit = comment(job, entry, &answer.verdict, &options);
                 let is_refused =
@@ -79,7 +84,6 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
         Verdict::Solved(_) => Exit::Done,
         Verdict::Multiple(..) => {
             job.say("warning", "there are several solutions; this is one of them");
-            mention_ignored(job, entry);
             job.hint("hint: `sudoku-sat explain` shows where they differ, and which givens would leave one");
             Exit::Done
         }

@@ -4,16 +4,16 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 
-use crate::cli::args::{OutputArgs, ReadArgs};
+use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::inputs;
 use crate::cli::job::Subject;
 use crate::cli::report::Exit;
-use crate::{InputFormat, verify};
+use crate::{InputFormat, SolveOptions, verify};
 
 /// Check a filled grid, and name every broken rule and changed given
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("timeout", |arg| arg.help("Give up confirming a puzzle that was only partly read after this long")), after_help = "\
 Examples:
   sudoku-sat verify puzzle.csv attempt.csv
   other-solver puzzle.csv | sudoku-sat verify puzzle.csv -")]
@@ -28,6 +28,8 @@ pub(super) struct Args {
     reading: ReadArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    limit: TimeoutArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -46,6 +48,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ensure!(!batch.format().is_picture(), "`verify` has no SVG form, and no HTML");
     batch.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
+if !job.passes_gate(&entry, args.reading.gate(SolveOptions::within(args.limit.timeout)).as_ref()) {
+return;
+}
         let faults = verify(&entry.puzzle, attempt.puzzle.givens()).err().unwrap_or_default();
         let status = if faults.is_empty() { "correct" } else { "wrong" };
         job.page().verification(status, &faults);

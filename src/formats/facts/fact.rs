@@ -70,28 +70,6 @@ pub(crate) fn on_line(line: Field<'_>) -> Option<Vec<Fact>> {
     facts.filter(|facts| !facts.is_empty())
 }
 
-/// Whether text that is no list of facts still gives digits to a row's worth of cells.
-pub(crate) fn looks_like_data(text: &str) -> bool {
-    let names_cell = |before: &&str| before.rsplit(' ').next().and_then(parse_cell_name).is_some();
-    let is_triple = |after: &&str| {
-        after
-            .split_once(')')
-            .is_some_and(|(inside, _)| triple(inside.split(',').map(str::trim)).is_some())
-    };
-    text.split('=').filter(names_cell).count() + text.split('(').filter(is_triple).count()
-        >= Shape::CLASSIC.side()
-}
-
-/// Whether a line is a name and three numbers in brackets that close, as a damaged fact is.
-pub(crate) fn is_call(text: &str) -> bool {
-    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
-    text.split_once('(').is_some_and(|(name, rest)| {
-        name.ends_with(char::is_alphabetic)
-            && rest.contains([')', ']', '}'])
-            && !rest.contains(['(', '[', '{', '"', '\''])
-    }) && triple(numbers).is_some()
-}
-
 /// The name of the facts on a line; none for bare numbers.
 pub(crate) fn predicate(line: Field<'_>) -> String {
     on_line(line).and_then(|mut facts| facts.pop()).map(|fact| fact.name).unwrap_or_default()

@@ -4,7 +4,5 @@
 mod fact;
 mod lines;
 
-pub(crate) use fact::{
-    FEWEST, Fact, is_call, is_near_miss, looks_like_data, on_line, predicate, read, triple,
-};
+pub(crate) use fact::{FEWEST, Fact, is_near_miss, on_line, predicate, read, triple};
 pub(crate) use lines::{is_heading, read_lines};

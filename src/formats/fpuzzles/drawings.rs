@@ -3,9 +3,10 @@
 
 use serde_json::{Value, json};
 
+use super::extras::OWN_METADATA;
 use super::write::{name, name_before, names, write};
 use crate::formats::Credits;
-use crate::puzzle::{Indexer, Line, Outside, Puzzle, Rule};
+use crate::puzzle::{Cell, DigitSet, Indexer, Line, Outside, Puzzle, Rule};
 
 /// The colour of a line that SudokuPad does not draw, by name and by number.
 fn colour(line: Line) -> Option<(&'static str, &'static str)> {
@@ -66,7 +67,7 @@ fn drawings(rule: &Rule) -> Vec<(&'static str, Value)> {
 }
 
 /// How a rule is shown, where its kind does not tell.
-fn look(rule: &Rule) -> Option<String> {
+pub(crate) fn look(rule: &Rule) -> Option<String> {
     match *rule {
         Rule::Line(line, _) => Some(colour(line)?.0.to_owned()),
         Rule::Indexer(indexer, _) => Some(shade(indexer).0.to_owned()),
@@ -76,20 +77,44 @@ fn look(rule: &Rule) -> Option<String> {
     }
 }
 
+const CANDIDATES: &str = "A cell with small digits printed in it holds one of those.";
+
+/// SudokuPad does not show `givenPencilMarks`, and a player could erase any other pencil marks.
+fn candidates(puzzle: &Puzzle, cell: Cell, digits: DigitSet) -> (&'static str, Value) {
+    let gap = if puzzle.shape().side() > 9 { "," } else { "" };
+    let text = digits.into_iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(gap);
+    let size = (3.0 / text.len() as f64).min(0.5);
+    ("text", json!({ "cells": [name(cell)], "value": text, "fontC": "#555555", "size": size }))
+}
+
+/// SudokuPad takes an extra region of k cells to hold the digits 1 to k. A cage with no total says
+/// what is meant.
+fn with_short_regions_as_cages(puzzle: &Puzzle) -> Puzzle {
+    puzzle.with_each_rule(|rule| match rule {
+        Rule::ExtraRegion(cells) if cells.len() < puzzle.shape().side() => {
+            Rule::Cage { cells: cells.clone(), total: None }
+        }
+        rule => rule.clone(),
+    })
+}
+
 /// The puzzle with its drawings, its title, its author and its rules in words. The error names
 /// what the format cannot carry.
 pub(crate) fn publish(
     puzzle: &Puzzle,
     title: Option<&str>,
     credits: Option<&Credits>,
+    unread: &[String],
 ) -> Result<Value, String> {
     if let Some((cell, _)) =
         puzzle.marked_cells().find(|&(cell, _)| puzzle.candidates(cell).is_empty())
     {
         return Err(format!("a cell with no candidate, as {cell} is"));
     }
+    let puzzle = &with_short_regions_as_cages(puzzle);
     let mut object = write(puzzle)?;
-    for (key, mut drawing) in puzzle.rules().iter().flat_map(drawings) {
+    let marks = puzzle.marked_cells().map(|(cell, digits)| candidates(puzzle, cell, digits));
+    for (key, mut drawing) in puzzle.rules().iter().flat_map(drawings).chain(marks) {
         drawing["isNewConstraint"] = true.into();
         match &mut object[key] {
             Value::Array(list) => list.push(drawing),
@@ -97,7 +122,11 @@ pub(crate) fn publish(
         }
     }
     let Credits { author, description } = credits.cloned().unwrap_or_default();
-    let rules = description.unwrap_or_else(|| puzzle.rules_in_words(look).join("\n"));
+    let mut rules = description.unwrap_or_else(|| puzzle.rules_in_words(look).join("\n"));
+    if puzzle.has_pencil_marks() && !rules.contains(CANDIDATES) {
+        rules = format!("{rules}\n{CANDIDATES}");
+    }
+    object["metadata"] = json!({ OWN_METADATA: { "unread": unread } });
     for (key, text) in
         [("title", title.map(str::to_owned)), ("author", author), ("ruleset", Some(rules))]
     {

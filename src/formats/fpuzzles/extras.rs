@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::values::{is_unset, number};
-use crate::formats::Ignored;
+use crate::formats::{Entry, Unread};
 use crate::puzzle::{Grid, Shape};
 
 pub(super) const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
@@ -12,6 +12,9 @@ pub(super) const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "
 pub(super) const CELL_DRAWINGS: [&str; 3] = ["c", "cArray", "parity"];
 /// Newer rules come twice, the second time as a drawing with one of these tags.
 pub(super) const RULE_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
+
+/// The name in the metadata under which this program's own links list all that is unread.
+pub(super) const OWN_METADATA: &str = "sudoku-sat";
 
 /// The name and the text of a cage such as `title: Orbit`.
 fn as_metadata(cage: &Value) -> Option<(&str, Value)> {
@@ -40,17 +43,21 @@ pub(super) fn cells(json: &Value) -> impl Iterator<Item = &Value> {
     json["grid"].as_array().into_iter().flatten().filter_map(Value::as_array).flatten()
 }
 
-pub(super) fn ignored(json: &Value) -> Ignored {
+pub(super) fn leave_drawings_unread(json: &Value, entry: &mut Entry) {
     let is_known = |drawing: &Value| {
-        RULE_TAGS.iter().any(|tag| !is_unset(&drawing[tag])) || as_metadata(drawing).is_some()
+        RULE_TAGS.iter().any(|tag| !is_unset(&drawing[tag]))
+            || as_metadata(drawing).is_some()
+            // These cages light up fog.
+            || drawing["value"] == "FOW"
+            || drawing["value"] == "FOGLIGHT"
     };
-    let drawings = DRAWINGS
-        .iter()
-        .filter_map(|key| json[key].as_array())
-        .flatten()
-        .any(|drawing| !is_known(drawing))
-        || cells(json).any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key])));
-    Ignored { drawings, prose: stated(json, "ruleset", "rules").is_some() }
+    for key in DRAWINGS {
+        let drawings = json[key].as_array().into_iter().flatten();
+        entry.leave_drawings_unread(drawings.filter(|drawing| !is_known(drawing)).count(), key);
+    }
+    if cells(json).any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key]))) {
+        entry.leave_unread(Unread::Colours, "the colours of its cells");
+    }
 }
 
 /// The stated solution, with a blank for each placeholder. `None` if it is no grid of this shape.

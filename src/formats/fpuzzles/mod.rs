@@ -9,7 +9,6 @@ mod rules;
 mod values;
 mod write;
 
-pub(crate) use drawings::publish;
-pub(crate) use read::{Source, puzzle, read};
-pub(crate) use rules::is_rule_key;
+pub(crate) use drawings::{look, publish};
+pub(crate) use read::{puzzle, read, read_stored};
 pub(crate) use write::{write, write_rules};

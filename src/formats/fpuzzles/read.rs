@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use super::extras::{self, CELL_DRAWINGS, DRAWINGS};
+use super::extras::{self, CELL_DRAWINGS, DRAWINGS, OWN_METADATA};
 use super::rules;
 use super::values::{is_unset, number};
 use crate::formats::error::{Place, quote};
-use crate::formats::{Entry, ReadError};
+use crate::formats::{Entry, ReadError, Unread};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
 const NO_RULE: [&str; 14] = [
@@ -40,24 +40,22 @@ const CELL_KEYS: [&str; 10] = [
     "highlightArray",
 ];
 
-/// Who wrote an f-puzzles object.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
-    Anyone,
-    /// The first release kept a rule's unknown keys in what it wrote, and that must still open.
-    ThisProgram,
+pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
+    let entry = read_stored(json, place)?;
+    match rules::unknown_key(json) {
+        Some(cause) => Err(place.error(cause).labelled(entry.label)),
+        None => Ok(entry),
+    }
 }
 
-pub(crate) fn read(json: &Value, place: Place, source: Source) -> Result<Entry, ReadError> {
-    let label = extras::stated(json, "title", "title")
-        .and_then(|title| Some(title.as_str()?.trim().to_owned()));
+/// For an object in this program's own JSON. Its first format kept a rule's unknown keys, and must
+/// still open, so here they are only unread.
+pub(crate) fn read_stored(json: &Value, place: Place) -> Result<Entry, ReadError> {
+    let text = |key, name| Some(extras::stated(json, key, name)?.as_str()?.trim().to_owned());
+    let (label, prose) = (text("title", "title"), text("ruleset", "rules"));
     let refuse = |cause| place.error(cause).labelled(label.clone());
     let mut entry = Entry::new(puzzle(json).map_err(refuse)?, place.line);
-    match (rules::unknown_key(json), source) {
-        (Some(cause), Source::Anyone) => return Err(refuse(cause)),
-        (Some(cause), Source::ThisProgram) => entry.notes.push(format!("{cause}; ignored it")),
-        (None, _) => {}
-    }
+    rules::unknown_key(json).inspect(|cause| entry.leave_unread(Unread::Words, cause));
     let is_backwards = |rule: &Rule| matches!(rule, Rule::Arrow { bulb, .. } if !bulb.is_sorted());
     if entry.puzzle.rules().iter().any(is_backwards) {
         let note =
@@ -65,7 +63,7 @@ pub(crate) fn read(json: &Value, place: Place, source: Source) -> Result<Entry, 
         entry.notes.push(note.to_owned());
     }
     if extras::cells(json).any(|cell| !is_unset(&cell["value"]) && cell["given"] != true) {
-        let note = "ignored the digits that a player entered; only those marked `given` count";
+        let note = "only the digits marked `given` count, and not those that a player entered";
         entry.notes.push(note.to_owned());
     }
     if let Some(solution) = extras::stated(json, "solution", "solution") {
@@ -74,10 +72,19 @@ pub(crate) fn read(json: &Value, place: Place, source: Source) -> Result<Entry, 
             None => entry.notes.push("the solution that comes with it is unreadable".to_owned()),
         }
     }
-    let [author, prose] = [("author", "author"), ("ruleset", "rules")]
-        .map(|(key, name)| extras::stated(json, key, name));
-    entry.credit(author.as_ref().and_then(Value::as_str), prose.as_ref().and_then(Value::as_str));
-    Ok(Entry { label, ignored: extras::ignored(json), ..entry })
+    entry.credit(text("author", "author").as_deref(), prose.as_deref());
+    match json["metadata"][OWN_METADATA]["unread"].as_array() {
+        Some(unread) => {
+            unread
+                .iter()
+                .filter_map(Value::as_str)
+                .for_each(|text| entry.leave_unread(Unread::Words, text));
+            entry.label = label;
+        }
+        None => entry.describe(label, prose.as_deref()),
+    }
+    extras::leave_drawings_unread(json, &mut entry);
+    Ok(entry)
 }
 
 /// The puzzle in an f-puzzles object.

@@ -10,10 +10,6 @@ use crate::puzzle::{Cell, Digit, Line, Outside, Puzzle, Relation, Rule, join_wor
 
 type Rules = Result<Vec<Rule>, String>;
 
-pub(crate) fn is_rule_key(key: &str) -> bool {
-    named(&SWITCHES, key).is_some() || key == "negative" || reader(key).is_some()
-}
-
 /// Adds the rules under every key, and refuses a key that it does not know. The order of the keys
 /// has no say.
 pub(super) fn read(puzzle: &mut Puzzle, mut keys: Vec<(&str, &Value)>) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! From a square of fields to a puzzle: which alphabet, which blanks, givens or candidates.
 
 use super::extent::stated_size;
-use super::{row, shaped};
+use super::{regions, row, shaped, sukaku};
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
 use crate::formats::{Entry, InputFormat, Overrule, ReadError, ReadOptions};
@@ -13,6 +13,10 @@ pub(crate) fn read(
     drawn: Option<Shape>,
     options: &ReadOptions,
 ) -> Result<Entry, ReadError> {
+    if regions::is_map(fields) {
+        let cause = "this is a map of regions, not a grid of givens; in puzzle text it goes below `regions`";
+        return Err(fields[0].place.error(cause));
+    }
     let shape = shape(fields.len().isqrt(), drawn, fields[0].place, options)?;
     let mut entry = read_as(fields, shape, options)?;
     entry.boxes_assumed = options.boxes.or(drawn).is_none() && shape != shape.turned();
@@ -217,6 +221,9 @@ impl Reading<'_> {
     }
 
     fn unexpected(&self, field: Field<'_>) -> ReadError {
+        if field.text.contains(char::REPLACEMENT_CHARACTER) {
+            return field.place.error("this cell is not UTF-8; save the file as UTF-8");
+        }
         let (size, digits) = (self.shape.size(), self.alphabet.describe(self.shape.side()));
         let error = field.place.error(format!(
             "{} is no cell of a {size} grid: expected {digits}, or a blank such as `.`",
@@ -239,6 +246,9 @@ pub(crate) fn plain_9x9(line: &[u8]) -> Option<Grid> {
         zeros |= byte == b'0';
         others |= (byte != b'.') & !byte.is_ascii_digit();
     }
+    // With this many equal digits side by side, it may be a map of regions.
+    let twins = line.iter().zip(&line[1..]).map(|(&a, &b)| u8::from((a == b) & (a > b'0')));
+    others |= twins.sum::<u8>() > 8;
     let values = || line.iter().map(|byte| byte.saturating_sub(b'0')).collect();
     (!(others || dots && zeros)).then(|| Grid::from_values(Shape::CLASSIC, values()))
 }
@@ -261,7 +271,7 @@ pub(crate) fn read_packed(field: Field<'_>, options: &ReadOptions) -> Result<Ent
         && options.special_shape().is_none()
         && marks_only();
     if options.format == InputFormat::Sukaku || may_be_sukaku {
-        return read_sukaku(field, &symbols, options);
+        return sukaku::read(field, &symbols, |side| shape(side, None, field.place, options));
     }
     read_flat(&symbols, field, options)
 }
@@ -330,45 +340,6 @@ pub(crate) fn wrong_count(place: Place, text: &str, count: usize) -> ReadError {
             .error(format!("{} has too many cells: the limit is a side of 225", quote(text)));
     }
     place.error(format!("{} has {count} cells: {expected}", quote(text)))
-}
-
-/// A sukaku has a place for every candidate of every cell: the digit if it is allowed, else a dot.
-fn read_sukaku(
-    field: Field<'_>,
-    symbols: &[Field<'_>],
-    options: &ReadOptions,
-) -> Result<Entry, ReadError> {
-    let Some(side) = (Shape::MIN_SIDE..=9).find(|side| side.pow(3) == symbols.len()) else {
-        let cause = format!(
-            "{} has {} characters: expected 729 for a sukaku",
-            quote(field.text),
-            symbols.len()
-        );
-        return Err(field.place.error(cause));
-    };
-    let shape = shape(side, None, field.place, options)?;
-    let (mut givens, mut marks) = (Grid::empty(shape), Vec::new());
-    for (cell, places) in shape.cells().zip(symbols.chunks(side)) {
-        let mut digits = DigitSet::EMPTY;
-        for (digit, symbol) in DigitSet::up_to(side).into_iter().zip(places) {
-            if symbol.number() == Some(digit.value() as u64) {
-                digits.insert(digit);
-            } else if !symbol.is_blank() && symbol.text != "0" {
-                let found = quote(symbol.text);
-                let cause = format!(
-                    "{found} is out of place in a sukaku: expected {digit} or `.` for {cell}"
-                );
-                return Err(symbol.place.error(cause));
-            }
-        }
-        match digits.single() {
-            Some(digit) => givens.set(cell, Some(digit)),
-            None => marks.push((cell, digits)),
-        }
-    }
-    let mut puzzle = Puzzle::new(givens);
-    marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
-    Ok(Entry::new(puzzle, field.place.line))
 }
 
 /// Attaches a data set's own solution, or says why it cannot be compared.

@@ -12,5 +12,6 @@ pub(crate) mod regions;
 pub(crate) mod row;
 pub(crate) mod rows;
 pub(crate) mod shaped;
+mod sukaku;
 pub(crate) mod table;
 pub(crate) mod write;

@@ -1,15 +1,14 @@
-//! One line of a drawn or tabulated grid: what kind of line it is, and its fields.
+//! One line of a drawn or tabulated grid: its fields, and whether it is a row or a border.
 
 use crate::formats::field::{Field, is_blank_mark};
-use crate::puzzle::Shape;
+use crate::formats::prose::is_date;
+use crate::puzzle::{Alphabet, Shape};
 
 /// Enough for the largest grid on one line, and few enough to bound the memory a line can take.
 const MOST_FIELDS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 8;
 
 /// A packed row has a symbol for each cell, and 1-9 with A-Z are 35.
 pub(crate) const LONGEST_PACKED_ROW: usize = 35;
-
-const LONGER_THAN_MOST_WORDS: usize = 12;
 
 pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '│' | '┆' | '┊' | '╎') || is_heavy_bar(c)
@@ -117,23 +116,15 @@ pub(crate) fn cells_of_line(line: Field<'_>) -> Vec<Field<'_>> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Empty,
-    /// A horizontal line.
-    Border {
-        heavy: bool,
-    },
+pub(crate) enum Border {
+    Light,
+    Heavy,
     /// `---|---|---`: a border, or a row of blanks in a grid whose blank is that mark.
     Dashes(char),
-    Row,
-    Prose,
 }
 
-pub(crate) fn classify(line: Field<'_>) -> Kind {
-    let text = line.text;
-    if text.trim().is_empty() && text.matches('\t').count() < 3 {
-        return Kind::Empty;
-    }
+/// The horizontal line that the text is, if it is one.
+pub(crate) fn border(text: &str) -> Option<Border> {
     let is_stroke = |c: char| {
         matches!(c, '-' | '=' | '_' | '*' | '~' | '+' | '–' | '—')
             || matches!(c, '\u{2500}'..='\u{257f}') && !is_bar(c)
@@ -141,129 +132,59 @@ pub(crate) fn classify(line: Field<'_>) -> Kind {
     // A cage's total stands in the border above it.
     let has_totals = text.trim_start().starts_with(|c| ('\u{250c}'..='\u{254b}').contains(&c));
     let is_frame = |c: char| {
-        has_totals && c.is_ascii_digit()
-            || is_stroke(c)
-            || is_gap(c)
-            || matches!(c, '.' | ',' | ';' | '`' | '/' | '\\' | '#' | 'o')
+        has_totals && c.is_ascii_digit() || is_stroke(c) || is_gap(c) || ".,;`/\\#o".contains(c)
     };
-    if let Some(stroke) =
-        text.chars().find(|&c| is_stroke(c)).filter(|_| text.chars().all(is_frame))
-    {
-        let is_alone = text.chars().all(|c| c == stroke || is_gap(c) || matches!(c, ',' | ';'));
-        if is_alone && is_blank_mark(stroke) {
-            return Kind::Dashes(stroke);
-        }
-        let heavy = text.matches(['=', '═', '━', '┅']).count() > text.matches(['-', '─']).count();
-        return Kind::Border { heavy };
-    }
+    let stroke = text.chars().all(is_frame).then(|| text.chars().find(|&c| is_stroke(c)))??;
+    let is_alone = text.chars().all(|c| c == stroke || is_gap(c) || matches!(c, ',' | ';'));
+    let is_heavy = text.matches(['=', '═', '━', '┅']).count() > text.matches(['-', '─']).count();
+    Some(match (is_alone && is_blank_mark(stroke), is_heavy) {
+        (true, _) => Border::Dashes(stroke),
+        (_, true) => Border::Heavy,
+        _ => Border::Light,
+    })
+}
+
+/// Whether a line is cells, sound or damaged. A few words may name the row, as in `Row 1:`.
+pub(crate) fn is_row(line: Field<'_>, alphabet: Option<&Alphabet>) -> bool {
     let fields = fields(line);
-    let filled = || fields.iter().filter(|field| !field.text.is_empty());
-    let alike =
-        filled().count() > 3 && filled().zip(filled().skip(1)).all(|(a, b)| a.width() == b.width());
-    let is_group_of_letters = |field: &Field<'_>| {
-        let one_case =
-            !(field.text.contains(char::is_uppercase) && field.text.contains(char::is_lowercase));
-        one_case
-            && (field.width() >= LONGER_THAN_MOST_WORDS || alike || has_runs(field.text))
-            && field.text.chars().all(|c| c.is_alphanumeric() || is_blank_mark(c))
-    };
-    let is_data = |field: &Field<'_>| {
-        let plain = field
-            .text
-            .chars()
-            .filter(|&c| c.is_ascii_digit() || is_blank_mark(c) || matches!(c, 'x' | 'X' | '/'))
-            .count();
-        let has_dots = field.text.trim_end_matches('.').contains('.')
-            && !field.text.contains(char::is_lowercase);
+    let filled: Vec<_> = fields.iter().filter(|field| !field.text.is_empty()).collect();
+    let weight = |fields: &[&Field<'_>]| fields.iter().map(|field| field.width()).sum::<usize>();
+    // Unlike the words of a sentence, the boxes of a row are all as wide.
+    let is_regular = filled.iter().all(|field| field.width() == filled[0].width());
+    let is_symbol = |c| is_blank_mark(c) || alphabet.is_some_and(|it| it.digit(c).is_some());
+    let is_cells = |field: &Field<'_>| {
+        let plain =
+            field.text.matches(|c: char| c.is_ascii_digit() || "xX/".contains(c) || is_symbol(c));
         !is_date(field.text)
             && (field.is_cell()
-                || plain * 2 > field.width()
-                || has_dots
-                || is_group_of_letters(field))
+                || plain.count() * 4 >= field.width() * 3
+                || is_regular && is_packed_letters(field.text, weight(&filled)))
     };
-    let (data, words): (Vec<_>, Vec<_>) = filled().partition(|field| is_data(field));
-    let weight = |fields: &[&Field<'_>]| fields.iter().map(|field| field.width()).sum::<usize>();
-    let is_wide_enough = weight(&data) >= Shape::MIN_SIDE
-        || fields.len() >= Shape::MIN_SIDE
-        || text.matches(is_bar).count() > 1;
-    let is_mostly_data =
-        words.is_empty() || data.len() >= 3 * words.len() && weight(&data) > weight(&words);
-    if is_wide_enough && is_mostly_data { Kind::Row } else { Kind::Prose }
+    let (cells, words): (Vec<_>, Vec<_>) = filled.iter().partition(|field| is_cells(field));
+    let is_wide_enough = weight(&cells).max(fields.len()) >= Shape::MIN_SIDE
+        || line.text.matches(is_bar).count() > 1;
+    is_wide_enough
+        && (words.is_empty() || cells.len() >= 3 * words.len() && weight(&cells) > weight(&words))
 }
 
-/// Whether half of the symbols repeat the one before, as in `aaabbbccc` from a map of regions.
-fn has_runs(text: &str) -> bool {
-    let repeats = text.chars().zip(text.chars().skip(1)).filter(|(a, b)| a == b).count();
-    // Short words such as `hmmm` have runs too.
-    let is_no_word = text.len() > Shape::MIN_SIDE + 1
-        || text.chars().all(|c| matches!(c, 'a'..='e' | 'A'..='E'));
-    text.len() >= Shape::MIN_SIDE && repeats * 2 >= text.chars().count() && is_no_word
-}
-
-/// Whether a word is a row of a 9x9 with blanks, and no number or version.
-pub(crate) fn is_packed_row(word: &str) -> bool {
-    word.len() == Shape::CLASSIC.side()
-        && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-        && (word.starts_with("00") || word.contains("..") && word.contains(char::is_numeric))
-}
-
-/// Whether a word such as `several-answers` has letters that no row of its length could have.
-pub(crate) fn is_slug(text: &str) -> bool {
-    let is_name =
-        |part: &str| matches!(part.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]);
-    let has_name = text.trim().split(['-', '_']).any(is_name);
-    let text = text.trim().trim_end_matches(':').to_ascii_lowercase();
-    let is_word = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_alphanumeric());
-    if !text.split(['-', '_']).all(is_word) {
+/// Whether letters are packed cells or the labels of a map, in a row of this width, and no word.
+fn is_packed_letters(text: &str, width: usize) -> bool {
+    let has = |case: fn(char) -> bool| text.contains(case);
+    if has(char::is_uppercase) && has(char::is_lowercase)
+        || !text.chars().all(|c| c.is_alphanumeric() || is_blank_mark(c))
+    {
         return false;
     }
-    let mut letters: Vec<u8> =
-        text.bytes().filter(|&b| b.is_ascii_lowercase() && b != b'x').collect();
-    let count = letters.len();
+    let mut letters: Vec<u8> = text.to_ascii_lowercase().into_bytes();
+    let twins = letters.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    letters.retain(|&letter| letter.is_ascii_lowercase() && letter != b'x');
     letters.sort_unstable();
-    letters.dedup();
-    // One repeat may be a slip in a row.
-    let is_no_row = count > letters.len() + 1
-        || letters.last().is_some_and(|last| usize::from(last - b'a') >= text.len());
-    has_name || count * 2 > text.len() && is_no_row && !has_runs(&text)
-}
-
-/// `2026-03-12`, `12.03.2026` and their like, which are made of digits and blanks too.
-pub(crate) fn is_date(text: &str) -> bool {
-    let is_year =
-        |part: &str| part.len() == 4 && part.parse().is_ok_and(|y: u32| (1900..2100).contains(&y));
-    let is_day =
-        |part: &str| part.len() <= 2 && part.parse().is_ok_and(|day: u32| (1..=31).contains(&day));
-    let parts: Vec<&str> = text.splitn(4, ['-', '.', '/']).collect();
-    // In a grid that has dots or dashes for blanks, there would be no 0.
-    text.contains(['0', '/'])
-        && matches!(parts[..], [a, b, c] if is_day(b) && (is_year(a) && is_day(c) || is_day(a) && is_year(c)))
-}
-
-/// Whether text in no known form still has what can only be cells: a long run of digits and dots,
-/// packed rows, or a row's worth of single ones with a blank among them.
-pub(crate) fn looks_like_data(text: &str) -> bool {
-    /// Longer than any serial number or timestamp.
-    const LONG_RUN: usize = 24;
-    let is_cells = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let words =
-        text.split(|c: char| !c.is_alphanumeric() && c != '.').filter(|word| !word.is_empty());
-    if words.clone().filter(|word| is_packed_row(word)).count() > 1 {
-        return true;
-    }
-    let (mut singles, mut has_blank) = (0, false);
-    for word in words {
-        let is_single = word.len() == 1 && is_cells(word);
-        (singles, has_blank) = if is_single {
-            (singles + 1, has_blank || matches!(word, "0" | "."))
-        } else {
-            (0, false)
-        };
-        let is_run =
-            word.len() >= LONG_RUN && is_cells(word) && word.matches(char::is_numeric).count() > 2;
-        if is_run || has_blank && singles >= Shape::CLASSIC.side() {
-            return true;
-        }
-    }
-    false
+    let fits = letters.last().is_some_and(|last| usize::from(last - b'a') < width);
+    // One repeat may be a slip in a row. A word has more, and no digits or dots.
+    let repeats = letters.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    let is_no_word = repeats <= 1 || has(|c| c == '.' || c.is_ascii_digit());
+    let is_map = twins * 2 >= text.len() && (fits || text.len() > Shape::MIN_SIDE + 1);
+    fits && is_no_word
+        || is_map
+        || !has(char::is_lowercase) && text.trim_end_matches('.').contains('.')
 }

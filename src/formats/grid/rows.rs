@@ -113,6 +113,21 @@ pub(crate) fn read(
     results
 }
 
+/// How many lines one puzzle of this shape takes. Overlapping grids may come one after the other,
+/// each as its rows or on one line.
+pub(crate) fn height(lines: &[Line], shape: Shape) -> usize {
+    let ((height, width), grids) = (shape.grid_size(), shape.corners().len());
+    let mut widths = lines
+        .iter()
+        .filter(|line| line.dashes.is_none())
+        .map(|line| row::cells_of_line(line.field()).len());
+    match widths.next().filter(|&first| grids > 1 && widths.all(|other| other == first)) {
+        Some(cells) if cells == width && cells != shape.columns() => grids * height,
+        Some(cells) if cells == width * height => grids,
+        _ => shape.rows(),
+    }
+}
+
 /// The rows of whole grids of this height, if the lines are that. Lines of dashes are borders,
 /// unless the count needs them.
 pub(crate) fn whole_grids(lines: &[Line], height: usize) -> Option<Vec<Field<'_>>> {
@@ -133,15 +148,17 @@ pub(crate) fn whole_grids(lines: &[Line], height: usize) -> Option<Vec<Field<'_>
 fn read_shaped(lines: &[Line], options: &ReadOptions) -> Option<Vec<Result<Entry, ReadError>>> {
     if let Some(shape) = options.special_shape() {
         let sure = || lines.iter().filter(|line| line.dashes.is_none()).map(Line::field).collect();
-        let read = |rows: &[Field<'_>]| {
-            cells::read_as(&shaped::cells_of_rows(rows, shape, "grid")?, shape, options)
+        let height = height(lines, shape);
+        let read = |rows: &[Field<'_>]| match height == shape.rows() {
+            true => cells::read_as(&shaped::cells_of_rows(rows, shape, "grid")?, shape, options),
+            false => cells::read_flat(
+                &Vec::from_iter(rows.iter().copied().flat_map(row::cells_of_line)),
+                rows[0],
+                options,
+            ),
         };
         return Some(
-            whole_grids(lines, shape.rows())
-                .unwrap_or_else(sure)
-                .chunks(shape.rows())
-                .map(read)
-                .collect(),
+            whole_grids(lines, height).unwrap_or_else(sure).chunks(height).map(read).collect(),
         );
     } else if options.side().is_some() || lines.len() <= 2 * Shape::CLASSIC.side() {
         return None;

@@ -127,15 +127,15 @@ pub(crate) fn whole_on_line(line: Field<'_>, shape: Shape) -> Option<Fields<'_>>
     };
     let words = row::fields(line);
     // A row of long numbers or of candidates may have as many symbols as the grid has cells.
-    let is_row =
-        words.len() > 1 && places(shape).iter().any(|places| fit(&words, places).is_some());
+    let is_row = (words.len() > 1 || line.text.contains(row::is_bar))
+        && places(shape).iter().any(|places| fit(&words, places).is_some());
     Some(words)
         .filter(is_whole)
         .or_else(|| Some(SPLITS[1](line)).filter(|symbols| !is_row && is_whole(symbols)))
 }
 
 /// Whether a line that would not pass for a row by itself has the cells of one row of this shape,
-/// or of all.
+/// of one of its grids, or of all.
 pub(crate) fn holds_cells(line: Field<'_>, shape: Shape, alphabet: Option<&Alphabet>) -> bool {
     let is_symbol = |c: char| {
         c.is_ascii_digit()
@@ -149,8 +149,10 @@ pub(crate) fn holds_cells(line: Field<'_>, shape: Shape, alphabet: Option<&Alpha
     let fits_row = |fields: Fields<'_>| {
         !fields.is_empty() && places(shape).iter().any(|places| fit(&fields, places).is_some())
     };
+    let (height, width) = shape.grid_size();
     has_only_cells
-        && (SPLITS[..2].iter().any(|split| fits_row(split(line)))
+        && (row::cells_of_line(line).len() == height * width
+            || SPLITS[..2].iter().any(|split| fits_row(split(line)))
             || whole_on_line(line, shape).is_some())
 }
 

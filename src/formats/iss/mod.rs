@@ -10,8 +10,7 @@ mod rules;
 use rules::Context;
 
 use super::field::Field;
-use super::line::record::join_label;
-use super::{Entry, Overrule, ReadError, Whole};
+use super::{Entry, InLine, Overrule, ReadError};
 use crate::puzzle::{Grid, Puzzle, Rule};
 
 /// Whether the text starts as constraints do, and not as a row with a blank first.
@@ -44,16 +43,11 @@ pub(crate) fn goes_on(above: &str, line: &str) -> bool {
         && !line.contains("://")
 }
 
-/// Constraints in one column of a line, with their name in the one before.
-pub(crate) fn read_labelled(line: Field<'_>) -> Option<Whole<'_>> {
-    let columns: Vec<_> = line.text.contains('~').then(|| line.split(|c| c == '\t').collect())?;
-    let at = columns.iter().position(|column| is_start(column.text))?;
-    let label = join_label(columns[..at].iter().map(|column| column.text));
-    let result = match read(&columns[at..=at]) {
-        Ok(entry) => Ok(Entry { label, ..entry }),
-        Err(error) => Err(error.labelled(label)),
-    };
-    Some(Whole::at(columns[at].text, line, result))
+/// Constraints in one of a line's columns, between tabs.
+pub(crate) fn read_column(line: Field<'_>) -> Option<InLine> {
+    let mut columns = line.text.contains('~').then(|| line.split(|c| c == '\t'))?;
+    let column = columns.find(|column| is_start(column.text))?;
+    Some((line.range_of(column.text), read(&[column])))
 }
 
 /// All the lines are one puzzle, as they are to ISS.

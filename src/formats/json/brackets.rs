@@ -1,6 +1,8 @@
 //! A lenient parser for nested brackets: JSON, and the arrays of Python, numpy, C, MiniZinc and
 //! their like. It keeps each value's place, which a JSON library would not.
 
+use std::borrow::Cow;
+
 use crate::formats::ReadError;
 use crate::formats::error::Place;
 use crate::formats::field::Field;
@@ -33,6 +35,18 @@ impl Node {
         }
     }
 
+    /// The text of a value that is set.
+    pub fn setting(&self) -> Option<Field<'_>> {
+        self.field().filter(|field| field.text != "null")
+    }
+
+    /// The value under a key, in any case.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.items()?
+            .iter()
+            .find(|item| item.key.as_deref().is_some_and(|it| it.eq_ignore_ascii_case(key)))
+    }
+
     pub fn items(&self) -> Option<&[Self]> {
         if let Value::List { items, .. } = &self.value { Some(items) } else { None }
     }
@@ -55,6 +69,26 @@ impl Node {
                 Ok(object.into())
             }
         }
+    }
+
+    /// Roughly as it was written, on one line.
+    pub fn text(&self) -> Cow<'_, str> {
+        let Value::List { braces, items } = &self.value else {
+            return self.field().map_or("", |field| field.text).into();
+        };
+        let item = |item: &Self| {
+            let key = item.key.as_ref().map(|key| format!("{key}: ")).unwrap_or_default();
+            match &item.value {
+                Value::Text(text) => key + &serde_json::Value::from(&**text).to_string(),
+                _ => key + &item.text(),
+            }
+        };
+        let inside = items.iter().map(item).collect::<Vec<_>>().join(", ");
+        if *braces { format!("{{{inside}}}") } else { format!("[{inside}]") }.into()
+    }
+
+    pub fn is_object(&self) -> bool {
+        matches!(self.value, Value::List { braces: true, .. })
     }
 
     fn size(&self) -> usize {
@@ -84,7 +118,17 @@ pub(crate) fn find_start(line: Field<'_>) -> Option<usize> {
                 !is_smiley && (inside.is_empty() || !line.text[at..].starts_with('('))
             }
             Some('"' | '\'') => true,
-            Some(_) => words.take(3).filter(|word| word.is_cell()).count() == 3,
+            // Three numbers in round brackets are a fact.
+            Some(_) => {
+                let fewest = if line.text[at..].starts_with('(')
+                    && !line.text[at + 1..].starts_with(is_opener)
+                {
+                    4
+                } else {
+                    3
+                };
+                words.take(fewest).filter(|word| word.is_cell()).count() == fewest
+            }
         }
     };
     let data =
@@ -169,7 +213,7 @@ impl Parser {
     /// Whether a line starts the next record of a log or of JSON Lines, which shows that the open
     /// one was cut off.
     pub fn is_interrupted_by(&self, line: Field<'_>) -> bool {
-        let is_object = |node: &Node| matches!(node.value, Value::List { braces: true, .. });
+        let is_object = Node::is_object;
         let (Some(outermost), Some(innermost)) = (self.open.first(), self.open.last()) else {
             return false;
         };

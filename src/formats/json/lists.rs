@@ -18,6 +18,14 @@ fn scalars(node: &Node) -> Option<Vec<Field<'_>>> {
     node.items()?.iter().map(|item| item.field().filter(|_| item.key.is_none())).collect()
 }
 
+/// The cells in a value, at any depth.
+fn all_cells(node: &Node) -> Vec<Field<'_>> {
+    let inner = || node.items().unwrap_or_default().iter().flat_map(all_cells).collect();
+    node.field().map_or_else(inner, |field| {
+        if field.is_cell() && field.width() < 5 { vec![field] } else { row::cells_of_line(field) }
+    })
+}
+
 /// The list as one grid, sound or damaged; `None` if it is something else.
 pub(super) fn grid(
     node: &Node,
@@ -55,6 +63,14 @@ pub(super) fn grid(
                 shaped::cells_of_rows(lines, shape, "grid")
                     .and_then(|cells| cells::read_as(&cells, shape, options)),
             );
+        } else if items.len() == shape.corners().len() && !shape.is_one_grid() {
+            let cells: Vec<_> = items.iter().flat_map(all_cells).collect();
+            return Some(cells::read_flat(
+                &cells,
+                Field { text: "[…]", place: node.place },
+                options,
+            ))
+            .filter(|_| cells.len() < 2 * shape.cell_count());
         }
     }
     if let Some(fields) = flat {
@@ -62,7 +78,7 @@ pub(super) fn grid(
             field.width() >= Shape::MIN_SIDE
                 && field.text != "null"
                 && field.text != "None"
-                && row::classify(*field) == row::Kind::Row
+                && row::is_row(*field, options.alphabet.as_ref())
         };
         let is_quoted = items.iter().all(|item| matches!(item.value, Value::Text(_)));
         if is_quoted
@@ -150,7 +166,7 @@ fn candidates(
     (!lists.is_empty()).then(|| read_one(&rows.collect::<Vec<_>>(), options))
 }
 
-pub(crate) fn triple(node: &Node) -> Option<[usize; 3]> {
+fn triple(node: &Node) -> Option<[usize; 3]> {
     facts::triple(scalars(node)?.iter().map(|field| field.text))
 }
 

@@ -6,8 +6,5 @@ mod lists;
 mod parts;
 mod write;
 
-pub(crate) use find::{
-    STRAY_CELLS, cells_in, find, is_part_of_list, late_statements, no_grid, statements,
-};
-pub(crate) use lists::triple;
+pub(crate) use find::{find, is_part_of_list, late_statements, statements};
 pub(crate) use write::JsonLine;

@@ -42,6 +42,11 @@ impl<'a> JsonLine<'a> {
         self
     }
 
+    /// A list that is left out if it is empty.
+    pub fn any(self, key: &str, texts: &[String]) -> Self {
+        if texts.is_empty() { self } else { self.value(key, texts) }
+    }
+
     pub fn grid(mut self, key: &str, grid: Option<&Grid>) -> Self {
         let Some(grid) = grid else { return self.value(key, Value::Null) };
         self.key(key);

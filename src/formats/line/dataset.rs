@@ -6,10 +6,11 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::record::{Record, is_packed_grid, join_label};
 use crate::formats::error::Place;
-use crate::formats::field::{Field, OwnedField};
+use crate::formats::field::Field;
 use crate::formats::grid::row;
 use crate::formats::grid::table::is_numbering;
-use crate::formats::statement::Statement;
+use crate::formats::look_alikes::normalize;
+use crate::formats::statement::{Key, Statement};
 use crate::formats::{Columns, settings};
 
 /// What a column or a JSON key holds, going by its name.
@@ -22,8 +23,17 @@ pub(crate) enum Role {
 
 impl Role {
     pub fn of(name: &str) -> Self {
-        const PUZZLE: [&str; 10] = [
-            "puzzle", "quiz", "quizz", "quizze", "question", "problem", "givens", "grid", "board",
+        const PUZZLE: [&str; 11] = [
+            "initial_board",
+            "puzzle",
+            "quiz",
+            "quizz",
+            "quizze",
+            "question",
+            "problem",
+            "givens",
+            "grid",
+            "board",
             "sudoku",
         ];
         const SOLUTION: [&str; 3] = ["solution", "answer", "solved"];
@@ -44,8 +54,8 @@ pub(crate) struct Dataset {
     names: Arc<[String]>,
     puzzle: usize,
     solution: Option<usize>,
-    /// The columns that may state a rule, and their names.
-    rules: Vec<(usize, String)>,
+    /// The other columns that may say something about the rules.
+    keys: Vec<(usize, Key)>,
     /// A title can look like a header; only a row that holds a puzzle proves it one.
     confirmed: bool,
 }
@@ -61,18 +71,23 @@ impl Dataset {
         let (puzzle, solution) = (column(Role::Puzzle)?, column(Role::Solution));
         let names: Arc<[String]> =
             names.into_iter().take(named).map(|(name, _)| name.trim().to_owned()).collect();
-        let rules = names
-            .iter()
-            .cloned()
-            .enumerate()
-            .filter(|(_, name)| Statement::may_be_under(name))
-            .collect();
+        // In a table that this program wrote, the label and the results state nothing. Where the
+        // puzzle is one of the results, it has taken in all that the input's columns state.
+        let is_own = names.windows(2).any(|pair| pair == ["index", "error"]);
+        let results = names.iter().position(|name| is_own && name == "status").unwrap_or(named);
+        let may_state = |&k: &usize| {
+            puzzle < results
+                && k != puzzle
+                && Some(k) != solution
+                && !(is_own && names[k] == "label")
+        };
+        let keys = (0..results).filter(may_state).map(|k| (k, Key::new(&names[k]))).collect();
         (named > 1).then_some(Self {
             parser,
             names,
             puzzle,
             solution,
-            rules,
+            keys,
             confirmed: solution.is_some(),
         })
     }
@@ -83,22 +98,20 @@ impl Dataset {
         line.matches('"').count() % 2 == 1 && line.match_indices('"').any(|(at, _)| opens_field(at))
     }
 
-    /// `None` if the line is not a row of this table. With the record come the settings after its puzzle.
-    pub fn record(&mut self, line: Field<'_>) -> Option<(Record, Option<OwnedField>)> {
+    /// `None` if the line is not a row of this table.
+    pub fn record(&mut self, line: Field<'_>) -> Option<Record> {
         let columns = split(&mut self.parser, line);
-        let field = |column: usize| {
-            let (text, place) = columns.get(column)?;
-            let field = Field { text, place: *place };
-            // Spaces may be blanks, and `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
-            Some(if text.len() == 81 { field } else { field.trim_by(|c| " '`=\"\n".contains(c)) })
-        };
-        let (puzzle, stated) = settings::split(field(self.puzzle)?);
-        let puzzle = if stated.is_some() { puzzle.trim() } else { puzzle };
-        let stated = stated.map(OwnedField::from);
+        let plain: Vec<_> = columns.iter().map(|(text, place)| (normalize(text), *place)).collect();
+        let whole =
+            |column: usize| plain.get(column).map(|(text, place)| Field { text, place: *place });
+        let field = |column: usize| whole(column).map(without_padding);
+        let (puzzle, stated) = settings::split(whole(self.puzzle)?);
+        let puzzle = without_padding(if stated.is_some() { puzzle.trim() } else { puzzle });
+
         let holds_grid = |text: &str| {
             is_packed_grid(text) || text.len() >= 81 && text.matches([' ', ',']).count() > 8
         };
-        if holds_grid(puzzle.text) {
+        if holds_grid(puzzle.text) || stated.is_some() {
             self.confirmed = true;
         } else {
             let filled = columns.iter().filter(|(text, _)| !text.trim().is_empty()).count();
@@ -123,15 +136,26 @@ impl Dataset {
         let solution = self.solution.and_then(field).filter(|field| !field.text.is_empty());
         let others = (0..columns.len()).filter(|&k| k != self.puzzle && Some(k) != self.solution);
         let label = join_label(others.map(|k| columns[k].0.as_str()));
-        let rules = self.rules.iter().filter_map(|(k, name)| Statement::under(name, field(*k)?));
-        let (puzzles, solution, rules) =
-            (vec![puzzle.into()], solution.map(Into::into), rules.collect());
+        let stated_by = |(k, key): &(usize, Key)| field(*k).map(|value| key.statements(value));
+        let statements = self
+            .keys
+            .iter()
+            .filter_map(stated_by)
+            .flatten()
+            .chain(stated.map(Statement::settings))
+            .collect();
+        let (puzzles, solution) = (vec![puzzle.into()], solution.map(Into::into));
         let mut values: Vec<String> = columns.into_iter().map(|(text, _)| text).collect();
         while values.len() > self.names.len() && values.pop_if(|value| value.is_empty()).is_some() {
         }
         let columns = Some(Box::new(Columns { names: self.names.clone(), values }));
-        Some((Record { puzzles, solution, label, rules, columns }, stated))
+        Some(Record { puzzles, solution, label, statements, columns })
     }
+}
+
+/// Spaces may be blanks, and `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
+fn without_padding(field: Field<'_>) -> Field<'_> {
+    if field.text.len() == 81 { field } else { field.trim_by(|c| " '`=\"\n".contains(c)) }
 }
 
 /// The number of columns, if the line is a header with a name for each cell of a 9x9 or larger

@@ -4,4 +4,4 @@ pub(crate) mod dataset;
 pub(crate) mod record;
 mod write;
 
-pub(crate) use write::write;
+pub(crate) use write::{text, write};

@@ -4,11 +4,12 @@ use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField, is_blank_mark};
 use crate::formats::grid::row::LONGEST_PACKED_ROW;
 use crate::formats::grid::{cells, row};
-use crate::formats::statement::Statement;
+use crate::formats::statement::{Item, Statement};
+use crate::formats::text::Map;
 use crate::formats::{Columns, Entry, InputFormat, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
-fn is_separator(c: char) -> bool {
+pub(crate) fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';' | ':' | '|' | '"' | '\'' | '`' | '=' | '&' | '#' | '/')
         || matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
 }
@@ -50,26 +51,13 @@ fn has_blanks(field: &Field<'_>) -> bool {
     field.text.chars().any(|c| is_blank_mark(c) || matches!(c, '0' | 'x'))
 }
 
-/// Whether the last line of an input is the start of a puzzle, too short to pass for cells.
-pub(crate) fn is_cut_short(text: &str, in_list: bool) -> bool {
-    /// More digits than a year or a count has.
-    const LONG: usize = 5;
-    let last = text.trim().rsplit(is_separator).next().unwrap_or_default();
-    let is_cells = !last.is_empty() && last.bytes().all(|b| b.is_ascii_digit() || b == b'.');
-    let is_alone = !text.contains(char::is_alphabetic);
-    let is_no_number = last.parse::<f64>().is_err() && !row::is_date(last);
-    in_list
-        && is_cells
-        && (is_alone && !row::is_date(last)
-            || last.len() >= LONG && (is_no_number || last.contains("00")))
-}
-
 /// A line's grids, and the rest of its text.
+#[derive(Default)]
 pub(crate) struct Record {
     pub puzzles: Vec<OwnedField>,
     pub solution: Option<OwnedField>,
     pub label: Option<String>,
-    pub rules: Vec<Statement>,
+    pub statements: Vec<Statement>,
     pub columns: Option<Box<Columns>>,
 }
 
@@ -77,13 +65,7 @@ impl Record {
     /// `None` if nothing on the line looks like a whole grid.
     pub fn find(line: Field<'_>, options: &ReadOptions) -> Option<Self> {
         if let Some(puzzle) = with_spaces_for_blanks(line) {
-            return Some(Self {
-                puzzles: vec![puzzle.into()],
-                solution: None,
-                label: None,
-                rules: Vec::new(),
-                columns: None,
-            });
+            return Some(Self { puzzles: vec![puzzle.into()], ..Self::default() });
         }
         let special = options.special_shape();
         let is_row = |field: &Field<'_>| {
@@ -101,6 +83,14 @@ impl Record {
         // Beside a 9x9, a run of 16 or 36 digits is an id.
         let longest = grids.iter().map(|field| field.width()).max()?;
         grids.retain(|field| field.width() * 2 > longest || is_rounded(field.text));
+        let (mut used, mut statements) = (Vec::new(), Vec::new());
+        grids.retain(|&field| {
+            let map = Map::without_keyword(&[field]).inspect(|_| used.push(field));
+            map.map(|map| statements.push(Statement::new(field, Item::Map(map.into())))).is_none()
+        });
+        if grids.is_empty() {
+            return Some(Self { statements, ..Self::default() });
+        }
         let is_puzzle = |field: &Field<'_>| has_blanks(field) || is_rounded(field.text);
         let first = grids.remove(grids.iter().position(is_puzzle).unwrap_or(0));
         let is_another = |f: &Field<'_>| {
@@ -114,16 +104,13 @@ impl Record {
             puzzles.extend(rest.into_iter().filter(|grid| grid.width() != first.width()));
             puzzles.sort_by_key(|puzzle| puzzle.place.column);
         }
-        let label = text_around(line, puzzles.iter().copied().chain(solution).collect());
-        let rule = label.as_deref().and_then(|text| Statement::in_label(Field { text, ..line }));
-        let puzzles = puzzles.into_iter().map(OwnedField::from).collect();
-        Some(Self {
-            puzzles,
-            solution: solution.map(OwnedField::from),
-            label,
-            rules: Vec::from_iter(rule),
-            columns: None,
-        })
+        let label =
+            text_around(line, used.into_iter().chain(puzzles.clone()).chain(solution).collect());
+        statements
+            .extend(label.iter().flat_map(|text| Statement::in_label(Field { text, ..line })));
+        let (puzzles, solution) =
+            (puzzles.into_iter().map(Into::into).collect(), solution.map(Into::into));
+        Some(Self { puzzles, solution, label, statements, columns: None })
     }
 
     /// The number of cells, if it is one packed grid of a length that can be sound.
@@ -143,58 +130,57 @@ impl Record {
     /// If it is a full grid after one puzzle, states it as that puzzle's solution.
     pub fn states_solution_of(&self, results: &mut [Result<Entry, ReadError>]) -> bool {
         let ([Ok(entry)], true) = (results, self.is_solution_alone()) else { return false };
-        cells::state_solution(entry, |options| read_whole(self.puzzles[0].field(), None, options));
+        cells::state_solution(entry, |options| read_whole(self.puzzles[0].field(), options));
         true
     }
 
-    /// `cells_before` is the size of the puzzle on the line above, if there was one.
-    pub fn read(
-        &self,
-        cells_before: Option<usize>,
-        options: &ReadOptions,
-    ) -> Vec<Result<Entry, ReadError>> {
+    pub fn read(&self, options: &ReadOptions) -> Vec<Result<Entry, ReadError>> {
         let solution = self.solution.as_ref().map(OwnedField::field);
-        let expected = solution.filter(|s| !is_rounded(s.text)).map(Field::width).or(cells_before);
-        let read = |puzzle: &OwnedField| {
-            let mut entry = read_whole(puzzle.field(), expected, options)
-                .map_err(|error| error.labelled(self.label.clone()))?;
-            if let Some(solution) = solution {
-                cells::state_solution(&mut entry, |options| read_whole(solution, None, options));
+        let read = |puzzle: Field<'_>| {
+            if solution.is_some_and(|solution| lacks_leading_zeros(puzzle.text, solution.text)) {
+                let count = puzzle.text.len();
+                return Err(spoilt_by_spreadsheet(
+                    puzzle,
+                    &format!("has {count} cells: it has lost its leading zeros"),
+                ));
             }
-            entry.label.clone_from(&self.label);
-            self.rules.iter().try_fold(entry, |entry, rule| rule.apply(entry))
+            let mut entry = read_whole(puzzle, options)?;
+            if let Some(solution) = solution {
+                cells::state_solution(&mut entry, |options| read_whole(solution, options));
+            }
+            Ok(Entry { label: self.label.clone(), ..entry })
         };
-        self.puzzles.iter().map(read).collect()
+        let labelled = |error: ReadError| error.labelled(self.label.clone());
+        self.puzzles.iter().map(|puzzle| read(puzzle.field()).map_err(labelled)).collect()
     }
 }
 
+/// Whether a puzzle is too short, and its givens are those of its solution if zeros go before it.
+fn lacks_leading_zeros(puzzle: &str, solution: &str) -> bool {
+    let mut pairs = puzzle.bytes().rev().zip(solution.bytes().rev());
+    (solution.len() / 2..solution.len()).contains(&puzzle.len())
+        && !puzzle.starts_with('0')
+        && puzzle.contains('0')
+        && pairs.all(|(given, digit)| given == b'0' || given == digit)
+}
+
+fn spoilt_by_spreadsheet(field: Field<'_>, how: &str) -> ReadError {
+    field
+        .place
+        .error(format!("{} {how}; export the column again, formatted as text", quote(field.text)))
+}
+
 /// Reads a field that holds a whole grid, packed or with separators of its own.
-pub(crate) fn read_whole(
-    field: Field<'_>,
-    expected_width: Option<usize>,
-    options: &ReadOptions,
-) -> Result<Entry, ReadError> {
-    let refuse = |what: &str| {
-        let advice = "export the column again, formatted as text";
-        Err(field.place.error(format!("{} {what}; {advice}", quote(field.text))))
-    };
+pub(crate) fn read_whole(field: Field<'_>, options: &ReadOptions) -> Result<Entry, ReadError> {
     if field.text.is_empty()
         || field.text.len() < 5 && field.is_blank() && options.special_shape().is_none()
     {
         return Err(field.place.error("the puzzle's field is empty: expected its cells"));
     }
     if is_rounded(field.text) {
-        return refuse(
+        return Err(spoilt_by_spreadsheet(
+            field,
             "is a number that a spreadsheet has rounded: expected all of a puzzle's cells",
-        );
-    }
-    let is_number = !field.text.starts_with('0') && field.text.bytes().all(|b| b.is_ascii_digit());
-    let width = field.text.len();
-    if let Some(expected) = expected_width
-        .filter(|&e| is_number && width < e && width * 2 > e && field.text.contains('0'))
-    {
-        return refuse(&format!(
-            "has {width} cells, not {expected}, as if it had lost its leading zeros"
         ));
     }
     if field.text.contains('\n') && is_ragged(field) && options.special_shape().is_none() {
@@ -250,14 +236,12 @@ fn with_spaces_for_blanks(line: Field<'_>) -> Option<Field<'_>> {
 /// What is left of the line without these fields.
 fn text_around(line: Field<'_>, mut fields: Vec<Field<'_>>) -> Option<String> {
     fields.sort_by_key(|field| field.place.column);
-    let (mut rest, mut unseen) = (String::new(), line.text);
-    for field in fields {
-        if let Some((before, after)) = unseen.split_once(field.text) {
-            rest.extend([before, "\n"]);
-            unseen = after;
-        }
+    let (mut rest, mut seen) = (String::new(), 0);
+    for range in fields.iter().map(|field| line.range_of(field.text)) {
+        rest.extend([&line.text[seen..range.start], "\n"]);
+        seen = range.end;
     }
-    rest.push_str(unseen);
+    rest.push_str(&line.text[seen..]);
     let rest = rest.replace("\"\n\"", "\n").replace("'\n'", "\n");
     let pieces = rest.split('\n').map(|piece| tidy_label(piece.trim_start_matches([' ', '#'])));
     join_label(pieces.filter(|piece| !piece.chars().all(is_separator)))

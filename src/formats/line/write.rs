@@ -35,7 +35,7 @@ impl Puzzle {
     }
 }
 
-fn text(figure: Figure<'_>) -> String {
+pub(crate) fn text(figure: Figure<'_>) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes, figure);
     String::from_utf8_lossy(&bytes).into_owned()

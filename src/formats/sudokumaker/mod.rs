@@ -17,7 +17,9 @@ use crate::puzzle::{Cell, Grid, Puzzle, Rule, Shape, verify};
 const GIVENS: i64 = 0;
 const REGIONS: i64 = 1;
 const CUSTOM_CODE: i64 = 1000;
-const DRAWINGS: [i64; 3] = [2000, 2001, 2002];
+/// Each type of drawing, with the key of its list and the name of one.
+const DRAWINGS: [(i64, &str, &str); 3] =
+    [(2000, "lines", "line"), (2001, "cages", "cage"), (2002, "symbols", "symbol")];
 const ROWS_AND_COLUMNS: i64 = 2003;
 /// Fog only hides things from a person.
 const FOG: [i64; 2] = [4000, 4001];
@@ -28,8 +30,9 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
         object["name"].as_str().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned);
     let mut entry = entry(object, json["formatVersion"] == "1.0.0", place)
         .map_err(|cause| place.error(cause).labelled(label.clone()))?;
-    entry.credit(object["author"].as_str(), object["comment"].as_str());
-    Ok(Entry { label, ..entry })
+    entry.credit(object["author"].as_str(), None);
+    entry.describe(label, object["comment"].as_str().filter(|prose| !prose.trim().is_empty()));
+    Ok(entry)
 }
 
 fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
@@ -88,8 +91,9 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
         has_own_regions: entry.puzzle.rules().is_empty(),
     };
     for (&(kind, constraint), number) in constraints.iter().zip(1..) {
-        entry.ignored.drawings |= DRAWINGS.contains(&kind);
-        if ![&[GIVENS, REGIONS, ROWS_AND_COLUMNS][..], &DRAWINGS, &FOG].concat().contains(&kind) {
+        if let Some((_, key, name)) = DRAWINGS.iter().find(|drawing| drawing.0 == kind) {
+            entry.leave_drawings_unread(constraint.json[key].as_array().map_or(1, Vec::len), name);
+        } else if ![GIVENS, REGIONS, ROWS_AND_COLUMNS].contains(&kind) && !FOG.contains(&kind) {
             let add = |rules: Vec<_>| {
                 rules
                     .into_iter()
@@ -107,7 +111,7 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
         match entered.is_full() && verify(&entry.puzzle, &entered).is_ok() {
             true => entry.stated_solution = Some(entered.reshaped(entry.puzzle.shape())),
             false => entry.notes.push(
-                "ignored the digits that a player entered; only those marked `given` count"
+                "only the digits marked `given` count, and not those that a player entered"
                     .to_owned(),
             ),
         }

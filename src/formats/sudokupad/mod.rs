@@ -6,20 +6,48 @@ mod zipped;
 
 use std::collections::HashSet;
 
-pub(crate) use scf::read as read_scf;
+pub(crate) use scf::{is_whole as is_whole_scf, read as read_scf};
 use serde_json::Value;
 pub(crate) use zipped::unzip;
 
 use super::error::{Place, quote};
 use super::statement::truth;
-use super::{Entry, ReadError};
+use super::{Entry, ReadError, Unread, text as puzzle_text};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
 type Read<T> = Result<T, String>;
 /// A row and a column of the whole picture, which may have a margin around the grid.
 type Spot = (usize, usize);
 
-const DRAWINGS: [&str; 4] = ["lines", "arrows", "overlays", "underlays"];
+/// The keys that hold drawings, each with the name of one.
+const DRAWINGS: [(&str, &str); 4] =
+    [("lines", "line"), ("arrows", "arrow"), ("overlays", "mark"), ("underlays", "shape")];
+const OTHER_KEYS: [&str; 16] = [
+    "id",
+    "cellSize",
+    "cells",
+    "regions",
+    "cages",
+    "metadata",
+    "metaData",
+    "global",
+    "settings",
+    "videos",
+    "foglight",
+    "foglink",
+    "triggereffect",
+    "title",
+    "author",
+    "source",
+];
+const SWITCHES: [(&str, Rule); 6] = [
+    ("antiknight", Rule::AntiKnight),
+    ("antiking", Rule::AntiKing),
+    ("disjoint", Rule::DisjointGroups),
+    ("nonconsecutive", Rule::NonConsecutive),
+    ("antiratio", Rule::NegativeRatio),
+    ("antixv", Rule::NegativeXv),
+];
 
 fn list(json: &Value) -> &[Value] {
     json.as_array().map_or(&[], Vec::as_slice)
@@ -67,11 +95,9 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
     let label = stated(json, "title");
     let mut entry =
         entry(json, place).map_err(|cause| place.error(cause).labelled(label.clone()))?;
-    entry.credit(stated(json, "author").as_deref(), stated(json, "rules").as_deref());
-    if entry.ignored.drawings {
-        entry.notes.push("ignored its drawings, which is all that this format has for thermometers, arrows, dots and other such rules".to_owned());
-    }
-    Ok(Entry { label, ..entry })
+    entry.credit(stated(json, "author").as_deref(), None);
+    entry.describe(label, stated(json, "rules").as_deref());
+    Ok(entry)
 }
 
 /// The grid inside the picture.
@@ -140,9 +166,22 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         return Err("`norowcol` lifts the rule for rows and columns, which this program cannot do"
             .to_owned());
     }
+    let keys = json.as_object().into_iter().flatten().map(|(key, _)| &**key);
+    let mut unknown = keys
+        .filter(|key| !OTHER_KEYS.contains(key) && DRAWINGS.iter().all(|(known, _)| known != key))
+        .chain(
+            list(&json["global"])
+                .iter()
+                .filter_map(Value::as_str)
+                .filter(|name| SWITCHES.iter().all(|(known, _)| known != name)),
+        );
+    if let Some(key) = unknown.next() {
+        return Err(format!("{} may be a rule, and this program does not know it", quote(key)));
+    }
     let regions: Vec<_> = list(&json["regions"])
         .iter()
-        .filter(|region| !list(region).is_empty())
+        // Zipped, an empty list comes back with one empty object in it.
+        .filter(|region| list(region).iter().any(Value::is_array))
         .map(spots)
         .collect::<Read<_>>()?;
     let rows = list(&json["cells"]);
@@ -167,8 +206,21 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         }
     }
     let mut entry = Entry::new(Puzzle::new(givens), place.line);
-    entry.ignored.drawings =
-        has_margin_text || DRAWINGS.iter().any(|key| !list(&json[key]).is_empty());
+    for (key, name) in DRAWINGS {
+        entry.leave_drawings_unread(list(&json[key]).len(), name);
+    }
+    let has_marks = cells().any(|(_, cell)| {
+        ["pencilMarks", "centremarks"].iter().any(|key| !list(&cell[key]).is_empty())
+    });
+    let others = [
+        (has_margin_text, "the text around the grid"),
+        (has_marks, "the pencil marks that are printed in it"),
+        (stated(json, "bgimage").is_some(), "its background picture"),
+    ];
+    others
+        .iter()
+        .filter(|(is_there, _)| *is_there)
+        .for_each(|(_, text)| entry.leave_unread(Unread::Drawing, text));
     if regions.is_empty() {
         entry.notes.push("it states no regions, so only its rows and columns count".to_owned());
     } else {
@@ -184,22 +236,15 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         entry.stated_solution = Some(Grid::from_digits(entry.puzzle.shape(), digits.into_iter()));
     }
     add_cages(json, &window, &mut entry)?;
-    let switches = [
-        ("antiknight", Rule::AntiKnight),
-        ("antiking", Rule::AntiKing),
-        ("disjoint", Rule::DisjointGroups),
-        ("nonconsecutive", Rule::NonConsecutive),
-        ("antiratio", Rule::NegativeRatio),
-        ("antixv", Rule::NegativeXv),
-    ];
-    for (name, rule) in switches.into_iter().filter(|(name, _)| is_on(name)) {
+    for (name, rule) in SWITCHES.into_iter().filter(|(name, _)| is_on(name)) {
         // The marks that lift these are only drawings here, and without them the rule would be false.
         if entry.ignored.drawings
             && matches!(rule, Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv)
         {
-            entry
-                .notes
-                .push(format!("ignored `{name}`, since the drawings may be marks that lift it"));
+            entry.leave_unread(
+                Unread::Words,
+                &format!("`{name}`, since the drawings may be marks that lift it"),
+            );
         } else {
             entry.puzzle.add_rule(rule).map_err(|error| format!("`{name}`: {error}"))?;
         }
@@ -207,45 +252,52 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
     Ok(entry)
 }
 
+/// A cage states no more than `unique` and `sum`. That its label is its total, or that it is a killer
+/// cage since the prose speaks of those, is only inferred.
 fn add_cages(json: &Value, window: &Window, entry: &mut Entry) -> Read<()> {
-    let speaks_of_killers =
-        stated(json, "rules").is_some_and(|prose| prose.to_lowercase().contains("killer"));
-    for cage in list(&json["cages"]).iter().filter(|cage| !list(&cage["cells"]).is_empty()) {
+    let prose = stated(json, "rules").unwrap_or_default().to_lowercase().replace('-', " ");
+    let speaks_of_killers = prose.replace("little killer", "").contains("killer");
+    let mut only_drawn = 0;
+    for cage in
+        list(&json["cages"]).iter().filter(|cage| list(&cage["cells"]).iter().any(Value::is_array))
+    {
         let number = |key: &str| text(&cage[key])?.parse::<u32>().ok();
-        let is_guessed = cage["unique"].is_null()
+        let (label, is_hidden) = (text(&cage["value"]), cage["hidden"] == true);
+        let is_region = cage["type"] == "disjoint" || cage["style"] == "extraregion";
+        let is_killer = cage["unique"].is_null()
             && speaks_of_killers
-            && cage["hidden"] != true
-            && (text(&cage["value"]).is_none() || number("value").is_some());
+            && !is_hidden
+            && label.is_some() == number("value").is_some();
         let cells = || window.cells(&spots(&cage["cells"])?);
-        let rule = match (
-            cage["unique"] == true || is_guessed,
-            number("sum").or(number("value").filter(|_| is_guessed)),
-        ) {
-            (true, None)
-                if cage["type"] == "disjoint"
-                    || cage["style"] == "extraregion"
-                    || cage["hidden"] == true =>
-            {
-                Rule::ExtraRegion(cells()?)
+        let (rule, is_inferred) = match (cage["unique"] == true || is_killer, number("sum")) {
+            // The total of an extra region is the importer's, and no rule of the setter's.
+            (true, sum) if is_region || is_hidden && sum.is_none() => {
+                (Rule::ExtraRegion(cells()?), is_killer)
             }
-            (true, total) => Rule::Cage { cells: cells()?, total },
-            (false, Some(total)) => Rule::Sum {
-                terms: cells()?.into_iter().map(|cell| (1, cell)).collect(),
-                total: total.try_into().unwrap_or(i32::MAX),
-            },
+            (true, sum) => {
+                let total = sum.or(number("value"));
+                (Rule::Cage { cells: cells()?, total }, is_killer || total != sum)
+            }
+            (false, Some(total)) => {
+                let terms = cells()?.into_iter().map(|cell| (1, cell)).collect();
+                (Rule::Sum { terms, total: total.try_into().unwrap_or(i32::MAX) }, false)
+            }
             (false, None) => {
-                entry.ignored.drawings |= cage["hidden"] != true;
+                only_drawn += usize::from(
+                    !is_hidden && !matches!(label.as_deref(), Some("FOW" | "FOGLIGHT")),
+                );
                 continue;
             }
         };
-        // A label that is no stated total is only drawn.
-        entry.ignored.drawings |=
-            !is_guessed && text(&cage["value"]).is_some() && number("sum").is_none();
-        let note = "took its cages for killer cages, since its rules in prose speak of those";
-        if is_guessed && !entry.notes.iter().any(|other| other == note) {
-            entry.notes.push(note.to_owned());
+        if let Some(label) = label.filter(|_| {
+            number("value").is_none()
+                || number("sum").is_some_and(|sum| Some(sum) != number("value"))
+        }) {
+            entry.leave_unread(Unread::Drawing, &format!("the label {} on a cage", quote(&label)));
         }
+        entry.inferred.extend(is_inferred.then(|| puzzle_text::rule_line(&rule, window.shape)));
         entry.puzzle.add_rule(rule).map_err(|error| format!("a cage does not fit: {error}"))?;
     }
+    entry.leave_drawings_unread(only_drawn, "cage");
     Ok(())
 }

@@ -6,6 +6,15 @@ use crate::puzzle::{Digit, Grid, NamedRule, Puzzle, Shape};
 
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
 
+/// Whether the text starts with exactly a grid's cells, which other text hardly does by chance.
+pub(crate) fn is_whole(text: &str) -> bool {
+    let mut counts = text.chars().map_while(|c| ALPHABET.find(c)).scan(0, |count, code| {
+        *count += 1 + code / 10;
+        Some(*count)
+    });
+    counts.any(|count| count == Shape::CLASSIC.cell_count()) || text.contains('*')
+}
+
 pub(crate) fn read(text: &str, place: Place) -> Result<Entry, ReadError> {
     let (count, mut digits, mut rest) = (Shape::CLASSIC.cell_count(), Vec::new(), text.chars());
     while digits.len() < count
@@ -26,7 +35,7 @@ pub(crate) fn read(text: &str, place: Place) -> Result<Entry, ReadError> {
             't' | 'a' => {
                 let (name, after) = up_to_star(rest.as_str());
                 if flag == 't' {
-                    entry.label = Some(name)
+                    entry.describe(Some(name), None)
                 } else {
                     entry.credit(Some(&name), None)
                 }

@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 const DEEPEST: usize = 32;
 
 /// The short keys of what is read.
-const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 11] = [
+    ("cs", "cellSize"),
+    ("vd", "videos"),
     ("ca", "cages"),
     ("ce", "cells"),
     ("re", "regions"),

@@ -39,40 +39,57 @@ fn join<T: PartialEq + Clone>(
 }
 
 impl Frame {
-    /// What a line says, if all of it reads as one of these.
-    pub(super) fn on_line(line: Field<'_>) -> Option<Self> {
+    /// What a line says. The error is for a line that can only be meant as one of these.
+    pub fn on_line(line: Field<'_>) -> Option<Result<Self, String>> {
         const TIMES: [char; 3] = ['x', 'X', '×'];
         let (name, value) = line.text.split_once([' ', '\t'])?;
-        let (value, none) = (value.trim(), Self::default());
-        Some(match name.to_ascii_lowercase().as_str() {
-            // A smaller number above a grid is more often the side of its boxes.
-            "size" => match value.parse() {
-                Ok(side) => {
-                    Self { size: Some((side >= Shape::MIN_SIDE).then_some((side, side))?), ..none }
-                }
-                Err(_) => Self { size: Some(pair(value, &TIMES)?), ..none },
-            },
-            "box" | "boxes" => Self { boxes: Some(pair(value, &TIMES)?), ..none },
-            "digits" => Self { digits: Some(pair(value, &['-', '–'])?), ..none },
+        let (value, mut frame) = (value.trim(), Self::default());
+        let numbers = value.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        let is_pair = numbers.count() == 2 && !value.contains(char::is_alphabetic);
+        let expected = match name.to_ascii_lowercase().as_str() {
+            "size" => {
+                // A smaller number above a grid is more often the side of its boxes.
+                let side = value.parse().ok().filter(|&side| side >= Shape::MIN_SIDE);
+                frame.size = side.map(|side| (side, side)).or(pair(value, &TIMES));
+                None
+            }
+            "box" | "boxes" => {
+                frame.boxes = pair(value, &TIMES);
+                is_pair.then(|| "expected the boxes as in `box 2x3`".to_owned())
+            }
+            "digits" => {
+                frame.digits = pair(value, &['-', '–']);
+                is_pair.then(|| "expected the digits as in `digits 0-8`".to_owned())
+            }
             "layout" => {
-                let layout = Layout::ALL
-                    .into_iter()
-                    .find(|layout| layout.name().eq_ignore_ascii_case(value))?;
-                Self {
-                    corners: Some(layout.shape().corners().to_vec()),
-                    is_named_layout: true,
-                    ..none
-                }
+                let layout =
+                    Layout::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(value));
+                frame.corners = layout.map(|layout| layout.shape().corners().to_vec());
+                frame.is_named_layout = layout.is_some();
+                let names = Layout::ALL.map(Layout::name).join(", ");
+                let is_word = !value.contains(' ') && value.starts_with(char::is_alphabetic);
+                is_word.then(|| format!("there is no such layout: expected {names}"))
             }
             "grids" => {
-                let corners = words(line.after(name.len())).map(|word| word.text.parse().ok());
-                Self { corners: Some(corners.collect::<Option<_>>()?), ..none }
+                frame.corners =
+                    words(line.after(name.len())).map(|word| word.text.parse().ok()).collect();
+                None
             }
             "alphabet" if name == "alphabet" => {
-                Self { alphabet: Some(value.parse().ok()?), ..none }
+                frame.alphabet = value.parse().ok();
+                let is_symbols = !value.contains(|c: char| c == ' ' || c.is_lowercase());
+                value
+                    .parse::<Alphabet>()
+                    .err()
+                    .filter(|_| is_symbols)
+                    .map(|error| error.to_string())
             }
             _ => return None,
-        })
+        };
+        match frame.size.is_some() || !frame.is_only_size() {
+            true => Some(Ok(frame)),
+            false => expected.filter(|_| name.starts_with(char::is_lowercase)).map(Err),
+        }
     }
 
     /// Whether it stands for an empty grid, if no grid comes with it.

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use super::operands::Read;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::grid::{row, shaped};
+use crate::formats::grid::{regions, row, shaped};
 use crate::puzzle::{Cell, Puzzle, Rule, Shape, parse_cell_name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
     is_of_cages: bool,
+    has_keyword: bool,
     head: Place,
     /// How many rows there should be, once that is known.
     height: Option<usize>,
@@ -44,11 +45,36 @@ impl Map {
         let is_of_cages = name.eq_ignore_ascii_case("cages");
         (is_of_cages || name.eq_ignore_ascii_case("regions")).then(|| Self {
             is_of_cages,
+            has_keyword: true,
             head: line.trim().place,
             height: shape.map(Shape::rows),
             rows: Vec::new(),
             totals: Vec::new(),
         })
+    }
+
+    /// The map of regions that these rows are, or this one line, if their labels lie as a map's do.
+    pub fn without_keyword(rows: &[Field<'_>]) -> Option<Self> {
+        let mut labels = Vec::new();
+        for &row in rows {
+            labels.extend(row::cells_of_line(row));
+            // Most grids are told by their first row.
+            if labels.iter().any(|label| label.is_blank()) {
+                return None;
+            }
+        }
+        regions::is_map(&labels).then(|| Self {
+            is_of_cages: false,
+            has_keyword: false,
+            head: rows[0].place,
+            height: Some(rows.len()),
+            rows: rows.iter().map(|&row| row.into()).collect(),
+            totals: Vec::new(),
+        })
+    }
+
+    pub fn has_keyword(&self) -> bool {
+        self.has_keyword
     }
 
     /// Takes the next line, if it belongs to the map.
@@ -70,7 +96,11 @@ impl Map {
         if self.is_full() || !self.totals.is_empty() || !is_row {
             return false;
         }
-        self.height.get_or_insert(labels(line).len());
+        let count = labels(line).len();
+        if self.rows.is_empty() && count > row::LONGEST_PACKED_ROW && words.len() == 1 {
+            self.height = Some(1);
+        }
+        self.height.get_or_insert(count);
         self.rows.push(line.into());
         true
     }
@@ -100,24 +130,25 @@ impl Map {
         self.rows.is_empty()
     }
 
-    pub fn last_line(&self) -> u64 {
-        self.totals.last().or(self.rows.last()).map_or(self.head, |line| line.place).line
-    }
-
     /// The side of a square map.
     pub fn side(&self) -> Option<usize> {
-        self.height.filter(|&height| labels(self.rows[0].field()).len() == height)
+        let width = row::cells_of_line(self.rows[0].field()).len();
+        match self.height? {
+            1 => Some(width.isqrt()).filter(|side| side * side == width),
+            height => Some(height).filter(|_| labels(self.rows[0].field()).len() == height),
+        }
     }
 
     /// Each label where it first stands, with its cells. A blank is in no area.
     fn areas(&self, shape: Shape) -> Read<Vec<(Field<'_>, Vec<Cell>)>> {
         let rows: Vec<Field<'_>> = self.rows.iter().map(OwnedField::field).collect();
         let (mut areas, mut places) = (Vec::<(Field<'_>, Vec<Cell>)>::new(), HashMap::new());
-        for (cell, label) in shape
-            .cells()
-            .zip(shaped::cells_of_rows(&rows, shape, "map")?)
-            .filter(|(_, label)| !label.is_blank())
-        {
+        let on_one_line = rows
+            .first()
+            .filter(|_| rows.len() == 1)
+            .and_then(|&line| shaped::whole_on_line(line, shape));
+        let labels = on_one_line.map_or_else(|| shaped::cells_of_rows(&rows, shape, "map"), Ok)?;
+        for (cell, label) in shape.cells().zip(labels).filter(|(_, label)| !label.is_blank()) {
             let place = *places.entry(label.text).or_insert(areas.len());
             areas.extend((place == areas.len()).then(|| (label, Vec::new())));
             areas[place].1.push(cell);
@@ -125,7 +156,7 @@ impl Map {
         Ok(areas)
     }
 
-    pub(super) fn apply(&self, puzzle: &mut Puzzle) -> Read<()> {
+    pub fn apply(&self, puzzle: &mut Puzzle) -> Read<()> {
         let areas = self.areas(puzzle.shape())?;
         if self.is_of_cages {
             return self.add_cages(areas, puzzle);

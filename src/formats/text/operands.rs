@@ -1,14 +1,18 @@
 //! The numbers and cells after a rule's name.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::str::FromStr;
 
 use crate::formats::ReadError;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
-use crate::puzzle::{Cell, Digit, DigitSet, Direction, Shape, parse_cell_name};
+use crate::puzzle::{Cell, Digit, DigitSet, Direction, Form, RuleKind, Shape, parse_cell_name};
 
 pub(super) type Read<T> = Result<T, ReadError>;
+
+/// Runs of cells multiply, so a short line could ask for any number.
+const MOST_WORDS: usize = 1_000_000;
 
 /// The words of a list. A comma parts them as a space does, and a stroke is a word by itself.
 pub(super) fn words(text: Field<'_>) -> impl Iterator<Item = Field<'_>> {
@@ -23,33 +27,84 @@ pub(super) fn words(text: Field<'_>) -> impl Iterator<Item = Field<'_>> {
 }
 
 pub(super) struct Operands<'a> {
-    words: VecDeque<Field<'a>>,
+    words: VecDeque<Word<'a>>,
     end: Place,
     shape: Shape,
-    /// A sound rule of this kind, for errors.
-    example: String,
+    kind: &'static RuleKind,
+}
+
+struct Word<'a> {
+    text: Cow<'a, str>,
+    place: Place,
+}
+
+/// The cells of a run such as `r1c1-r1c4` or `r1c1-r1c3-r3c3`. `None` if the word is no run.
+fn run(word: Field<'_>, kind: &RuleKind) -> Option<Read<Vec<Cell>>> {
+    let ends = word.text.split(['-', '–', '.']).filter(|name| !name.is_empty());
+    let ends: Vec<Cell> = ends.map(|name| name.parse().ok()).collect::<Option<_>>()?;
+    // In a sum, the dash could be a minus sign.
+    if ends.len() < 2 || matches!(kind.form, Form::Sum) {
+        return None;
+    }
+    // In an area, two corners could as well stand for the block between them.
+    let may_slant = matches!(
+        kind.form,
+        Form::Line(_)
+            | Form::NumberAndLine(_)
+            | Form::Whisper
+            | Form::Lockout
+            | Form::Arrow
+            | Form::Pill
+            | Form::Cycle
+            | Form::Outside(_)
+            | Form::Dot(..)
+            | Form::Mark(_)
+    );
+    let mut cells = vec![ends[0]];
+    for pair in ends.windows(2) {
+        let [down, right] =
+            [Cell::row, Cell::column].map(|of| of(pair[1]) as isize - of(pair[0]) as isize);
+        if down * right != 0 && !(may_slant && down.abs() == right.abs()) {
+            let ways =
+                if may_slant { "a row, a column or a diagonal" } else { "a row or a column" };
+            let cause = format!("{} does not run along {ways}; list its cells", quote(word.text));
+            return Some(Err(word.place.error(cause)));
+        }
+        let along = |from: usize, way: isize, k| from.saturating_add_signed(k * way.signum());
+        let cell = |k| Cell::new(along(pair[0].row(), down, k), along(pair[0].column(), right, k));
+        cells.extend((1..=down.abs().max(right.abs())).map(cell));
+    }
+    Some(Ok(cells))
 }
 
 impl<'a> Operands<'a> {
-    pub fn new(text: Field<'a>, shape: Shape, example: String) -> Self {
-        Self {
-            words: words(text).collect(),
-            end: text.after(text.text.trim_end().len()).place,
-            shape,
-            example,
+    pub fn new(text: Field<'a>, shape: Shape, kind: &'static RuleKind) -> Read<Self> {
+        let mut all = VecDeque::new();
+        for word @ Field { text, place } in words(text) {
+            match run(word, kind).transpose()? {
+                Some(cells) => all
+                    .extend(cells.iter().map(|cell| Word { text: cell.to_string().into(), place })),
+                None => all.push_back(Word { text: text.into(), place }),
+            }
+            if all.len() > MOST_WORDS {
+                return Err(
+                    place.error(format!("a rule has at most {MOST_WORDS} numbers and cells"))
+                );
+            }
         }
+        Ok(Self { words: all, end: text.after(text.text.trim_end().len()).place, shape, kind })
     }
 
     pub fn expected(&self, what: &str) -> ReadError {
         let (place, found) = match self.words.front() {
-            Some(word) => (word.place, format!("{} is out of place", quote(word.text))),
+            Some(word) => (word.place, format!("{} is out of place", quote(&word.text))),
             None => (self.end, "the rule ends too soon".to_owned()),
         };
-        place.error(format!("{found}: expected {what}, as in `{}`", self.example))
+        place.error(format!("{found}: expected {what}, as in `{}`", self.kind.example()))
     }
 
-    fn take<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
-        let value = read(self.words.front()?.text)?;
+    fn take<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let value = read(&self.words.front()?.text)?;
         self.words.pop_front();
         Some(value)
     }
@@ -92,12 +147,14 @@ impl<'a> Operands<'a> {
 
     /// Reads a lone number such as `2305` digit by digit.
     pub fn spell_out(&mut self) {
-        let is_alone = self.words.get(1).is_none_or(|next| next.number().is_none());
+        let is_alone = self.words.get(1).is_none_or(|next| next.text.parse::<u32>().is_err());
         if self.is_at_number()
             && is_alone
-            && let Some(number) = self.words.pop_front()
+            && let Some(Word { text, place }) = self.words.pop_front()
         {
-            self.words = number.symbols().chain(self.words.drain(..)).collect();
+            for digit in text.chars().rev() {
+                self.words.push_front(Word { text: digit.to_string().into(), place });
+            }
         }
     }
 
@@ -116,12 +173,13 @@ impl<'a> Operands<'a> {
     }
 
     pub fn cell(&mut self) -> Read<Cell> {
-        let word = self.words.front().filter(|word| parse_cell_name(word.text).is_some());
-        let word = *word.ok_or_else(|| self.expected("a cell"))?;
-        let shape = self.shape;
+        let word = self.words.front().filter(|word| parse_cell_name(&word.text).is_some());
+        let (word, shape) = (word.ok_or_else(|| self.expected("a cell"))?, self.shape);
         let outside =
             || word.place.error(format!("{:.40} is outside the {} grid", word.text, shape.size()));
-        self.take(|name| shape.cell_named(name)).ok_or_else(outside)
+        let cell = shape.cell_named(&word.text).ok_or_else(outside)?;
+        self.words.pop_front();
+        Ok(cell)
     }
 
     /// One or more, up to a stroke or the end.
@@ -153,7 +211,8 @@ impl<'a> Operands<'a> {
                 None => (Some(1), 0),
             };
             let Some(weight) = weight else { return Err(operands.expected("a weight and a cell")) };
-            *word = word.after(length);
+            word.place.column += length;
+            word.text.to_mut().drain(..length);
             Ok((weight, operands.cell()?))
         })
     }
@@ -194,7 +253,7 @@ impl<'a> Operands<'a> {
             },
         );
         ray.ok_or_else(|| {
-            start.error(format!("this is no whole line across the grid: expected its cells, its two ends, or the clue's place outside, as in `{}`", self.example))
+            start.error(format!("this is no whole line across the grid: expected its cells, its two ends, or the clue's place outside, as in `{}`", self.kind.example()))
         })
     }
 }

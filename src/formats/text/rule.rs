@@ -1,53 +1,66 @@
 //! Reads a rule: its name, any numbers, then its cells.
 
-use super::names::{self, Form};
 use super::operands::{Operands, Read};
 use crate::formats::error::quote;
 use crate::formats::field::Field;
 use crate::puzzle::{
-    Line, MOST_NESTED, Pattern, Puzzle, Rule, Shape, SyntaxError, parse_cell_name,
+    Form, Line, MOST_NESTED, Pattern, Puzzle, Rule, RuleKind, Shape, SyntaxError, parse_cell_name,
 };
 
 /// A name has up to this many words, which may stand apart.
 const MOST_WORDS: usize = 3;
 
 /// The longest name that the text starts with, and what follows it.
-pub(super) fn split_name(text: Field<'_>) -> Option<(&'static str, &'static Form, Field<'_>)> {
+pub(crate) fn split_name(text: Field<'_>) -> Option<(&'static RuleKind, Field<'_>)> {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
     let length = text.text.find(|c| !is_in_name(c) && c != ' ').unwrap_or(text.text.len());
     let ends =
         text.text[..length].match_indices(' ').map(|(at, _)| at).chain([length]).take(MOST_WORDS);
-    let named = ends.filter_map(|end| Some((names::find(&text.text[..end])?, end)));
-    let ((name, form), end) =
+    let named = ends.filter_map(|end| Some((RuleKind::named(&text.text[..end])?, end)));
+    let (kind, end) =
         named.last().filter(|_| text.text.starts_with(|c: char| c.is_ascii_alphabetic()))?;
-    Some((name, form, text.after(end + usize::from(text.text[end..].starts_with(':')))))
+    Some((kind, text.after(end + usize::from(text.text[end..].starts_with(':')))))
 }
 
 /// Why a text that starts with no rule's name is none, with the nearest name.
-pub(super) fn unknown(text: &str) -> String {
+pub(crate) fn unknown(text: &str) -> String {
     let word = text
         .split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_'))
         .next()
         .unwrap_or_default();
     if word.is_empty() || parse_cell_name(word).is_some() || word.starts_with(char::is_numeric) {
         return format!(
-            "{} has no rule's name; a condition needs `require` before it",
+            "{} does not start with a rule's name; a condition needs `require` before it",
             quote(text)
         );
     }
-    let (_, (name, form)) = names::nearest(word);
-    format!(
-        "{} is no rule's name; the nearest is `{name}`, as in `{name}{}`",
-        quote(word),
-        form.example()
-    )
+    let later = text.split(' ').skip(1).filter_map(RuleKind::named).find(|kind| !kind.is_everyday);
+    match (later, RuleKind::nearest(word)) {
+        (Some(kind), _) => format!(
+            "{} stands before the rule's name: expected a line such as `{}`",
+            quote(word),
+            kind.example()
+        ),
+        (_, (edits, kind)) if 2 * edits <= word.len() || !text.contains(char::is_numeric) => {
+            format!(
+                "{} is no rule's name; the nearest is `{}`, as in `{}`",
+                quote(word),
+                kind.name,
+                kind.example()
+            )
+        }
+        _ => format!(
+            "{} names a cell, but is no rule; if it is a comment, put `#` before it",
+            quote(text)
+        ),
+    }
 }
 
 /// Adds what a line states.
-pub(super) fn apply(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
+pub(crate) fn apply(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
     let rules = read(line, puzzle.shape(), 0)?;
     let misfit = |error| line.place.error(format!("{} does not fit: {error}", quote(line.text)));
-    let form = split_name(line).map(|(_, form, _)| form);
+    let form = split_name(line).map(|(kind, _)| &kind.form);
     if let Some(&Form::Named(named)) = form {
         return puzzle.add_named_rule(named).map_err(misfit);
     }
@@ -67,8 +80,8 @@ pub(super) fn apply(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
     Ok(())
 }
 
-pub(super) fn read(line: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Rule>> {
-    let (name, form, rest) =
+pub(crate) fn read(line: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Rule>> {
+    let (kind @ RuleKind { name, form, .. }, rest) =
         split_name(line).ok_or_else(|| line.place.error(unknown(line.text)))?;
     let at_fault =
         |text: Field<'_>, error: SyntaxError| text.after(error.offset()).place.error(error);
@@ -78,7 +91,7 @@ pub(super) fn read(line: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Rule
                 rest.text.parse().map_err(|error| at_fault(rest, error))?,
             )]);
         }
-        Form::Either => return Ok(vec![Rule::Either(branches(rest, shape, depth + 1)?)]),
+        Form::Either => return Ok(vec![Rule::Either(branches(kind, rest, shape, depth + 1)?)]),
         Form::Named(_) if depth > 0 => {
             return Err(line.place.error(format!(
                 "`{name}` is for the whole grid, and cannot be one of several choices"
@@ -95,7 +108,7 @@ pub(super) fn read(line: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Rule
         }
         _ => (None, rest),
     };
-    let mut operands = Operands::new(rest, shape, format!("{name}{}", form.example()));
+    let mut operands = Operands::new(rest, shape, kind)?;
     let rules = match pattern {
         Some(pattern) => vec![Rule::Match(pattern, operands.parts()?)],
         None => with_operands(form, &mut operands, shape)?,
@@ -132,6 +145,8 @@ fn with_operands(form: &Form, operands: &mut Operands<'_>, shape: Shape) -> Read
                 .collect());
         }
         Form::Cells(rule) => rule(operands.cells()?),
+        Form::Line(line) => Rule::Line(*line, operands.cells()?),
+        Form::NumberAndLine(line) => Rule::Line(line(operands.number()?), operands.cells()?),
         Form::NumberAndCells(rule) => rule(operands.number()?, operands.cells()?),
         Form::Dot(relation, usual) => {
             let number = operands
@@ -197,13 +212,13 @@ fn with_operands(form: &Form, operands: &mut Operands<'_>, shape: Shape) -> Read
 }
 
 /// `{ rule; rule } or { rule }`.
-fn branches(text: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Vec<Rule>>> {
+fn branches(kind: &RuleKind, text: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Vec<Rule>>> {
     let mut rest = text.trim_by(char::is_whitespace);
     if depth > MOST_NESTED {
         return Err(rest.place.error(format!("the nesting is past the limit of {MOST_NESTED}")));
     }
     let expected = |text: Field<'_>, what: &str| {
-        text.place.error(format!("expected {what}, as in `either{}`", Form::Either.example()))
+        text.place.error(format!("expected {what}, as in `{}`", kind.example()))
     };
     let mut branches = Vec::new();
     while !rest.text.is_empty() {

@@ -1,11 +1,10 @@
 //! Writes any puzzle as puzzle text.
 
-use super::names::{Form, NAMES};
 use crate::formats::escape::printable_json;
 use crate::formats::{Credits, Figure};
 use crate::puzzle::{
-    Area, Cell, Digit, DigitSet, Direction, Layout, Line, Puzzle, Relation, Rule, Shape,
-    list_cells, list_terms, parted, region_label,
+    Cell, Digit, DigitSet, Direction, Layout, Puzzle, Relation, Rule, RuleKind, Shape, list_cells,
+    list_terms, parted, region_label,
 };
 
 /// The whole puzzle. A solution stands in it as its givens.
@@ -21,8 +20,9 @@ pub(crate) fn write(
         (credits.author.as_deref(), credits.description.as_deref())
     });
     for (name, text) in [("title", label), ("author", author), ("description", description)] {
-        lines.extend(text.map(|text| format!("{name} {}", printable_json(&text.into()))));
+        lines.extend(quoted_lines(name, text));
     }
+    lines.extend(quoted_lines("unread", figure.unread));
     if figure.grid().filled().next().is_some() {
         lines.extend(rows(shape, |cell| {
             figure.grid().get(cell).map(|digit| puzzle.alphabet().spell(digit))
@@ -35,6 +35,12 @@ pub(crate) fn write(
         }),
     );
     lines
+}
+
+/// A line such as `title "…"` for each text.
+pub(crate) fn quoted_lines(name: &str, texts: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
+    let line = |text: &str| format!("{name} {}", printable_json(&text.into()));
+    texts.into_iter().map(|text| line(text.as_ref())).collect()
 }
 
 /// The shape, the regions and the rules, without the cells' contents.
@@ -98,7 +104,7 @@ pub(crate) fn rule_lines(puzzle: &Puzzle) -> Vec<String> {
         lines.push("regions".to_owned());
         lines.extend(rows(shape, |cell| region_of[shape.index(cell)].map(region_label)));
     }
-    lines.extend(puzzle.rules().iter().map(|rule| line(rule, shape)));
+    lines.extend(puzzle.rules().iter().map(|rule| rule_line(rule, shape)));
     lines
 }
 
@@ -111,7 +117,7 @@ fn numbers(shape: Shape, digits: impl IntoIterator<Item = Digit>) -> String {
     words(digits.into_iter().map(|digit| shape.number(digit).to_string()))
 }
 
-fn line(rule: &Rule, shape: Shape) -> String {
+pub(crate) fn rule_line(rule: &Rule, shape: Shape) -> String {
     let cells = rule.cells();
     let groups = |groups: &[DigitSet]| parted(groups.iter().map(|&group| numbers(shape, group)));
     let parts = |parts: &[Vec<Cell>]| parted(parts.iter().map(|part| list_cells(part)));
@@ -146,15 +152,15 @@ fn line(rule: &Rule, shape: Shape) -> String {
             let branch = |rules: &Vec<Rule>| {
                 words([
                     "{",
-                    &rules.iter().map(|rule| line(rule, shape)).collect::<Vec<_>>().join("; "),
+                    &rules.iter().map(|rule| rule_line(rule, shape)).collect::<Vec<_>>().join("; "),
                     "}",
                 ])
             };
             branches.iter().map(branch).collect::<Vec<_>>().join(" or ")
         }
-        _ => before_cells(number(rule).map(|number| number.to_string()).unwrap_or_default()),
+        _ => before_cells(rule.number().map(|number| number.to_string()).unwrap_or_default()),
     };
-    let name = NAMES.iter().find(|(_, form)| makes(form, rule)).expect("every rule has a name").0;
+    let name = RuleKind::of(rule).name;
     words([name, &operands])
 }
 
@@ -168,60 +174,5 @@ fn ray(shape: Shape, first: Cell, direction: Direction) -> String {
             first.row() as isize + 1 - down,
             first.column() as isize + 1 - right
         ),
-    }
-}
-
-/// The one number of a rule that has nothing else but cells.
-fn number(rule: &Rule) -> Option<u32> {
-    match *rule {
-        Rule::Cage { total, .. } => total,
-        Rule::Line(line, _) => line.number(),
-        Rule::Area(Area::Rellik(total), _) => Some(total),
-        Rule::Dot(_, relation) | Rule::Ban(relation, _) => match relation {
-            Relation::Difference(number) | Relation::Ratio(number) | Relation::Sum(number) => {
-                Some(number)
-            }
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-/// Whether rules of this form are of the same kind as this one.
-fn makes(form: &Form, rule: &Rule) -> bool {
-    let number = number(rule).unwrap_or(0);
-    match (form, rule) {
-        (Form::Alone(own), _) => own == rule,
-        (Form::Ban(relation, unless), _) => Rule::Ban(relation(number), *unless) == *rule,
-        (Form::EachCell(make), _) => matches!(rule.cells()[..], [cell] if make(cell) == *rule),
-        (Form::Cells(make), _) => make(rule.cells()) == *rule,
-        (Form::NumberAndCells(make), _) => make(number, rule.cells()) == *rule,
-        (Form::Dot(make, _), Rule::Dot(_, relation)) => make(number) == *relation,
-        (Form::Mark(own), Rule::Dot(_, relation)) => own == relation,
-        (Form::Outside(own), Rule::Outside { clue, .. }) => own == clue,
-        (Form::Parts(make), Rule::SameValues(parts) | Rule::EqualSums(parts)) => {
-            make(parts.clone()) == *rule
-        }
-        (Form::Table(make), Rule::Steps(allowed, cells) | Rule::Pairs(allowed, cells)) => {
-            make(allowed.clone(), cells.clone()) == *rule
-        }
-        (Form::Arrow, Rule::Arrow { bulb, .. }) => bulb.len() == 1,
-        (Form::Regex, Rule::Match(pattern, _)) => pattern.is_regex(),
-        (Form::Cage, Rule::Cage { .. })
-        | (Form::Whisper, Rule::Line(Line::Whisper(_), _))
-        | (Form::Lockout, Rule::Line(Line::Lockout(_), _))
-        | (Form::Pill, Rule::Arrow { .. })
-        | (Form::Clone, Rule::Clone(_))
-        | (Form::Quadruple, Rule::Quadruple { .. })
-        | (Form::Contains, Rule::Contains(..))
-        | (Form::LookAndSay, Rule::LookAndSay(..))
-        | (Form::Among, Rule::Among(..))
-        | (Form::Sum, Rule::Sum { .. })
-        | (Form::Squares, Rule::Squares(_))
-        | (Form::Cycle, Rule::Cycle(..))
-        | (Form::Automaton, Rule::Match(..))
-        | (Form::Require, Rule::Require(_))
-        | (Form::Either, Rule::Either(_)) => true,
-        _ => false,
     }
 }

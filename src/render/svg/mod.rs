@@ -102,7 +102,7 @@ pub(super) fn titled(
         );
         y += size + 12.0;
     }
-    canvas.extend(figure.solution.is_none().then(|| svg::write(label, puzzle)));
+    canvas.extend(figure.solution.is_none().then(|| svg::write(label, figure)));
     canvas.extend(drawing);
     for (line, k) in small_print.iter().zip(0..) {
         let indent = if line.starts_with(' ') { SMALL_PRINT } else { 0.0 };

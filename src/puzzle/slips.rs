@@ -1,6 +1,7 @@
-//! The slips that someone who types in a killer makes most often.
+//! The slips that someone who types in a variant makes most often.
 
-use super::{Cell, Puzzle, Rule, Violation, name_cells, shorten};
+use super::fit::check_once_each;
+use super::{Cell, Line, Puzzle, Rule, Violation, name_cells, shorten};
 
 /// What is plainly wrong with cages that are meant to cover the grid once. A cell in two cages or
 /// in none is no fault by itself, so this is only for a puzzle that has no solution.
@@ -46,4 +47,33 @@ pub(crate) fn cage_faults(puzzle: &Puzzle) -> Vec<Violation> {
         )],
         None => faults,
     }
+}
+
+/// The rules that are sound, but surely not what was meant, each with the reason.
+pub(crate) fn likely_slips(puzzle: &Puzzle) -> Vec<String> {
+    let slip = |rule: &Rule| {
+        let mut cells = rule.cells();
+        let cause = match rule {
+            Rule::Dot([a, b], _) => {
+                let touch = a.row().abs_diff(b.row()) <= 1 && a.column().abs_diff(b.column()) <= 1;
+                (!touch).then(|| "its cells do not touch".to_owned())
+            }
+            Rule::Line(..) | Rule::Cycle(..) | Rule::Arrow { .. } => {
+                // A loop names its first cell again.
+                let may_close =
+                    !matches!(rule, Rule::Line(Line::Thermometer, _) | Rule::Arrow { .. });
+                if may_close && cells.len() > 3 && cells.first() == cells.last() {
+                    cells.pop();
+                }
+                check_once_each(&cells).err().map(|error| error.to_string())
+            }
+            _ => None,
+        };
+        Some(format!(
+            "the {} may be mistyped: {}",
+            shorten(puzzle.describe(rule).to_string(), 200),
+            cause?
+        ))
+    };
+    puzzle.rules().iter().filter_map(slip).collect()
 }

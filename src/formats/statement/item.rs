@@ -1,0 +1,172 @@
+//! The kinds of statement, and what each does to its puzzle.
+
+use crate::formats::entry::{Entry, Unread};
+use crate::formats::error::{Place, ReadError, quote};
+use crate::formats::field::Field;
+use crate::formats::settings::Settings;
+use crate::formats::text::{self, Frame, Map};
+use crate::formats::words::RuleWords;
+use crate::puzzle::{Rule, RuleKind};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub place: Place,
+    pub text: String,
+    pub item: Item,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    /// The text is a rule in puzzle text. Whether it is a sound one shows once the grid is known.
+    Rule,
+    /// Rules for the whole grid, named in some other way than puzzle text has it.
+    Switches(Vec<&'static RuleKind>),
+    Frame(Box<Frame>),
+    Map(Box<Map>),
+    /// The `# sudoku-sat:` comment.
+    Settings(Box<Result<Settings, ReadError>>),
+    /// Constraints of Interactive Sudoku Solver that have no givens.
+    Constraints(Box<Entry>),
+    Title,
+    Author,
+    Description,
+    Unread(Unread),
+    /// Unread, unless the puzzle has the rules that they name.
+    Words(RuleWords),
+    /// Numbers in a drawn border, which are unread unless the puzzle has cages.
+    Totals,
+    Fault(ReadError),
+}
+
+impl Statement {
+    pub fn new(source: Field<'_>, item: Item) -> Self {
+        Self { place: source.place, text: source.text.to_owned(), item }
+    }
+
+    pub fn fault(error: ReadError) -> Self {
+        let place = Place::start_of(error.line().unwrap_or_default());
+        Self { place, text: String::new(), item: Item::Fault(error) }
+    }
+
+    /// Whether it is only ever listed as unread, and so may go to several puzzles.
+    pub fn is_unread(&self) -> bool {
+        matches!(self.item, Item::Unread(_) | Item::Words(_) | Item::Totals)
+    }
+
+    /// Whether it is a rule or a map in puzzle text, sound or not.
+    pub fn is_typed_rule(&self) -> bool {
+        matches!(self.item, Item::Rule | Item::Map(_) | Item::Fault(_))
+    }
+
+    /// Statements are applied in this order: an error needs the title, a rule may need the
+    /// regions, and a drawing's totals the cages.
+    pub fn order(&self) -> u8 {
+        match &self.item {
+            Item::Title => 0,
+            Item::Settings(_) | Item::Constraints(_) => 1,
+            Item::Map(map) if !map.is_of_cages() => 2,
+            Item::Totals => 4,
+            _ => 3,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match &self.item {
+            Item::Map(map) if !map.is_of_cages() => "this map of regions".to_owned(),
+            _ => quote(&self.text),
+        }
+    }
+
+    pub fn misfit(&self, cause: impl std::fmt::Display) -> ReadError {
+        self.place.error(format!("{} does not fit: {cause}", self.name()))
+    }
+
+    /// What each puzzle gets of a statement that could be for any of them.
+    pub fn ambiguous(&self) -> Self {
+        match &self.item {
+            // A size is only checked.
+            Item::Frame(frame) if frame.is_only_size() => self.clone(),
+            item if self.is_unread() || matches!(item, Item::Fault(_)) => self.clone(),
+            _ => Self::fault(self.place.error(format!(
+                "{} could be for more than one puzzle; put an empty line between it and the others",
+                self.name()
+            ))),
+        }
+    }
+
+    /// The error for a statement that has no puzzle to go to, unless it is mere words.
+    pub fn orphaned(&self) -> Option<ReadError> {
+        let cause = match &self.item {
+            Item::Fault(error) => return Some(error.clone()),
+            _ if self.is_unread() => return None,
+            Item::Settings(_) => {
+                "no puzzle follows these settings: expected them above their grid".to_owned()
+            }
+            _ => format!(
+                "{} has no puzzle to go to; put it right above the givens, or write `size 9` for an empty grid",
+                self.name()
+            ),
+        };
+        Some(self.place.error(cause))
+    }
+
+    pub fn apply_all<'a>(
+        statements: impl IntoIterator<Item = &'a Self>,
+        mut entry: Entry,
+    ) -> Result<Entry, ReadError> {
+        match statements.into_iter().try_for_each(|statement| statement.apply(&mut entry)) {
+            Ok(()) => Ok(entry),
+            Err(error) => Err(error.labelled(entry.label)),
+        }
+    }
+
+    fn apply(&self, entry: &mut Entry) -> Result<(), ReadError> {
+        let (text, place) = (&*self.text, self.place);
+        let switch_on = |kinds: &[&RuleKind], entry: &mut Entry| {
+            let line = |kind: &&RuleKind| Field { text: kind.name, place };
+            kinds.iter().try_for_each(|kind| text::apply(line(kind), &mut entry.puzzle))
+        };
+        match &self.item {
+            Item::Rule => text::apply(Field { text, place }, &mut entry.puzzle)?,
+            Item::Switches(kinds) => {
+                switch_on(kinds, entry)?;
+                let names: Vec<_> = kinds.iter().map(|kind| kind.name).collect();
+                entry.notes.push(format!(
+                    "took {} for the rule {}",
+                    self.name(),
+                    names.join(" and ")
+                ));
+            }
+            // It has had its say by now, in how the grid was read.
+            Item::Frame(_) => {}
+            Item::Map(map) => {
+                map.apply(&mut entry.puzzle)?;
+                let note = "took the square of labels beside the grid for its regions";
+                entry.notes.extend((!map.has_keyword()).then(|| note.to_owned()));
+            }
+            Item::Settings(settings) => {
+                let settings = Result::as_ref(settings).map_err(ReadError::clone)?;
+                if let Some(variant) = &settings.variant {
+                    entry.take_rules_of(variant).map_err(|cause| place.error(cause))?;
+                }
+                switch_on(&settings.rules, entry)?;
+                settings.unread.iter().for_each(|text| entry.leave_unread(Unread::Words, text));
+            }
+            Item::Constraints(other) => {
+                entry.take_rules_of(&other.puzzle).map_err(|cause| place.error(cause))?;
+                entry.notes.extend_from_slice(&other.notes);
+                entry.overrules.extend_from_slice(&other.overrules);
+            }
+            Item::Title => entry.label = Some(text.to_owned()),
+            Item::Author => entry.credit(Some(text), None),
+            Item::Description => entry.credit(None, Some(text)),
+            Item::Unread(kind) => entry.leave_unread(*kind, text),
+            Item::Words(words) => entry.rule_words.push(words.clone()),
+            Item::Totals
+                if entry.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { .. })) => {}
+            Item::Totals => entry.leave_unread(Unread::Drawing, "numbers in the grid's borders"),
+            Item::Fault(error) => return Err(error.clone()),
+        }
+        Ok(())
+    }
+}

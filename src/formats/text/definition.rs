@@ -1,0 +1,40 @@
+//! A puzzle without its givens, as puzzle text. Comments and JSON carry a variant so.
+
+use super::frame::Frame;
+use super::map::Map;
+use super::rule;
+use crate::formats::ReadError;
+use crate::formats::error::Place;
+use crate::formats::field::Field;
+use crate::puzzle::{Grid, Puzzle};
+
+/// The empty puzzle in a text that [`write_definition`](super::write_definition) wrote.
+pub(crate) fn definition(text: &str) -> Result<Puzzle, String> {
+    let read = || {
+        let mut lines = text
+            .lines()
+            .zip(1..)
+            .map(|(text, line)| Field { text, place: Place::start_of(line) })
+            .peekable();
+        let mut frame = Frame::default();
+        while let Some(part) = lines.peek().and_then(|&line| Frame::on_line(line)?.ok()) {
+            frame.add(&part).map_err(ReadError::whole)?;
+            lines.next();
+        }
+        let shape = frame
+            .shape(None)
+            .map_err(ReadError::whole)?
+            .ok_or_else(|| ReadError::whole("it has no size"))?;
+        let mut puzzle = Puzzle::new(Grid::empty(shape));
+        while let Some(line) = lines.next() {
+            let Some(mut map) = Map::after(line, Some(shape)) else {
+                rule::apply(line, &mut puzzle)?;
+                continue;
+            };
+            while lines.next_if(|&row| map.take(row)).is_some() {}
+            map.apply(&mut puzzle)?;
+        }
+        Ok(puzzle)
+    };
+    read().map_err(|error: ReadError| format!("the puzzle's definition is damaged ({error})"))
+}

@@ -1,0 +1,240 @@
+//! The text of a puzzle with the statements that belong to it, and the entry that they come to.
+
+use crate::formats::error::Place;
+use crate::formats::field::{Field, OwnedField};
+use crate::formats::grid::rows::{self, Above};
+use crate::formats::grid::{cells, column};
+use crate::formats::line::record::{Record, join_label};
+use crate::formats::statement::{Item, Statement};
+use crate::formats::text::{self, Frame};
+use crate::formats::{Entry, Overrule, ReadError, ReadOptions, facts};
+use crate::puzzle::{Grid, Puzzle, Shape};
+
+pub(super) type Results = Vec<Result<Entry, ReadError>>;
+
+/// One puzzle, or several in one block. Its cells wait, since a later line may say how to read them.
+pub(super) struct Draft {
+    pub line: u64,
+    pub content: Content,
+    pub title: Option<String>,
+    pub statements: Vec<Statement>,
+    /// The size of the puzzle on the line before, if each has one line.
+    pub cells_before: Option<usize>,
+}
+
+pub(super) enum Content {
+    /// Only a size. The note says why it may be meant for another grid.
+    Empty(Option<&'static str>),
+    Plain(Grid),
+    Record(Record),
+    /// A whole grid with its cells set apart, after `ids` fields that name it.
+    Cells {
+        line: OwnedField,
+        ids: usize,
+    },
+    Rows(Vec<rows::Line>, Above),
+    Column {
+        lines: Vec<OwnedField>,
+        empty_above: usize,
+    },
+    Facts(Vec<OwnedField>),
+    /// Links, brackets and documents, which state their own shape, and refusals.
+    Read(Results),
+}
+
+/// What the statements say about how to read a grid, which must be known first.
+pub(super) struct Setup<'a> {
+    pub options: ReadOptions,
+    /// The shape that lines such as `size 9` state, and the last of those lines.
+    stated: Option<(Shape, &'a Statement)>,
+    states_boxes: bool,
+    has_map: bool,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(
+        given: &ReadOptions,
+        statements: impl Iterator<Item = &'a Statement>,
+    ) -> Result<Self, ReadError> {
+        let (mut options, mut frame, mut last, mut side) =
+            (given.clone(), Frame::default(), None, None);
+        for statement in statements {
+            match &statement.item {
+                Item::Frame(part) => {
+                    frame.add(part).map_err(|cause| statement.misfit(cause))?;
+                    last = Some(statement);
+                }
+                Item::Settings(settings) => {
+                    let settings = Result::as_ref(settings).map_err(ReadError::clone)?;
+                    options.boxes = settings
+                        .variant
+                        .as_ref()
+                        .map(Puzzle::shape)
+                        .or(options.boxes)
+                        .or(settings.boxes);
+                    options.alphabet = options.alphabet.or(settings.alphabet.clone());
+                }
+                Item::Constraints(entry) => options.boxes = Some(entry.puzzle.shape()),
+                Item::Map(map) => side = side.or(map.side()),
+                _ => {}
+            }
+        }
+        let mut stated = None;
+        if let Some(last) = last {
+            let shape;
+            (options, shape) = frame.options(&options).map_err(|cause| last.misfit(cause))?;
+            stated = shape.map(|shape| (shape, last));
+        }
+        // A map stands in for the boxes, which a prime side has none of.
+        options.boxes = options.boxes.or(side.and_then(|side| Shape::with_side(side).ok()));
+        Ok(Self { options, stated, states_boxes: frame.states_boxes(), has_map: side.is_some() })
+    }
+
+    /// The shape, as far as it is known without the grid.
+    pub fn shape(&self) -> Option<Shape> {
+        self.stated.map(|(shape, _)| shape).or(self.options.boxes)
+    }
+
+    /// Checks a puzzle whose form may have taken no notice of the options, and adds their rules.
+    fn complete(&self, entry: &mut Entry) -> Result<(), ReadError> {
+        let (found, place) = (entry.puzzle.shape(), Place::start_of(entry.line));
+        let wanted = self.stated.map(|(shape, _)| shape).or(self.options.special_shape());
+        let misfit = |cause| {
+            self.stated.map_or_else(|| place.error(&cause), |(_, line)| line.misfit(&cause))
+        };
+        if let Some(shape) = wanted.filter(|shape| !found.is_like(*shape)) {
+            return Err(misfit(format!(
+                "the grid was read as {}, and not {}",
+                found.size(),
+                shape.size()
+            )));
+        } else if self.states_boxes
+            && Some(found) != wanted
+            && !entry.puzzle.has_irregular_regions()
+        {
+            return Err(misfit(format!("the grid was read with boxes of {found}")));
+        } else if self.stated.is_some() && !self.states_boxes && !self.has_map && !found.has_boxes()
+        {
+            let note =
+                format!("no boxes fit a {} grid, so it has only rows and columns", found.size());
+            entry.assume(note, Overrule::Boxes);
+        }
+        Ok(())
+    }
+}
+
+/// Adds the rules that the options give every puzzle.
+fn add_given_rules(options: &ReadOptions, entry: &mut Entry) -> Result<(), ReadError> {
+    let place = Place::start_of(entry.line);
+    options
+        .rules
+        .iter()
+        .try_for_each(|&rule| entry.puzzle.add_named_rule(rule))
+        .map_err(|error| place.error(error))?;
+    options
+        .typed_rules
+        .iter()
+        .try_for_each(|text| text::apply(Field { text, place }, &mut entry.puzzle))
+}
+
+impl Draft {
+    pub fn new(content: Content, line: u64) -> Self {
+        Self { line, content, title: None, statements: Vec::new(), cells_before: None }
+    }
+
+    pub fn is_empty_grid(&self) -> bool {
+        matches!(self.content, Content::Empty(_))
+    }
+
+    /// There is always a result.
+    pub fn read(self, given: &ReadOptions, mut each: impl FnMut(Result<Entry, ReadError>)) {
+        let Self { line, mut content, mut title, mut statements, cells_before } = self;
+        let mut columns =
+            if let Content::Record(record) = &mut content { record.columns.take() } else { None };
+        statements.sort_by_key(Statement::order);
+        let setup = match Setup::new(given, statements.iter()) {
+            Ok(setup) => setup,
+            Err(error) => return each(Err(error.labelled(title).in_row(columns))),
+        };
+        let mut results = content.read(line, &setup);
+        if results.is_empty() {
+            results.push(Err(Place::start_of(line).error("no puzzle found in what starts here")));
+        }
+        // The settings comment is for the first grid alone.
+        let is_settings = |statement: &&Statement| matches!(statement.item, Item::Settings(_));
+        let mut shared: Option<Vec<_>> = (results.len() > 1).then(|| {
+            statements
+                .iter()
+                .map(|it| if is_settings(&it) { it.clone() } else { it.ambiguous() })
+                .collect()
+        });
+        for result in results {
+            let read = |mut entry: Entry| {
+                let shape = entry.puzzle.shape();
+                if cells_before > Some(shape.cell_count()) {
+                    entry.notes.push(format!(
+                        "read a {} after a larger puzzle; the line may have been cut short",
+                        shape.size()
+                    ));
+                }
+                setup.complete(&mut entry).map_err(|error| error.labelled(entry.label.clone()))?;
+                let mut entry =
+                    Statement::apply_all(shared.as_ref().unwrap_or(&statements), entry)?;
+                add_given_rules(given, &mut entry)
+                    .map_err(|error| error.labelled(entry.label.clone()))?;
+                entry.finish();
+                Ok(entry)
+            };
+            let (title, columns) = (title.take(), columns.take());
+            each(match result.and_then(read) {
+                Ok(entry) => Ok(Entry { label: entry.label.or(title), columns, ..entry }),
+                Err(error) if error.label().is_none() => Err(error.labelled(title).in_row(columns)),
+                Err(error) => Err(error.in_row(columns)),
+            });
+            shared.iter_mut().for_each(|shared| shared.retain(|it| !is_settings(&it)));
+        }
+    }
+}
+
+impl Content {
+    fn read(self, line: u64, setup: &Setup<'_>) -> Results {
+        let (options, place) = (&setup.options, Place::start_of(line));
+        match self {
+            Self::Empty(note) => Vec::from_iter(setup.shape().map(|shape| {
+                let mut entry = Entry::new(Puzzle::new(Grid::empty(shape)), line);
+                entry.notes.extend(note.map(str::to_owned));
+                let alphabet = options.alphabet.clone().unwrap_or_default();
+                entry
+                    .puzzle
+                    .set_alphabet(alphabet)
+                    .map(|()| entry)
+                    .map_err(|error| place.error(error))
+            })),
+            Self::Plain(grid) if options.allows_plain_9x9() => {
+                vec![Ok(Entry::new(Puzzle::new(grid), line))]
+            }
+            // Lines after it have changed how it reads, and its zeros have become blanks by now.
+            Self::Plain(_) if options.boxes.is_some_and(|shape| shape.lowest() == 0) => {
+                vec![Err(place.error(
+                    "the lines that say how to read this grid come too late; put them above it",
+                ))]
+            }
+            Self::Plain(grid) => {
+                vec![cells::read_packed(Field { text: &grid.to_string(), place }, options)]
+            }
+            Self::Record(record) => record.read(options),
+            Self::Cells { line, ids } => {
+                let fields = cells::on_line(line.field(), options);
+                let label = join_label(fields[..ids].iter().map(|id| id.text));
+                vec![
+                    cells::read_flat(&fields[ids..], line.field(), options)
+                        .map(|entry| Entry { label, ..entry }),
+                ]
+            }
+            Self::Rows(lines, above) => rows::read(&lines, above, options),
+            Self::Column { lines, empty_above } => column::read(&lines, empty_above, options),
+            Self::Facts(lines) => facts::read_lines(&lines, options),
+            Self::Read(results) => results,
+        }
+    }
+}
