@@ -109,7 +109,12 @@ impl<'a> Oracle<'a> {
                 // To assume a given, assume its own literal.
                 let model =
                     lower(&self.puzzle.with_givens(Grid::empty(shape)), &self.watch.deadline)?;
-                let formula = Selectors::write(&model, self.puzzle.rules().len(), &mut *solver)?;
+                let formula = Selectors::write(
+                    &model,
+                    self.puzzle.rules().len(),
+                    &mut *solver,
+                    &self.watch.deadline,
+                )?;
                 unloaded.insert(Incremental { solver, formula })
             }
         };

@@ -12,7 +12,7 @@ use super::too_large::{MOST_CLAUSES, TooLarge};
 use super::var_map::VarMap;
 use super::{onlookers, primitive, triads};
 use crate::cnf::{Assignment, ClauseSink, Counting, FormulaSize, Lit};
-use crate::model::{Diagram, Model, Primitive, Var};
+use crate::model::{Diagram, Model, OverBudget, Primitive, Var};
 use crate::presolve::{place_singles, presolve, presolve_and_probe};
 use crate::puzzle::{Digit, DigitSet, Grid, Shape};
 use crate::stop::{Deadline, GaveUp};
@@ -81,12 +81,16 @@ impl Formula {
         let refuted = domains.is_none();
         let domains = domains.unwrap_or_else(|| vec![DigitSet::EMPTY; vars]);
         let map = VarMap::new(domains, model.groups().digits());
-        let diagrams = primitive::check_pairs(&model, &map)
-            .and_then(|()| primitive::unroll(&model, &map, |_| true));
-        let diagrams = diagrams.map_err(|mut error| {
+        let advise = |mut error: TooLarge| {
             error.can_simplify = !plan.options.simplify;
             error
-        })?;
+        };
+        primitive::check_pairs(&model, &map).map_err(advise)?;
+        let diagrams = match primitive::unroll(&model, &map, |_| true, deadline) {
+            Ok(diagrams) => diagrams,
+            Err(OverBudget::TooManySteps) => return Err(advise(TooLarge::steps())),
+            Err(OverBudget::GaveUp(why)) => return Ok(Err(why)),
+        };
         // Presolve passes over automata that are too large for it, so they get their say here.
         let refuted = refuted
             || map.variables() == 0

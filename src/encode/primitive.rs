@@ -9,8 +9,9 @@ use super::too_large::{MOST_DIGIT_PAIRS, TooLarge};
 use super::var_map::VarMap;
 use super::{diagram, sum};
 use crate::cnf::Lit;
-use crate::model::{Diagram, MOST_STEPS, Model, Primitive, TooManySteps, Var};
+use crate::model::{Diagram, MOST_STEPS, Model, OverBudget, Primitive, StepBudget, Var};
 use crate::puzzle::{Digit, DigitSet, RuleIndex};
+use crate::stop::Deadline;
 
 /// A digit with up to this many non-partners has each banned by a clause of its own.
 const MOST_BANS: usize = 2;
@@ -40,12 +41,15 @@ pub(super) fn unroll(
     model: &Model,
     map: &VarMap,
     is_wanted: impl Fn(&[RuleIndex]) -> bool,
-) -> Result<Vec<Vec<Diagram>>, TooLarge> {
-    let mut room = MOST_STEPS;
+    deadline: &Deadline,
+) -> Result<Vec<Vec<Diagram>>, OverBudget> {
+    let mut budget = StepBudget::new(MOST_STEPS, deadline);
     let mut unroll = |leaf: &Primitive| match leaf {
-        Primitive::Automaton(automaton) if sum::to_count(leaf, map).is_none() => {
-            Some(automaton.unroll(map.domains(), &mut room).map(Diagram::reduced))
-        }
+        Primitive::Automaton(automaton) if sum::to_count(leaf, map).is_none() => Some(
+            automaton
+                .unroll(map.domains(), &mut budget)
+                .and_then(|diagram| diagram.reduced(deadline)),
+        ),
         _ => None,
     };
     let diagrams = model.constraints().iter().map(|constraint| {
@@ -57,7 +61,7 @@ pub(super) fn unroll(
             .filter_map(&mut unroll)
             .collect()
     });
-    Ok(diagrams.collect::<Result<_, TooManySteps>>()?)
+    diagrams.collect()
 }
 
 pub(super) fn write(

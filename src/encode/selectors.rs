@@ -6,11 +6,12 @@ use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
 use super::options::EncodeOptions;
 use super::primitive;
-use super::too_large::TooLarge;
 use super::var_map::VarMap;
 use crate::cnf::{ClauseSink, Lit};
+use crate::model::OverBudget;
 use crate::model::{GroupIndex, Model, Var};
 use crate::puzzle::{DigitSet, RuleIndex};
+use crate::stop::Deadline;
 
 /// Some rules and houses, and all their variables.
 pub(crate) struct ModelPart<'a> {
@@ -28,9 +29,14 @@ pub(crate) struct Selectors {
 
 impl Selectors {
     /// Writes a model whose constraints follow from this many rules.
-    pub fn write(model: &Model, rules: usize, sink: &mut dyn ClauseSink) -> Result<Self, TooLarge> {
+    pub fn write(
+        model: &Model,
+        rules: usize,
+        sink: &mut dyn ClauseSink,
+        deadline: &Deadline,
+    ) -> Result<Self, OverBudget> {
         let map = VarMap::textbook(model.domains().len(), model.groups().digits());
-        Self::write_any(model, rules, map, None, sink)
+        Self::write_any(model, rules, map, None, sink, deadline)
     }
 
     /// Only a part of it, with a selector for each house too. The model must imply nothing from
@@ -40,7 +46,8 @@ impl Selectors {
         rules: usize,
         part: &ModelPart<'_>,
         sink: &mut dyn ClauseSink,
-    ) -> Result<Self, TooLarge> {
+        deadline: &Deadline,
+    ) -> Result<Self, OverBudget> {
         // A variable with one digit has no literals, and no clause of the part speaks of the others.
         let mut domains = vec![DigitSet::up_to(1); model.domains().len()];
         part.vars.iter().for_each(|&var| domains[var] = model.all_digits());
@@ -50,6 +57,7 @@ impl Selectors {
             VarMap::new(domains, model.groups().digits()),
             Some(part),
             sink,
+            deadline,
         )
     }
 
@@ -59,11 +67,12 @@ impl Selectors {
         map: VarMap,
         part: Option<&ModelPart<'_>>,
         sink: &mut dyn ClauseSink,
-    ) -> Result<Self, TooLarge> {
+        deadline: &Deadline,
+    ) -> Result<Self, OverBudget> {
         let has_rules = |rules: &[RuleIndex]| {
             part.is_none_or(|part| rules.iter().all(|rule| part.rules.contains(rule)))
         };
-        let diagrams = primitive::unroll(model, &map, has_rules)?;
+        let diagrams = primitive::unroll(model, &map, has_rules, deadline)?;
         let mut out = Clauses::new(sink, EncodeOptions::default().into(), map.variables());
         write_vars(&mut out, &map, model.groups());
 

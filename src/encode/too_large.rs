@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::options::{Amo, EncodeOptions};
-use crate::model::{MOST_STEPS, TooManySteps};
+use crate::model::MOST_STEPS;
 
 /// About 1.5 GB, as a file or in a solver.
 pub(super) const MOST_CLAUSES: u64 = 100_000_000;
@@ -37,6 +37,11 @@ impl TooLarge {
         Self { estimate, can_simplify: false, can_use_product: false }
     }
 
+    pub(crate) fn steps() -> Self {
+        let estimate = format!("its sums and lines take more than {MOST_STEPS} steps");
+        Self { estimate, can_simplify: false, can_use_product: false }
+    }
+
     pub(crate) fn candidates(open: usize, limit: usize) -> Self {
         let estimate = format!("{open} candidates are open, and the limit for varisat is {limit}");
         Self { estimate, can_simplify: false, can_use_product: false }
@@ -54,13 +59,6 @@ impl TooLarge {
             }
         };
         format!("the formula is too large: {}; {advice}", self.estimate)
-    }
-}
-
-impl From<TooManySteps> for TooLarge {
-    fn from(_: TooManySteps) -> Self {
-        let estimate = format!("its sums and lines take more than {MOST_STEPS} steps");
-        Self { estimate, can_simplify: false, can_use_product: false }
     }
 }
 

@@ -19,14 +19,22 @@ fn is_like_cell_name(word: &str) -> bool {
     })
 }
 
+/// Whether a word names a cell as on a chessboard, such as `A1`.
+fn is_square(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'9'])
+}
+
+/// Whether it is only such names, which could otherwise pass for cells with two candidates each.
+pub(crate) fn is_list_of_squares(text: &str) -> bool {
+    words(text).all(is_square) && lists_cells(text)
+}
+
 pub(crate) fn names_cell(text: &str) -> bool {
     words(text).any(is_like_cell_name)
 }
 
 /// Whether two cells are named one after the other, as `r1c1 r1c2` or as `A1;A2`.
 pub(crate) fn lists_cells(text: &str) -> bool {
-    let is_square =
-        |word: &str| matches!(word.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'9']);
     let is_name = |word| is_like_cell_name(word) || is_square(word);
     // In a link, such words are parts of its address.
     !text.contains("://")

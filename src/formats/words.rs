@@ -49,9 +49,14 @@ static PHRASES: LazyLock<HashMap<Vec<u8>, Vec<Subject>>> = LazyLock::new(|| {
 /// The words of a text or of a name such as `isAntiKnight`, in lower case.
 pub(crate) fn split(text: &str) -> Vec<String> {
     let mut words = Vec::<String>::new();
-    for (before, c) in std::iter::once(' ').chain(text.chars()).zip(text.chars()) {
+    // `9x9 Sudoku` is no X-Sudoku.
+    let is_times = |at: usize| {
+        text[..at].trim_end().ends_with(char::is_numeric)
+            && text[at + 1..].trim_start().starts_with(char::is_numeric)
+    };
+    for (before, (at, c)) in std::iter::once(' ').chain(text.chars()).zip(text.char_indices()) {
         match words.last_mut() {
-            _ if !c.is_alphabetic() => {}
+            _ if !c.is_alphabetic() || matches!(c, 'x' | 'X') && is_times(at) => {}
             Some(word)
                 if before.is_alphabetic() && !(before.is_lowercase() && c.is_uppercase()) =>
             {

@@ -53,7 +53,7 @@ impl<'a> Inquiry<'a> {
         }
         let mut solver = watch.solver.start(&watch.deadline);
         solver.want_small_cores();
-        let formula = Selectors::write_part(model, rules, &part, &mut *solver)?;
+        let formula = Selectors::write_part(model, rules, &part, &mut *solver, &watch.deadline)?;
         Ok(Self { solver, formula, watch, barren: Vec::new(), limits: HashMap::new() })
     }
 

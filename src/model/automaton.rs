@@ -5,14 +5,17 @@ use std::collections::{BTreeMap, HashMap};
 use super::sum::Sum;
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
+use crate::stop::{Deadline, GaveUp};
 
 /// The most steps that all the diagrams of one model may have together.
 pub(crate) const MOST_STEPS: usize = 5_000_000;
 
 pub(crate) type State = i64;
 
-/// From a position, a state and a digit, it tells each state that may follow.
-pub(super) type Transition = Box<dyn Fn(usize, State, Digit, &mut dyn FnMut(State)) + Send + Sync>;
+/// From a position, a state and a digit, it tells each state that may follow. It returns how many
+/// numbers it had to store for new states, which count as steps so that memory is bounded too.
+pub(super) type Transition =
+    Box<dyn Fn(usize, State, Digit, &mut dyn FnMut(State)) -> usize + Send + Sync>;
 
 /// It holds if some way through the digits ends in a state that accepts.
 pub(crate) struct Automaton {
@@ -37,9 +40,36 @@ pub(crate) struct Diagram {
     pub accepts: bool,
 }
 
-/// A diagram would not fit in the room that is left.
+/// Why an automaton has no diagram.
 #[derive(Debug)]
-pub(crate) struct TooManySteps;
+pub(crate) enum OverBudget {
+    TooManySteps,
+    GaveUp(GaveUp),
+}
+
+/// The steps and the time that the automata of one model may still take.
+pub(crate) struct StepBudget<'a> {
+    pub steps: usize,
+    deadline: &'a Deadline,
+    /// The steps that were left when the clock was last read.
+    checked_at: usize,
+}
+
+impl<'a> StepBudget<'a> {
+    pub fn new(steps: usize, deadline: &'a Deadline) -> Self {
+        Self { steps, deadline, checked_at: steps }
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), OverBudget> {
+        const STEPS_BETWEEN_CHECKS: usize = 4096;
+        self.steps = self.steps.checked_sub(steps).ok_or(OverBudget::TooManySteps)?;
+        if self.checked_at - self.steps >= STEPS_BETWEEN_CHECKS {
+            self.checked_at = self.steps;
+            self.deadline.check().map_err(OverBudget::GaveUp)?;
+        }
+        Ok(())
+    }
+}
 
 fn sorted_set(states: impl Iterator<Item = State>) -> Vec<State> {
     let mut states: Vec<State> = states.collect();
@@ -49,20 +79,23 @@ fn sorted_set(states: impl Iterator<Item = State>) -> Vec<State> {
 }
 
 impl Automaton {
-    /// Tries every digit of these domains in every state, and takes the tries from `room`.
-    pub fn unroll(&self, domains: &[DigitSet], room: &mut usize) -> Result<Diagram, TooManySteps> {
+    /// Tries every digit of these domains in every state.
+    pub fn unroll(
+        &self,
+        domains: &[DigitSet],
+        budget: &mut StepBudget<'_>,
+    ) -> Result<Diagram, OverBudget> {
         let (mut states, mut layers) = (vec![self.start], Vec::new());
         for (position, &var) in self.vars.iter().enumerate() {
             let (digits, mut steps) = (domains[var.index()], Vec::new());
             for from in states {
-                let before = steps.len();
+                let (before, mut stored) = (steps.len(), 0);
                 for digit in digits {
-                    (self.step)(position, from, digit, &mut |to| {
+                    stored += (self.step)(position, from, digit, &mut |to| {
                         steps.push(Step { from, digit, to })
                     });
                 }
-                *room =
-                    room.checked_sub(digits.len().max(steps.len() - before)).ok_or(TooManySteps)?;
+                budget.spend(digits.len().max(steps.len() - before) + stored)?;
             }
             states = sorted_set(steps.iter().map(|step| step.to));
             layers.push((var, steps));
@@ -79,10 +112,11 @@ impl Automaton {
 
 impl Diagram {
     /// Merges the states of a layer that have the same ways on.
-    pub fn reduced(mut self) -> Self {
+    pub fn reduced(mut self, deadline: &Deadline) -> Result<Self, OverBudget> {
         // The accepting states are all alike.
         let mut merged: Option<HashMap<State, State>> = None;
         for (_, steps) in self.layers.iter_mut().rev() {
+            deadline.check().map_err(OverBudget::GaveUp)?;
             steps
                 .iter_mut()
                 .for_each(|step| step.to = merged.as_ref().map_or(0, |merged| merged[&step.to]));
@@ -98,6 +132,6 @@ impl Diagram {
             steps.retain(|step| twins[&step.from] == step.from);
             merged = Some(twins);
         }
-        self
+        Ok(self)
     }
 }

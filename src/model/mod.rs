@@ -14,7 +14,7 @@ mod sum;
 mod tests;
 mod var;
 
-pub(crate) use automaton::{Diagram, MOST_STEPS, State, Step, TooManySteps};
+pub(crate) use automaton::{Diagram, MOST_STEPS, OverBudget, State, Step, StepBudget};
 pub(crate) use groups::{Crossing, GroupIndex, Groups};
 pub(crate) use lower::{lower, lower_as_stated};
 pub(crate) use primitive::Primitive;

@@ -58,6 +58,7 @@ impl Numbers {
     ) -> Primitive {
         let step = move |position, state, digit, next: &mut dyn FnMut(State)| {
             step(position, state, self.of(digit)).into_iter().for_each(next);
+            0
         };
         Primitive::Automaton(Automaton {
             vars,
@@ -68,31 +69,40 @@ impl Numbers {
         })
     }
 
-    /// The same with states of any type, which get their numbers as they are met.
+    /// The same with states of any type, which get their numbers as they are met. `length` says how
+    /// many numbers a state holds, if it is a list.
     pub fn machine<S: Clone + Eq + Hash + Send + 'static, Next: IntoIterator<Item = S>>(
         self,
         vars: Vec<Var>,
         start: S,
+        length: fn(&S) -> usize,
         step: impl Fn(usize, &S, i64) -> Next + Send + Sync + 'static,
         accepts: impl Fn(&S) -> bool + Send + Sync + 'static,
     ) -> Primitive {
         let known = Arc::new(Mutex::new((vec![start.clone()], HashMap::from([(start, 0)]))));
         let shared = known.clone();
-        let step = move |position, state: State, number| {
+        let step = move |position, state: State, digit, tell: &mut dyn FnMut(State)| {
             let (states, numbers) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-            let following = step(position, &states[state as usize], number);
-            let number_of = |next: S| {
-                *numbers.entry(next).or_insert_with_key(|next| {
+            let mut stored = 0;
+            for next in step(position, &states[state as usize], self.of(digit)) {
+                tell(*numbers.entry(next).or_insert_with_key(|next| {
+                    stored += length(next);
                     states.push(next.clone());
                     states.len() as State - 1
-                })
-            };
-            following.into_iter().map(number_of).collect::<Vec<_>>()
+                }));
+            }
+            stored
         };
         let accepts = move |state| {
             accepts(&known.lock().unwrap_or_else(PoisonError::into_inner).0[state as usize])
         };
-        self.automaton(vars, 0, step, accepts)
+        Primitive::Automaton(Automaton {
+            vars,
+            start: 0,
+            step: Box::new(step),
+            accepts: Box::new(accepts),
+            sum: None,
+        })
     }
 
     /// Each position and number scores something, and the scores together pass a test.
@@ -144,6 +154,7 @@ impl Numbers {
                 if (least..=most).contains(&left) {
                     next(left);
                 }
+                0
             };
         Primitive::Automaton(Automaton {
             vars,

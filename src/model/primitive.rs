@@ -1,8 +1,9 @@
 //! The few constraints, besides all-different, beneath all the variant rules.
 
-use super::automaton::Automaton;
+use super::automaton::{Automaton, StepBudget};
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
+use crate::stop::Deadline;
 
 pub(crate) enum Primitive {
     /// The variable takes one of these digits.
@@ -49,9 +50,9 @@ impl Primitive {
             }
             Self::Combination(vars, sets) => sets.contains(&together(vars)),
             Self::Cover(parts) => together(&parts.concat()) == all_digits,
-            Self::Automaton(automaton) => {
-                automaton.unroll(domains, &mut { usize::MAX }).is_ok_and(|diagram| diagram.accepts)
-            }
+            Self::Automaton(automaton) => automaton
+                .unroll(domains, &mut StepBudget::new(usize::MAX, Deadline::NEVER))
+                .is_ok_and(|diagram| diagram.accepts),
             Self::Any(branches) => branches
                 .iter()
                 .any(|branch| branch.iter().all(|part| part.holds(domains, all_digits))),

@@ -5,7 +5,7 @@
 
 use super::matching::keep_matchable;
 use super::prune::prune;
-use crate::model::{Crossing, GroupIndex, Groups, MOST_STEPS, Model, TooManySteps, Var};
+use crate::model::{Crossing, GroupIndex, Groups, MOST_STEPS, Model, OverBudget, StepBudget, Var};
 use crate::puzzle::{Digit, DigitSet};
 use crate::stop::{Deadline, GaveUp};
 
@@ -193,7 +193,7 @@ impl<'a> Propagator<'a> {
     }
 
     fn prune_primitives(&mut self, deadline: &Deadline) -> Deduction {
-        let mut room = if self.automata_fit { MOST_STEPS } else { 0 };
+        let mut budget = StepBudget::new(if self.automata_fit { MOST_STEPS } else { 0 }, deadline);
         for (index, constraint) in self.model.constraints().iter().enumerate() {
             if !self.stale_constraints.flags[index] || deadline.has_passed() {
                 continue;
@@ -203,11 +203,12 @@ impl<'a> Propagator<'a> {
                 &constraint.primitive,
                 &mut self.domains,
                 self.model.all_digits(),
-                &mut room,
+                &mut budget,
             ) {
                 Ok(Some(kept)) => kept.into_iter().for_each(|(var, digits)| self.keep(var, digits)),
                 Ok(None) => return Err(Contradiction::Primitive),
-                Err(TooManySteps) => (self.automata_fit, room) = (false, 0),
+                Err(OverBudget::TooManySteps) => (self.automata_fit, budget.steps) = (false, 0),
+                Err(OverBudget::GaveUp(_)) => break,
             }
             self.place_singles()?;
         }

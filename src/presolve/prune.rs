@@ -2,19 +2,19 @@
 //! rules out everything unless it holds.
 
 use super::matching::keep_matchable;
-use crate::model::{Diagram, Primitive, TooManySteps, Var};
+use crate::model::{Diagram, OverBudget, Primitive, StepBudget, Var};
 use crate::puzzle::DigitSet;
 
 /// The digits that some variables may keep, or `None` if the primitive cannot hold.
 type Kept = Option<Vec<(Var, DigitSet)>>;
 
-/// An automaton's steps are taken from `room`. The domains are left as they were.
+/// An automaton's steps are taken from the budget. The domains are left as they were.
 pub(super) fn prune(
     primitive: &Primitive,
     domains: &mut [DigitSet],
     all_digits: DigitSet,
-    room: &mut usize,
-) -> Result<Kept, TooManySteps> {
+    budget: &mut StepBudget<'_>,
+) -> Result<Kept, OverBudget> {
     Ok(match primitive {
         Primitive::Among(var, digits) => Some(vec![(*var, *digits)]),
         Primitive::Pair([a, b], allows) => {
@@ -26,13 +26,13 @@ pub(super) fn prune(
         Primitive::Combination(vars, sets) => combination(vars, sets, domains),
         Primitive::Cover(parts) => cover(&parts.concat(), domains, all_digits),
         Primitive::Automaton(automaton) => {
-            let Diagram { layers, accepts } = automaton.unroll(domains, room)?;
+            let Diagram { layers, accepts } = automaton.unroll(domains, budget)?;
             let used = layers
                 .iter()
                 .map(|(var, steps)| (*var, steps.iter().map(|step| step.digit).collect()));
             accepts.then(|| used.collect())
         }
-        Primitive::Any(branches) => any(branches, domains, all_digits, room)?,
+        Primitive::Any(branches) => any(branches, domains, all_digits, budget)?,
     })
 }
 
@@ -41,12 +41,12 @@ fn any(
     branches: &[Vec<Primitive>],
     domains: &mut [DigitSet],
     all_digits: DigitSet,
-    room: &mut usize,
-) -> Result<Kept, TooManySteps> {
+    budget: &mut StepBudget<'_>,
+) -> Result<Kept, OverBudget> {
     let mut kept: Kept = None;
     for branch in branches {
         let mut before = Vec::new();
-        let may_hold = narrow(branch, domains, all_digits, room, &mut before);
+        let may_hold = narrow(branch, domains, all_digits, budget, &mut before);
         if let Ok(true) = may_hold {
             let kept = kept.get_or_insert_with(|| {
                 before.iter().map(|&(var, _)| (var, DigitSet::EMPTY)).collect()
@@ -65,11 +65,11 @@ fn narrow(
     primitives: &[Primitive],
     domains: &mut [DigitSet],
     all_digits: DigitSet,
-    room: &mut usize,
+    budget: &mut StepBudget<'_>,
     before: &mut Vec<(Var, DigitSet)>,
-) -> Result<bool, TooManySteps> {
+) -> Result<bool, OverBudget> {
     for primitive in primitives {
-        let Some(kept) = prune(primitive, domains, all_digits, room)? else { return Ok(false) };
+        let Some(kept) = prune(primitive, domains, all_digits, budget)? else { return Ok(false) };
         for (var, digits) in kept {
             let domain = &mut domains[var.index()];
             if *domain & digits != *domain {

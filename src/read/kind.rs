@@ -213,6 +213,7 @@ fn grid_line<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<Kind<'a>> 
     match row::border(cells.text) {
         Some(border) => Some(Kind::Border(cells, border)),
         None if prose::compares_cells(cells.text) => None,
+        None if prose::is_list_of_squares(cells.text) && !is_numbers() => None,
         None if cells.text.contains('^') && cells.text.chars().all(|c| "^ \t".contains(c)) => {
             Some(Kind::Marks)
         }

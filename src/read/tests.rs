@@ -100,3 +100,21 @@ proptest! {
         }
     }
 }
+
+/// A keyboard on which nothing more is typed.
+struct Idle;
+
+impl Read for Idle {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        panic!("it waited for more input")
+    }
+}
+
+#[test]
+fn at_a_terminal_a_whole_grid_comes_at_once() {
+    for typed in ["1...\n..2.\n.3..\n...4\n", "1.....2..3.....4 Monday\n"] {
+        let mut reader =
+            Reader::new(typed.as_bytes().chain(Idle), &ReadOptions::default()).interactive();
+        assert_eq!(reader.next().unwrap().unwrap().puzzle.givens().filled().count(), 4);
+    }
+}

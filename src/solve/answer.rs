@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crate::cnf::FormulaSize;
 use crate::encode::TooLarge;
+use crate::model::OverBudget;
 use crate::puzzle::{Grid, Violation, shorten};
 use crate::sat::{CannotRun, Effort};
 use crate::stop::GaveUp;
@@ -177,6 +178,15 @@ pub enum SolveError {
     /// [`count`](crate::count) have one, and never fail with this.
     #[error("gave up: {0}")]
     GaveUp(#[from] GaveUp),
+}
+
+impl From<OverBudget> for SolveError {
+    fn from(over: OverBudget) -> Self {
+        match over {
+            OverBudget::TooManySteps => Self::TooLarge(TooLarge::steps()),
+            OverBudget::GaveUp(why) => Self::GaveUp(why),
+        }
+    }
 }
 
 impl From<CannotRun> for SolveError {

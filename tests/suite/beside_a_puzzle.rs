@@ -127,3 +127,11 @@ fn a_constraint_that_asks_nothing_gets_a_note() {
     let apart = pipe(&["show"], ".Shape~4x4.WhiteDot~R1C1~R3C3").exits(0);
     apart.says("a `WhiteDot` asks nothing");
 }
+
+#[test]
+fn a_name_and_a_solution_stay_with_their_game_id() {
+    let row = "[New] five\t5j:b4a2_1_2k4_3_3a1b,c___c_cda_a___a___ac_\t5341212354452312154334125";
+    let record = pipe(&["solve", "-f", "json"], row).exits(0).record();
+    assert_eq!(record["label"], "[New] five");
+    pipe(&["solve"], row.replace("53412", "35412")).says("solution");
+}

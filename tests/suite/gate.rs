@@ -134,6 +134,7 @@ fn other_words_are_harmless() {
     for input in [
         format!("Monday, 2026-03-12\n{SEVEN}"),
         format!("Normal sudoku rules apply.\n{SEVEN}"),
+        format!("A 9x9 Sudoku\n{SEVEN} 9 X 9 sudoku"),
         format!("Monday killer\n{SEVEN}\n# cages\ncage 9 r1c3 r2c3 # the first cage"),
         format!(
             "id,puzzle,symmetry_type,region,steps,variant\n1,{SEVEN},diagonal,US-101,57,classic"
@@ -162,4 +163,20 @@ fn any_rule_for_the_whole_grid_is_an_option_a_switch_and_a_column() {
     );
     run(&["count", EMPTY, "--rule", "thermo"]).exits(2).says("needs cells");
     pipe(&["count"], format!("puzzle,anti-knight\n{EMPTY},maybe")).exits(2).says("true or false");
+}
+
+#[test]
+fn constraints_in_another_notation_cost_the_grid_its_verdict() {
+    let grid = "0;0;0;0\n".repeat(4);
+    let drawn = ". < . . .\n. . . .\n. . > . .\n. . . .\n".to_owned();
+    for text in [format!("{grid}A1;A2\nC3;D3\n"), format!("{grid}REL:\nA1;A2\n"), drawn] {
+        assert!(read(&text).iter().all(Result::is_err), "{text}");
+    }
+}
+
+#[test]
+fn a_grid_in_a_dollar_comment_is_no_puzzle() {
+    let text = "letting grid be [[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]\n\
+                $ [[1,2,3,4],[3,4,1,2],[2,1,4,3],[4,3,2,1]]\n";
+    pipe(&["count"], text).exits(0).prints(&["72"]);
 }

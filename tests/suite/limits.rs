@@ -72,3 +72,19 @@ fn varisat_checks_a_refutation_that_the_backtracker_cannot() {
     pipe(&["encode", "--simplify", "-o", text(&cnf)], &puzzle).exits(0);
     pipe(&["decode", text(&cnf)], "s UNSATISFIABLE").exits(4).says("varisat found");
 }
+
+#[test]
+fn a_rule_with_countless_states_meets_the_time_limit_or_the_size_limit() {
+    let cells: Vec<_> = (1..=12).map(|k| format!("r{k}c{k}")).collect();
+    let puzzle = format!("size 25\nrellik 150 {}\n", cells.join(" "));
+    pipe(&["encode"], &puzzle).exits(2).says("more than 5000000 steps");
+    for engine in ["sat", "backtrack"] {
+        pipe(&["solve", "--timeout", "0.001", "--engine", engine], &puzzle).exits(3);
+    }
+}
+
+#[test]
+fn an_estimate_beyond_any_float_fits_in_a_table() {
+    let done = pipe(&["count", "--estimate", "-f", "table"], ".".repeat(784));
+    assert!(matches!(done.code, 0 | 3) && done.lines().len() == 2, "{done:?}");
+}

@@ -156,3 +156,40 @@ fn whatever_show_writes_reads_back_as_the_same_puzzle() {
         assert_reads_back(&(0..count).map(|_| random_text(&mut rng)).collect::<String>());
     }
 }
+
+/// A small grid with a few givens and rules. Most have some solutions.
+fn random_variant(rng: &mut ChaCha8Rng) -> String {
+    const RULES: [&str; 8] = [
+        "cage 5 r1c1 r1c2",
+        "cage 5 r3c1 r4c1",
+        "thermo r2c1 r2c2 r2c3",
+        "require r1c1 * r4c4 > 2",
+        "odd r3c3",
+        "white r4c3 r4c4",
+        "renban r1c4 r2c4 r3c4",
+        "zipper r3c2 r4c2 r4c3",
+    ];
+    let shape = *["size 4", "size 5", "size 4x6"].choose(rng).unwrap();
+    let count = rng.random_range(0..4);
+    let rules: Vec<_> = RULES.sample(rng, count).copied().collect();
+    format!("{shape}\n{}\n", rules.join("\n"))
+}
+
+#[test]
+fn what_any_command_writes_of_a_puzzle_has_its_solutions() {
+    let counted = |text: &str| {
+        let args = ["count", "--engine", "backtrack", "--limit", "300", "-f", "json"];
+        pipe(&args, text).record()["count"].clone()
+    };
+    let mut rng = rng(20);
+    for _ in 0..12 {
+        let puzzle = random_variant(&mut rng);
+        let wanted = counted(&puzzle);
+        for command in ["show", "candidates"].into_iter().filter(|_| wanted != 0) {
+            for format in ["text", "json", "line", "grid", "csv", "table", "svg", "html"] {
+                let written = pipe(&[command, "-f", format], &puzzle).exits(0).out;
+                assert_eq!(counted(&written), wanted, "{command} -f {format} of\n{puzzle}");
+            }
+        }
+    }
+}

@@ -6,6 +6,10 @@ use super::pruner::Pruner;
 use crate::backtrack::board::{Board, CellIndex, DeadEnd, Pruned};
 use crate::backtrack::mask::Mask;
 use crate::puzzle::{Memory, Scan};
+use crate::stop::Deadline;
+
+/// The most numbers that the memories of one layer may hold together.
+const MOST_REMEMBERED: usize = 4_000_000;
 
 /// Some digits lead from one memory to another. Memories are numbered across all the layers.
 struct Move<const W: usize> {
@@ -25,27 +29,32 @@ pub(super) struct Layers<const W: usize> {
 }
 
 impl<const W: usize> Layers<W> {
-    /// For cells with no more candidates than they have now. `None` if `room` runs out.
+    /// For cells with no more candidates than they have now. `None` if `room` or the time runs out.
     pub fn new(
         scan: &Scan,
         cells: &[CellIndex],
         board: &Board<W>,
         lowest: i64,
         room: &mut usize,
+        deadline: &Deadline,
     ) -> Option<Self> {
         let (mut memories, mut first, mut layers): (Vec<Memory>, u32, _) =
             (scan.starts.clone(), 0, Vec::new());
         for (position, &cell) in cells.iter().enumerate() {
             let (mut moves, mut next, mut numbers) =
                 (Vec::<Move<W>>::new(), Vec::new(), HashMap::new());
-            let first_of_next = first + memories.len() as u32;
+            let (first_of_next, mut remembered) = (first + memories.len() as u32, 0);
             for (from, memory) in (first..).zip(&memories) {
+                if remembered > MOST_REMEMBERED || deadline.check_at(from as usize).is_err() {
+                    return None;
+                }
                 let own = moves.len();
                 for digit in board.get(cell).iter() {
                     let following = (scan.step)(position, memory, lowest + digit as i64);
                     *room = room.checked_sub(following.len().max(1))?;
                     for memory in following {
                         let to = *numbers.entry(memory).or_insert_with_key(|memory| {
+                            remembered += memory.len();
                             next.push(memory.clone());
                             first_of_next + next.len() as u32 - 1
                         });

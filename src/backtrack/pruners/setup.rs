@@ -92,8 +92,15 @@ impl<'a, const W: usize> Setup<'a, W> {
                 self.sum(&Equation::new(&cells, &weights, total, shape))
             }
             Test::Scan(scan) => {
-                vec![match Layers::new(&scan, &cells, self.board, shape.lowest(), &mut self.moves)
-                    .filter(|_| !cells.is_empty())
+                vec![match Layers::new(
+                    &scan,
+                    &cells,
+                    self.board,
+                    shape.lowest(),
+                    &mut self.moves,
+                    self.deadline,
+                )
+                .filter(|_| !cells.is_empty())
                 {
                     Some(layers) => {
                         let size = layers.size();

@@ -127,7 +127,7 @@ pub(crate) fn whole_on_line(line: Field<'_>, shape: Shape) -> Option<Fields<'_>>
     };
     let words = row::fields(line);
     // A row of long numbers or of candidates may have as many symbols as the grid has cells.
-    let is_row = (words.len() > 1 || line.text.contains(row::is_bar))
+    let is_row = (words.len() > 1 || line.text.contains('/'))
         && places(shape).iter().any(|places| fit(&words, places).is_some());
     Some(words)
         .filter(is_whole)

@@ -95,8 +95,11 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
     let label = stated(json, "title");
     let mut entry =
         entry(json, place).map_err(|cause| place.error(cause).labelled(label.clone()))?;
+    let prose = stated(json, "rules");
+    // A picture has its rules nowhere else, so even the ordinary ones must be confirmed.
+    prose.iter().for_each(|prose| entry.leave_unread(Unread::Words, prose));
     entry.credit(stated(json, "author").as_deref(), None);
-    entry.describe(label, stated(json, "rules").as_deref());
+    entry.describe(label, prose.as_deref());
     Ok(entry)
 }
 

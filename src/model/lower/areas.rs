@@ -70,7 +70,13 @@ pub(super) fn area(numbers: Numbers, area: Area, vars: &[Var]) -> Vec<Primitive>
                 let narrowed = gaps.iter().map(|gap| gap - x).filter(|&gap| gap > 0);
                 (!gaps.contains(&x)).then(|| gaps.iter().copied().chain(narrowed).collect())
             };
-            vec![numbers.machine(vars.to_vec(), BTreeSet::from([banned.into()]), step, |_| true)]
+            vec![numbers.machine(
+                vars.to_vec(),
+                BTreeSet::from([banned.into()]),
+                BTreeSet::len,
+                step,
+                |_| true,
+            )]
         }
         Area::Equality => {
             let (half, length) = (numbers.count() / 2, vars.len() as i64);
@@ -93,7 +99,7 @@ pub(super) fn area(numbers: Numbers, area: Area, vars: &[Var]) -> Vec<Primitive>
                 true => (seen.len() as i64 == x).then_some(DigitSet::EMPTY),
                 false => Some(*seen | DigitSet::only(Digit::from_index((x - lowest) as usize))),
             };
-            vec![numbers.machine(vars, DigitSet::EMPTY, step, |_| true)]
+            vec![numbers.machine(vars, DigitSet::EMPTY, |_| 0, step, |_| true)]
         }
     }
 }

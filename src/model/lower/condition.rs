@@ -144,7 +144,7 @@ impl Program {
                 let step = move |position: usize, stack: &Vec<i64>, x| {
                     [run(&steps[position + 1], [&stack[..], &[x]].concat())]
                 };
-                numbers.machine(reads, start, step, move |stack| accepts(stack[0]))
+                numbers.machine(reads, start, Vec::len, step, move |stack| accepts(stack[0]))
             }
         }
     }

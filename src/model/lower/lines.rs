@@ -235,7 +235,13 @@ pub(super) fn lunchbox(numbers: Numbers, vars: &[Var], total: i64) -> Primitive 
         None => guesses().filter_map(|guess| read(guess, x)).collect(),
         Some(state) => Vec::from_iter(read(state, x)),
     };
-    numbers.machine(vars.to_vec(), None, step, |state| matches!(state, Some((_, _, Stage::After))))
+    numbers.machine(
+        vars.to_vec(),
+        None,
+        |_| 0,
+        step,
+        |state| matches!(state, Some((_, _, Stage::After))),
+    )
 }
 
 /// The state is what the first stretch and the present one still lack.
@@ -250,7 +256,11 @@ fn stretches(numbers: Numbers, vars: &[Var], total: i64, is_loop: bool) -> Primi
             .collect(),
         Some(state) => Vec::from_iter(read(state, x)),
     };
-    numbers.machine(vars.to_vec(), None, step, |state| {
-        state.is_some_and(|(first, lacking)| first == lacking)
-    })
+    numbers.machine(
+        vars.to_vec(),
+        None,
+        |_| 0,
+        step,
+        |state| state.is_some_and(|(first, lacking)| first == lacking),
+    )
 }

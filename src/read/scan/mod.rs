@@ -15,7 +15,7 @@ use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::{cells, column};
 use crate::formats::line::dataset::Dataset;
-use crate::formats::line::record::{Record, join_label, tidy_label};
+use crate::formats::line::record::{Record, join_label, read_whole, tidy_label};
 use crate::formats::statement::Statement;
 use crate::formats::{Entry, ReadError, foreign, prose};
 use crate::puzzle::{MOST_RULES, Shape};
@@ -206,7 +206,8 @@ impl<'a> Scanner<'a> {
         at: std::ops::Range<usize>,
         result: Result<Entry, ReadError>,
     ) {
-        let name = line.part(0, at.start).trim_by(|c| " \t,;:|\"<([".contains(c));
+        let before = line.text[..at.start].trim_end_matches(['<', '(', '[']);
+        let name = line.part(0, before.len()).trim_by(|c| " \t,;:|\"".contains(c));
         let mut draft = Draft::new(Content::Read(vec![result]), line.place.line);
         (draft.title, draft.statements) =
             (join_label([name.text].into_iter()), Statement::in_label(name));
@@ -220,12 +221,24 @@ impl<'a> Scanner<'a> {
         let (line, options) = (Line::new(&rest), self.out.options());
         let record =
             Record::find(line.whole(), options).filter(|_| kind::in_line(&line, options).is_none());
+        let is_full = prose::holds_cells(&rest.text)
+            && rest.text.bytes().all(|byte| byte.is_ascii_digit())
+            && !rest.text.contains("00");
         let label = match (record, &mut draft.content) {
             (Some(record), Content::Read(results))
                 if record.is_solution_alone() && results.len() == 1 =>
             {
                 record.states_solution_of(results);
                 record.label
+            }
+            // A solution of a size that only its puzzle tells, or with numbers above 9 run together.
+            (record, Content::Read(results))
+                if is_full && record.as_ref().and_then(Record::cell_count).is_none() =>
+            {
+                if let [Ok(entry), ..] = &mut results[..] {
+                    cells::state_solution(entry, |options| read_whole(rest.field(), options));
+                }
+                None
             }
             (None, _) if nested::has_stray_bracket(&rest.text) => {
                 let cause = "a bracket here closes nothing, so a list may have lost its start";
