@@ -16,8 +16,8 @@ pub(super) fn handle() {
     if let Ok(mut signals) =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))
     {
-        let _ =
-            std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| interrupt()));
+        let _ = std::thread::Builder::new()
+            .spawn(move || signals.forever().next().map(|_| interrupt()));
     }
     // With any handler, a write past the limit on file size is an error like another.
     let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());

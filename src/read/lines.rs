@@ -87,6 +87,23 @@ impl<'a> Lines<'a> {
         self.waiting.pop_front()
     }
 
+    /// Parses the next line where it lies, without a copy, if it has this length and is at hand.
+    pub fn parse_in_place<T>(
+        &mut self,
+        length: usize,
+        parse: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Option<(T, u64)> {
+        let line = self
+            .text
+            .buffer()
+            .get(..=length)
+            .filter(|_| self.waiting.is_empty() && !self.has_ended)?;
+        let parsed = parse(line.strip_suffix(b"\n")?)?;
+        self.text.consume(length + 1);
+        self.count += 1;
+        Some((parsed, self.count))
+    }
+
     /// One more line of the same thing, if it passes the test.
     pub fn next_if(&mut self, test: impl FnOnce(&OwnedField) -> bool) -> Option<OwnedField> {
         let may_belong = |line: &OwnedField| line.text.len() <= MAX_LINE && test(line);

@@ -64,6 +64,8 @@ impl Dataset {
     pub fn from_header(line: Field<'_>) -> Option<Self> {
         let delimiter =
             *b"|,;\t".iter().max_by_key(|&&d| line.text.bytes().filter(|&b| b == d).count())?;
+        // Building the parser takes longer than reading a puzzle.
+        line.text.find(char::from(delimiter))?;
         let mut parser = ReaderBuilder::new().delimiter(delimiter).build();
         let names = split(&mut parser, line);
         let column = |role| names.iter().position(|(name, _)| Role::of(name) == role);
@@ -178,18 +180,23 @@ pub(crate) fn cell_columns(line: Field<'_>) -> Option<usize> {
 /// The unquoted fields of one CSV row, with their places.
 fn split(parser: &mut Reader, line: Field<'_>) -> Vec<(String, Place)> {
     const MOST_COLUMNS: usize = 1024;
+    let starts_character = |byte: u8| byte & 0xc0 != 0x80;
     parser.reset();
     let (mut input, mut output) = (line.text.as_bytes(), vec![0; line.text.len() + 1]);
     let (mut fields, mut place, mut length) = (Vec::new(), line.place, 0);
     let mut column = place.column;
     while fields.len() < MOST_COLUMNS {
         let (result, read, written) = parser.read_field(input, &mut output[length..]);
-        column += String::from_utf8_lossy(&input[..read]).chars().count();
+        column += input[..read].iter().filter(|&&byte| starts_character(byte)).count();
         (input, length) = (&input[read..], length + written);
         match result {
             ReadFieldResult::InputEmpty => {}
             ReadFieldResult::Field { .. } => {
-                fields.push((String::from_utf8_lossy(&output[..length]).into_owned(), place));
+                // Only ASCII quotes were taken out, so it is still UTF-8.
+                fields.push((
+                    str::from_utf8(&output[..length]).unwrap_or_default().to_owned(),
+                    place,
+                ));
                 (place.column, length) = (column, 0);
             }
             ReadFieldResult::OutputFull | ReadFieldResult::End => break,

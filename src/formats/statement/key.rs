@@ -78,11 +78,11 @@ impl Key {
 
     /// What it states with this value. A JSON list or object comes as its text.
     pub fn statements(&self, value: Field<'_>) -> Vec<Statement> {
-        let (text, truth) = (value.text.trim(), truth(value.text));
+        let text = value.text.trim();
         let is_number = text.len() < Shape::MIN_SIDE.pow(2) && text.parse::<f64>().is_ok();
-        if truth == Some(false)
+        if is_number && !self.is_about_rules()
             || matches!(self.role, Role::Message)
-            || is_number && !self.is_about_rules()
+            || truth(text) == Some(false)
         {
             return Vec::new();
         }
@@ -105,7 +105,7 @@ impl Key {
             return vec![Statement::new(value, Item::Map(map.into()))];
         }
         let statement = match (self.role, switches(text)) {
-            (Role::Rule(kind), _) if kind.is_switch() => match truth {
+            (Role::Rule(kind), _) if kind.is_switch() => match truth(text) {
                 Some(_) => Statement::new(whole, Item::Switches(vec![kind])),
                 None => misfit("true or false"),
             },

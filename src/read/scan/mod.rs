@@ -56,9 +56,16 @@ impl<'a> Scanner<'a> {
         if let Some(list) = self.open_list.take() {
             return Some(self.more_brackets(list));
         }
+        let allows_plain = self.out.options().allows_plain_9x9();
+        let plain = |line: &[u8]| cells::plain_9x9(line).filter(|_| allows_plain);
+        if let Some((grid, number)) = self.lines.parse_in_place(Shape::CLASSIC.cell_count(), plain)
+        {
+            self.out.push_plain(grid, number);
+            return Some(number);
+        }
         let raw = self.lines.start()?;
-        let (number, options) = (raw.place.line, self.out.options());
-        match cells::plain_9x9(raw.text.as_bytes()).filter(|_| options.allows_plain_9x9()) {
+        let number = raw.place.line;
+        match plain(raw.text.as_bytes()) {
             Some(grid) => self.out.push_plain(grid, number),
             None => self.read(&raw),
         }
