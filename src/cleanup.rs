@@ -9,12 +9,12 @@ use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 /// Process groups sort first, so that no child still writes to a folder as it is removed.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Leftover {
+pub(crate) enum Resource {
     ProcessGroup(u32),
     Path(PathBuf),
 }
 
-impl Leftover {
+impl Resource {
     fn remove(&self) {
         // Already gone is the only likely failure, and that is the goal.
         match self {
@@ -36,51 +36,53 @@ fn kill_group(leader: u32) {
 #[cfg(not(unix))]
 fn kill_group(_: u32) {}
 
-static LEFTOVERS: Mutex<BTreeMap<u64, Leftover>> = Mutex::new(BTreeMap::new());
+static RESOURCES: Mutex<BTreeMap<u64, Resource>> = Mutex::new(BTreeMap::new());
 
-fn leftovers() -> MutexGuard<'static, BTreeMap<u64, Leftover>> {
-    LEFTOVERS.lock().unwrap_or_else(PoisonError::into_inner)
+fn resources() -> MutexGuard<'static, BTreeMap<u64, Resource>> {
+    RESOURCES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 static PREPARE: OnceLock<fn()> = OnceLock::new();
 
 /// Has `prepare` run before anything is tracked. The program sets its signal handler then, so a
 /// run with nothing to clean up pays nothing, and a library user's handlers are left alone.
-pub(crate) fn before_first_leftover(prepare: fn()) {
+#[cfg(feature = "cli")]
+pub(crate) fn before_first_resource(prepare: fn()) {
     PREPARE.get_or_init(|| prepare);
 }
 
-/// Removes its leftover when dropped, unless [`exit`] does so first.
+/// Removes its resource when dropped, unless `exit` does so first.
 pub(crate) struct Guard(u64);
 
 /// Runs `create` and registers what it made, with no gap for an interruption between the two.
 pub(crate) fn track<T>(
-    create: impl FnOnce() -> io::Result<(T, Leftover)>,
+    create: impl FnOnce() -> io::Result<(T, Resource)>,
 ) -> io::Result<(T, Guard)> {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     static PREPARED: Once = Once::new();
     PREPARED.call_once(|| PREPARE.get().into_iter().for_each(|prepare| prepare()));
-    let mut leftovers = leftovers();
-    let (value, leftover) = create()?;
+    let mut resources = resources();
+    let (value, resource) = create()?;
     let key = NEXT.fetch_add(1, Ordering::Relaxed);
-    leftovers.insert(key, leftover);
+    resources.insert(key, resource);
     Ok((value, Guard(key)))
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        let mut leftovers = leftovers();
-        if let Some(leftover) = leftovers.remove(&self.0) {
-            leftover.remove();
+        let mut resources = resources();
+        if let Some(resource) = resources.remove(&self.0) {
+            resource.remove();
         }
     }
 }
 
-/// Removes every leftover and ends the process. The lock is held so that none is added meanwhile.
+/// Removes every resource and ends the process. The lock is held so that none is added meanwhile.
+#[cfg(feature = "cli")]
 pub(crate) fn exit(code: i32) -> ! {
-    let leftovers = leftovers();
-    let mut all: Vec<&Leftover> = leftovers.values().collect();
+    let resources = resources();
+    let mut all: Vec<&Resource> = resources.values().collect();
     all.sort();
-    all.into_iter().for_each(Leftover::remove);
+    all.into_iter().for_each(Resource::remove);
     std::process::exit(code)
 }

@@ -16,7 +16,9 @@
 //! | check that a puzzle was read whole | [`confirm`] |
 //! | build or inspect a variant | [`Puzzle`], [`Rule`] |
 //! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
-//! | print in the puzzle's alphabet | [`Puzzle::spell`] |
+//! | estimate a count that is too large to list | [`estimate()`] |
+//! | give hints, and grade | [`hint()`], [`grade()`] |
+//! | write puzzles and results as text, JSON, tables, SVG, HTML or links | [`Writer`], [`record`], [`Puzzle::spell`] |
 //! | use another SAT solver | [`Cnf`], or [`encode()`] and [`decode`] for DIMACS |
 //! | write a proof | [`prove`] |
 //! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`generate`] |
@@ -24,9 +26,6 @@
 //!
 //! The default feature `cli` builds the `sudoku-sat` program, and derives `clap::ValueEnum` for
 //! the options. Turn it off to leave out clap and the other crates that only the program needs.
-
-// Some private items serve only the command line. The default build finds those that serve nothing.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analyze;
 mod backtrack;
@@ -38,23 +37,22 @@ mod encode;
 mod export;
 mod formats;
 mod gate;
-#[cfg(feature = "cli")]
 mod logic;
 mod model;
 mod presolve;
 mod puzzle;
 mod read;
-#[cfg(feature = "cli")]
 mod render;
 mod sat;
+mod seed;
 mod solve;
 mod stop;
 #[cfg(test)]
 mod testing;
 
 pub use analyze::{
-    AnalysisOptions, Candidates, Explanation, MinimizeError, Minimized, Premise, Seed, Symmetry,
-    candidates, explain, generate, minimize,
+    AnalysisOptions, Candidates, Explanation, MinimizeError, Minimized, Premise, Symmetry, Variant,
+    candidates, explain, generate, generate_variant, minimize, minimize_with_rules, partly_filled,
 };
 /// The binary's entry point, and no part of the library's interface. The command line lives in
 /// this crate so that what only it needs can stay private.
@@ -64,19 +62,23 @@ pub use cli::main as run_command_line;
 pub use cnf::FormulaSize;
 pub use encode::{Amo, EncodeOptions, Encoding, SimplifyLevel, TooLarge};
 pub use export::{
-    Cnf, DecodeError, Decoded, EncodeError, ProveError, ProveOptions, decode, encode, prove,
+    Cnf, DecodeError, Decoded, EncodeError, Numbering, Presentation, ProveError, ProveOptions,
+    decode, decode_foreign, encode, prove, write_dimacs,
 };
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use gate::{ConfirmError, Incomplete, confirm};
+pub use logic::{Grade, Hint, Level, LogicError, Rating, Step, generate_at, grade, hint};
 pub use puzzle::{
     Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,
     Grid, Indexer, Layout, Line, NamedRule, Outside, Pattern, Puzzle, PuzzleError, Relation, Rule,
-    Shape, ShapeError, SyntaxError, Unless, Violation, verify,
+    Shape, ShapeError, SyntaxError, Unless, Violation, likely_slips, verify,
 };
 pub use read::{Reader, Skipped};
+pub use render::{Format, WriteError, Writer, record};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};
+pub use seed::Seed;
 pub use solve::{
-    Agreement, Answer, Count, CrossCheck, DecidedBy, Engine, Evidence, SolveError, SolveOptions,
-    Stats, Verdict, count, solve,
+    Agreement, Answer, Count, CrossCheck, DecidedBy, Engine, Estimate, Evidence, Magnitude,
+    SolveError, SolveOptions, Stats, Verdict, count, estimate, solve,
 };
 pub use stop::{Cancel, GaveUp};

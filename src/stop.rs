@@ -106,6 +106,7 @@ impl Deadline {
     }
 
     /// Stops the clock while `wait` runs.
+    #[cfg(feature = "cli")]
     pub fn pause_for(&self, wait: impl FnOnce()) {
         let start = Instant::now();
         wait();

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::context::{Context, verified};
+use super::cross_checker::CrossChecker;
 use super::premise::Placement;
-use super::referee::Referee;
-use super::watch::{Watch, verified};
 use crate::cnf::Lit;
-use crate::encode::{Formula, Plan, VarMap};
+use crate::encode::{Formula, FormulaSpec, VarMap};
 use crate::model::{Var, lower};
 use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::sat::Solver;
@@ -23,11 +23,11 @@ struct Solutions<'a> {
 }
 
 impl<'a> Solutions<'a> {
-    fn new(puzzle: &'a Puzzle, watch: &'a Watch<'a>) -> Result<Self, SolveError> {
-        let model = lower(puzzle, &watch.deadline)?;
-        let plan = Plan::fastest(&model);
-        let formula = Formula::new(model, plan, &watch.deadline)??;
-        let mut solver = watch.solver.start(&watch.deadline);
+    fn new(puzzle: &'a Puzzle, context: &'a Context<'a>) -> Result<Self, SolveError> {
+        let model = lower(puzzle, &context.deadline)?;
+        let spec = FormulaSpec::fastest(&model);
+        let formula = Formula::new(model, spec, &context.deadline)?;
+        let mut solver = context.solver.start(&context.deadline);
         formula.write(&mut *solver);
         Ok(Self { puzzle, map: formula.map().clone(), solver })
     }
@@ -36,7 +36,7 @@ impl<'a> Solutions<'a> {
     fn with(&mut self, placements: &[Placement]) -> Result<Option<Grid>, SolveError> {
         let lits = placements.iter().map(|&placement| self.lit(placement));
         let assumed: Vec<Lit> = lits.filter(|&lit| lit != Lit::TRUE).collect();
-        let assignment = self.solver.solve(&assumed)??.assignment();
+        let assignment = self.solver.solve(&assumed)?.assignment();
         assignment
             .map(|values| verified(self.puzzle, self.map.decode(self.puzzle.shape(), &values)))
             .transpose()
@@ -52,13 +52,13 @@ impl<'a> Solutions<'a> {
 }
 
 /// Adds digits from solutions to `seen`, until each cell has `enough` or all that it can take.
-pub(super) fn witness(
+pub(super) fn collect_digits(
     puzzle: &Puzzle,
     enough: usize,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
     seen: &mut [DigitSet],
 ) -> Result<(), SolveError> {
-    let (shape, mut solutions) = (puzzle.shape(), Solutions::new(puzzle, watch)?);
+    let (shape, mut solutions) = (puzzle.shape(), Solutions::new(puzzle, context)?);
     let mut note = |solution: &Grid, open: &mut Vec<Placement>| {
         solution.filled().for_each(|(cell, digit)| seen[shape.index(cell)].insert(digit));
         open.retain(|&(cell, digit)| {
@@ -79,16 +79,16 @@ pub(super) fn witness(
         solutions.block(&solution);
     }
     // Asking for several open candidates at once lets one model settle them all, and more besides.
-    let mut ambition = 1;
+    let mut batch_size = 1;
     while !open.is_empty() {
-        watch.step("trying candidates", open.len())?;
-        let wanted = compatible(&open, ambition);
+        context.step("trying candidates", open.len())?;
+        let wanted = compatible(&open, batch_size);
         match solutions.with(&wanted)? {
             Some(solution) => {
                 note(&solution, &mut open);
-                ambition = shape.side().min(ambition + 1);
+                batch_size = shape.side().min(batch_size + 1);
             }
-            None if wanted.len() > 1 => ambition = wanted.len() / 2,
+            None if wanted.len() > 1 => batch_size = wanted.len() / 2,
             None => {
                 let impossible = solutions.lit(wanted[0]);
                 solutions.solver.add_clause(&[!impossible]);
@@ -114,7 +114,7 @@ fn compatible(open: &[Placement], count: usize) -> Vec<Placement> {
 }
 
 /// Givens from `target` that rule out all of `others`, each chosen to rule out the most.
-fn telling_apart(target: &Grid, others: &[Grid]) -> Vec<Placement> {
+fn distinguishing_givens(target: &Grid, others: &[Grid]) -> Vec<Placement> {
     let mut left: Vec<&Grid> = others.iter().filter(|&other| other != target).collect();
     let mut chosen = Vec::new();
     let ruled_out = |left: &[&Grid], (cell, digit): Placement| {
@@ -135,11 +135,11 @@ fn telling_apart(target: &Grid, others: &[Grid]) -> Vec<Placement> {
 /// time runs out, it is either empty or still leaves one solution.
 pub(super) fn additions(
     puzzle: &Puzzle,
-    watch: &Watch<'_>,
-    referee: &mut Referee<'_>,
+    context: &Context<'_>,
+    checker: &mut CrossChecker<'_>,
     added: &mut Vec<Placement>,
 ) -> Result<(), SolveError> {
-    let (mut sampler, mut sample) = (Solutions::new(puzzle, watch)?, Vec::new());
+    let (mut sampler, mut sample) = (Solutions::new(puzzle, context)?, Vec::new());
     let size = if puzzle.shape().side() <= 16 { SAMPLE } else { 2 };
     while sample.len() < size
         && let Some(solution) = sampler.with(&[])?
@@ -147,12 +147,12 @@ pub(super) fn additions(
         sampler.block(&solution);
         sample.push(solution);
     }
-    let plans = sample.iter().map(|target| (target, telling_apart(target, &sample)));
+    let plans = sample.iter().map(|target| (target, distinguishing_givens(target, &sample)));
     let Some((target, mut chosen)) = plans.min_by_key(|(_, chosen)| chosen.len()) else {
         return Ok(());
     };
 
-    let mut others = Solutions::new(puzzle, watch)?;
+    let mut others = Solutions::new(puzzle, context)?;
     others.block(target);
     while let Some(other) = others.with(&chosen)? {
         // Each new given goes where the fewest givens are in line with it.
@@ -164,11 +164,11 @@ pub(super) fn additions(
         };
         let differing = target.filled().filter(|&(cell, digit)| other.get(cell) != Some(digit));
         chosen.extend(differing.min_by_key(givens_in_line));
-        watch.step("adding givens", 0)?;
+        context.step("adding givens", 0)?;
     }
     *added = chosen;
     for k in (0..added.len()).rev() {
-        watch.step("dropping needless additions", k + 1)?;
+        context.step("dropping needless additions", k + 1)?;
         if others.with(&[&added[..k], &added[k + 1..]].concat())?.is_none() {
             added.remove(k);
         }
@@ -176,5 +176,5 @@ pub(super) fn additions(
     added.sort_unstable();
     let mut givens = puzzle.givens().clone();
     added.iter().for_each(|&(cell, digit)| givens.set(cell, Some(digit)));
-    referee.confirm_none(&puzzle.with_givens(givens), Some(target))
+    checker.confirm_none(&puzzle.with_givens(givens), Some(target))
 }

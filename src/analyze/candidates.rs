@@ -1,8 +1,8 @@
 //! The digits that each cell takes in some solution.
 
-use super::ambiguity::witness;
-use super::referee::Referee;
-use super::watch::{AnalysisOptions, Watch};
+use super::ambiguity::collect_digits;
+use super::context::{AnalysisOptions, Context};
+use super::cross_checker::CrossChecker;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::solve::{Agreement, SolveError};
 
@@ -21,6 +21,15 @@ impl Candidates {
     /// Whether there is any solution.
     pub fn is_solvable(&self) -> bool {
         self.puzzle.marked_cells().all(|(_, digits)| !digits.is_empty())
+    }
+
+    /// `unique`, `multiple` or `unsolvable`.
+    pub fn status(&self) -> &'static str {
+        match (self.is_solvable(), self.puzzle.givens().is_full()) {
+            (false, _) => "unsolvable",
+            (true, true) => "unique",
+            (true, false) => "multiple",
+        }
     }
 }
 
@@ -42,12 +51,12 @@ pub fn candidates(
     puzzle: &Puzzle,
     options: &AnalysisOptions<'_>,
 ) -> Result<Candidates, SolveError> {
-    let (shape, watch) = (puzzle.shape(), Watch::start(options));
+    let (shape, context) = (puzzle.shape(), Context::start(options));
     let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
-    witness(puzzle, usize::MAX, &watch, &mut seen)?;
-    let mut referee = Referee::new(puzzle, &watch);
-    referee.confirm_candidates(puzzle, &seen, usize::MAX)?;
+    collect_digits(puzzle, usize::MAX, &context, &mut seen)?;
+    let mut checker = CrossChecker::new(puzzle, &context);
+    checker.confirm_candidates(puzzle, &seen, usize::MAX)?;
     let fixed = Grid::from_digits(shape, seen.iter().map(|digits| digits.single()));
     let puzzle = puzzle.with_cells(fixed, |cell| seen[shape.index(cell)]);
-    Ok(Candidates { puzzle, cross_check: referee.agreement() })
+    Ok(Candidates { puzzle, cross_check: checker.agreement() })
 }

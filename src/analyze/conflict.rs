@@ -1,8 +1,8 @@
 //! Shrinks a set of premises that has no solution until each one of them is needed.
 
+use super::context::Context;
 use super::oracle::{Oracle, Reply, refutes};
 use super::premise::{Premise, only};
-use super::watch::Watch;
 use crate::puzzle::{Puzzle, clashes};
 use crate::solve::SolveError;
 
@@ -11,12 +11,12 @@ use crate::solve::SolveError;
 /// grow, so a large grid with a small conflict takes few calls.
 fn delete_while(
     conflict: &mut Vec<Premise>,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
     mut refute: impl FnMut(&[Premise]) -> Result<Option<Vec<Premise>>, SolveError>,
 ) -> Result<(), SolveError> {
     let (mut needed, mut run) = (0, 1 + conflict.len() / 64);
     while needed < conflict.len() {
-        watch.step("shrinking the conflict", conflict.len() - needed)?;
+        context.step("shrinking the conflict", conflict.len() - needed)?;
         let end = conflict.len().min(needed + run);
         match refute(&[&conflict[..needed], &conflict[end..]].concat())? {
             // Whatever is needed is in every refutation, so it keeps its place at the front.
@@ -35,13 +35,13 @@ pub(super) fn shrink(
     oracle: &mut Oracle<'_>,
     conflict: &mut Vec<Premise>,
 ) -> Result<(), SolveError> {
-    let watch = oracle.watch;
+    let context = oracle.context;
     if let Some(pair) = clashing_pair(oracle.puzzle, conflict) {
         *conflict = pair;
         return Ok(());
     }
-    shrink_by_deduction(oracle.puzzle, conflict, watch)?;
-    delete_while(conflict, watch, |premises| {
+    shrink_by_deduction(oracle.puzzle, conflict, context)?;
+    delete_while(conflict, context, |premises| {
         Ok(match oracle.ask(premises)? {
             Reply::Refuted(core) => Some(core),
             Reply::Solution(_) => None,
@@ -54,9 +54,9 @@ pub(super) fn reduce(
     oracle: &mut Oracle<'_>,
     conflict: &mut Vec<Premise>,
 ) -> Result<(), SolveError> {
-    let watch = oracle.watch;
+    let context = oracle.context;
     if clashing_pair(oracle.puzzle, conflict).is_none()
-        && shrink_by_deduction(oracle.puzzle, conflict, watch)?
+        && shrink_by_deduction(oracle.puzzle, conflict, context)?
     {
         return Ok(());
     }
@@ -68,14 +68,14 @@ pub(super) fn reduce(
 fn shrink_by_deduction(
     puzzle: &Puzzle,
     conflict: &mut Vec<Premise>,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<bool, SolveError> {
     let refute = |premises: &[Premise]| -> Result<_, SolveError> {
-        Ok(refutes(&only(puzzle, premises), watch)?.then(|| premises.to_vec()))
+        Ok(refutes(&only(puzzle, premises), context)?.then(|| premises.to_vec()))
     };
     let applies = puzzle.shape().side() > 9 && refute(conflict)?.is_some();
     if applies {
-        delete_while(conflict, watch, refute)?;
+        delete_while(conflict, context, refute)?;
     }
     Ok(applies)
 }

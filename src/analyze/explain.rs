@@ -1,9 +1,9 @@
 //! The verdict on a puzzle, with the next step for whoever holds it.
 
+use super::context::{AnalysisOptions, Context, finished};
 use super::oracle::{Oracle, Question};
 use super::premise::{Premise, only, without};
 use super::reasons::reasons;
-use super::watch::{AnalysisOptions, Watch, finished};
 use super::{ambiguity, conflict, repair};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Violation, verify};
 use crate::solve::{Agreement, SolveError, Verdict};
@@ -54,10 +54,10 @@ pub struct Explanation {
 /// # Errors
 /// As for [`solve`](crate::solve()). Work that is stopped gives what it has found so far.
 pub fn explain(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Explanation, SolveError> {
-    let watch = Watch::start(options);
-    let answer = watch.solve(puzzle)?;
-    let mut oracle = Oracle::new(puzzle, &watch);
-    oracle.referee.note(answer.cross_check);
+    let context = Context::start(options);
+    let answer = context.solve(puzzle)?;
+    let mut oracle = Oracle::new(puzzle, &context);
+    oracle.checker.note(answer.cross_check);
     let mut found = Explanation::of(answer.verdict.clone());
     found.complete = finished(match answer.verdict {
         Verdict::Unsolvable => found.of_unsolvable(&mut oracle),
@@ -68,7 +68,7 @@ pub fn explain(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Explana
         Verdict::Unknown(why, _) => Err(why.into()),
     })?;
     if found.complete {
-        found.cross_check = oracle.referee.agreement();
+        found.cross_check = oracle.checker.agreement();
     }
     Ok(found)
 }
@@ -92,16 +92,16 @@ impl Explanation {
     }
 
     fn of_unsolvable(&mut self, oracle: &mut Oracle<'_>) -> Result<(), SolveError> {
-        let (puzzle, watch) = (oracle.puzzle, oracle.watch);
+        let (puzzle, context) = (oracle.puzzle, oracle.context);
         self.conflict = Premise::all(puzzle);
-        self.reasons = reasons(puzzle, &watch.deadline)?;
+        self.reasons = reasons(puzzle, &context.deadline)?;
         conflict::shrink(oracle, &mut self.conflict)?;
         // The conflict was built from one engine's cores, so it is solved afresh by both.
-        let afresh = watch.decide(&only(puzzle, &self.conflict), true)?;
+        let afresh = context.decide(&only(puzzle, &self.conflict), true)?;
         if let Some(grid) = afresh.verdict.solution() {
             return Err(SolveError::Disagreement(format!("a conflict has the solution {grid}")));
         }
-        oracle.referee.note(afresh.cross_check);
+        oracle.checker.note(afresh.cross_check);
         repair::repairs(oracle, &self.conflict, &mut self.repairs)?;
         repair::culprits(oracle, &self.conflict, &mut self.culprits)?;
         if self.repairs.is_empty() {
@@ -114,15 +114,15 @@ impl Explanation {
 
     fn of_ambiguous(
         &mut self,
-        Oracle { puzzle, watch, referee, .. }: &mut Oracle<'_>,
+        Oracle { puzzle, context, checker, .. }: &mut Oracle<'_>,
     ) -> Result<(), SolveError> {
         let shape = puzzle.shape();
         let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
-        let witnessed = ambiguity::witness(puzzle, 2, watch, &mut seen);
+        let collected = ambiguity::collect_digits(puzzle, 2, context, &mut seen);
         self.unfixed = shape.cells().filter(|&cell| seen[shape.index(cell)].len() > 1).collect();
-        witnessed?;
-        ambiguity::additions(puzzle, watch, referee, &mut self.additions)?;
-        referee.confirm_candidates(puzzle, &seen, 2)
+        collected?;
+        ambiguity::additions(puzzle, context, checker, &mut self.additions)?;
+        checker.confirm_candidates(puzzle, &seen, 2)
     }
 
     /// A given is redundant if the others leave its cell no other digit.
@@ -130,17 +130,17 @@ impl Explanation {
         let all = Premise::all(oracle.puzzle);
         for (k, &premise) in all.iter().enumerate() {
             let Some((cell, digit)) = premise.given() else { continue };
-            oracle.watch.step("trying without each given", all.len() - k)?;
+            oracle.context.step("trying without each given", all.len() - k)?;
             let question = Question::Avoiding(cell, DigitSet::only(digit));
             if oracle.solution(&without(&all, &[premise]), question)?.is_none() {
                 self.redundant.push((cell, digit));
             }
         }
-        let (puzzle, watch) = (oracle.puzzle, oracle.watch);
+        let (puzzle, context) = (oracle.puzzle, oracle.context);
         // The oracle keeps the mark of a rule that it waives, which is not the same as its going.
         let needs_own_formula = puzzle.rules().iter().any(Rule::depends_on_others);
         for rule in 0..puzzle.rules().len() {
-            watch.step("trying without each rule", puzzle.rules().len() - rule)?;
+            context.step("trying without each rule", puzzle.rules().len() - rule)?;
             let fewer = puzzle.without_rule(rule);
             let can_go = if !needs_own_formula {
                 oracle
@@ -150,9 +150,9 @@ impl Explanation {
                     )?
                     .is_none()
             } else if verify(&fewer, solution).is_ok()
-                && watch.solutions_by_sat(&fewer, 2)?.count == 1
+                && context.solutions_by_sat(&fewer, 2)?.count == 1
             {
-                oracle.referee.confirm_none(&fewer, Some(solution)).map(|()| true)?
+                oracle.checker.confirm_none(&fewer, Some(solution)).map(|()| true)?
             } else {
                 false
             };

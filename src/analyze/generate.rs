@@ -3,10 +3,11 @@
 use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
-use super::minimize::{MinimizeError, Minimized, Seed, Symmetry, drop_givens};
+use super::context::{AnalysisOptions, Context, verified};
+use super::minimize::{MinimizeError, Minimized, Symmetry, drop_givens};
 use super::random_grid::random_grid;
-use super::watch::{AnalysisOptions, Watch, verified};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
+use crate::seed::Seed;
 use crate::solve::SolveError;
 
 /// Up to this side a grid is filled cell by cell.
@@ -34,10 +35,10 @@ pub fn generate(
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
-    let (watch, mut rng) = (Watch::start(options), seed.rng());
+    let (context, mut rng) = (Context::start(options), seed.rng());
     symmetry.check(blank.shape())?;
-    let full = blank.with_givens(random_solution(blank, &mut rng, &watch)?);
-    let Minimized { puzzle, complete } = drop_givens(&full, symmetry, &mut rng, &watch)?;
+    let full = blank.with_givens(random_solution(blank, &mut rng, &context)?);
+    let Minimized { puzzle, complete } = drop_givens(&full, symmetry, &mut rng, &context)?;
     // A cell that has kept its given needs no candidates.
     let puzzle = blank.with_cells(puzzle.into_givens(), |cell| blank.pencil_marks(cell));
     Ok(Minimized { puzzle, complete })
@@ -45,20 +46,23 @@ pub fn generate(
 
 /// Keeps `percent` of the cells of a random solution of the empty `blank`. The puzzle has a
 /// solution, and perhaps many.
-pub(crate) fn partly_filled(
+///
+/// # Errors
+/// As for [`generate`](crate::generate).
+pub fn partly_filled(
     blank: &Puzzle,
     percent: f64,
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Puzzle, MinimizeError> {
-    let (watch, mut rng, shape) = (Watch::start(options), seed.rng(), blank.shape());
+    let (context, mut rng, shape) = (Context::start(options), seed.rng(), blank.shape());
     // No swap changes the pattern of a Latin square whose side is prime.
     let can_mix =
         blank.has_ordinary_rules() && Shape::with_side(shape.side()).is_ok_and(Shape::has_boxes);
     let mut grid = if can_mix && shape.side() > LARGEST_BY_CELL {
         verified(blank, random_grid(shape, &mut rng))?
     } else {
-        random_solution(blank, &mut rng, &watch)?
+        random_solution(blank, &mut rng, &context)?
     };
     let mut cells: Vec<Cell> = shape.cells().collect();
     cells.shuffle(&mut rng);
@@ -70,7 +74,7 @@ pub(crate) fn partly_filled(
 pub(super) fn random_solution(
     blank: &Puzzle,
     rng: &mut impl Rng,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Grid, MinimizeError> {
     let mut cells: Vec<Cell> =
         blank.shape().cells().filter(|&cell| blank.givens().get(cell).is_none()).collect();
@@ -79,9 +83,9 @@ pub(super) fn random_solution(
         && blank.shape().is_one_grid()
         && !cells.is_empty()
     {
-        fill_by_cell(blank, &cells, rng, watch)?
+        fill_by_cell(blank, &cells, rng, context)?
     } else {
-        fill_from_seeds(blank, &cells, rng, watch)?
+        fill_from_random_digits(blank, &cells, rng, context)?
     };
     solution.ok_or(MinimizeError::Unsolvable)
 }
@@ -99,19 +103,19 @@ fn fill_by_cell(
     blank: &Puzzle,
     cells: &[Cell],
     rng: &mut impl Rng,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Option<Grid>, SolveError> {
     let (mut givens, houses) = (blank.givens().clone(), blank.houses());
     'cells: for (k, &cell) in cells.iter().enumerate() {
-        watch.step("filling a grid", cells.len() - k)?;
+        context.step("filling a grid", cells.len() - k)?;
         let mut digits: Vec<Digit> = free_digits(&givens, &houses, cell).into_iter().collect();
         digits.shuffle(rng);
         for digit in digits {
             givens.set(cell, Some(digit));
-            let tally = watch.solutions(&blank.with_givens(givens.clone()), 2)?;
-            match tally.count {
+            let found = context.solutions(&blank.with_givens(givens.clone()), 2)?;
+            match found.count {
                 0 => {}
-                1 => return Ok(tally.first),
+                1 => return Ok(found.first),
                 _ => continue 'cells,
             }
         }
@@ -122,13 +126,13 @@ fn fill_by_cell(
 
 /// Scatters random digits over a sixth of the cells, and solves. Going on cell by cell would
 /// pass through the half-filled grids that are the hardest of all.
-fn fill_from_seeds(
+fn fill_from_random_digits(
     blank: &Puzzle,
     cells: &[Cell],
     rng: &mut impl Rng,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Option<Grid>, SolveError> {
-    watch.step("filling a grid", cells.len())?;
+    context.step("filling a grid", cells.len())?;
     let mut seeds = if blank.has_ordinary_rules() {
         cells.len() / 6
     } else {
@@ -140,7 +144,7 @@ fn fill_from_seeds(
         for &cell in &cells[..seeds] {
             givens.set(cell, free_digits(&givens, &houses, cell).into_iter().choose(rng));
         }
-        match watch.solutions(&blank.with_givens(givens), 1)?.first {
+        match context.solutions(&blank.with_givens(givens), 1)?.first {
             None if seeds > 0 => seeds = seeds * 2 / 3,
             solution => return Ok(solution),
         }

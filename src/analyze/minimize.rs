@@ -1,11 +1,11 @@
 //! Drops givens for as long as the solution stays unique.
 
+use rand::Rng;
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
-use super::watch::{AnalysisOptions, Watch, finished};
+use super::context::{AnalysisOptions, Context, finished};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Rule, Shape, verify};
+use crate::seed::Seed;
 use crate::solve::{SolveError, Verdict};
 
 /// Which givens go or stay together.
@@ -16,10 +16,8 @@ pub enum Symmetry {
     /// Each given by itself
     None,
     /// The same after a half turn, as in newspapers
-    #[cfg_attr(feature = "cli", value(alias = "rotational", alias = "180"))]
     Rotate180,
     /// The same after a quarter turn
-    #[cfg_attr(feature = "cli", value(alias = "90"))]
     Rotate90,
     /// Left and right mirror each other
     Mirror,
@@ -62,31 +60,6 @@ impl Symmetry {
         orbit.sort_unstable();
         orbit.dedup();
         orbit
-    }
-}
-
-/// Decides every random choice. Within one release, the same seed gives the same puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seed {
-    number: u64,
-    stream: u64,
-}
-
-impl Seed {
-    /// The seed of the first puzzle in the series with this number.
-    pub fn new(number: u64) -> Self {
-        Self { number, stream: 1 }
-    }
-
-    /// The seed of another puzzle of the series, counting from 1.
-    pub fn nth(self, index: u64) -> Self {
-        Self { stream: index, ..self }
-    }
-
-    pub(crate) fn rng(self) -> ChaCha8Rng {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.number);
-        rng.set_stream(self.stream);
-        rng
     }
 }
 
@@ -137,37 +110,40 @@ pub fn minimize(
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
-    let watch = Watch::start(options);
+    let context = Context::start(options);
     symmetry.check(puzzle.shape())?;
-    only_solution(puzzle, &watch)?;
-    Ok(drop_givens(puzzle, symmetry, &mut seed.rng(), &watch)?)
+    only_solution(puzzle, &context)?;
+    Ok(drop_givens(puzzle, symmetry, &mut seed.rng(), &context)?)
 }
 
-/// The same, and then drops rules too. Without a mark, a negative rule may ask more and make other
+/// Drops givens as [`minimize`] does, and then rules too. Without a mark, a negative rule may ask more and make other
 /// clues needless, so then all are tried again.
-pub(crate) fn minimize_with_rules(
+///
+/// # Errors
+/// As for [`minimize`](crate::minimize).
+pub fn minimize_with_rules(
     puzzle: &Puzzle,
     symmetry: Symmetry,
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
-    let (watch, mut rng) = (Watch::start(options), seed.rng());
+    let (context, mut rng) = (Context::start(options), seed.rng());
     symmetry.check(puzzle.shape())?;
-    let solution = only_solution(puzzle, &watch)?;
-    let mut fewer = drop_givens(puzzle, symmetry, &mut rng, &watch)?;
+    let solution = only_solution(puzzle, &context)?;
+    let mut fewer = drop_givens(puzzle, symmetry, &mut rng, &context)?;
     loop {
         let before = fewer.puzzle.rules().len();
-        fewer.complete &= finished(drop_rules(&mut fewer.puzzle, &solution, &mut rng, &watch))?;
+        fewer.complete &= finished(drop_rules(&mut fewer.puzzle, &solution, &mut rng, &context))?;
         let has_lifted_rules = fewer.puzzle.rules().iter().any(Rule::depends_on_others);
         if !fewer.complete || fewer.puzzle.rules().len() == before || !has_lifted_rules {
-            return Ok(confirmed(fewer, &watch)?);
+            return Ok(confirmed(fewer, &context)?);
         }
-        fewer = drop_givens(&fewer.puzzle, symmetry, &mut rng, &watch)?;
+        fewer = drop_givens(&fewer.puzzle, symmetry, &mut rng, &context)?;
     }
 }
 
-fn only_solution(puzzle: &Puzzle, watch: &Watch<'_>) -> Result<Grid, MinimizeError> {
-    match watch.decide(puzzle, false)?.verdict {
+fn only_solution(puzzle: &Puzzle, context: &Context<'_>) -> Result<Grid, MinimizeError> {
+    match context.decide(puzzle, false)?.verdict {
         Verdict::Unique(solution) => Ok(solution),
         Verdict::Multiple(..) => Err(MinimizeError::Multiple),
         _ => Err(MinimizeError::Unsolvable),
@@ -178,15 +154,15 @@ fn drop_rules(
     puzzle: &mut Puzzle,
     solution: &Grid,
     rng: &mut impl Rng,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<(), SolveError> {
     let mut rules = puzzle.rules().to_vec();
     rules.shuffle(rng);
     for (k, rule) in rules.iter().enumerate() {
-        watch.step("dropping rules", rules.len() - k)?;
+        context.step("dropping rules", rules.len() - k)?;
         let Some(index) = puzzle.rules().iter().position(|own| own == rule) else { continue };
         let fewer = puzzle.without_rule(index);
-        if verify(&fewer, solution).is_ok() && watch.solutions(&fewer, 2)?.count == 1 {
+        if verify(&fewer, solution).is_ok() && context.solutions(&fewer, 2)?.count == 1 {
             *puzzle = fewer;
         }
     }
@@ -199,7 +175,7 @@ pub(super) fn drop_givens(
     puzzle: &Puzzle,
     symmetry: Symmetry,
     rng: &mut impl Rng,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Minimized, SolveError> {
     let shape = puzzle.shape();
     let orbits = shape.cells().map(|cell| (cell, symmetry.orbit(shape, cell)));
@@ -211,24 +187,24 @@ pub(super) fn drop_givens(
 
     let mut puzzle = puzzle.clone();
     let complete = finished(groups.iter().enumerate().try_for_each(|(k, group)| {
-        watch.step("dropping givens", groups.len() - k)?;
+        context.step("dropping givens", groups.len() - k)?;
         let mut givens = puzzle.givens().clone();
         group.iter().for_each(|&cell| givens.set(cell, None));
         let fewer = puzzle.with_givens(givens);
-        if stays_unique(&puzzle, &fewer, group, watch)? {
+        if stays_unique(&puzzle, &fewer, group, context)? {
             puzzle = fewer;
         }
         Ok(())
     }))?;
-    confirmed(Minimized { puzzle, complete }, watch)
+    confirmed(Minimized { puzzle, complete }, context)
 }
 
 /// One engine took each step, so both look at the result.
 pub(super) fn confirmed(
     Minimized { puzzle, complete }: Minimized,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Minimized, SolveError> {
-    match watch.solve(&puzzle)?.verdict {
+    match context.solve(&puzzle)?.verdict {
         Verdict::Unique(_) | Verdict::Unknown(..) => Ok(Minimized { puzzle, complete }),
         verdict => Err(SolveError::Disagreement(format!(
             "{} came out {}",
@@ -242,10 +218,10 @@ fn stays_unique(
     puzzle: &Puzzle,
     fewer: &Puzzle,
     dropped: &[Cell],
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<bool, SolveError> {
     if puzzle.shape().side() <= 9 && puzzle.has_ordinary_rules() {
-        return Ok(watch.solutions(fewer, 2)?.count == 1);
+        return Ok(context.solutions(fewer, 2)?.count == 1);
     }
     // A second solution must differ in a dropped cell, and saying so spares finding the first again.
     for &cell in dropped {
@@ -254,7 +230,7 @@ fn stays_unique(
             cell,
             puzzle.all_digits() - puzzle.givens().get(cell).into_iter().collect::<DigitSet>(),
         );
-        if watch.solutions(&other, 1)?.count > 0 {
+        if context.solutions(&other, 1)?.count > 0 {
             return Ok(false);
         }
     }

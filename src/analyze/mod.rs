@@ -3,6 +3,8 @@
 mod ambiguity;
 mod candidates;
 mod conflict;
+mod context;
+mod cross_checker;
 mod explain;
 mod generate;
 mod minimize;
@@ -10,21 +12,17 @@ mod oracle;
 mod premise;
 mod random_grid;
 mod reasons;
-mod referee;
 mod repair;
 #[cfg(test)]
 mod tests;
 mod variants;
-mod watch;
 
 pub use candidates::{Candidates, candidates};
+pub use context::AnalysisOptions;
+pub(crate) use context::Context;
 pub use explain::{Explanation, explain};
-pub use generate::generate;
-pub(crate) use generate::partly_filled;
-pub(crate) use minimize::minimize_with_rules;
-pub use minimize::{MinimizeError, Minimized, Seed, Symmetry, minimize};
+pub use generate::{generate, partly_filled};
+pub use minimize::{MinimizeError, Minimized, Symmetry, minimize, minimize_with_rules};
 pub(crate) use premise::Placement;
 pub use premise::Premise;
-pub(crate) use variants::{Variant, generate_variant};
-pub use watch::AnalysisOptions;
-pub(crate) use watch::Watch;
+pub use variants::{Variant, generate_variant};

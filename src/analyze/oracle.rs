@@ -1,8 +1,8 @@
 //! Answers whether some of a puzzle's givens, candidates and rules can stand together.
 
+use super::context::{Context, verified};
+use super::cross_checker::CrossChecker;
 use super::premise::{Premise, only};
-use super::referee::Referee;
-use super::watch::{Watch, verified};
 use crate::cnf::Lit;
 use crate::encode::Selectors;
 use crate::model::{Var, lower};
@@ -18,8 +18,8 @@ use crate::stop::GaveUp;
 const LARGEST_INCREMENTAL: usize = 12;
 
 /// Whether presolve alone shows that there is no solution.
-pub(super) fn refutes(puzzle: &Puzzle, watch: &Watch<'_>) -> Result<bool, GaveUp> {
-    Ok(presolve(&lower(puzzle, &watch.deadline)?, &watch.deadline)?.is_none())
+pub(super) fn refutes(puzzle: &Puzzle, context: &Context<'_>) -> Result<bool, GaveUp> {
+    Ok(presolve(&lower(puzzle, &context.deadline)?, &context.deadline)?.is_none())
 }
 
 pub(super) enum Reply {
@@ -44,26 +44,29 @@ struct Incremental<'a> {
 
 pub(super) struct Oracle<'a> {
     pub puzzle: &'a Puzzle,
-    pub watch: &'a Watch<'a>,
-    pub referee: Referee<'a>,
+    pub context: &'a Context<'a>,
+    pub checker: CrossChecker<'a>,
     incremental: Option<Incremental<'a>>,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(puzzle: &'a Puzzle, watch: &'a Watch<'a>) -> Self {
-        Self { puzzle, watch, referee: Referee::new(puzzle, watch), incremental: None }
+    pub fn new(puzzle: &'a Puzzle, context: &'a Context<'a>) -> Self {
+        Self { puzzle, context, checker: CrossChecker::new(puzzle, context), incremental: None }
     }
 
     /// One engine's word, for a step on the way to something that is checked in the end.
     pub fn ask(&mut self, premises: &[Premise]) -> Result<Reply, SolveError> {
-        self.watch.deadline.check()?;
+        self.context.deadline.check()?;
         let part = only(self.puzzle, premises);
         if self.puzzle.shape().side() <= LARGEST_INCREMENTAL {
             return self.ask_under_assumptions(&part, premises, Question::Any);
         }
         // Deduction is quick, and finds the pigeonholes that would stall the backtracker.
-        let solution =
-            if refutes(&part, self.watch)? { None } else { self.watch.solutions(&part, 1)?.first };
+        let solution = if refutes(&part, self.context)? {
+            None
+        } else {
+            self.context.solutions(&part, 1)?.first
+        };
         Ok(solution.map_or_else(|| Reply::Refuted(premises.to_vec()), Reply::Solution))
     }
 
@@ -73,7 +76,7 @@ impl<'a> Oracle<'a> {
         premises: &[Premise],
         question: Question<'_>,
     ) -> Result<Option<Grid>, SolveError> {
-        self.watch.deadline.check()?;
+        self.context.deadline.check()?;
         let mut part = only(self.puzzle, premises);
         if let Question::Avoiding(cell, digits) = question {
             part.restrict(cell, part.all_digits() - digits);
@@ -85,10 +88,10 @@ impl<'a> Oracle<'a> {
                 Reply::Refuted(_) => None,
             }
         } else {
-            self.watch.solutions_by_sat(&part, 1 + u64::from(known.is_some()))?.other_than(known)
+            self.context.solutions_by_sat(&part, 1 + u64::from(known.is_some()))?.other_than(known)
         };
         if solution.is_none() {
-            self.referee.confirm_none(&part, known)?;
+            self.checker.confirm_none(&part, known)?;
         }
         Ok(solution)
     }
@@ -104,16 +107,16 @@ impl<'a> Oracle<'a> {
         let Incremental { solver, formula } = match &mut self.incremental {
             Some(loaded) => loaded,
             unloaded => {
-                let mut solver = self.watch.solver.start(&self.watch.deadline);
+                let mut solver = self.context.solver.start(&self.context.deadline);
                 solver.want_small_cores();
                 // To assume a given, assume its own literal.
                 let model =
-                    lower(&self.puzzle.with_givens(Grid::empty(shape)), &self.watch.deadline)?;
+                    lower(&self.puzzle.with_givens(Grid::empty(shape)), &self.context.deadline)?;
                 let formula = Selectors::write(
                     &model,
                     self.puzzle.rules().len(),
                     &mut *solver,
-                    &self.watch.deadline,
+                    &self.context.deadline,
                 )?;
                 unloaded.insert(Incremental { solver, formula })
             }
@@ -136,7 +139,7 @@ impl<'a> Oracle<'a> {
                 assumed.push(active);
             }
         }
-        Ok(match solver.solve(&assumed)?? {
+        Ok(match solver.solve(&assumed)? {
             Decision::Satisfiable(values) => {
                 Reply::Solution(verified(part, formula.map().decode(shape, &values))?)
             }

@@ -1,9 +1,9 @@
 //! Ways to mend a puzzle that has no solution.
 
 use super::conflict::reduce;
+use super::context::Context;
 use super::oracle::{Oracle, Question, Reply};
 use super::premise::{Placement, Premise, only, without};
-use super::watch::Watch;
 use crate::puzzle::{Cell, DigitSet, Puzzle};
 use crate::solve::SolveError;
 
@@ -20,7 +20,7 @@ pub(super) fn repairs(
     let all = Premise::all(oracle.puzzle);
     for (k, &premise) in conflict.iter().enumerate() {
         let Some((cell, given)) = premise.given() else { continue };
-        oracle.watch.step("trying repairs", conflict.len() - k)?;
+        oracle.context.step("trying repairs", conflict.len() - k)?;
         let (rest, mut tried) = (without(&all, &[premise]), DigitSet::only(given));
         while let Some(solution) = oracle.solution(&rest, Question::Avoiding(cell, tried))? {
             let digit = solution.get(cell).expect("a verified solution is full");
@@ -60,14 +60,14 @@ pub(super) fn culprits(
     for (k, &premise) in
         conflict.iter().enumerate().filter(|(_, premise)| premise.given().is_none())
     {
-        oracle.watch.step("trying without each rule", conflict.len() - k)?;
+        oracle.context.step("trying without each rule", conflict.len() - k)?;
         // A rule is taken out as its setter would, since its mark may bear on another rule.
         let rest = match premise {
             Premise::Rule(rule) => oracle.puzzle.without_rule(rule),
             _ => only(oracle.puzzle, &without(&all, &[premise])),
         };
-        let answer = oracle.watch.decide(&rest, true)?;
-        oracle.referee.note(answer.cross_check);
+        let answer = oracle.context.decide(&rest, true)?;
+        oracle.checker.note(answer.cross_check);
         if answer.verdict.solution().is_some() {
             found.push(premise);
         }
@@ -92,15 +92,15 @@ pub(super) fn smallest_removal(
     while conflicts.iter().all(|conflict| !conflict.is_empty()) {
         conflicts.sort_by_key(Vec::len);
         let mut removal = Vec::new();
-        while !extend_to_hitting_set(&conflicts, size, &mut removal, oracle.watch)? {
+        while !extend_to_hitting_set(&conflicts, size, &mut removal, oracle.context)? {
             size += 1;
         }
-        oracle.watch.step("looking for givens to remove", size)?;
+        oracle.context.step("looking for givens to remove", size)?;
         match oracle.ask(&without(&all, &removal))? {
             Reply::Solution(_) => return Ok(removal),
             Reply::Refuted(mut core) => {
                 reduce(oracle, &mut core)?;
-                oracle.referee.confirm_none(&only(oracle.puzzle, &core), None)?;
+                oracle.checker.confirm_none(&only(oracle.puzzle, &core), None)?;
                 conflicts.push(givens_of(&core));
             }
         }
@@ -113,9 +113,9 @@ fn extend_to_hitting_set(
     conflicts: &[Vec<Premise>],
     size: usize,
     chosen: &mut Vec<Premise>,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<bool, SolveError> {
-    watch.deadline.check()?;
+    context.deadline.check()?;
     let unmet: Vec<_> =
         conflicts.iter().filter(|conflict| !conflict.iter().any(|p| chosen.contains(p))).collect();
     let Some(&smallest) = unmet.first() else { return Ok(true) };
@@ -136,7 +136,7 @@ fn extend_to_hitting_set(
     });
     for premise in options {
         chosen.push(premise);
-        if extend_to_hitting_set(conflicts, size, chosen, watch)? {
+        if extend_to_hitting_set(conflicts, size, chosen, context)? {
             return Ok(true);
         }
         chosen.pop();

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 
+use super::cross_checker::CrossChecker;
 use super::premise::{only, without};
-use super::referee::Referee;
 use super::{AnalysisOptions, Explanation, Placement, Premise, candidates, explain};
 use crate::puzzle::{Cell, Digit, DigitSet, Puzzle, Relation, Rule, Shape};
 use crate::solve::{Agreement, SolveError, Verdict};
@@ -122,9 +122,9 @@ fn the_referee_catches_a_lost_candidate() {
     let puzzle = puzzle(SEVEN_SOLUTIONS);
     let confirm = |seen: &[DigitSet]| {
         let options = AnalysisOptions::default();
-        let watch = super::watch::Watch::start(&options);
-        let mut referee = Referee::new(&puzzle, &watch);
-        referee.confirm_candidates(&puzzle, seen, usize::MAX).map(|()| referee.agreement())
+        let context = super::context::Context::start(&options);
+        let mut checker = CrossChecker::new(&puzzle, &context);
+        checker.confirm_candidates(&puzzle, seen, usize::MAX).map(|()| checker.agreement())
     };
     let mut seen = union(&puzzle);
     assert_eq!(confirm(&seen).unwrap(), Agreement::Agreed);
@@ -145,8 +145,8 @@ fn a_solver_that_denies_every_solution_is_caught() {
 
     // This puzzle really has no solution, so the lie is first told about its culprits.
     let odd = with_rules(puzzle("2..............."), [Rule::Odd("r1c1".parse().unwrap())]);
-    let watch = super::watch::Watch::start(&options);
-    let mut oracle = super::oracle::Oracle::new(&odd, &watch);
+    let context = super::context::Context::start(&options);
+    let mut oracle = super::oracle::Oracle::new(&odd, &context);
     let culprits = super::repair::culprits(&mut oracle, &[Premise::Rule(0)], &mut Vec::new());
     assert!(matches!(culprits, Err(SolveError::Disagreement(_))));
 }

@@ -4,15 +4,18 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
+use super::context::{AnalysisOptions, Context};
 use super::generate::random_solution;
-use super::minimize::{MinimizeError, Minimized, Seed, Symmetry, confirmed, drop_givens};
-use super::watch::{AnalysisOptions, Watch};
+use super::minimize::{MinimizeError, Minimized, Symmetry, confirmed, drop_givens};
 use crate::puzzle::{Cell, Grid, Puzzle, Rule};
+use crate::seed::Seed;
 use crate::solve::SolveError;
 
+/// A kind of puzzle whose cages or regions [`generate_variant`] draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Variant {
+#[non_exhaustive]
+pub enum Variant {
     /// Cages with totals over the whole grid, and no givens
     Killer,
     /// Irregular regions in place of the boxes
@@ -26,24 +29,30 @@ const CAGE_SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
 const LARGEST_REFILLED: usize = 9;
 
 /// A unique puzzle of this kind, under the rules of the empty `blank`.
-pub(crate) fn generate_variant(
+///
+/// # Errors
+/// As for [`generate`](crate::generate).
+pub fn generate_variant(
     blank: &Puzzle,
     variant: Variant,
     symmetry: Symmetry,
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
-    let (watch, mut rng) = (Watch::start(options), seed.rng());
+    let (context, mut rng) = (Context::start(options), seed.rng());
     symmetry.check(blank.shape())?;
-    let solution = random_solution(blank, &mut rng, &watch)?;
+    let solution = random_solution(blank, &mut rng, &context)?;
     Ok(match variant {
         Variant::Killer => confirmed(
-            Minimized { puzzle: killer(blank, &solution, &mut rng, &watch)?, complete: true },
-            &watch,
+            Minimized { puzzle: killer(blank, &solution, &mut rng, &context)?, complete: true },
+            &context,
         )?,
-        Variant::Jigsaw => {
-            drop_givens(&jigsaw(blank, solution, &mut rng, &watch)?, symmetry, &mut rng, &watch)?
-        }
+        Variant::Jigsaw => drop_givens(
+            &jigsaw(blank, solution, &mut rng, &context)?,
+            symmetry,
+            &mut rng,
+            &context,
+        )?,
     })
 }
 
@@ -53,7 +62,7 @@ fn killer(
     blank: &Puzzle,
     solution: &Grid,
     rng: &mut impl Rng,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Puzzle, SolveError> {
     let shape = blank.shape();
     let mut cages = random_cages(shape.cells().collect(), solution, usize::MAX, rng);
@@ -61,12 +70,12 @@ fn killer(
     open.shuffle(rng);
     let mut puzzle = with_cages(blank, &cages, solution);
     // Cutting a cage up lets its digits repeat, so a cell that was fixed may come loose again.
-    while watch.solutions(&puzzle, 2)?.count > 1 {
+    while context.solutions(&puzzle, 2)?.count > 1 {
         for &cell in &open {
-            watch.step("cutting up cages", 0)?;
+            context.step("cutting up cages", 0)?;
             let mut other = puzzle.clone();
             other.restrict(cell, puzzle.all_digits() - solution.get(cell).into_iter().collect());
-            if watch.solutions(&other, 1)?.count > 0 {
+            if context.solutions(&other, 1)?.count > 0 {
                 let own = cages.remove(
                     cages
                         .iter()
@@ -140,26 +149,26 @@ fn jigsaw(
     blank: &Puzzle,
     mut solution: Grid,
     rng: &mut impl Rng,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Puzzle, MinimizeError> {
     let (shape, mut puzzle) = (blank.shape(), blank.clone());
     let (mut regions, can_refill) = (blank.regions(), shape.side() <= LARGEST_REFILLED);
     for round in 0.. {
-        watch.step("drawing regions", 0).map_err(SolveError::from)?;
+        context.step("drawing regions", 0).map_err(SolveError::from)?;
         for _ in 0..40 * shape.cell_count() {
-            trade(&mut regions, &solution, rng);
+            swap_cells(&mut regions, &solution, rng);
         }
-        puzzle.set_regions(regions.clone()).expect("a trade keeps each region's size");
+        puzzle.set_regions(regions.clone()).expect("a swap_cells keeps each region's size");
         if puzzle.has_irregular_regions() && (round >= 3 || !can_refill) {
             break;
         }
-        solution = random_solution(&puzzle, rng, watch)?;
+        solution = random_solution(&puzzle, rng, context)?;
     }
     Ok(puzzle.with_givens(solution.reshaped(puzzle.shape())))
 }
 
-/// Two regions trade their cells with some digit, if both stay in one piece.
-fn trade(regions: &mut [Vec<Cell>], solution: &Grid, rng: &mut impl Rng) {
+/// Two regions swap_cells their cells with some digit, if both stay in one piece.
+fn swap_cells(regions: &mut [Vec<Cell>], solution: &Grid, rng: &mut impl Rng) {
     let pair = [0; 2].map(|_| rng.random_range(0..regions.len()));
     let Ok([first, second]) = regions.get_disjoint_mut(pair) else { return };
     let at = rng.random_range(0..first.len());

@@ -17,7 +17,7 @@ pub(super) struct Branching {
 /// Before any dead end, each pruner shares this much weight among its cells.
 const FIRST_WEIGHT: f32 = 10.0;
 /// A dead end counts this much against the cell that was guessed, and 1 against the pruner's cells.
-const BLAME_FOR_GUESS: f32 = 0.2;
+const WEIGHT_FOR_GUESS: f32 = 0.2;
 /// Each dead end counts this many times as much as the one before.
 const GROWTH: f32 = 1.001;
 
@@ -34,8 +34,8 @@ impl Branching {
     }
 
     /// A guess at this cell has met a dead end, in a pruner of these cells.
-    pub fn blame(&mut self, guessed: CellIndex, cells: &[CellIndex]) {
-        self.weights[guessed] += self.step * BLAME_FOR_GUESS;
+    pub fn raise_weights(&mut self, guessed: CellIndex, cells: &[CellIndex]) {
+        self.weights[guessed] += self.step * WEIGHT_FOR_GUESS;
         cells.iter().for_each(|&cell| self.weights[cell] += self.step / cells.len() as f32);
         self.step *= GROWTH;
         if self.step > 1e20 {

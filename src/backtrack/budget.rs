@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::Grid;
 use crate::stop::{Deadline, GaveUp};
 
 /// Takes each solution, and says whether to go on.
@@ -14,44 +14,16 @@ pub(crate) struct Budget<'a> {
     pub deadline: &'a Deadline,
     allowed: u64,
     guesses: u64,
-    /// Until this has passed, it may go on beyond what is allowed.
-    overtime: Option<Deadline>,
 }
 
 impl<'a> Budget<'a> {
     pub fn of_guesses(allowed: u64, deadline: &'a Deadline) -> Self {
-        Self { deadline, allowed, guesses: 0, overtime: None }
+        Self { deadline, allowed, guesses: 0 }
     }
 
     /// Any number of guesses.
     pub fn until(deadline: &'a Deadline) -> Self {
         Self::of_guesses(u64::MAX, deadline)
-    }
-
-    /// What a cross-check may spend: little beside the SAT solver's work on the same puzzle.
-    pub fn for_checking(puzzle: &Puzzle, deadline: &'a Deadline) -> Self {
-        let allowed = match puzzle.shape().side() as u64 {
-            ..=9 if puzzle.has_ordinary_rules() => 1_000_000,
-            ..=16 => 5_000,
-            side => side * side / 2,
-        };
-        Self::of_guesses(allowed, deadline)
-    }
-
-    /// More, for a verdict that has no other evidence yet.
-    pub fn for_confirming(puzzle: &Puzzle, deadline: &'a Deadline, overtime: Deadline) -> Self {
-        let usual = Self::for_checking(puzzle, deadline);
-        let allowed = match puzzle.shape().side() {
-            ..=16 => usual.allowed.max(200_000),
-            _ => usual.allowed,
-        };
-        Self { allowed, overtime: Some(overtime), ..usual }
-    }
-
-    /// More, for listing this many solutions.
-    pub fn with_room_for(self, solutions: u64) -> Self {
-        let further = solutions.saturating_sub(1).saturating_mul(20);
-        Self { allowed: self.allowed.saturating_add(further), ..self }
     }
 
     /// The guesses made so far.
@@ -60,7 +32,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.guesses >= self.allowed && self.overtime.as_ref().is_none_or(Deadline::has_passed)
+        self.guesses >= self.allowed
     }
 
     /// Counts other work as so many guesses, unless it is too late for any.

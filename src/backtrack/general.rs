@@ -49,14 +49,14 @@ fn search_with<const W: usize>(
     // then. After a solution it must not, or it would find that one again.
     let (mut restart_after, mut since_restart) = (FIRST_RESTART, 0);
     loop {
-        let mut is_alive = propagation.settle(&mut board, changes, deadline)?.is_ok();
+        let mut is_alive = propagation.propagate(&mut board, changes, deadline)?;
         if last_cell.is_none() {
             // Pigeonholes would take a search for ever.
             let groups = &propagation.groups.all;
             is_alive &= groups.iter().all(|cells| can_all_differ(cells, &board, shape.side()));
         }
         if !is_alive {
-            last_cell.inspect(|&cell| branching.blame(cell, propagation.cells_at_fault()));
+            last_cell.inspect(|&cell| branching.raise_weights(cell, propagation.cells_at_fault()));
         } else if since_restart >= restart_after
             && let Some(&first) = guesses.first()
         {

@@ -107,7 +107,7 @@ pub(super) fn can_all_differ<const W: usize>(
     board: &Board<W>,
     side: usize,
 ) -> bool {
-    fn seat<const W: usize>(
+    fn augment<const W: usize>(
         cell: CellIndex,
         board: &Board<W>,
         holders: &mut [Option<CellIndex>],
@@ -118,11 +118,11 @@ pub(super) fn can_all_differ<const W: usize>(
         let free = digits.iter().find(|&digit| holders[digit].is_none());
         let found = free.or_else(|| {
             digits.iter().find(|&digit| {
-                holders[digit].is_some_and(|holder| seat(holder, board, holders, tried))
+                holders[digit].is_some_and(|holder| augment(holder, board, holders, tried))
             })
         });
         found.map(|digit| holders[digit] = Some(cell)).is_some()
     }
     let mut holders = vec![None; side];
-    cells.iter().all(|&cell| seat(cell, board, &mut holders, &mut { Mask::EMPTY }))
+    cells.iter().all(|&cell| augment(cell, board, &mut holders, &mut { Mask::EMPTY }))
 }

@@ -12,7 +12,7 @@ const MOST_CELLS: usize = 1300;
 /// A sum of up to this many cells prunes enough to be kept, whatever its total.
 const SHORT: usize = 6;
 /// So does a longer one whose total is this many standard deviations from the usual.
-const SURPRISING: f64 = 2.0;
+const IMPROBABLE: f64 = 2.0;
 
 /// The digits' indices, each times its weight, add up to the total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +45,7 @@ impl Equation {
     }
 
     /// How many standard deviations its total lies from that of random digits.
-    fn surprise(&self, side: usize) -> f64 {
+    fn improbability(&self, side: usize) -> f64 {
         let (mean, variance) = ((side - 1) as f64 / 2.0, (side * side - 1) as f64 / 12.0);
         let weights = || self.terms.iter().map(|&(_, weight)| weight as f64);
         (self.total as f64 - mean * weights().sum::<f64>()).abs()
@@ -175,7 +175,7 @@ pub(super) fn sums(
             };
             let is_of_use = length <= SHORT
                 || stated_length.is_some_and(|stated| length < stated)
-                || equation.surprise(side) > SURPRISING
+                || equation.improbability(side) > IMPROBABLE
                 || is_cage();
             if is_of_use && (length > 0 || equation.total != 0) && !all.contains(&equation) {
                 found.insert(equation);

@@ -3,14 +3,14 @@
 //! Those of one cost each have a run before any cheaper one goes again. A house then gets many
 //! changes at once, and a dead end is more often met, and blamed, in the rule that caused it.
 
-use super::board::{Board, CellIndex, DeadEnd, Pruned};
+use super::board::{Board, CellIndex, DeadEnd};
 use super::groups::Groups;
-use super::pruners::Watched;
+use super::pruners::Watcher;
 use crate::stop::{Deadline, GaveUp};
 
 pub(super) struct Propagation<const W: usize> {
     pub groups: Groups,
-    pub pruners: Vec<Watched<W>>,
+    pub pruners: Vec<Watcher<W>>,
     /// For each cell: words of `due`, each with the bits of the pruners that watch the cell.
     watchers: Vec<Vec<(usize, u64)>>,
     /// A bit for each pruner.
@@ -23,7 +23,7 @@ pub(super) struct Propagation<const W: usize> {
 
 impl<const W: usize> Propagation<W> {
     /// At first, every pruner is due.
-    pub fn new(groups: Groups, mut pruners: Vec<Watched<W>>, cell_count: usize) -> Self {
+    pub fn new(groups: Groups, mut pruners: Vec<Watcher<W>>, cell_count: usize) -> Self {
         pruners.sort_by_key(|pruner| pruner.cost);
         let (mut watchers, mut due) =
             (vec![Vec::<(usize, u64)>::new(); cell_count], vec![0; pruners.len().div_ceil(64)]);
@@ -42,7 +42,7 @@ impl<const W: usize> Propagation<W> {
 
     /// Makes the pruners due whose cells have changed since the board had `known` changes.
     #[inline]
-    fn wake(&mut self, board: &Board<W>, known: &mut usize) {
+    fn schedule(&mut self, board: &Board<W>, known: &mut usize) {
         for cell in board.changed_after(std::mem::replace(known, board.mark().changes)) {
             self.watchers[cell].iter().for_each(|&(word, bits)| self.due[word] |= bits);
         }
@@ -53,44 +53,46 @@ impl<const W: usize> Propagation<W> {
         self.at_fault.map_or(&[], |number| &self.pruners[number].cells)
     }
 
-    /// The board has had `changes` changes that the pruners know of.
-    pub fn settle(
+    /// Prunes to a fixed point, and returns whether a solution may be left. The board has had `changes`
+    /// changes that the pruners know of.
+    pub fn propagate(
         &mut self,
         board: &mut Board<W>,
         changes: usize,
         deadline: &Deadline,
-    ) -> Result<Pruned, GaveUp> {
+    ) -> Result<bool, GaveUp> {
         match self.run(board, changes, deadline) {
-            Ok(in_time) => in_time.map(Ok),
+            Ok(stopped) => stopped.map_or(Ok(true), Err),
             Err(DeadEnd) => {
                 self.due.fill(0);
-                Ok(Err(DeadEnd))
+                Ok(false)
             }
         }
     }
 
+    /// Returns why it stopped early, if it did.
     fn run(
         &mut self,
         board: &mut Board<W>,
         mut changes: usize,
         deadline: &Deadline,
-    ) -> Result<Result<(), GaveUp>, DeadEnd> {
+    ) -> Result<Option<GaveUp>, DeadEnd> {
         let mut last = None;
         loop {
             self.at_fault = None;
             while let Some(cell) = board.singles.pop() {
                 self.groups.strike(cell, board)?;
             }
-            self.wake(board, &mut changes);
-            let Some(number) = self.next_after(last) else { return Ok(Ok(())) };
+            self.schedule(board, &mut changes);
+            let Some(number) = self.next_after(last) else { return Ok(None) };
             self.runs += 1;
             if let Err(gave_up) = deadline.check_at(self.runs) {
-                return Ok(Err(gave_up));
+                return Ok(Some(gave_up));
             }
             (last, self.at_fault) = (Some(number), Some(number));
             self.pruners[number].pruner.prune(board)?;
-            if self.pruners[number].is_thorough {
-                self.wake(board, &mut changes);
+            if self.pruners[number].is_idempotent {
+                self.schedule(board, &mut changes);
             }
             self.due[number / 64] &= !(1 << (number % 64));
         }

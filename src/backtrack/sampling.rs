@@ -54,7 +54,7 @@ impl<const W: usize> Tree<W> {
     fn new(puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, GaveUp> {
         let mut root = set_up(puzzle, deadline)?;
         if let Some((board, propagation)) = &mut root
-            && propagation.settle(board, 0, deadline)?.is_err()
+            && !propagation.propagate(board, 0, deadline)?
         {
             root = None;
         }
@@ -93,7 +93,7 @@ impl<const W: usize> Tree<W> {
                 budget.spend(16)?;
                 let mut board = Board::new(level[path].clone(), Vec::new());
                 _ = board.keep(cell, digit);
-                if propagation.settle(&mut board, 0, budget.deadline)?.is_ok() {
+                if propagation.propagate(&mut board, 0, budget.deadline)? {
                     next.push(board.cells().to_vec());
                 }
             }

@@ -1,6 +1,6 @@
 //! The library's errors and notes, with this program's flags in them.
 
-use crate::formats::Overrule;
+use crate::formats::Override;
 use crate::{Entry, Incomplete, ReadError, TooLarge};
 
 pub(super) fn incomplete(why: &Incomplete) -> String {
@@ -19,24 +19,24 @@ pub(super) fn locate(origin: &str, error: &ReadError) -> String {
     format!(
         "{origin}:{}{error}{}",
         if error.line().is_some() { "" } else { " " },
-        flag(error.overrule)
+        flag(error.option)
     )
 }
 
 pub(super) fn note(entry: &Entry, note: &str) -> String {
-    let overrule = entry.overrules.iter().find(|(overruled, _)| overruled == note);
-    format!("{note}{}", flag(overrule.map(|&(_, overrule)| overrule)))
+    let option = entry.overrides.iter().find(|(overridden, _)| overridden == note);
+    format!("{note}{}", flag(option.map(|&(_, option)| option)))
 }
 
-fn flag(overrule: Option<Overrule>) -> String {
-    match overrule {
+fn flag(option: Option<Override>) -> String {
+    match option {
         None => String::new(),
-        Some(Overrule::Boxes) => "; --box names the boxes".to_owned(),
-        Some(Overrule::LatinSquare(side)) => {
+        Some(Override::Boxes) => "; --box names the boxes".to_owned(),
+        Some(Override::LatinSquare(side)) => {
             format!("; if it is a Latin square, say --box 1x{side}")
         }
-        Some(Overrule::Alphabet) => "; --alphabet names other symbols".to_owned(),
-        Some(Overrule::Layout) => "; --layout or --box says otherwise".to_owned(),
-        Some(Overrule::Lines) => "; --input-format line reads a puzzle from each".to_owned(),
+        Some(Override::Alphabet) => "; --alphabet names other symbols".to_owned(),
+        Some(Override::Layout) => "; --layout or --box says otherwise".to_owned(),
+        Some(Override::Lines) => "; --input-format line reads a puzzle from each".to_owned(),
     }
 }

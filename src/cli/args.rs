@@ -197,8 +197,7 @@ impl EncodingArgs {
             EncodeOptions {
                 encoding: self.encoding.unwrap_or_default(),
                 amo: self.amo.unwrap_or_default(),
-                simplify: self.simplify.is_some(),
-                simplify_level: self.simplify.unwrap_or_default(),
+                simplify: self.simplify,
             }
         })
     }
@@ -258,7 +257,7 @@ impl EngineArgs {
 }
 
 #[derive(Args)]
-pub(super) struct ChanceArgs {
+pub(super) struct RandomArgs {
     /// The same seed gives the same puzzles [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -267,7 +266,7 @@ pub(super) struct ChanceArgs {
     pub symmetry: Symmetry,
 }
 
-impl ChanceArgs {
+impl RandomArgs {
     /// Each puzzle takes the seed of its own place in the series, so the threads have no say.
     pub fn series(&self) -> Seed {
         Seed::new(self.seed.unwrap_or_else(|| {

@@ -5,36 +5,27 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::args::{InputArgs, OutputArgs};
 use super::destination::{Destination, Fields};
+use super::feed::{Chunk, Feed, Item, Source};
 use super::inputs::Inputs;
 use super::job::{Job, Subject};
 use super::new_file::NewFile;
 use super::printer::Printer;
 use super::report::{Exit, Report};
-use super::source::Source;
-use super::stdin::is_waiting_for_user;
-use crate::render::Format;
-use crate::{Entry, SolveOptions};
+use super::spinner::show_progress;
+use crate::{Entry, Format, SolveOptions, WriteError};
 
-/// Chunks grow until one takes about this long: enough to make locking cheap, and little enough
-/// to keep the workers level and the output prompt.
-const CHUNK_TIME: Duration = Duration::from_millis(2);
 /// How long finished answers wait for a slow puzzle in their chunk.
-const PATIENCE: Duration = Duration::from_millis(50);
-const LARGEST_CHUNK: usize = 256;
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
-struct Feed<S> {
-    source: S,
-    chunks: u64,
-    items: u64,
-}
+type Work<'a> = dyn Fn(&Entry, &mut Job<'_>) + Sync + 'a;
 
 pub(super) struct Batch {
     destination: Destination,
@@ -55,7 +46,7 @@ impl Batch {
     }
 
     pub fn format(&self) -> Format {
-        self.destination.style.format
+        self.destination.format
     }
 
     /// Runs `work` on every puzzle in the inputs that passes the gate, which solves with `options`.
@@ -75,21 +66,26 @@ impl Batch {
 
     pub fn run(
         self,
-        source: impl Source,
+        mut source: impl Source,
         work: impl Fn(&Entry, &mut Job<'_>) + Sync,
     ) -> Result<Exit> {
-        let feed = Mutex::new(Feed { source, chunks: 0, items: 0 });
-        self.printing(|batch, printer| {
-            let worker = || batch.work_through(&feed, printer, &work);
+        self.run_on_threads(&Feed::new(&mut source), &work)
+    }
+
+    /// It is not generic, so that it is compiled once and not for each command.
+    fn run_on_threads(self, feed: &Feed<'_>, work: &Work<'_>) -> Result<Exit> {
+        self.printing(Box::new(|batch, printer| {
+            let worker = || batch.work_through(feed, printer, work);
             let (finished, watched) = mpsc::channel::<()>();
             std::thread::scope(|scope| {
-                let write_offers = move || {
-                    while watched.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {
-                        printer.write_offers();
+                let write_finished_parts = move || {
+                    while watched.recv_timeout(LONGEST_WAIT) == Err(mpsc::RecvTimeoutError::Timeout)
+                    {
+                        printer.write_finished_parts();
                     }
                 };
                 // Without it, answers wait for the rest of their chunk.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, write_offers);
+                let _ = std::thread::Builder::new().spawn_scoped(scope, write_finished_parts);
                 std::thread::scope(|scope| {
                     // Where the system allows fewer threads, those that did start share the work.
                     for _ in 1..batch.threads {
@@ -101,22 +97,22 @@ impl Batch {
                 });
                 drop(finished);
             });
-        })
+        }))
     }
 
     /// For the commands that have exactly one thing to answer.
     pub fn run_one(self, subject: Subject<'_>, work: impl FnOnce(&mut Job<'_>)) -> Result<Exit> {
-        self.printing(|batch, printer| {
+        self.printing(Box::new(|batch, printer| {
             let mut report = Report::default();
             report.totals.read = 1;
-            let turn = printer.turn();
-            batch.work_on(Job::new(&batch.destination, subject, 1, &mut report, &turn), work);
-            turn.submit(report);
-        })
+            let handle = printer.handle();
+            batch.work_on(Job::new(&batch.destination, subject, 1, &mut report, &handle), work);
+            handle.submit(report);
+        }))
     }
 
     /// Runs `work` under a spinner, and then sums up.
-    fn printing(mut self, work: impl FnOnce(&Self, &Printer)) -> Result<Exit> {
+    fn printing(mut self, work: Box<dyn FnOnce(&Self, &Printer) + '_>) -> Result<Exit> {
         let start = Instant::now();
         let progress = ProgressBar::hidden();
         let printer = Printer::new(self.file.take(), self.destination.ending(), progress.clone());
@@ -140,93 +136,37 @@ impl Batch {
         Ok(totals.exit)
     }
 
-    fn work_through(
-        &self,
-        feed: &Mutex<Feed<impl Source>>,
-        printer: &Printer,
-        work: &impl Fn(&Entry, &mut Job<'_>),
-    ) {
-        let (mut size, mut items) = (1, Vec::new());
-        let mut turn = printer.turn();
-        loop {
+    fn work_through(&self, feed: &Feed<'_>, printer: &Printer, work: &Work<'_>) {
+        let (mut chunk, mut handle) = (Chunk::default(), printer.handle());
+        // The first puzzle decides a table's columns, whichever worker is done first.
+        let see_first = |item: &Item| _ = self.destination.table(Subject::of_item(item).input());
+        while feed.refill(&mut chunk, see_first) {
             let mut report = Report::default();
-            let (chunk, first) = {
-                let feed = &mut *feed.lock().unwrap_or_else(PoisonError::into_inner);
-                let start = Instant::now();
-                items.extend(feed.source.next());
-                while !items.is_empty() && items.len() < size && feed.source.is_ready() {
-                    let Some(item) = feed.source.next() else { break };
-                    items.push(item);
-                }
-                report.totals.read_time = start.elapsed();
-                if items.is_empty() {
-                    return;
-                }
-                if feed.items == 0 {
-                    self.destination.table(Subject::of_item(&items[0]).input());
-                }
-                let numbers = (feed.chunks, feed.items + 1);
-                (feed.chunks, feed.items) = (feed.chunks + 1, feed.items + items.len() as u64);
-                numbers
-            };
-            turn.number = chunk;
-            let (start, taken) = (Instant::now(), items.len());
-            for (item, index) in items.iter().zip(first..) {
+            (handle.number, report.totals.read_time) = (chunk.number, chunk.read_time);
+            for (item, index) in chunk.items.iter().zip(chunk.first_index..) {
                 if report.fatal.is_none() {
                     let job = Job::new(
                         &self.destination,
                         Subject::of_item(item),
                         index,
                         &mut report,
-                        &turn,
+                        &handle,
                     );
-                    self.work_on(job, |job| job.take_up(item, work));
-                    turn.offer(&mut report);
+                    self.work_on(job, |job| job.run(item, work));
+                    handle.offer(&mut report);
                 }
             }
-            items.clear();
-            size = match start.elapsed() {
-                took if took > 2 * CHUNK_TIME => {
-                    (taken as f64 * CHUNK_TIME.div_duration_f64(took)) as usize + 1
-                }
-                took if took < CHUNK_TIME => LARGEST_CHUNK.min(size * 2),
-                _ => size,
-            };
-            turn.submit(report);
+            chunk.finish();
+            handle.submit(report);
         }
     }
 
     fn work_on(&self, mut job: Job<'_>, work: impl FnOnce(&mut Job<'_>)) {
-        let Destination { style, directory, .. } = &self.destination;
-        if style.format == Format::Svg && job.index > 1 && directory.is_none() {
-            return job.abort(anyhow!(
-                "an SVG holds one puzzle; name a directory for several, as in `-o pictures/`"
-            ));
+        if self.format() == Format::Svg && job.index > 1 && self.destination.directory.is_none() {
+            let why = WriteError::SecondPicture;
+            return job.abort(anyhow!("{why}; name a directory for several, as in `-o pictures/`"));
         }
         work(&mut job);
         job.finish();
-    }
-}
-
-/// Shows a spinner once a second has passed, until `finished` closes.
-fn show_progress(progress: &ProgressBar, finished: &mpsc::Receiver<()>) {
-    let is_running = |pause| finished.recv_timeout(pause) == Err(mpsc::RecvTimeoutError::Timeout);
-    // The time that a person takes to paste is not work.
-    while is_running(Duration::from_secs(1)) {
-        if is_waiting_for_user() {
-            continue;
-        }
-        if let Ok(style) =
-            ProgressStyle::with_template("{spinner} {elapsed}, {human_pos} done {msg}")
-        {
-            progress.set_style(style);
-        }
-        progress.set_draw_target(ProgressDrawTarget::stderr());
-        while is_running(Duration::from_millis(100)) && !is_waiting_for_user() {
-            progress.tick();
-        }
-        progress.finish_and_clear();
-        progress.set_draw_target(ProgressDrawTarget::hidden());
-        progress.reset();
     }
 }

@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::batch::Batch;
 use super::job::Job;
-use super::report::Exit;
+use super::report::{Exit, Outcome};
 use crate::formats::Figure;
-use crate::logic::{Grade, LogicError, grade_solved};
-use crate::render::{Format, Page};
+use crate::logic::{Grade, LogicError, grade};
+use crate::record::PuzzleRecord;
+use crate::render::Format;
 use crate::{ConfirmError, Puzzle, SolveError, SolveOptions, Verdict, solve};
 
 /// Unless there is a `--timeout`, a level is not worth a longer wait than this.
@@ -47,33 +48,32 @@ impl Booklet {
     pub fn print_unconfirmed(&self, job: &mut Job<'_>, puzzle: &Puzzle, why: &ConfirmError) {
         job.say("warning", format_args!("it is printed with no level: {why}"));
         job.page().printable(Figure::puzzle(puzzle), "");
+        job.outcome(("read", Exit::Done));
         if self.has_solutions {
-            job.outcome("without a solution", Exit::BadInput);
-            job.appendix().failure("incomplete", "");
+            job.outcome(("without a solution", Exit::BadInput));
+            job.appendix().status("incomplete");
         }
     }
 
-    /// Prints a puzzle, whose grade may be `known`. Any format but HTML is left to `otherwise`.
+    /// Prints a puzzle, whose grade may be `known`. Any format but HTML gets the record.
     pub fn print(
         &self,
         job: &mut Job<'_>,
         puzzle: &Puzzle,
+        record: PuzzleRecord<'_>,
         known: Option<Grade>,
-        otherwise: impl FnOnce(&mut Page<'_>),
+        outcome: Outcome,
     ) {
-        if job.page().style.format != Format::Html {
-            return otherwise(&mut job.page());
+        if job.format() != Format::Html {
+            return job.answer(&record, outcome);
         }
-        let to_grade = |job: &Job<'_>| job.time_left(self.timeout).or(Some(TIME_TO_GRADE));
-        let to_solve = if self.has_solutions { job.time_left(self.timeout) } else { to_grade(job) };
-        let verdict = solve(puzzle, &SolveOptions::within(to_solve)).map(|answer| answer.verdict);
-        let grade = match (known, &verdict) {
-            (Some(grade), _) => Ok(grade),
-            (_, Err(error)) => Err(error.clone().into()),
-            (_, Ok(verdict)) => job.analyze_within(to_grade(job), |options| {
-                grade_solved(puzzle, verdict.clone(), options)
-            }),
-        };
+        job.outcome(outcome);
+        let verdict = self
+            .has_solutions
+            .then(|| solve(puzzle, &SolveOptions::within(job.time_left(self.timeout))));
+        let to_grade = job.time_left(self.timeout).or(Some(TIME_TO_GRADE));
+        let grade = known
+            .map_or_else(|| job.analyze_within(to_grade, |options| grade(puzzle, options)), Ok);
         match grade {
             Err(LogicError::Solve(
                 error @ (SolveError::Disagreement(_) | SolveError::BadModel(_)),
@@ -85,8 +85,8 @@ impl Booklet {
         }
         let level = grade.map_or(String::new(), |grade| grade.remark());
         job.page().printable(Figure::puzzle(puzzle), &level);
-        if self.has_solutions {
-            append_solution(job, puzzle, verdict);
+        if let Some(answer) = verdict {
+            append_solution(job, puzzle, answer.map(|answer| answer.verdict));
         }
     }
 }
@@ -95,11 +95,11 @@ fn append_solution(job: &mut Job<'_>, puzzle: &Puzzle, verdict: Result<Verdict, 
     let (grid, remark) = match verdict {
         Ok(Verdict::Unique(grid) | Verdict::Solved(grid)) => (grid, ""),
         Ok(Verdict::Multiple(grid, _)) => (grid, "one of several"),
-        Ok(Verdict::Unsolvable) => return job.appendix().failure("unsolvable", ""),
+        Ok(Verdict::Unsolvable) => return job.appendix().status("unsolvable"),
         Ok(Verdict::Unknown(why, _)) => {
             job.say("error", format_args!("gave up on its solution: {why}"));
-            job.outcome("without a solution", Exit::GaveUp);
-            return job.appendix().failure("unknown", "");
+            job.outcome(("without a solution", Exit::GaveUp));
+            return job.appendix().status("unknown");
         }
         Err(error) => return job.fail_to_solve(error),
     };

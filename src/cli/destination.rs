@@ -13,10 +13,12 @@ use super::file_name::results_format;
 use super::files::{self, Protected};
 use super::new_file::{Ending, NewFile};
 use crate::render::html;
-use crate::render::{Format, Source, Style, Table};
+use crate::render::{EntryInfo, Format, Table};
 
 pub(super) struct Destination {
-    pub style: Style,
+    pub format: Format,
+    /// Whether givens may be bold.
+    pub color: bool,
     pub protected: Protected,
     /// Where each puzzle gets a file of its own.
     pub directory: Option<PathBuf>,
@@ -47,16 +49,15 @@ impl Destination {
         let file = file.map(|path| protected.create(path)).transpose()?;
         let on_terminal = path.is_none() && io::stdout().is_terminal();
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        let style = Style {
-            format: format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line }),
-            color: on_terminal
-                && !is_set("NO_COLOR")
-                && std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
-        };
+        let format = format.unwrap_or(if on_terminal { Format::Grid } else { Format::Line });
+        let color = on_terminal
+            && !is_set("NO_COLOR")
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
         let (with_stats, is_quiet, table) = (args.stats, args.quiet, OnceLock::new());
         Ok((
             Self {
-                style,
+                format,
+                color,
                 protected,
                 directory,
                 with_stats,
@@ -87,8 +88,8 @@ impl Destination {
     }
 
     /// The table, if results go into one. The first call decides its columns.
-    pub fn table(&self, source: Option<Source<'_>>) -> Option<&Table> {
-        let new = || Table::new(source, self.fields, self.with_stats);
-        (self.style.format == Format::Table).then(|| self.table.get_or_init(new))
+    pub fn table(&self, first: Option<EntryInfo<'_>>) -> Option<&Table> {
+        let new = || Table::new(first, self.fields, self.with_stats);
+        (self.format == Format::Table).then(|| self.table.get_or_init(new))
     }
 }

@@ -55,7 +55,7 @@ const FOREIGN: [&str; 43] = [
 const DIMACS: [&str; 2] = ["cnf", "dimacs"];
 
 #[derive(Clone, Copy)]
-pub(super) enum Packing {
+pub(super) enum Compression {
     Gzip,
     Xz,
 }
@@ -64,17 +64,17 @@ fn ending(path: &Path) -> Option<String> {
     Some(path.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-pub(super) fn packing(path: &Path) -> Option<Packing> {
+pub(super) fn compression(path: &Path) -> Option<Compression> {
     match ending(path)?.as_str() {
-        "gz" => Some(Packing::Gzip),
-        "xz" => Some(Packing::Xz),
+        "gz" => Some(Compression::Gzip),
+        "xz" => Some(Compression::Xz),
         _ => None,
     }
 }
 
 /// The ending, or the one before `.gz` or `.xz`.
 fn kind(path: &Path) -> Option<String> {
-    if packing(path).is_some() { ending(path.file_stem()?.as_ref()) } else { ending(path) }
+    if compression(path).is_some() { ending(path.file_stem()?.as_ref()) } else { ending(path) }
 }
 
 fn format_of(kind: &str) -> Option<Format> {

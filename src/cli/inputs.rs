@@ -9,8 +9,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 
 use super::advice::locate;
+use super::feed::{Item, Source};
 use super::report::say;
-use super::source::{Item, Source};
 use super::stdin::Stdin;
 use crate::formats::escape::printable;
 use crate::formats::iss;
@@ -136,7 +136,7 @@ impl Source for Inputs {
 
 /// Someone's grid for a puzzle. It is read like the puzzle if it can be, in the first of these
 /// `formats` that fits; a grid of another size or alphabet is still a grid.
-pub(super) fn attempt_at(
+pub(super) fn answer_for(
     puzzle: &Puzzle,
     argument: &OsStr,
     formats: &[InputFormat],

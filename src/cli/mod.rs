@@ -6,6 +6,7 @@ mod batch;
 mod booklet;
 mod commands;
 mod destination;
+mod feed;
 mod file_name;
 mod files;
 mod inputs;
@@ -15,7 +16,7 @@ mod printer;
 mod remarks;
 mod report;
 mod signals;
-mod source;
+mod spinner;
 mod stdin;
 
 use std::process::ExitCode;
@@ -28,7 +29,7 @@ use crate::cleanup;
 /// Runs the `sudoku-sat` program on this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    cleanup::before_first_leftover(signals::handle);
+    cleanup::before_first_resource(signals::handle);
     // The other workers would wait for ever for a report that a panic has lost.
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -36,5 +37,5 @@ pub fn main() -> ExitCode {
         cleanup::exit(101);
     }));
     let result = cli.run();
-    ExitCode::from(result.unwrap_or_else(|error| printer::complain(&error)) as u8)
+    ExitCode::from(result.unwrap_or_else(|error| printer::report_fatal(&error)) as u8)
 }

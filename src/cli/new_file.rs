@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
-use flate2::Compression;
 use flate2::write::GzEncoder;
 use lzma_rust2::{XzOptions, XzWriter};
 
-use super::file_name::{Packing, packing};
+use super::file_name::{Compression, compression};
 use super::report::say;
-use crate::cleanup::{self, Guard, Leftover};
+use crate::cleanup::{self, Guard, Resource};
 
 /// A file with finished answers in it, and what it takes to complete it after an interruption.
 struct Unfinished {
@@ -47,10 +46,12 @@ impl Sink {
     fn new(file: File, name: &Path) -> io::Result<Self> {
         /// Higher presets take several times as long for a few percent.
         const XZ_PRESET: u32 = 3;
-        Ok(match packing(name) {
+        Ok(match compression(name) {
             None => Self::Plain(file),
-            Some(Packing::Gzip) => Self::Gzip(GzEncoder::new(file, Compression::default()).into()),
-            Some(Packing::Xz) => Self::Xz(
+            Some(Compression::Gzip) => {
+                Self::Gzip(GzEncoder::new(file, flate2::Compression::default()).into())
+            }
+            Some(Compression::Xz) => Self::Xz(
                 XzWriter::new(BufWriter::new(file), XzOptions::with_preset(XZ_PRESET))?.into(),
             ),
         })
@@ -100,7 +101,7 @@ impl NewFile {
                 .prefix(".sudoku-sat-")
                 .make_in(directory, |path| File::create_new(path));
             let (file, temporary) = made?.keep()?;
-            Ok(((file, temporary.clone()), Leftover::Path(temporary)))
+            Ok(((file, temporary.clone()), Resource::Path(temporary)))
         })?;
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;

@@ -20,12 +20,12 @@ struct State {
     waiting: BTreeMap<u64, Report>,
     is_unflushed: bool,
     totals: Totals,
-    offers: Vec<Arc<Mutex<Offer>>>,
+    finished_parts: Vec<Arc<Mutex<FinishedPart>>>,
 }
 
 /// The finished answers of a report that is not finished, and its number.
 #[derive(Default)]
-struct Offer {
+struct FinishedPart {
     number: u64,
     out: Vec<u8>,
     messages: Vec<String>,
@@ -47,7 +47,7 @@ impl Printer {
             next: 0,
             waiting: BTreeMap::new(),
             totals: Totals::default(),
-            offers: Vec::new(),
+            finished_parts: Vec::new(),
         };
         Self { state: Mutex::new(state), advanced: Condvar::new(), progress, ending }
     }
@@ -60,16 +60,16 @@ impl Printer {
     }
 
     /// A worker's way to the printer.
-    pub fn turn(&self) -> Turn<'_> {
+    pub fn handle(&self) -> PrinterHandle<'_> {
         let offer = Arc::default();
-        self.wait_until(|_| true).offers.push(Arc::clone(&offer));
-        Turn { printer: self, number: 0, offer }
+        self.wait_until(|_| true).finished_parts.push(Arc::clone(&offer));
+        PrinterHandle { shared: self, number: 0, offer }
     }
 
-    /// Writes what is finished of the report whose turn it is, and whatever a packer holds back.
-    pub fn write_offers(&self) {
+    /// Writes what is finished of the report whose turn it is, and whatever a compressor holds back.
+    pub fn write_finished_parts(&self) {
         let (state, mut report) = (&mut *self.wait_until(|_| true), Report::default());
-        for offer in &state.offers {
+        for offer in &state.finished_parts {
             let mut offer = offer.lock().unwrap_or_else(PoisonError::into_inner);
             if offer.number == state.next {
                 offer.put_before(&mut report);
@@ -124,7 +124,7 @@ impl Printer {
             written.err().map(|error| anyhow::Error::new(error).context("cannot write the output"));
         if let Some(error) = error.or(report.fatal.take()) {
             self.progress.finish_and_clear();
-            cleanup::exit(state.totals.exit.max(complain(&error)) as i32);
+            cleanup::exit(state.totals.exit.max(report_fatal(&error)) as i32);
         }
     }
 
@@ -145,7 +145,7 @@ impl Printer {
     }
 }
 
-impl Offer {
+impl FinishedPart {
     fn put_before(&mut self, report: &mut Report) {
         self.out.append(&mut report.out);
         self.messages.append(&mut report.messages);
@@ -154,21 +154,21 @@ impl Offer {
     }
 }
 
-pub(super) struct Turn<'a> {
-    pub printer: &'a Printer,
+pub(super) struct PrinterHandle<'a> {
+    pub shared: &'a Printer,
     /// The number of the report at hand.
     pub number: u64,
-    offer: Arc<Mutex<Offer>>,
+    offer: Arc<Mutex<FinishedPart>>,
 }
 
-impl Turn<'_> {
-    fn offered(&self) -> MutexGuard<'_, Offer> {
+impl PrinterHandle<'_> {
+    fn finished_part(&self) -> MutexGuard<'_, FinishedPart> {
         self.offer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Puts the answers so far where they can be written if the next puzzle is slow.
     pub fn offer(&self, report: &mut Report) {
-        let mut offer = self.offered();
+        let mut offer = self.finished_part();
         offer.number = self.number;
         offer.out.append(&mut report.out);
         offer.messages.append(&mut report.messages);
@@ -176,19 +176,19 @@ impl Turn<'_> {
 
     /// Waits for an unfinished report's turn, and writes what it has so far.
     pub fn stream(&self, report: &mut Report) {
-        self.offered().put_before(report);
-        self.printer.write(&mut self.printer.wait_until(|next| next == self.number), report);
+        self.finished_part().put_before(report);
+        self.shared.write(&mut self.shared.wait_until(|next| next == self.number), report);
     }
 
     /// Hands in a finished report, and writes all whose turn has come.
     pub fn submit(&self, mut report: Report) {
-        self.offered().put_before(&mut report);
-        self.printer.submit(self.number, report);
+        self.finished_part().put_before(&mut report);
+        self.shared.submit(self.number, report);
     }
 }
 
 /// Reports an error that ends the run. A reader that has closed the pipe has had enough, no more.
-pub(super) fn complain(error: &anyhow::Error) -> Exit {
+pub(super) fn report_fatal(error: &anyhow::Error) -> Exit {
     if error
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)

@@ -1,7 +1,7 @@
 //! What several commands say about a puzzle that has no solution, several, or needless givens.
 
 use super::job::Job;
-use super::report::Exit;
+use super::report::{Exit, Outcome};
 use crate::logic::LogicError;
 use crate::puzzle::{cage_faults, clashes};
 use crate::solve::Faults;
@@ -50,11 +50,14 @@ pub(super) fn report_no_steps(job: &mut Job<'_>, error: LogicError, what: &str) 
     job.hint("hint: give the puzzle as it was printed, without digits of your own; `sudoku-sat explain` shows what is amiss");
 }
 
-/// Records the `outcome`, unless time ran out while givens were being dropped.
-pub(super) fn report_minimized(job: &mut Job<'_>, found: &Minimized, outcome: &'static str) {
-    if found.complete {
-        job.outcome(outcome, Exit::Done);
-    } else {
-        job.cut_short("the puzzle has one solution, but may not be minimal");
+/// The `word`, unless time ran out while givens were being dropped.
+pub(super) fn minimized_outcome(
+    job: &mut Job<'_>,
+    found: &Minimized,
+    word: &'static str,
+) -> Outcome {
+    match found.complete {
+        true => (word, Exit::Done),
+        false => job.cut_short("the puzzle has one solution, but may not be minimal"),
     }
 }

@@ -17,10 +17,13 @@ pub(super) enum Exit {
     Untrustworthy = 4,
 }
 
+/// A word for the summary, such as `unique`, and its exit code.
+pub(super) type Outcome = (&'static str, Exit);
+
 /// Writes a message to standard error. Whatever text of the user's is in it stays text.
 pub(super) fn say(message: &str) {
     let lines: Vec<String> = message.split('\n').map(|line| printable(line) + "\n").collect();
-    // With standard error closed there is nowhere left to complain.
+    // With standard error closed there is nowhere left to report it.
     let _ = io::stderr().write_all(lines.concat().as_bytes());
 }
 

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use super::amo::Template;
 use super::meaning::{Event, Listener, Role, Topic};
-use super::options::{Amo, Plan};
+use super::options::{Amo, FormulaSpec};
 use crate::cnf::{ClauseSink, FormulaSize, Lit};
 
 /// Counts clauses, hands out auxiliary variables and resolves the constants.
 pub(super) struct Clauses<'a> {
     sink: &'a mut dyn ClauseSink,
     listener: Listener<'a>,
-    plan: Plan,
+    spec: FormulaSpec,
     size: FormulaSize,
     buffer: Vec<Lit>,
     /// Each clause holds only while this selector literal is true.
@@ -23,13 +23,13 @@ pub(super) struct Clauses<'a> {
 }
 
 impl<'a> Clauses<'a> {
-    pub fn new(sink: &'a mut dyn ClauseSink, plan: Plan, variables: usize) -> Self {
+    pub fn new(sink: &'a mut dyn ClauseSink, spec: FormulaSpec, variables: usize) -> Self {
         let size = FormulaSize { variables: variables as u64, clauses: 0 };
         let (amo_sizes, amo_templates, shared) = Default::default();
         Self {
             sink,
             listener: None,
-            plan,
+            spec,
             size,
             buffer: Vec::new(),
             selector: Lit::TRUE,
@@ -39,11 +39,11 @@ impl<'a> Clauses<'a> {
         }
     }
 
-    pub fn heard_by(self, listener: Listener<'a>) -> Self {
+    pub fn with_listener(self, listener: Listener<'a>) -> Self {
         Self { listener, ..self }
     }
 
-    pub fn is_heard(&self) -> bool {
+    pub fn has_listener(&self) -> bool {
         self.listener.is_some()
     }
 
@@ -62,8 +62,8 @@ impl<'a> Clauses<'a> {
         lit
     }
 
-    pub fn plan(&self) -> Plan {
-        self.plan
+    pub fn spec(&self) -> FormulaSpec {
+        self.spec
     }
 
     pub fn finish(self) -> FormulaSize {
@@ -139,7 +139,7 @@ impl<'a> Clauses<'a> {
     }
 
     pub fn is_pairwise(&self, length: usize) -> bool {
-        self.plan.options.amo == Amo::Pairwise || length <= self.plan.pairwise_up_to
+        self.spec.amo == Amo::Pairwise || length <= self.spec.pairwise_up_to
     }
 
     pub fn at_most_one(&mut self, lits: &[Lit]) {
@@ -159,8 +159,7 @@ impl<'a> Clauses<'a> {
             }
         } else {
             let template = self.amo_templates.remove(&lits.len());
-            let template =
-                template.unwrap_or_else(|| Template::new(self.plan.options.amo, lits.len()));
+            let template = template.unwrap_or_else(|| Template::new(self.spec.amo, lits.len()));
             let mut all = lits.to_vec();
             let role = |k| {
                 let among = |inputs: &Vec<usize>| inputs.iter().map(|&input| lits[input]).collect();

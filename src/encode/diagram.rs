@@ -24,7 +24,7 @@ pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, diagram: &Diagram) {
             return;
         }
         let states: BTreeSet<State> = steps.iter().map(|step| step.to).collect();
-        if out.is_heard() {
+        if out.has_listener() {
             let last_steps: BTreeMap<State, &Step> =
                 steps.iter().map(|step| (step.to, step)).collect();
             let extend = |step: &Step| {

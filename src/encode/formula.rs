@@ -5,14 +5,14 @@ use std::cell::Cell;
 use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
 use super::meaning::{Event, Listener, Topic};
-use super::options::{Depth, Encoding, Plan, SimplifyLevel};
+use super::options::{Depth, Encoding, FormulaSpec, SimplifyLevel};
 use super::reduce::Reducer;
 use super::renaming::{Renamed, Renaming};
-use super::too_large::{MOST_CLAUSES, TooLarge};
+use super::too_large::{FormulaError, MOST_CLAUSES, TooLarge};
 use super::var_map::VarMap;
-use super::{onlookers, primitive, triads};
+use super::{locked_candidates, primitive, triads};
 use crate::cnf::{Assignment, ClauseSink, Counting, FormulaSize, Lit};
-use crate::model::{Diagram, Model, OverBudget, Primitive, Var};
+use crate::model::{Diagram, Model, Primitive, Var};
 use crate::presolve::{place_singles, presolve, presolve_and_probe};
 use crate::puzzle::{Digit, DigitSet, Grid, Shape};
 use crate::stop::{Deadline, GaveUp};
@@ -27,7 +27,7 @@ pub(crate) enum Part {
 
 pub(crate) struct Formula {
     model: Model,
-    plan: Plan,
+    spec: FormulaSpec,
     map: VarMap,
     diagrams: Vec<Vec<Diagram>>,
     /// Simplifying met a contradiction, so the formula is the empty clause.
@@ -38,59 +38,43 @@ pub(crate) struct Formula {
 
 impl Formula {
     /// Refuses a formula past the size limit before any of it is written.
-    pub fn new(
-        model: Model,
-        plan: Plan,
-        deadline: &Deadline,
-    ) -> Result<Result<Self, GaveUp>, TooLarge> {
-        match Self::of_any_size(model, plan, deadline)? {
-            Ok(formula) => formula.finished(deadline),
-            stopped => Ok(stopped),
-        }
+    pub fn new(model: Model, spec: FormulaSpec, deadline: &Deadline) -> Result<Self, FormulaError> {
+        Self::of_any_size(model, spec, deadline)?.finished(deadline)
     }
 
     /// What [`Self::new`] does after [`Self::of_any_size`].
-    pub fn finished(self, deadline: &Deadline) -> Result<Result<Self, GaveUp>, TooLarge> {
-        if !self.may_be_large() && self.plan.reduction.is_none() {
-            return Ok(Ok(self));
+    pub fn finished(self, deadline: &Deadline) -> Result<Self, FormulaError> {
+        if !self.may_be_large() && self.spec.reduction.is_none() {
+            return Ok(self);
         }
         let size = self.write(&mut Counting(deadline));
         if size.clauses > MOST_CLAUSES {
-            return Err(TooLarge::clauses(size.clauses, self.plan.options));
+            return Err(TooLarge::clauses(size.clauses, self.spec).into());
         }
-        Ok(deadline.check().and_then(|()| self.reduced(size.variables as usize, deadline)))
+        deadline.check()?;
+        Ok(self.reduced(size.variables as usize, deadline)?)
     }
 
     /// The same without the limit, and before any reduction of its clauses.
     pub fn of_any_size(
         model: Model,
-        plan: Plan,
+        spec: FormulaSpec,
         deadline: &Deadline,
-    ) -> Result<Result<Self, GaveUp>, TooLarge> {
+    ) -> Result<Self, FormulaError> {
         let vars = model.domains().len();
-        let domains = match plan.depth {
-            _ if !plan.options.simplify => Ok(Some(vec![model.all_digits(); vars])),
-            Depth::Singles => Ok(place_singles(&model)),
-            Depth::Matching => presolve(&model, deadline),
-            Depth::Probing => presolve_and_probe(&model, deadline),
-        };
-        let domains = match domains {
-            Ok(domains) => domains,
-            Err(why) => return Ok(Err(why)),
+        let domains = match spec.presolve {
+            None => Some(vec![model.all_digits(); vars]),
+            Some(Depth::Singles) => place_singles(&model),
+            Some(Depth::Matching) => presolve(&model, deadline)?,
+            Some(Depth::Probing) => presolve_and_probe(&model, deadline)?,
         };
         let refuted = domains.is_none();
         let domains = domains.unwrap_or_else(|| vec![DigitSet::EMPTY; vars]);
         let map = VarMap::new(domains, model.groups().digits());
-        let advise = |mut error: TooLarge| {
-            error.can_simplify = !plan.options.simplify;
-            error
-        };
-        primitive::check_pairs(&model, &map).map_err(advise)?;
-        let diagrams = match primitive::unroll(&model, &map, |_| true, deadline) {
-            Ok(diagrams) => diagrams,
-            Err(OverBudget::TooManySteps) => return Err(advise(TooLarge::steps())),
-            Err(OverBudget::GaveUp(why)) => return Ok(Err(why)),
-        };
+        let advise = |error: FormulaError| error.advising_to_simplify(spec.presolve.is_none());
+        primitive::check_pairs(&model, &map).map_err(|error| advise(error.into()))?;
+        let diagrams = primitive::unroll(&model, &map, |_| true, deadline)
+            .map_err(|over| advise(over.into()))?;
         // Presolve passes over automata that are too large for it, so they get their say here.
         let refuted = refuted
             || map.variables() == 0
@@ -98,11 +82,11 @@ impl Formula {
                     .constraints()
                     .iter()
                     .any(|constraint| !constraint.primitive.holds(map.domains(), map.all_digits()));
-        Ok(Ok(Self { model, plan, map, diagrams, refuted, renaming: None }))
+        Ok(Self { model, spec, map, diagrams, refuted, renaming: None })
     }
 
     fn reduced(mut self, variables: usize, deadline: &Deadline) -> Result<Self, GaveUp> {
-        let values = match self.plan.reduction {
+        let values = match self.spec.reduction {
             None | Some(SimplifyLevel::Full) => return Ok(self),
             Some(SimplifyLevel::Givens) => Some(self.values_from_givens(variables)),
             Some(level) => {
@@ -156,12 +140,12 @@ impl Formula {
     /// Whether the formula is satisfiable, if simplifying has left nothing to decide.
     pub fn settled(&self) -> Option<bool> {
         // What the givens alone settle may still break a clause.
-        let has_open = !self.refuted && self.plan.reduction == Some(SimplifyLevel::Givens)
+        let has_open = !self.refuted && self.spec.reduction == Some(SimplifyLevel::Givens)
             || self.renaming.as_ref().map_or(self.map.variables(), Renaming::highest) > 0;
         (!has_open).then_some(!self.refuted)
     }
 
-    /// The map before any renaming, for a plan that has none.
+    /// The map before any renaming, for a spec that has none.
     pub fn map(&self) -> &VarMap {
         &self.map
     }
@@ -207,7 +191,7 @@ impl Formula {
         let Some(renaming) = self.renaming.as_ref().filter(|_| !self.refuted) else {
             return self.write_unnamed(part, sink, listener);
         };
-        let (clauses, is_heard, mut listener) = (Cell::new(0), listener.is_some(), listener);
+        let (clauses, has_listener, mut listener) = (Cell::new(0), listener.is_some(), listener);
         let mut pass_on = |event| {
             let renamed = match event {
                 Event::Topic(topic, size) => {
@@ -225,7 +209,7 @@ impl Formula {
         self.write_unnamed(
             part,
             &mut Renamed::new(renaming, sink, &clauses),
-            is_heard.then_some(&mut pass_on),
+            has_listener.then_some(&mut pass_on),
         );
         let size = FormulaSize { variables: renaming.highest() as u64, clauses: clauses.get() };
         sink.declare_variables(size.variables);
@@ -240,7 +224,7 @@ impl Formula {
     ) -> FormulaSize {
         let variables = if self.refuted { 0 } else { self.map.variables() };
         let listener = listener.map(|listener| listener as &mut dyn FnMut(Event));
-        let mut out = Clauses::new(sink, self.plan, variables).heard_by(listener);
+        let mut out = Clauses::new(sink, self.spec, variables).with_listener(listener);
         if self.refuted {
             out.about(Topic::Refuted);
             out.add([]);
@@ -258,7 +242,7 @@ impl Formula {
     /// A unit clause for each given, then one for each digit that candidates rule out. After
     /// presolve the map says it all.
     fn write_domains(&self, out: &mut Clauses<'_>) {
-        if self.plan.options.simplify {
+        if self.spec.presolve.is_some() {
             return;
         }
         let domains = || self.model.vars().zip(self.model.domains());
@@ -277,7 +261,7 @@ impl Formula {
     fn write_groups(&self, out: &mut Clauses<'_>) {
         let groups = self.model.groups();
         let mut is_written = vec![false; groups.all().len()];
-        if self.plan.options.encoding == Encoding::Triad {
+        if self.spec.encoding == Encoding::Triad {
             triads::write(out, &self.map, groups)
                 .into_iter()
                 .for_each(|house| is_written[house] = true);
@@ -301,7 +285,7 @@ impl Formula {
             out.about(Topic::Constraint(k));
             primitive::write(out, &self.map, &constraint.primitive, &mut diagrams.iter());
             if let Primitive::Combination(cage, _) = &constraint.primitive {
-                onlookers::write(out, &self.map, self.model.groups(), cage);
+                locked_candidates::write(out, &self.map, self.model.groups(), cage);
             }
         }
     }

@@ -23,7 +23,7 @@ pub(super) fn write_vars(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups) {
         out.add(lits.iter().copied());
         // In a full house, a variable with two digits would leave another none.
         let is_implied = || groups.houses_of(var).any(|house| groups.is_full(house));
-        if out.plan().options.encoding != Encoding::Minimal || !is_implied() {
+        if out.spec().encoding != Encoding::Minimal || !is_implied() {
             out.about(Topic::AtMostOneDigit(var));
             out.at_most_one(&lits);
         }
@@ -43,7 +43,7 @@ pub(super) struct GroupWriter<'a> {
     groups: &'a Groups,
     by_digit: Vec<Places>,
     /// Whether it may leave out what an earlier house says.
-    pub leans_on_houses: bool,
+    pub relies_on_houses: bool,
 }
 
 impl<'a> GroupWriter<'a> {
@@ -52,7 +52,7 @@ impl<'a> GroupWriter<'a> {
             map,
             groups,
             by_digit: vec![Places::default(); groups.digits()],
-            leans_on_houses: true,
+            relies_on_houses: true,
         }
     }
 
@@ -71,7 +71,7 @@ impl<'a> GroupWriter<'a> {
         }
         let by_digit = self.map.all_digits().into_iter().zip(&mut self.by_digit);
         for (digit, places) in by_digit.filter(|(_, places)| !places.vars.is_empty()) {
-            write_places(out, self.groups, group, digit, places, self.leans_on_houses);
+            write_places(out, self.groups, group, digit, places, self.relies_on_houses);
             places.vars.clear();
             places.lits.clear();
         }
@@ -84,14 +84,14 @@ fn write_places(
     index: GroupIndex,
     digit: Digit,
     Places { vars, lits }: &Places,
-    leans_on_houses: bool,
+    relies_on_houses: bool,
 ) {
-    let (options, group) = (out.plan().options, &groups.all()[index]);
+    let (options, group) = (out.spec(), &groups.all()[index]);
     // The textbook encodings let a box repeat what its rows and columns say. Otherwise each
     // clause comes once.
     let is_textbook =
-        group.rules.is_empty() && (!options.simplify || out.plan().depth == Depth::Singles);
-    let skips_repeats = leans_on_houses && group.overlaps_earlier_house && !is_textbook;
+        group.rules.is_empty() && options.presolve.is_none_or(|depth| depth == Depth::Singles);
+    let skips_repeats = relies_on_houses && group.overlaps_earlier_house && !is_textbook;
     if skips_repeats && groups.earlier_house_has(index, vars) {
         return;
     }

@@ -25,7 +25,7 @@ pub(crate) enum Topic {
     /// The model's constraint at this position.
     Constraint(usize),
     /// A cell outside a cage and the cells of the cage that it sees do not both have the digit.
-    Onlooker(Digit),
+    LockedInCage(Digit),
     /// The solution is not the one that is known.
     Excluded,
 }

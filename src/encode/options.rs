@@ -89,22 +89,20 @@ pub struct EncodeOptions {
     pub encoding: Encoding,
     /// How "at most one" is written.
     pub amo: Amo,
-    /// Deduce what follows from the givens first, and encode only the candidates that are left.
-    pub simplify: bool,
-    /// How far, if it is simplified.
-    pub simplify_level: SimplifyLevel,
+    /// How much to deduce from the givens first, to encode only the candidates that are left.
+    pub simplify: Option<SimplifyLevel>,
 }
 
-/// The options, and what only the tuned solving path may vary.
+/// The options in full, with what only the tuned solving path may vary.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
-    /// Here `simplify` means presolve.
-    pub options: EncodeOptions,
-    /// A lesser level, which works on the clauses once they are made.
-    pub reduction: Option<SimplifyLevel>,
-    /// Groups up to this size are pairwise, whatever `options.amo` says.
+pub(crate) struct FormulaSpec {
+    pub encoding: Encoding,
+    pub amo: Amo,
+    /// Groups up to this size are pairwise, whatever `amo` says.
     pub pairwise_up_to: usize,
-    pub depth: Depth,
+    pub presolve: Option<Depth>,
+    /// A lesser level of simplifying, which works on the clauses once they are made.
+    pub reduction: Option<SimplifyLevel>,
 }
 
 /// How far presolve goes.
@@ -117,39 +115,40 @@ pub(crate) enum Depth {
     Probing,
 }
 
-impl Plan {
+impl FormulaSpec {
     /// The formula that varisat solves fastest. Triads pay once boxes are large or there are
     /// variant rules, and the product encoding keeps wide groups from costing N⁴ clauses.
     pub fn fastest(model: &Model) -> Self {
         let digits = model.groups().digits();
         let has_triads = digits > 16 || digits >= 9 && !model.is_plain();
         let encoding = if has_triads { Encoding::Triad } else { Encoding::Extended };
-        let options =
-            EncodeOptions { encoding, amo: Amo::Product, simplify: true, ..Default::default() };
-        Self { options, reduction: None, pairwise_up_to: 16, depth: Depth::Probing }
+        Self {
+            encoding,
+            amo: Amo::Product,
+            pairwise_up_to: 16,
+            presolve: Some(Depth::Probing),
+            reduction: None,
+        }
     }
 
     /// A quicker way to the same clauses, if there is one. In the extended, pairwise formula of
     /// plain groups, unit propagation finds the singles and nothing else.
     pub fn shortened(self, model: &Model) -> Self {
-        let EncodeOptions { encoding, amo, .. } = self.options;
         let finds_singles = self.reduction == Some(SimplifyLevel::Units)
-            && (encoding, amo) == (Encoding::Extended, Amo::Pairwise)
+            && (self.encoding, self.amo) == (Encoding::Extended, Amo::Pairwise)
             && model.is_plain();
-        if !finds_singles {
-            return self;
+        if finds_singles {
+            Self { presolve: Some(Depth::Singles), reduction: None, ..self }
+        } else {
+            self
         }
-        let options = EncodeOptions { simplify: true, ..self.options };
-        Self { options, reduction: None, depth: Depth::Singles, ..self }
     }
 }
 
-impl From<EncodeOptions> for Plan {
-    fn from(options: EncodeOptions) -> Self {
-        let reduction = Some(options.simplify_level)
-            .filter(|&level| options.simplify && level != SimplifyLevel::Full);
-        let options =
-            EncodeOptions { simplify: options.simplify && reduction.is_none(), ..options };
-        Self { options, reduction, pairwise_up_to: 1, depth: Depth::Matching }
+impl From<EncodeOptions> for FormulaSpec {
+    fn from(EncodeOptions { encoding, amo, simplify }: EncodeOptions) -> Self {
+        let presolve = (simplify == Some(SimplifyLevel::Full)).then_some(Depth::Matching);
+        let reduction = simplify.filter(|_| presolve.is_none());
+        Self { encoding, amo, pairwise_up_to: 1, presolve, reduction }
     }
 }

@@ -6,9 +6,9 @@ use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
 use super::options::EncodeOptions;
 use super::primitive;
+use super::too_large::FormulaError;
 use super::var_map::VarMap;
 use crate::cnf::{ClauseSink, Lit};
-use crate::model::OverBudget;
 use crate::model::{GroupIndex, Model, Var};
 use crate::puzzle::{DigitSet, RuleIndex};
 use crate::stop::Deadline;
@@ -34,7 +34,7 @@ impl Selectors {
         rules: usize,
         sink: &mut dyn ClauseSink,
         deadline: &Deadline,
-    ) -> Result<Self, OverBudget> {
+    ) -> Result<Self, FormulaError> {
         let map = VarMap::textbook(model.domains().len(), model.groups().digits());
         Self::write_any(model, rules, map, None, sink, deadline)
     }
@@ -47,7 +47,7 @@ impl Selectors {
         part: &ModelPart<'_>,
         sink: &mut dyn ClauseSink,
         deadline: &Deadline,
-    ) -> Result<Self, OverBudget> {
+    ) -> Result<Self, FormulaError> {
         // A variable with one digit has no literals, and no clause of the part speaks of the others.
         let mut domains = vec![DigitSet::up_to(1); model.domains().len()];
         part.vars.iter().for_each(|&var| domains[var] = model.all_digits());
@@ -68,7 +68,7 @@ impl Selectors {
         part: Option<&ModelPart<'_>>,
         sink: &mut dyn ClauseSink,
         deadline: &Deadline,
-    ) -> Result<Self, OverBudget> {
+    ) -> Result<Self, FormulaError> {
         let has_rules = |rules: &[RuleIndex]| {
             part.is_none_or(|part| rules.iter().all(|rule| part.rules.contains(rule)))
         };
@@ -88,7 +88,7 @@ impl Selectors {
             !out.any_of(&needed.iter().map(|&rule| !rules[rule]).collect::<Vec<_>>())
         };
         let (mut writer, mut houses) = (GroupWriter::new(&map, model.groups()), BTreeMap::new());
-        writer.leans_on_houses = part.is_none();
+        writer.relies_on_houses = part.is_none();
         for (index, group) in model.groups().all().iter().enumerate() {
             let selector = match part.filter(|_| group.rules.is_empty()) {
                 Some(part) if part.houses.contains(&index) => {

@@ -20,7 +20,7 @@ fn every_encoding() -> impl Iterator<Item = EncodeOptions> {
     let both = |encoding| {
         let plain = EncodeOptions { encoding, ..EncodeOptions::default() };
         let simplified =
-            |(amo, simplify_level)| EncodeOptions { amo, simplify: true, simplify_level, ..plain };
+            |(amo, simplify_level)| EncodeOptions { amo, simplify: Some(simplify_level), ..plain };
         let levels = [
             (Amo::Pairwise, SimplifyLevel::Full),
             (Amo::Ladder, SimplifyLevel::Full),
@@ -35,11 +35,11 @@ fn every_encoding() -> impl Iterator<Item = EncodeOptions> {
 
 /// Every solution, by varisat.
 fn by_sat(model: Model, options: EncodeOptions) -> HashSet<Vec<Digit>> {
-    let formula = Formula::new(model, options.into(), Deadline::NEVER).unwrap().unwrap();
+    let formula = Formula::new(model, options.into(), Deadline::NEVER).unwrap();
     let (varisat, map, mut all) = (SatSolver::default(), formula.map(), HashSet::new());
     let mut solver = varisat.start(Deadline::NEVER);
     formula.write(&mut *solver);
-    while let Some(values) = solver.solve(&[]).unwrap().unwrap().assignment() {
+    while let Some(values) = solver.solve(&[]).unwrap().assignment() {
         let chosen = |var| formula.choices(var).find(|&(_, lit)| values.satisfies(lit)).unwrap();
         let (digits, lits): (Vec<Digit>, Vec<Lit>) = map.vars().map(chosen).unzip();
         let blocked = lits.into_iter().map(|lit| !lit).filter(|&lit| lit != Lit::FALSE);
@@ -176,7 +176,7 @@ proptest! {
         let all = solutions(&Puzzle::new(puzzle.givens().clone()));
         let kept = all.iter().filter(|grid| verify(&puzzle, grid).is_ok());
         let expected: HashSet<Vec<Digit>> = kept.map(|grid| grid.digits().flatten().collect()).collect();
-        let options = EncodeOptions { simplify, ..EncodeOptions::default() };
+        let options = EncodeOptions { simplify: simplify.then_some(SimplifyLevel::Full), ..EncodeOptions::default() };
         prop_assert_eq!(by_sat(lower(&puzzle, Deadline::NEVER).unwrap(), options), expected);
     }
 }
@@ -184,8 +184,7 @@ proptest! {
 #[test]
 fn a_deadline_stops_loading() {
     let model = lower(&Puzzle::new(Grid::empty(Shape::CLASSIC)), Deadline::NEVER).unwrap();
-    let formula =
-        Formula::new(model, EncodeOptions::default().into(), Deadline::NEVER).unwrap().unwrap();
+    let formula = Formula::new(model, EncodeOptions::default().into(), Deadline::NEVER).unwrap();
     let loaded = |deadline| formula.write(&mut *SatSolver::default().start(deadline)).clauses;
     assert_eq!(loaded(Deadline::NEVER), 11_988);
     assert_eq!(loaded(&Deadline::new(Some(Duration::ZERO), None)), 0);

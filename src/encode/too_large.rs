@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::options::{Amo, EncodeOptions};
-use crate::model::MOST_STEPS;
+use super::options::{Amo, FormulaSpec};
+use crate::model::{MOST_STEPS, OverBudget};
+use crate::stop::GaveUp;
 
 /// About 1.5 GB, as a file or in a solver.
 pub(super) const MOST_CLAUSES: u64 = 100_000_000;
@@ -22,11 +23,11 @@ pub struct TooLarge {
 }
 
 impl TooLarge {
-    pub(super) fn clauses(clauses: u64, options: EncodeOptions) -> Self {
+    pub(super) fn clauses(clauses: u64, spec: FormulaSpec) -> Self {
         Self {
             estimate: format!("{clauses} clauses, and the limit is {MOST_CLAUSES}"),
-            can_simplify: !options.simplify,
-            can_use_product: options.amo == Amo::Pairwise,
+            can_simplify: spec.presolve.is_none(),
+            can_use_product: spec.amo == Amo::Pairwise,
         }
     }
 
@@ -37,7 +38,7 @@ impl TooLarge {
         Self { estimate, can_simplify: false, can_use_product: false }
     }
 
-    pub(crate) fn steps() -> Self {
+    fn steps() -> Self {
         let estimate = format!("its sums and lines take more than {MOST_STEPS} steps");
         Self { estimate, can_simplify: false, can_use_product: false }
     }
@@ -69,3 +70,31 @@ impl fmt::Display for TooLarge {
 }
 
 impl std::error::Error for TooLarge {}
+
+/// Why no formula was made.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FormulaError {
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+}
+
+impl From<OverBudget> for FormulaError {
+    fn from(over: OverBudget) -> Self {
+        match over {
+            OverBudget::TooManySteps => TooLarge::steps().into(),
+            OverBudget::GaveUp(why) => why.into(),
+        }
+    }
+}
+
+impl FormulaError {
+    /// Says whether the message should advise simplifying.
+    pub fn advising_to_simplify(mut self, can_simplify: bool) -> Self {
+        if let Self::TooLarge(error) = &mut self {
+            error.can_simplify = can_simplify;
+        }
+        self
+    }
+}

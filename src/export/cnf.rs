@@ -11,13 +11,19 @@ use super::header::Header;
 use super::numbering::Numbering;
 use super::words::Words;
 use crate::cnf::{ClauseSink, Counting, FormulaSize, Lit};
-use crate::encode::{EncodeOptions, Event, Formula, Listener, Part, Plan, TooLarge, Topic};
+use crate::encode::{
+    EncodeOptions, Event, Formula, FormulaError, FormulaSpec, Listener, Part, TooLarge, Topic,
+};
 use crate::model::{Var, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Violation, verify};
-use crate::stop::{Deadline, GaveUp};
+use crate::stop::Deadline;
 
-fn unhurried<T>(result: Result<T, GaveUp>) -> T {
-    result.expect("there was no deadline")
+/// The one error of work that has no deadline.
+fn too_large(error: FormulaError) -> TooLarge {
+    match error {
+        FormulaError::TooLarge(error) => error,
+        FormulaError::GaveUp(why) => unreachable!("there was no deadline, and yet {why}"),
+    }
 }
 
 /// A puzzle's formula, to hand to a SAT solver of one's own. Literals are numbered as in DIMACS:
@@ -57,38 +63,37 @@ impl Cnf {
     /// # Errors
     /// If it is past the size limit.
     pub fn new(puzzle: &Puzzle, options: &EncodeOptions) -> Result<Self, TooLarge> {
-        Self::until(puzzle, *options, Deadline::NEVER).map(unhurried)
+        Self::until(puzzle, *options, Deadline::NEVER).map_err(too_large)
     }
 
     pub(crate) fn until(
         puzzle: &Puzzle,
         options: EncodeOptions,
         deadline: &Deadline,
-    ) -> Result<Result<Self, GaveUp>, TooLarge> {
-        let formula = match lower(puzzle, deadline) {
-            Ok(model) => Formula::new(model, options.into(), deadline)?,
-            Err(why) => Err(why),
-        };
-        Ok(formula.map(|formula| Self::of(puzzle, formula, options)))
+    ) -> Result<Self, FormulaError> {
+        let formula = Formula::new(lower(puzzle, deadline)?, options.into(), deadline)?;
+        Ok(Self::of(puzzle, formula, options))
     }
 
-    /// A formula that may be too large to write, to be measured.
-    pub(crate) fn of_any_size(puzzle: &Puzzle, options: EncodeOptions) -> Result<Self, TooLarge> {
-        let plan = Plan::from(options);
-        if plan.reduction.is_some() {
-            return Self::new(puzzle, &options);
+    /// The same past the limit of 100 million clauses too, for measuring it.
+    ///
+    /// # Errors
+    /// If its rules are past one of their own limits.
+    pub fn of_any_size(puzzle: &Puzzle, options: &EncodeOptions) -> Result<Self, TooLarge> {
+        let spec = FormulaSpec::from(*options);
+        if spec.reduction.is_some() {
+            return Self::new(puzzle, options);
         }
-        let model = unhurried(lower(puzzle, Deadline::NEVER));
-        Ok(Self::of(
-            puzzle,
-            unhurried(Formula::of_any_size(model, plan, Deadline::NEVER)?),
-            options,
-        ))
+        let make = || Formula::of_any_size(lower(puzzle, Deadline::NEVER)?, spec, Deadline::NEVER);
+        Ok(Self::of(puzzle, make().map_err(too_large)?, *options))
     }
 
     fn of(puzzle: &Puzzle, formula: Formula, options: EncodeOptions) -> Self {
-        let map =
-            if options.simplify { cell_map(&formula) } else { CellMap::Whole(Numbering::Textbook) };
+        let map = if options.simplify.is_some() {
+            cell_map(&formula)
+        } else {
+            CellMap::Whole(Numbering::Textbook)
+        };
         let header = Header { label: None, puzzle: puzzle.clone(), map, excluded: None };
         Self { formula, options, header, part: Part::All, candidates: OnceLock::new() }
     }
@@ -143,24 +148,29 @@ impl Cnf {
         verify(puzzle, &grid).map(|()| grid)
     }
 
-    pub(crate) fn labelled(mut self, label: Option<String>) -> Self {
+    /// Names the puzzle in the file's comments.
+    #[must_use]
+    pub fn labelled(mut self, label: Option<String>) -> Self {
         self.header.label = label;
         self
     }
 
     /// Ends the formula with the clause that rules out this solution, if there is one.
-    pub(crate) fn excluding(mut self, solution: Option<&Grid>) -> Self {
+    #[must_use]
+    pub fn excluding(mut self, solution: Option<&Grid>) -> Self {
         self.header.excluded = solution.cloned();
         self
     }
 
     /// Keeps only the units for the givens and candidates.
-    pub(crate) fn only_givens(self) -> Self {
+    #[must_use]
+    pub fn only_givens(self) -> Self {
         Self { part: Part::Givens, ..self }
     }
 
     /// Gives the cells' variables these numbers, even if some are simplified away.
-    pub(crate) fn numbered(mut self, numbering: Numbering) -> Self {
+    #[must_use]
+    pub fn numbered(mut self, numbering: Numbering) -> Self {
         let shape = self.header.puzzle.shape();
         let mut names = vec![None; self.size().variables as usize];
         for (lit, cell, digit) in self.header.map.variables(shape) {
@@ -170,8 +180,11 @@ impl Cnf {
         self.formula.rename(
             names.into_iter().filter_map(|name| name.or_else(|| auxiliary.next())).collect(),
         );
-        self.header.map =
-            if self.options.simplify { cell_map(&self.formula) } else { CellMap::Whole(numbering) };
+        self.header.map = if self.options.simplify.is_some() {
+            cell_map(&self.formula)
+        } else {
+            CellMap::Whole(numbering)
+        };
         self
     }
 
@@ -185,7 +198,7 @@ impl Cnf {
     }
 
     /// The size, and the number of clauses in each family, in the order in which they first come.
-    pub(crate) fn families(&self) -> (FormulaSize, Vec<(String, u64)>) {
+    pub fn families(&self) -> (FormulaSize, Vec<(String, u64)>) {
         let words = Words::new(&self.header.puzzle, self.formula.model());
         let (mut families, mut last) = (Vec::<(String, u64)>::new(), None);
         let mut start = |next: Option<Topic>, clauses: u64| {
@@ -199,12 +212,12 @@ impl Cnf {
                 None => families.push((name, clauses - before)),
             }
         };
-        let mut hear = |event| {
+        let mut listen = |event| {
             if let Event::Topic(topic, size) = event {
                 start(Some(topic), size.clauses);
             }
         };
-        let size = self.write_clauses(&mut Counting(Deadline::NEVER), Some(&mut hear));
+        let size = self.write_clauses(&mut Counting(Deadline::NEVER), Some(&mut listen));
         start(None, size.clauses);
         (size, families)
     }

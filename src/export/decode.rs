@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::io::{BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 
-use super::blame::{blame_grid, blame_refutation};
 use super::cell_map::CellMap;
 use super::clause_source::ClauseSource;
+use super::diagnosis::{diagnose_grid, diagnose_refutation};
 use super::error::DecodeError;
 use super::header::Header;
 use super::numbering::Numbering;
 use crate::cnf::{Assignment, ClauseSink, Lit};
-use crate::formats::packing::as_text;
+use crate::formats::decompress::as_text;
 use crate::puzzle::{Grid, Puzzle, verify};
 use crate::sat::{DimacsReader, MOST_VARIABLES, SolverAnswer, read_answer};
 use crate::solve::Verdict;
@@ -42,9 +42,12 @@ pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, Decode
     decode_with(header, variables, ClauseSource::new(reader), answer)
 }
 
-/// The same for a file that someone else wrote, under the rules of `blank`. Its unit clauses are
+/// Does what [`decode`] does for a file that someone else wrote, under the rules of `blank`. Its unit clauses are
 /// the givens.
-pub(crate) fn decode_foreign(
+///
+/// # Errors
+/// As for [`decode`](crate::decode).
+pub fn decode_foreign(
     cnf: impl Read,
     answer: impl Read,
     blank: &Puzzle,
@@ -110,7 +113,7 @@ fn decode_with(
     waiting.map(|last| add(&last, true)).transpose()?;
     let is_refuted = said == SolverAnswer::Unsatisfiable;
     if is_refuted {
-        blame_refutation(&header, &mut clauses)?;
+        diagnose_refutation(&header, &mut clauses)?;
     }
     let verdict = match &solutions[..] {
         [] => Verdict::Unsolvable,
@@ -151,6 +154,6 @@ fn checked_grid(
     let grid = header.map.decode(header.puzzle.shape(), model);
     match verify(&header.puzzle, &grid) {
         Ok(()) => Ok(grid),
-        Err(faults) => Err(blame_grid(header, model, &grid, &faults)),
+        Err(faults) => Err(diagnose_grid(header, model, &grid, &faults)),
     }
 }

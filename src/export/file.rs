@@ -42,17 +42,21 @@ pub fn encode(
     Ok(write_dimacs(Cnf::new(puzzle, options)?, Presentation::default(), &mut out)?)
 }
 
-/// How to set the clauses out.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Presentation {
+/// How [`write_dimacs`] sets the clauses out.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Presentation {
     /// A comment before each clause and each auxiliary variable says what it means.
     pub is_annotated: bool,
     /// The seed by which variables, clauses and literals get a random order.
     pub shuffle: Option<u64>,
 }
 
-/// The header must be exact, so the clauses are counted first and then made again.
-pub(crate) fn write_dimacs(
+/// Writes a formula as a DIMACS file, which [`decode`](crate::decode) can read back.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_dimacs(
     mut cnf: Cnf,
     presentation: Presentation,
     out: &mut dyn Write,
@@ -61,6 +65,7 @@ pub(crate) fn write_dimacs(
     if let Some(rng) = &mut rng {
         cnf = cnf.renamed(rng);
     }
+    // The header must be exact, so the clauses are counted first and then made again.
     let size = cnf.size();
     write_comments(&cnf, size, out)?;
     let mut writer = DimacsWriter::new(out, size);
@@ -72,7 +77,7 @@ pub(crate) fn write_dimacs(
     let literals = presentation.is_annotated.then(|| Literals::new(&words, &cnf.header.map));
     let held = rng.is_some().then(Default::default);
     let file = RefCell::new(File { writer, words: &words, literals, topic: Topic::Given, held });
-    let mut hear = |event| {
+    let mut listen = |event| {
         let File { writer, literals, topic, .. } = &mut *file.borrow_mut();
         match (event, literals) {
             (Event::Topic(next, _), _) => *topic = next,
@@ -82,7 +87,7 @@ pub(crate) fn write_dimacs(
             (Event::Auxiliary(..), None) => {}
         }
     };
-    cnf.write_clauses(&mut &file, Some(&mut hear));
+    cnf.write_clauses(&mut &file, Some(&mut listen));
     let mut file = file.into_inner();
     if let Some((rng, (clauses, topics))) = rng.as_mut().zip(file.held.take()) {
         let mut all: Vec<_> = clauses.iter().zip(topics).collect();

@@ -7,14 +7,16 @@ use super::numbering::Numbering;
 use crate::cnf::Lit;
 use crate::encode::EncodeOptions;
 use crate::formats::escape::ascii_json;
-use crate::formats::{fpuzzles, text};
+use crate::formats::{FormatError, fpuzzles, text};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
 use crate::sat::{DimacsError, DimacsReader, MOST_VARIABLES};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
 const PREFIX: &str = "sudoku-sat";
-/// Format 2 adds maps and format 3 definitions, and each is written only for what it adds.
-const VERSIONS: [&str; 3] = ["1", "2", "3"];
+/// Format 2 adds maps, 3 definitions and 4 continued lines. Each is written only for what it adds.
+const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
+/// drat-trim's `lrat-check` fails on a comment of more than 1,023 characters.
+const LONGEST_COMMENT: usize = 900;
 pub(crate) const NOT_OURS: &str =
     "it does not describe a puzzle: expected the comments that `sudoku-sat encode` writes";
 
@@ -39,63 +41,81 @@ fn as_comment(json: &serde_json::Value) -> String {
 impl Header {
     pub fn write(&self, options: EncodeOptions, out: &mut dyn Write) -> io::Result<()> {
         let (puzzle, shape) = (&self.puzzle, self.puzzle.shape());
-        let mut out = io::BufWriter::new(out);
-        let mut line = |text: String| writeln!(out, "c {PREFIX} {text}");
+        let mut lines = Vec::new();
+        let mut line = |text: String| lines.push(text);
         let (version, map) = match &self.map {
             CellMap::Whole(Numbering::Textbook) => (1, "textbook"),
             CellMap::Whole(Numbering::Rcd) => (2, "rcd"),
             map if map.is_in_sequence(shape) => (1, "listed"),
             CellMap::Cells(_) => (2, "explicit"),
         };
-        let variant = (!puzzle.has_ordinary_rules()).then(|| fpuzzles::write_rules(puzzle));
-        let is_defined = matches!(variant, Some(Err(_)));
-        line(format!("format {}", if is_defined { 3 } else { version }))?;
+        let is_defined = !puzzle.has_ordinary_rules();
         if let Some(label) = &self.label {
-            line(format!("label {}", as_comment(&format!("{label:.1000}").into())))?;
+            line(format!("label {}", as_comment(&format!("{label:.1000}").into())));
         }
         line(match is_defined {
             true => format!("definition {}", as_comment(&text::write_definition(puzzle).into())),
             false => format!("box {shape}"),
-        })?;
+        });
         if let Some(symbols) = puzzle.alphabet().symbols() {
-            line(format!("alphabet {}", as_comment(&String::from_iter(symbols).into())))?;
+            line(format!("alphabet {}", as_comment(&String::from_iter(symbols).into())));
         }
-        if let Some(Ok(object)) = &variant {
-            line(format!("fpuzzles {}", as_comment(object)))?;
-        }
-        line(format!("encoding {} {}", options.encoding.name(), options.amo.name()))?;
+        line(format!("encoding {} {}", options.encoding.name(), options.amo.name()));
         for (key, grid) in [("givens", Some(puzzle.givens())), ("excluded", self.excluded.as_ref())]
         {
             for row in grid.into_iter().flat_map(Grid::rows) {
-                line(format!("{key}{}", spaced(row)))?;
+                line(format!("{key}{}", spaced(row)));
             }
         }
         for (cell, digits) in puzzle.marked_cells() {
-            line(format!("candidates {cell}{}", spaced(digits)))?;
+            line(format!("candidates {cell}{}", spaced(digits)));
         }
-        line(format!("map {map}"))?;
+        line(format!("map {map}"));
         if let CellMap::Cells(cells) = &self.map {
             for (cell, choices) in shape.cells().zip(cells) {
                 let spell = |&(digit, lit): &(Digit, Lit)| {
                     if lit.is_constant() { digit.to_string() } else { format!("{digit}={lit}") }
                 };
-                line(format!("cell {cell}{}", spaced(choices.iter().map(spell))))?;
+                line(format!("cell {cell}{}", spaced(choices.iter().map(spell))));
             }
+        }
+        let is_long = lines.iter().any(|line| line.len() > LONGEST_COMMENT);
+        let version = if is_long {
+            4
+        } else if is_defined {
+            3
+        } else {
+            version
+        };
+        let mut out = io::BufWriter::new(out);
+        for line in [format!("format {version}")].iter().chain(&lines) {
+            // The text is ASCII, so it can be cut anywhere.
+            let pieces: Vec<&[u8]> = line.as_bytes().chunks(LONGEST_COMMENT).collect();
+            write!(out, "c {PREFIX} ")?;
+            out.write_all(&pieces.join(format!("\\\nc {PREFIX} +").as_bytes()))?;
+            writeln!(out)?;
         }
         out.flush()
     }
 
     pub fn read(reader: &mut DimacsReader<impl BufRead>) -> Result<Self, DimacsError> {
-        let mut draft = Draft::default();
+        let (mut draft, mut whole) = (Draft::default(), String::new());
         while let Some(comment) = reader.comment()? {
-            if let Some(text) = comment.strip_prefix(PREFIX).and_then(|rest| rest.strip_prefix(' '))
-            {
-                let (key, value) = text.split_once(' ').unwrap_or((text, ""));
-                draft.take(key, value.trim()).map_err(|cause| reader.error(cause))?;
+            let Some(text) = comment.strip_prefix(PREFIX).and_then(|rest| rest.strip_prefix(' '))
+            else {
+                continue;
+            };
+            whole += text.strip_prefix('+').unwrap_or(text).trim_end();
+            if whole.ends_with('\\') {
+                whole.pop();
+                continue;
             }
+            let text = std::mem::take(&mut whole);
+            let (key, value) = text.split_once(' ').unwrap_or((&text, ""));
+            draft.take(key, value.trim()).map_err(|cause| reader.error(cause.to_string()))?;
         }
         let variables = reader.size()?.variables;
-        let header = draft.finish().map_err(|cause| reader.error(cause))?;
+        let header = draft.finish().map_err(|cause| reader.error(cause.to_string()))?;
         if header.map.highest(header.puzzle.shape()) as u64 > variables
             || variables > MOST_VARIABLES
         {
@@ -120,16 +140,17 @@ struct Draft {
 }
 
 impl Draft {
-    fn take(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn take(&mut self, key: &str, value: &str) -> Result<(), FormatError> {
         if key == "format" && !VERSIONS.contains(&value) {
             return Err(format!(
-                "it has format {value:.20}, and this release reads formats 1 to 3; upgrade sudoku-sat"
-            ));
+                "it has format {value:.20}, and this release reads formats 1 to 4; upgrade sudoku-sat"
+            ).into());
         }
-        self.understand(key, value).ok_or_else(|| format!("the comment `{key:.20}` is damaged"))
+        self.read_value(key, value)
+            .ok_or_else(|| format!("the comment `{key:.20}` is damaged").into())
     }
 
-    fn understand(&mut self, key: &str, value: &str) -> Option<()> {
+    fn read_value(&mut self, key: &str, value: &str) -> Option<()> {
         let string = || serde_json::from_str::<String>(value).ok();
         match key {
             "format" => self.has_version = true,
@@ -187,9 +208,9 @@ impl Draft {
         Some((cell, words.map(digit).collect::<Option<_>>()?))
     }
 
-    fn finish(self) -> Result<Header, String> {
+    fn finish(self) -> Result<Header, FormatError> {
         if !self.has_version {
-            return Err(NOT_OURS.to_owned());
+            return Err(NOT_OURS.to_owned().into());
         }
         let incomplete = || "the comments that describe the puzzle are incomplete".to_owned();
         let (shape, map) = self.shape.zip(self.map).ok_or_else(incomplete)?;
@@ -201,7 +222,7 @@ impl Draft {
         let mut puzzle = Puzzle::new(grid(self.givens)?).with_alphabet(self.alphabet);
         self.marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
         match &self.variant {
-            Some(variant) if !variant.shape().is_like(shape) => return Err(incomplete()),
+            Some(variant) if !variant.shape().is_like(shape) => return Err(incomplete().into()),
             Some(variant) => puzzle = puzzle.under_rules_of(variant),
             None => {}
         }
@@ -213,10 +234,10 @@ impl Draft {
             "textbook" => CellMap::Whole(Numbering::Textbook),
             "rcd" => CellMap::Whole(Numbering::Rcd),
             "listed" if has_every_cell && !cells.is_in_sequence(shape) => {
-                return Err("the variables of the cells are out of sequence".to_owned());
+                return Err("the variables of the cells are out of sequence".into());
             }
             "listed" | "explicit" if has_every_cell => cells,
-            _ => return Err(incomplete()),
+            _ => return Err(incomplete().into()),
         };
         Ok(Header { label: self.label, puzzle, map, excluded })
     }

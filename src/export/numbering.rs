@@ -3,9 +3,11 @@
 use crate::cnf::Lit;
 use crate::puzzle::{Cell, Digit, Shape};
 
+/// Which variable stands for each digit in each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Numbering {
+#[non_exhaustive]
+pub enum Numbering {
     /// 1 to 729: cell by cell, and by digit within each
     Textbook,
     /// 111 to 999: row, column and digit; above 9x9 in base N+1
@@ -13,14 +15,14 @@ pub(crate) enum Numbering {
 }
 
 impl Numbering {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Textbook => "textbook",
             Self::Rcd => "rcd",
         }
     }
 
-    pub fn lit(self, shape: Shape, cell: Cell, digit: Digit) -> Lit {
+    pub(crate) fn lit(self, shape: Shape, cell: Cell, digit: Digit) -> Lit {
         let base = shape.side().max(shape.columns()).max(Shape::CLASSIC.side()) + 1;
         Lit::positive(match self {
             Self::Textbook => shape.index(cell) * shape.side() + digit.value(),
@@ -29,7 +31,7 @@ impl Numbering {
     }
 
     /// Auxiliary variables come after it.
-    pub fn highest(self, shape: Shape) -> usize {
+    pub(crate) fn highest(self, shape: Shape) -> usize {
         let last = shape.cell_at(shape.cell_count() - 1);
         self.lit(shape, last, Digit::from_index(shape.side() - 1)).variable()
     }

@@ -8,7 +8,7 @@ use super::file::{Presentation, write_dimacs};
 use crate::cnf::ClauseSink;
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::puzzle::Puzzle;
-use crate::sat::{NoProof, ProofFormat, SatSolver};
+use crate::sat::{ProofFormat, SatError, SatSolver};
 use crate::solve::{SolveError, SolveOptions, Verdict, solve_until};
 use crate::stop::{Cancel, Deadline};
 
@@ -84,9 +84,8 @@ pub fn prove(
         .solver
         .refute(&load, cnf.size(), options.format, &mut proof, &deadline)
         .map_err(|error| match error {
-            NoProof::CannotRun(error) => SolveError::from(error).into(),
-            NoProof::GaveUp(why) => SolveError::GaveUp(why).into(),
-            NoProof::Io(error) => late(error),
+            SatError::Io(error) => late(error),
+            other => SolveError::from(other).into(),
         });
     if !refuted? {
         let what = "the unsimplified formula has a model that solving did not find";
@@ -105,10 +104,8 @@ fn claim(
 ) -> Result<(Cnf, Verdict), SolveError> {
     let encoding =
         EncodeOptions { encoding: options.encoding, amo: options.amo, ..EncodeOptions::default() };
-    let cnf = Cnf::until(puzzle, encoding, deadline).map_err(|mut error| {
-        error.can_simplify = false;
-        error
-    })??;
+    let cnf = Cnf::until(puzzle, encoding, deadline)
+        .map_err(|error| error.advising_to_simplify(false))?;
     match solve_until(puzzle, &SolveOptions::default(), deadline)?.verdict {
         Verdict::Unknown(why, _) => Err(why.into()),
         verdict => Ok((cnf.labelled(options.label.clone()).excluding(verdict.solution()), verdict)),

@@ -71,7 +71,7 @@ impl<'a> Words<'a> {
             Topic::Constraint(index) => self
                 .rule_of_constraint(index)
                 .map_or_else(|| "implied by the rules".to_owned(), of_rule),
-            Topic::Onlooker(_) => "locked candidates of cages".to_owned(),
+            Topic::LockedInCage(_) => "locked candidates of cages".to_owned(),
             Topic::Excluded => "excluded solution".to_owned(),
         }
     }
@@ -114,7 +114,7 @@ impl<'a> Words<'a> {
                     }
                 }
             }
-            Topic::Onlooker(digit) => {
+            Topic::LockedInCage(digit) => {
                 format!("a cage has its {0} out of sight of any other {0}", self.digit(digit))
             }
             Topic::Excluded => "the solution is not the known one".to_owned(),

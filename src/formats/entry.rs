@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::columns::Columns;
 use super::error::ReadError;
-use super::options::Overrule;
+use super::options::Override;
 use super::words::RuleWords;
+use crate::formats::FormatError;
 use crate::puzzle::{Grid, Puzzle, Shape};
 
 /// A puzzle, and what the input said about it.
@@ -36,8 +37,8 @@ pub struct Entry {
     pub(crate) rule_words: Vec<RuleWords>,
     pub(crate) columns: Option<Box<Columns>>,
     pub(crate) credits: Option<Box<Credits>>,
-    /// The notes that an option can overrule.
-    pub(crate) overrules: Vec<(String, Overrule)>,
+    /// The notes that an option can override.
+    pub(crate) overrides: Vec<(String, Override)>,
 }
 
 /// What a setter has published with a puzzle, besides its title.
@@ -82,6 +83,13 @@ pub(crate) enum Unread {
 /// More would tell nobody anything new.
 const MOST_UNREAD: usize = 1000;
 
+/// An entry with no label, as if it stood on the first line.
+impl From<Puzzle> for Entry {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::new(puzzle, 1)
+    }
+}
+
 impl Entry {
     pub(crate) fn new(puzzle: Puzzle, line: u64) -> Self {
         Self {
@@ -97,7 +105,7 @@ impl Entry {
             rule_words: Vec::new(),
             columns: None,
             credits: None,
-            overrules: Vec::new(),
+            overrides: Vec::new(),
         }
     }
 
@@ -162,29 +170,31 @@ impl Entry {
     }
 
     /// Puts the puzzle under the regions and rules of a variant that is stated beside it.
-    pub(crate) fn take_rules_of(&mut self, variant: &Puzzle) -> Result<(), String> {
+    pub(crate) fn take_rules_of(&mut self, variant: &Puzzle) -> Result<(), FormatError> {
         let (own, shape) = (&self.puzzle, variant.shape());
         if !shape.is_like(own.shape()) {
             let sizes = [own.shape(), shape].map(Shape::size);
-            return Err(format!("the grid is {}, but these rules are for {}", sizes[0], sizes[1]));
+            return Err(
+                format!("the grid is {}, but these rules are for {}", sizes[0], sizes[1]).into()
+            );
         }
         let mut both = own.clone().under_rules_of(variant);
         if own.has_irregular_regions() && own.regions() != both.regions() {
             if both.has_irregular_regions() {
-                return Err("its regions are stated twice, and differ".to_owned());
+                return Err("its regions are stated twice, and differ".into());
             }
-            both.set_regions(own.regions()).map_err(|error| error.to_string())?;
+            both.set_regions(own.regions())?;
         }
         for rule in own.rules().iter().filter(|rule| !variant.rules().contains(rule)) {
-            both.add_rule(rule.clone()).map_err(|error| error.to_string())?;
+            both.add_rule(rule.clone())?;
         }
         self.puzzle = both;
         Ok(())
     }
 
-    /// Notes an assumption that an option can overrule.
-    pub(crate) fn assume(&mut self, note: String, overrule: Overrule) {
-        self.overrules.push((note.clone(), overrule));
+    /// Notes an assumption that an option can override.
+    pub(crate) fn assume(&mut self, note: String, option: Override) {
+        self.overrides.push((note.clone(), option));
         self.notes.push(note);
     }
 }

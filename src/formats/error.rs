@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::columns::Columns;
-use super::options::Overrule;
+use super::options::Override;
+use crate::puzzle::{PuzzleError, ShapeError};
 
 /// Input that is no puzzle. It displays as `LINE:COLUMN: cause`, as far as the place is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,8 +12,32 @@ pub struct ReadError {
     place: Option<Place>,
     cause: String,
     label: Option<String>,
-    pub(crate) overrule: Option<Overrule>,
+    pub(crate) option: Option<Override>,
     pub(crate) columns: Option<Box<Columns>>,
+}
+
+/// What is wrong with a puzzle in some format. Whoever knows its place makes a [`ReadError`] of it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum FormatError {
+    /// The text breaks the format's own rules, or the format has no place for the puzzle.
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+}
+
+impl From<String> for FormatError {
+    fn from(cause: String) -> Self {
+        Self::Invalid(cause)
+    }
+}
+
+impl From<&str> for FormatError {
+    fn from(cause: &str) -> Self {
+        Self::Invalid(cause.to_owned())
+    }
 }
 
 /// A position in the text. Both count from 1, and columns count characters.
@@ -35,13 +60,14 @@ impl Place {
 impl ReadError {
     /// A fault of the input as a whole.
     pub(crate) fn whole(cause: impl ToString) -> Self {
-        Self { place: None, cause: cause.to_string(), label: None, overrule: None, columns: None }
+        Self { place: None, cause: cause.to_string(), label: None, option: None, columns: None }
     }
 
     pub(crate) fn labelled(self, label: Option<String>) -> Self {
         Self { label, ..self }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn without_place(self) -> Self {
         Self { place: None, ..self }
     }
@@ -50,8 +76,8 @@ impl ReadError {
         Self { columns, ..self }
     }
 
-    pub(crate) fn unless(self, overrule: Overrule) -> Self {
-        Self { overrule: Some(overrule), ..self }
+    pub(crate) fn unless(self, option: Override) -> Self {
+        Self { option: Some(option), ..self }
     }
 
     /// The line of the fault, from 1.

@@ -1,5 +1,10 @@
 //! Keeps a user's text from acting on whatever shows it.
 
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::Formatter;
+
 /// Whether a character could command a terminal, break a line or reorder the text around it.
 pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control()
@@ -30,13 +35,31 @@ pub(crate) fn csv_safe_string(text: &str) -> String {
     ascii_json(&text.into()).replace(',', r"\u002c").replace(';', r"\u003b")
 }
 
-/// JSON with escapes for the characters that it allows raw, but that a terminal would obey.
-pub(crate) fn printable_json(value: &serde_json::Value) -> String {
-    let json = value.to_string();
-    if !json.contains(is_unprintable) {
-        return json;
+/// Writes JSON with escapes for the characters that JSON allows raw, but a terminal would obey.
+pub(crate) fn write_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+    struct Printable;
+    impl Formatter for Printable {
+        fn write_string_fragment<W: Write + ?Sized>(
+            &mut self,
+            out: &mut W,
+            text: &str,
+        ) -> io::Result<()> {
+            if text.bytes().all(|byte| byte < 0x7f) {
+                return out.write_all(text.as_bytes());
+            }
+            text.chars().try_for_each(|c| match is_unprintable(c) {
+                true => write!(out, "\\u{:04x}", c as u32),
+                false => write!(out, "{c}"),
+            })
+        }
     }
-    json.chars()
-        .map(|c| if is_unprintable(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() })
-        .collect()
+    let mut serializer = serde_json::Serializer::with_formatter(out, Printable);
+    value.serialize(&mut serializer).expect("its keys are strings, and memory takes any write");
+}
+
+/// The same as text.
+pub(crate) fn printable_json(value: &(impl Serialize + ?Sized)) -> String {
+    let mut json = Vec::new();
+    write_json(&mut json, value);
+    String::from_utf8_lossy(&json).into_owned()
 }

@@ -1,6 +1,7 @@
 //! A file or folder for each format, with its reader and, where there is one, its writer.
 
 mod columns;
+pub(crate) mod decompress;
 mod entry;
 pub(crate) mod error;
 pub(crate) mod escape;
@@ -18,7 +19,6 @@ pub(crate) mod link;
 pub(crate) mod look_alikes;
 pub(crate) mod opensudoku;
 mod options;
-pub(crate) mod packing;
 pub(crate) mod prose;
 pub(crate) mod settings;
 pub(crate) mod solo;
@@ -32,7 +32,8 @@ pub(crate) mod words;
 pub(crate) use columns::Columns;
 pub(crate) use entry::{Credits, InLine, Unread};
 pub use entry::{Entry, Ignored};
+pub(crate) use error::FormatError;
 pub use error::ReadError;
 pub(crate) use figure::Figure;
-pub(crate) use options::Overrule;
+pub(crate) use options::Override;
 pub use options::{InputFormat, ReadOptions};

@@ -1,4 +1,4 @@
-//! What overrules the readers' inferences.
+//! What overrides the readers' inferences.
 
 use crate::puzzle::{Alphabet, NamedRule, Shape};
 
@@ -13,7 +13,6 @@ pub enum InputFormat {
     /// A whole puzzle on each line
     Line,
     /// A row of a puzzle on each line
-    #[cfg_attr(feature = "cli", value(alias = "csv", alias = "rows"))]
     Grid,
     /// Groups of digits are a cell's candidates, even among blanks
     Candidates,
@@ -55,9 +54,9 @@ impl ReadOptions {
     }
 }
 
-/// The option that would overrule an assumption, or let a refused puzzle be read.
+/// The option that would override an assumption, or let a refused puzzle be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Overrule {
+pub(crate) enum Override {
     Boxes,
     /// Boxes of one row, for a grid of this side.
     LatinSquare(usize),

@@ -7,6 +7,7 @@ use super::escape::{ascii_json, csv_safe_string};
 use super::field::Field;
 use super::figure::Figure;
 use super::{fpuzzles, text};
+use crate::formats::FormatError;
 use crate::puzzle::{Alphabet, Puzzle, RuleKind, Shape};
 
 const START: &str = "# sudoku-sat:";
@@ -32,7 +33,7 @@ pub(crate) struct Settings {
 }
 
 /// Reads a comment such as `# sudoku-sat: box=3x2 alphabet=0-9A-F`.
-pub(crate) fn read(comment: &str) -> Result<Settings, String> {
+pub(crate) fn read(comment: &str) -> Result<Settings, FormatError> {
     let (mut settings, mut rest) = (Settings::default(), comment.trim_start_matches(START).trim());
     // A spreadsheet pads each line with separators.
     while !rest.trim_matches([',', ';', ' ', '\t']).is_empty() {
@@ -67,7 +68,8 @@ pub(crate) fn read(comment: &str) -> Result<Settings, String> {
             _ => {
                 return Err(fault(
                     &"expected box=, alphabet=, rule=, unread=, fpuzzles= or definition=",
-                ));
+                )
+                .into());
             }
         }
         rest = rest[length..].trim_start();
@@ -98,13 +100,10 @@ pub(crate) fn write(figure: Figure<'_>) -> Option<String> {
 }
 
 fn rules(puzzle: &Puzzle) -> String {
-    match (puzzle.named_rules(), fpuzzles::write_rules(puzzle)) {
-        (Some(named), _) => {
+    match puzzle.named_rules() {
+        Some(named) => {
             named.iter().map(|rule| format!("rule={}", rule.name())).collect::<Vec<_>>().join(" ")
         }
-        (None, Ok(object)) => format!("fpuzzles={}", ascii_json(&object)),
-        (None, Err(_)) => {
-            format!("definition={}", ascii_json(&text::write_definition(puzzle).into()))
-        }
+        None => format!("definition={}", ascii_json(&text::write_definition(puzzle).into())),
     }
 }

@@ -6,6 +6,7 @@ use super::error::quote;
 use super::field::Field;
 use super::line::record::is_packed_grid;
 use super::{Entry, InLine};
+use crate::formats::FormatError;
 use crate::puzzle::{Cell, Digit, Grid, NamedRule, Puzzle, PuzzleError, Rule, Shape};
 
 /// `None` if the line holds no game ID.
@@ -76,16 +77,16 @@ impl Params {
         })
     }
 
-    fn puzzle(&self, description: &str) -> Result<Puzzle, String> {
-        let shape =
-            Shape::with_boxes(self.height, self.width).map_err(|error| error.to_string())?;
+    fn puzzle(&self, description: &str) -> Result<Puzzle, FormatError> {
+        let shape = Shape::with_boxes(self.height, self.width)?;
         let parts: Vec<&str> = description.split(',').collect();
         let expected = 1 + usize::from(self.jigsaw) + 2 * usize::from(self.killer);
         if parts.len() != expected {
             return Err(format!(
                 "it has {} parts between commas: expected {expected}",
                 parts.len()
-            ));
+            )
+            .into());
         }
         let mut puzzle = Puzzle::new(givens(parts[0], shape)?);
         let misfit = |error: PuzzleError| error.to_string();
@@ -107,18 +108,18 @@ impl Params {
     }
 }
 
-fn givens(text: &str, shape: Shape) -> Result<Grid, String> {
+fn givens(text: &str, shape: Shape) -> Result<Grid, FormatError> {
     let (numbers, side) = (numbers(text, shape)?, shape.side());
     match shape.cells().zip(&numbers).find(|&(_, &number)| number > side) {
         Some((cell, number)) => {
-            Err(format!("{cell} has {number}: expected a digit from 1 to {side}"))
+            Err(format!("{cell} has {number}: expected a digit from 1 to {side}").into())
         }
         None => Ok(Grid::from_fn(shape, |cell| Digit::new(numbers[shape.index(cell)]))),
     }
 }
 
 /// A number for each cell: a letter is a run of 1 to 26 zeros, and `_` parts two numbers.
-fn numbers(mut text: &str, shape: Shape) -> Result<Vec<usize>, String> {
+fn numbers(mut text: &str, shape: Shape) -> Result<Vec<usize>, FormatError> {
     let (mut numbers, expected) = (Vec::new(), shape.cell_count());
     while let Some(first) = text.bytes().next().filter(|_| numbers.len() <= expected) {
         if first.is_ascii_digit() {
@@ -134,13 +135,15 @@ fn numbers(mut text: &str, shape: Shape) -> Result<Vec<usize>, String> {
     }
     match numbers.len() {
         count if count == expected => Ok(numbers),
-        count if count < expected => Err(format!("it has {count} cells: expected {expected}")),
-        _ => Err(format!("it has more than {expected} cells")),
+        count if count < expected => {
+            Err(format!("it has {count} cells: expected {expected}").into())
+        }
+        _ => Err(format!("it has more than {expected} cells").into()),
     }
 }
 
 /// The areas that these walls enclose, each in reading order.
-fn areas(walls: &str, shape: Shape) -> Result<Vec<Vec<Cell>>, String> {
+fn areas(walls: &str, shape: Shape) -> Result<Vec<Vec<Cell>>, FormatError> {
     let side = shape.side();
     let across = (0..side).flat_map(|row| {
         (1..side).map(move |column| (row * side + column - 1, row * side + column))
@@ -189,11 +192,13 @@ fn areas(walls: &str, shape: Shape) -> Result<Vec<Vec<Cell>>, String> {
     Ok(areas.into_values().collect())
 }
 
-fn cage(cells: Vec<Cell>, sums: &[usize], shape: Shape) -> Result<Rule, String> {
+fn cage(cells: Vec<Cell>, sums: &[usize], shape: Shape) -> Result<Rule, FormatError> {
     let totals: Vec<usize> =
         cells.iter().map(|&cell| sums[shape.index(cell)]).filter(|&sum| sum > 0).collect();
     match totals[..] {
         [total] => Ok(Rule::Cage { cells, total: Some(total.try_into().unwrap_or(u32::MAX)) }),
-        _ => Err(format!("the cage at {} has {} sums: expected one", cells[0], totals.len())),
+        _ => {
+            Err(format!("the cage at {} has {} sums: expected one", cells[0], totals.len()).into())
+        }
     }
 }

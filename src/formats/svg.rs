@@ -2,11 +2,13 @@
 //! puzzle as JSON.
 
 use quick_xml::escape::{partial_escape, unescape};
+use serde::Serialize;
 
 use super::error::Place;
+use super::escape::printable_json;
 use super::field::Field;
 use super::json::brackets::Parser;
-use super::json::{JsonLine, find};
+use super::json::{PuzzleJson, find};
 use super::{Entry, Figure, ReadError, ReadOptions};
 
 /// How an HTML booklet starts.
@@ -16,12 +18,17 @@ const OPEN: &str = r#"<metadata id="sudoku-sat">"#;
 const CLOSE: &str = "</metadata>";
 
 pub(crate) fn write(label: Option<&str>, figure: Figure<'_>) -> String {
-    let mut json = Vec::new();
-    JsonLine::new(&mut json)
-        .value("label", label)
-        .any("unread", figure.unread)
-        .puzzle(figure.puzzle);
-    format!("{OPEN}{}{CLOSE}", partial_escape(String::from_utf8_lossy(json.trim_ascii_end())))
+    #[derive(Serialize)]
+    struct Metadata<'a> {
+        label: Option<&'a str>,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        unread: &'a [String],
+        #[serde(flatten)]
+        puzzle: PuzzleJson<'a>,
+    }
+    let metadata =
+        Metadata { label, unread: figure.unread, puzzle: PuzzleJson::new(figure.puzzle) };
+    format!("{OPEN}{}{CLOSE}", partial_escape(printable_json(&metadata)))
 }
 
 /// Reads a whole document that starts at `place`.

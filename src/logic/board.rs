@@ -54,12 +54,12 @@ impl<'a> Board<'a> {
         }
     }
 
-    pub fn strike(&mut self, (var, digit): Candidate) {
+    pub fn eliminate(&mut self, (var, digit): Candidate) {
         self.marks[var] = self.marks[var] - DigitSet::only(digit);
     }
 
     pub fn apply(&mut self, deduction: &Deduction) {
-        deduction.remove.iter().for_each(|&mark| self.strike(mark));
+        deduction.remove.iter().for_each(|&mark| self.eliminate(mark));
         deduction.place.into_iter().for_each(|placed| self.place(placed));
     }
 

@@ -2,20 +2,35 @@
 
 use super::board::Board;
 use super::deduction::Candidate;
-use super::path::{LogicError, Path, only_solution, solution_in};
+use super::path::{LogicError, SolvingPath, only_solution};
 use super::rating::{Level, Rating};
 use super::techniques::SINGLES;
-use crate::analyze::{AnalysisOptions, Watch};
+use crate::analyze::{AnalysisOptions, Context};
 use crate::model::lower_as_stated;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::solve::{SolveError, Verdict};
+use crate::solve::SolveError;
 
+/// The result of [`grade`](crate::grade()).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Grade {
+#[non_exhaustive]
+pub struct Grade {
+    /// The rating of the hardest step.
     pub rating: Rating,
+    /// The technique of that step.
     pub technique: &'static str,
-    /// The scale has no such puzzle, or it needs more than the techniques here.
+    /// The scale is not made for such a puzzle, or it needs more than the techniques here.
     pub is_estimate: bool,
+}
+
+impl Grade {
+    /// The level, with a word if it is not sure.
+    pub(crate) fn remark(&self) -> String {
+        format!(
+            "{}{}",
+            self.rating.level().name(),
+            if self.is_estimate { " (estimate)" } else { "" }
+        )
+    }
 }
 
 /// Past the named techniques, most puzzles yield to chains that branch, and the rest need chains
@@ -24,18 +39,21 @@ const BRANCHING: Grade =
     Grade { rating: Rating(84), technique: "branching chains", is_estimate: true };
 const NESTED: Grade = Grade { rating: Rating(100), technique: "nested chains", is_estimate: true };
 
-pub(crate) fn grade(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Grade, LogicError> {
-    let watch = Watch::start(options);
-    Ok(grade_with(puzzle, &only_solution(puzzle, &watch)?, Level::Diabolical, &watch)?)
-}
-
-/// The same for a puzzle that has been solved already.
-pub(crate) fn grade_solved(
-    puzzle: &Puzzle,
-    verdict: Verdict,
-    options: &AnalysisOptions<'_>,
-) -> Result<Grade, LogicError> {
-    Ok(grade_with(puzzle, &solution_in(verdict)?, Level::Diabolical, &Watch::start(options))?)
+/// Rates a puzzle by the hardest step that a person needs to solve it.
+///
+/// ```
+/// use sudoku_sat::{AnalysisOptions, Level, grade};
+///
+/// let found = grade(&".1....2..3....4.".parse()?, &AnalysisOptions::default())?;
+/// assert_eq!((found.rating.level(), found.technique), (Level::Easy, "hidden single"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the puzzle does not have exactly one solution, or the work is stopped.
+pub fn grade(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Grade, LogicError> {
+    let context = Context::start(options);
+    Ok(grade_with(puzzle, &only_solution(puzzle, &context)?, Level::Diabolical, &context)?)
 }
 
 /// Past the `hardest` level that is of interest, the grade only says that much.
@@ -43,10 +61,10 @@ pub(super) fn grade_with(
     puzzle: &Puzzle,
     solution: &Grid,
     hardest: Level,
-    watch: &Watch<'_>,
+    context: &Context<'_>,
 ) -> Result<Grade, SolveError> {
-    let model = lower_as_stated(puzzle, &watch.deadline)?;
-    let mut path = Path::new(puzzle, &model, solution, watch);
+    let model = lower_as_stated(puzzle, &context.deadline)?;
+    let mut path = SolvingPath::new(puzzle, &model, solution, context);
     let mut grade =
         Grade { rating: Rating(0), technique: "none", is_estimate: !puzzle.has_ordinary_rules() };
     while !path.is_finished() && grade.rating.level() <= hardest {
@@ -55,7 +73,7 @@ pub(super) fn grade_with(
             None if hardest < Level::Hard => return Ok(BRANCHING),
             None if !path.board.has_only_groups => path.core_step()?,
             None if hardest < Level::Diabolical => return Ok(BRANCHING),
-            None => return beyond_techniques(path, watch),
+            None => return beyond_techniques(path, context),
         };
         if step.rating > grade.rating {
             (grade.rating, grade.technique) = (step.rating, step.technique);
@@ -66,18 +84,18 @@ pub(super) fn grade_with(
 
 /// Strikes out each mark from which singles lead to a contradiction.
 fn beyond_techniques(
-    Path { mut board, solution, .. }: Path<'_>,
-    watch: &Watch<'_>,
+    SolvingPath { mut board, solution, .. }: SolvingPath<'_>,
+    context: &Context<'_>,
 ) -> Result<Grade, SolveError> {
     loop {
         let mut has_changed = false;
         for mark @ (var, digit) in board.marks_among(board.open(), board.all_digits()) {
-            watch.deadline.check()?;
+            context.deadline.check()?;
             if solution[var] != digit
                 && board.marks[var].contains(digit)
                 && fails(board.clone(), mark)
             {
-                board.strike(mark);
+                board.eliminate(mark);
                 place_singles(&mut board);
                 has_changed = true;
             }

@@ -1,47 +1,73 @@
 //! The next step for someone who is stuck, or every step.
 
 use super::deduction::{Candidate, Deduction};
-use super::path::{LogicError, Path, only_solution};
+use super::path::{LogicError, SolvingPath, only_solution};
 use super::rating::Rating;
 use super::words::Words;
-use crate::analyze::{AnalysisOptions, Placement, Watch};
+use crate::analyze::{AnalysisOptions, Context};
 use crate::model::{Var, lower_as_stated};
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::solve::SolveError;
 use crate::stop::GaveUp;
 
-pub(crate) struct Step {
+/// One step of reasoning.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its name, such as `hidden single`.
     pub technique: &'static str,
+    /// How hard it is.
     pub rating: Rating,
+    /// The reason and the conclusion, in words.
     pub because: String,
     /// The cells to look at.
     pub cells: Vec<Cell>,
-    pub place: Option<Placement>,
-    pub remove: Vec<Placement>,
+    /// The digit that it places.
+    pub place: Option<(Cell, Digit)>,
+    /// The candidates that it removes.
+    pub remove: Vec<(Cell, Digit)>,
 }
 
-pub(crate) struct Hint {
+/// The result of [`hint`](crate::hint()).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hint {
     /// The givens and the entries.
     pub grid: Grid,
     /// The same with the pencil marks that the first step starts from.
     pub with_marks: Option<Puzzle>,
     /// Entries that are wrong. With any, there are no steps.
     pub mistakes: Vec<Cell>,
+    /// The next step, or all of them.
     pub steps: Vec<Step>,
     /// Why the steps end early, if they do.
     pub gave_up: Option<GaveUp>,
 }
 
-/// `entries` is the grid as far as it has got, with or without the givens. Its pencil marks count
-/// too: marks that lack the right digit are a mistake.
-pub(crate) fn hint(
+/// Finds the easiest next step or, with `all`, every step to the end.
+///
+/// `entries` is the grid as far as the player has got, with or without the givens. Its pencil marks
+/// count too: marks that lack the right digit are a mistake.
+///
+/// ```
+/// use sudoku_sat::{AnalysisOptions, hint};
+///
+/// let found = hint(&".1....2..3....4.".parse()?, None, false, &AnalysisOptions::default())?;
+/// assert!(found.steps[0].place.is_some() && found.mistakes.is_empty());
+/// println!("{}", found.steps[0].because);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the puzzle does not have exactly one solution, or the work is stopped before the first step.
+pub fn hint(
     puzzle: &Puzzle,
     entries: Option<&Puzzle>,
     all: bool,
     options: &AnalysisOptions<'_>,
 ) -> Result<Hint, LogicError> {
-    let (watch, shape) = (Watch::start(options), puzzle.shape());
-    let solution = only_solution(puzzle, &watch)?;
+    let (context, shape) = (Context::start(options), puzzle.shape());
+    let solution = only_solution(puzzle, &context)?;
     let entries = entries.unwrap_or(puzzle);
     let grid =
         Grid::from_fn(shape, |cell| entries.givens().get(cell).or(puzzle.givens().get(cell)));
@@ -60,9 +86,11 @@ pub(crate) fn hint(
     let so_far = puzzle.with_cells(hint.grid.clone(), |cell| {
         puzzle.pencil_marks(cell) & entries.pencil_marks(cell)
     });
-    let model = lower_as_stated(&so_far, &watch.deadline).map_err(SolveError::from)?;
-    let (mut path, words) =
-        (Path::new(&so_far, &model, &solution, &watch), Words { puzzle, groups: model.groups() });
+    let model = lower_as_stated(&so_far, &context.deadline).map_err(SolveError::from)?;
+    let (mut path, words) = (
+        SolvingPath::new(&so_far, &model, &solution, &context),
+        Words { puzzle, groups: model.groups() },
+    );
     let marks = |cell| path.board.marks[Var::of(shape, cell)];
     hint.with_marks = Some(puzzle.with_cells(hint.grid.clone(), marks));
     while !path.is_finished() && (all || hint.steps.is_empty()) {

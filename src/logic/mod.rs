@@ -5,18 +5,18 @@ mod deduction;
 mod generate;
 mod grade;
 mod hint;
-mod inquiry;
 mod path;
 mod rating;
+mod scope_solver;
 mod smallest_core;
 mod techniques;
 #[cfg(test)]
 mod tests;
 mod words;
 
-pub(crate) use generate::{MOST_ATTEMPTS, generate_at};
-pub(crate) use grade::{Grade, grade, grade_solved};
-pub(crate) use hint::{Hint, Step, hint};
-pub(crate) use path::LogicError;
-pub(crate) use rating::Level;
+pub use generate::generate_at;
+pub use grade::{Grade, grade};
+pub use hint::{Hint, Step, hint};
+pub use path::LogicError;
+pub use rating::{Level, Rating};
 pub(crate) use words::capitalized;

@@ -4,27 +4,28 @@ use super::board::Board;
 use super::deduction::Deduction;
 use super::smallest_core::Cores;
 use super::techniques::{self, Technique};
-use crate::analyze::Watch;
+use crate::analyze::Context;
 use crate::model::Model;
 use crate::puzzle::{Digit, Grid, Puzzle};
 use crate::solve::{SolveError, Verdict};
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum LogicError {
+/// Why there is no hint or grade.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LogicError {
+    /// The puzzle has no solution.
     #[error("it has no solution")]
     Unsolvable,
+    /// The puzzle has more than one solution.
     #[error("it has several solutions")]
     Multiple,
+    /// Solving failed, or was stopped.
     #[error(transparent)]
     Solve(#[from] SolveError),
 }
 
-pub(super) fn only_solution(puzzle: &Puzzle, watch: &Watch<'_>) -> Result<Grid, LogicError> {
-    solution_in(watch.solve(puzzle)?.verdict)
-}
-
-pub(super) fn solution_in(verdict: Verdict) -> Result<Grid, LogicError> {
-    match verdict {
+pub(super) fn only_solution(puzzle: &Puzzle, context: &Context<'_>) -> Result<Grid, LogicError> {
+    match context.solve(puzzle)?.verdict {
         Verdict::Unique(solution) => Ok(solution),
         Verdict::Unsolvable => Err(LogicError::Unsolvable),
         Verdict::Multiple(..) | Verdict::Solved(_) => Err(LogicError::Multiple),
@@ -32,25 +33,25 @@ pub(super) fn solution_in(verdict: Verdict) -> Result<Grid, LogicError> {
     }
 }
 
-pub(super) struct Path<'a> {
+pub(super) struct SolvingPath<'a> {
     pub board: Board<'a>,
     pub solution: Vec<Digit>,
     puzzle: &'a Puzzle,
     model: &'a Model,
-    watch: &'a Watch<'a>,
+    context: &'a Context<'a>,
     /// Loaded when it is first needed.
     cores: Option<Cores<'a>>,
 }
 
-impl<'a> Path<'a> {
+impl<'a> SolvingPath<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
         model: &'a Model,
         solution: &Grid,
-        watch: &'a Watch<'a>,
+        context: &'a Context<'a>,
     ) -> Self {
         let (board, solution) = (Board::new(puzzle, model), solution.digits().flatten().collect());
-        Self { board, solution, puzzle, model, watch, cores: None }
+        Self { board, solution, puzzle, model, context, cores: None }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -59,7 +60,7 @@ impl<'a> Path<'a> {
 
     /// The next step, unless it takes the smallest core of several rules and houses.
     pub fn simple_step(&mut self) -> Result<Option<Deduction>, SolveError> {
-        self.watch.deadline.check()?;
+        self.context.deadline.check()?;
         let (easy, hard) = techniques::ALL.split_at(techniques::WITHOUT_MARKS);
         let mut found = self.first_of(easy);
         // What one rule says by itself comes before any pattern.
@@ -72,7 +73,7 @@ impl<'a> Path<'a> {
 
     /// The next step where there is no simple one. The grid must not be finished.
     pub fn core_step(&mut self) -> Result<Deduction, SolveError> {
-        self.watch.step("finding a step", self.board.open().count())?;
+        self.context.step("finding a step", self.board.open().count())?;
         let (cores, board, solution) = self.cores()?;
         let found = cores.smallest(board, solution)?;
         self.take(found)
@@ -89,7 +90,7 @@ impl<'a> Path<'a> {
     fn cores(&mut self) -> Result<(&mut Cores<'a>, &Board<'a>, &[Digit]), SolveError> {
         let cores = match &mut self.cores {
             Some(cores) => cores,
-            unloaded => unloaded.insert(Cores::new(self.puzzle, self.model, self.watch)?),
+            unloaded => unloaded.insert(Cores::new(self.puzzle, self.model, self.context)?),
         };
         Ok((cores, &self.board, &self.solution))
     }

@@ -2,12 +2,18 @@
 
 use std::fmt;
 
-/// In tenths.
+/// How hard a step or a puzzle is, on the Sudoku Explainer scale. It displays as `7.2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rating(pub(super) usize);
+pub struct Rating(
+    /// In tenths.
+    pub(super) usize,
+);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
-pub(crate) enum Level {
+/// A range of ratings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Level {
     /// Below 1.5: hidden singles in boxes
     Easy,
     /// Below 2.5: any digit that can be placed without pencil marks
@@ -19,6 +25,7 @@ pub(crate) enum Level {
 }
 
 impl Rating {
+    /// The level that it falls in.
     pub fn level(self) -> Level {
         match self.0 {
             ..15 => Level::Easy,
@@ -28,6 +35,7 @@ impl Rating {
         }
     }
 
+    /// From 1.0 for the last empty cell of a house, to about 11.
     pub fn number(self) -> f64 {
         self.0 as f64 / 10.0
     }
@@ -40,6 +48,7 @@ impl fmt::Display for Rating {
 }
 
 impl Level {
+    /// Its name in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

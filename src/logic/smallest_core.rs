@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::board::Board;
 use super::deduction::{Candidate, Deduction};
-use super::inquiry::{Inquiry, Reason, Scope};
-use crate::analyze::Watch;
+use super::scope_solver::{Reason, Scope, ScopeSolver};
+use crate::analyze::Context;
 use crate::model::{Model, Var};
 use crate::puzzle::{Digit, Puzzle};
 use crate::solve::SolveError;
@@ -25,19 +25,19 @@ const LARGEST_IN_PAIRS: usize = 30;
 pub(super) struct Cores<'a> {
     model: &'a Model,
     rules: usize,
-    watch: &'a Watch<'a>,
+    context: &'a Context<'a>,
     /// Each rule, and then each house.
     singles: Vec<Scope>,
     /// Each rule with each other rule or house that shares a cell with it.
     pairs: Vec<Scope>,
-    inquiries: HashMap<Vec<Reason>, Inquiry<'a>>,
+    solvers: HashMap<Vec<Reason>, ScopeSolver<'a>>,
 }
 
 impl<'a> Cores<'a> {
     pub fn new(
         puzzle: &Puzzle,
         model: &'a Model,
-        watch: &'a Watch<'a>,
+        context: &'a Context<'a>,
     ) -> Result<Self, SolveError> {
         if puzzle.shape().side() > LARGEST_SIDE {
             let why = format!(
@@ -90,18 +90,18 @@ impl<'a> Cores<'a> {
         Ok(Self {
             model,
             rules: puzzle.rules().len(),
-            watch,
+            context,
             singles,
             pairs,
-            inquiries: HashMap::new(),
+            solvers: HashMap::new(),
         })
     }
 
-    fn inquiry(&mut self, scope: &Scope) -> Result<&mut Inquiry<'a>, SolveError> {
-        Ok(match self.inquiries.entry(scope.reasons.clone()) {
+    fn solver_for(&mut self, scope: &Scope) -> Result<&mut ScopeSolver<'a>, SolveError> {
+        Ok(match self.solvers.entry(scope.reasons.clone()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                new.insert(Inquiry::new(self.model, self.rules, scope, self.watch)?)
+                new.insert(ScopeSolver::new(self.model, self.rules, scope, self.context)?)
             }
         })
     }
@@ -112,9 +112,9 @@ impl<'a> Cores<'a> {
         scopes: Vec<Scope>,
     ) -> Result<Option<Deduction>, SolveError> {
         for scope in scopes {
-            let inquiry = self.inquiry(&scope)?;
-            if let Some(mark) = inquiry.refuted_in(board, &scope)? {
-                return inquiry.deduce(board, mark, scope).map(Some);
+            let solver = self.solver_for(&scope)?;
+            if let Some(mark) = solver.refuted_in(board, &scope)? {
+                return solver.deduce(board, mark, scope).map(Some);
             }
         }
         Ok(None)
@@ -144,15 +144,15 @@ impl<'a> Cores<'a> {
         let mut marks = board.marks_among(board.open(), board.all_digits());
         marks.retain(|&(var, digit)| solution[var.index()] != digit);
         marks.sort_by_key(|&(var, _)| board.marks[var].len());
-        let (inquiry, mut cores) = (self.inquiry(&all)?, Vec::new());
+        let (solver, mut cores) = (self.solver_for(&all)?, Vec::new());
         let size = |(_, core): &(Candidate, Scope)| (core.reasons.len(), core.vars.len());
         for mark in marks.into_iter().take(TRIED) {
-            cores.extend(inquiry.core(board, mark, &all)?.map(|core| (mark, core)));
+            cores.extend(solver.core(board, mark, &all)?.map(|core| (mark, core)));
         }
         cores.sort_by_key(size);
         cores.truncate(SHRUNK);
         for (mark, core) in &mut cores {
-            *core = inquiry.shrink(board, *mark, core.clone(), false)?;
+            *core = solver.shrink(board, *mark, core.clone(), false)?;
         }
         let none = || {
             SolveError::Disagreement(
@@ -160,6 +160,6 @@ impl<'a> Cores<'a> {
             )
         };
         let (mark, core) = cores.into_iter().min_by_key(size).ok_or_else(none)?;
-        inquiry.deduce(board, mark, core)
+        solver.deduce(board, mark, core)
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::path::{Path, only_solution};
+use super::path::{SolvingPath, only_solution};
 use super::words::Words;
 use super::{Level, LogicError, grade, hint, techniques};
-use crate::analyze::{AnalysisOptions, Seed, Symmetry, Watch, generate};
+use crate::analyze::{AnalysisOptions, Context, Symmetry, generate};
 use crate::model::lower_as_stated;
 use crate::puzzle::{Grid, NamedRule, Puzzle, Shape};
+use crate::seed::Seed;
 use crate::testing::strategies::{cases, shape, variant};
 use crate::testing::{INKALA, INKALA_SOLUTION, SEVEN_SOLUTIONS, puzzle, solutions};
 
@@ -17,10 +18,13 @@ use crate::testing::{INKALA, INKALA_SOLUTION, SEVEN_SOLUTIONS, puzzle, solutions
 /// positions of those that applied.
 fn sound_techniques(puzzle: &Puzzle) -> BTreeSet<usize> {
     let options = AnalysisOptions::default();
-    let watch = Watch::start(&options);
-    let (solution, model) =
-        (only_solution(puzzle, &watch).unwrap(), lower_as_stated(puzzle, &watch.deadline).unwrap());
-    let (mut path, mut applied) = (Path::new(puzzle, &model, &solution, &watch), BTreeSet::new());
+    let context = Context::start(&options);
+    let (solution, model) = (
+        only_solution(puzzle, &context).unwrap(),
+        lower_as_stated(puzzle, &context.deadline).unwrap(),
+    );
+    let (mut path, mut applied) =
+        (SolvingPath::new(puzzle, &model, &solution, &context), BTreeSet::new());
     while path.simple_step().unwrap().is_some() {
         if techniques::ALL[0](&path.board).is_some() {
             applied.insert(0);

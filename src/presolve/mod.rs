@@ -23,7 +23,7 @@ pub(crate) fn presolve(
     model: &Model,
     deadline: &Deadline,
 ) -> Result<Option<Vec<DigitSet>>, GaveUp> {
-    Ok(Propagator::new(model).run(deadline)?.ok())
+    Propagator::new(model).run(deadline)
 }
 
 /// The same, but a classic 9x9 is also probed, which is both faster and stronger.
@@ -39,5 +39,5 @@ pub(crate) fn presolve_and_probe(
 
 /// A contradiction that a person can see on the grid, with no chain of deductions.
 pub(crate) fn visible_contradiction(model: &Model) -> Option<Contradiction> {
-    Propagator::new(model).at_a_glance()
+    Propagator::new(model).without_propagating()
 }

@@ -27,19 +27,19 @@ pub(crate) enum Contradiction {
 type Deduction = Result<(), Contradiction>;
 
 /// What has changed since it was last looked at.
-struct Stale {
+struct DirtySet {
     flags: Vec<bool>,
     count: usize,
 }
 
-impl Stale {
+impl DirtySet {
     fn all(count: usize) -> Self {
         Self { flags: vec![true; count], count }
     }
 
-    fn set(&mut self, index: usize, is_stale: bool) {
-        let was_stale = std::mem::replace(&mut self.flags[index], is_stale);
-        self.count = self.count + usize::from(is_stale) - usize::from(was_stale);
+    fn set(&mut self, index: usize, is_dirty: bool) {
+        let was_dirty = std::mem::replace(&mut self.flags[index], is_dirty);
+        self.count = self.count + usize::from(is_dirty) - usize::from(was_dirty);
     }
 }
 
@@ -48,8 +48,8 @@ pub(super) struct Propagator<'a> {
     groups: &'a Groups,
     domains: Vec<DigitSet>,
     constraints_of: Vec<Vec<usize>>,
-    stale_groups: Stale,
-    stale_constraints: Stale,
+    dirty_groups: DirtySet,
+    dirty_constraints: DirtySet,
     /// Variables that are down to one digit, which their peers have yet to lose.
     singles: Vec<Var>,
     /// Once the automata have proved too large, they are left to the encoder to refuse.
@@ -69,40 +69,37 @@ impl<'a> Propagator<'a> {
             singles: model.vars().filter(|&var| domains[var].len() <= 1).collect(),
             domains,
             constraints_of,
-            stale_groups: Stale::all(model.groups().all().len()),
-            stale_constraints: Stale::all(model.constraints().len()),
+            dirty_groups: DirtySet::all(model.groups().all().len()),
+            dirty_constraints: DirtySet::all(model.constraints().len()),
             automata_fit: true,
         }
     }
 
-    /// Deduces to a fixed point, with the cheaper means first.
-    pub fn run(
-        mut self,
-        deadline: &Deadline,
-    ) -> Result<Result<Vec<DigitSet>, Contradiction>, GaveUp> {
+    /// Deduces to a fixed point, with the cheaper means first. `None` is a contradiction.
+    pub fn run(mut self, deadline: &Deadline) -> Result<Option<Vec<DigitSet>>, GaveUp> {
         let mut result = self.place_singles();
-        while result.is_ok() && self.stale_groups.count + self.stale_constraints.count > 0 {
+        while result.is_ok() && self.dirty_groups.count + self.dirty_constraints.count > 0 {
             result = self.round(deadline);
             deadline.check()?;
         }
-        Ok(result.map(|()| self.domains))
+        Ok(result.is_ok().then_some(self.domains))
     }
 
     /// It stops anywhere once the deadline has passed.
     fn round(&mut self, deadline: &Deadline) -> Deduction {
         for group in 0..self.groups.all().len() {
-            if self.stale_groups.flags[group] && !deadline.has_passed() {
+            if self.dirty_groups.flags[group] && !deadline.has_passed() {
                 self.match_group(group)?;
             }
         }
-        if self.stale_groups.count == 0 {
+        if self.dirty_groups.count == 0 {
             self.prune_primitives(deadline)?;
         }
-        if self.stale_groups.count + self.stale_constraints.count == 0 {
+        if self.dirty_groups.count + self.dirty_constraints.count == 0 {
             self.lock_candidates();
             self.place_singles()?;
         }
-        if self.stale_groups.count + self.stale_constraints.count == 0 {
+        if self.dirty_groups.count + self.dirty_constraints.count == 0 {
             self.find_fish()?;
             self.place_singles()?;
         }
@@ -110,10 +107,10 @@ impl<'a> Propagator<'a> {
     }
 
     /// Strikes out what the givens see, and then only looks.
-    pub fn at_a_glance(mut self) -> Option<Contradiction> {
+    pub fn without_propagating(mut self) -> Option<Contradiction> {
         let given: Vec<_> = self.singles.iter().map(|&var| (var, self.domains[var])).collect();
         for (var, digit) in given {
-            self.tell_peers(var, digit);
+            self.eliminate_from_peers(var, digit);
         }
         if let Some(var) = self.model.vars().find(|&var| self.domains[var].is_empty()) {
             return Some(Contradiction::NoDigit(var));
@@ -142,17 +139,17 @@ impl<'a> Propagator<'a> {
         let kept = self.domains[var] & digits;
         if kept != self.domains[var] {
             self.domains[var] = kept;
-            self.groups.of(var).iter().for_each(|&group| self.stale_groups.set(group, true));
+            self.groups.of(var).iter().for_each(|&group| self.dirty_groups.set(group, true));
             self.constraints_of[var]
                 .iter()
-                .for_each(|&index| self.stale_constraints.set(index, true));
+                .for_each(|&index| self.dirty_constraints.set(index, true));
             if kept.len() <= 1 {
                 self.singles.push(var);
             }
         }
     }
 
-    fn tell_peers(&mut self, var: Var, taken: DigitSet) {
+    fn eliminate_from_peers(&mut self, var: Var, taken: DigitSet) {
         let Some(digit) = taken.lowest() else { return };
         for &group in self.groups.of(var) {
             for &peer in self.vars(group) {
@@ -168,7 +165,7 @@ impl<'a> Propagator<'a> {
             if self.domains[var].is_empty() {
                 return Err(Contradiction::NoDigit(var));
             }
-            self.tell_peers(var, self.domains[var]);
+            self.eliminate_from_peers(var, self.domains[var]);
         }
         Ok(())
     }
@@ -188,17 +185,17 @@ impl<'a> Propagator<'a> {
         for (&var, digits) in self.vars(group).iter().zip(self.matchable(group)?) {
             self.keep(var, digits);
         }
-        self.stale_groups.set(group, false);
+        self.dirty_groups.set(group, false);
         self.place_singles()
     }
 
     fn prune_primitives(&mut self, deadline: &Deadline) -> Deduction {
         let mut budget = StepBudget::new(if self.automata_fit { MOST_STEPS } else { 0 }, deadline);
         for (index, constraint) in self.model.constraints().iter().enumerate() {
-            if !self.stale_constraints.flags[index] || deadline.has_passed() {
+            if !self.dirty_constraints.flags[index] || deadline.has_passed() {
                 continue;
             }
-            self.stale_constraints.set(index, false);
+            self.dirty_constraints.set(index, false);
             match prune(
                 &constraint.primitive,
                 &mut self.domains,

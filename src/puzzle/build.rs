@@ -5,9 +5,9 @@ use super::Puzzle;
 use super::alphabet::Alphabet;
 use super::cell::Cell;
 use super::digit::DigitSet;
+use super::error::PuzzleError;
 use super::fit::{
-    MOST_RULES, PuzzleError, check_area, check_digits, check_line, check_once_each, check_rule,
-    require,
+    MOST_RULES, check_area, check_digits, check_line, check_once_each, check_rule, require,
 };
 use super::house::{House, HouseKind};
 use super::rule::Rule;

@@ -5,8 +5,9 @@ use std::fmt;
 use super::Puzzle;
 use super::cell::{Cell, list_cells};
 use super::digit::{Digit, DigitSet};
+use super::kinds::RuleKind;
 use super::meaning::Definitions;
-use super::rule::{Area, Line, Outside, Relation, Rule, Unless};
+use super::rule::{Area, Line, Relation, Rule, Unless};
 use super::shape::Shape;
 
 impl Puzzle {
@@ -48,30 +49,6 @@ fn relation_name(relation: Relation) -> String {
     }
 }
 
-fn line_name(line: Line) -> &'static str {
-    match line {
-        Line::Thermometer => "thermometer",
-        Line::SlowThermometer => "slow thermometer",
-        Line::Palindrome => "palindrome",
-        Line::Between => "between line",
-        Line::Renban => "renban line",
-        Line::Whisper(_) => "whisper line",
-        Line::RegionSum => "region-sum line",
-        Line::Entropic => "entropic line",
-        Line::Modular => "modular line",
-        Line::Zipper => "zipper line",
-        Line::DoubleArrow => "double arrow",
-        Line::Nabner => "nabner line",
-        Line::Lockout(_) => "lockout line",
-        Line::Lunchbox(_) => "lunchbox",
-        Line::Sum(_) => "sum line",
-        Line::SumLoop(_) => "sum loop",
-        Line::Modulo(_) => "modulo line",
-        Line::Sequence => "sequence line",
-        Line::ValueIndex => "value index",
-    }
-}
-
 impl Line {
     /// The least difference along a whisper that states none.
     pub(crate) fn usual_whisper(shape: Shape) -> u32 {
@@ -100,58 +77,7 @@ impl Line {
 impl Rule {
     /// What all rules of its kind are called.
     pub(crate) fn kind(&self) -> &'static str {
-        match self {
-            Self::RisingDiagonal | Self::FallingDiagonal => "diagonal",
-            Self::AntiKnight => "anti-knight rule",
-            Self::AntiKing => "anti-king rule",
-            Self::DisjointGroups => "disjoint-groups rule",
-            Self::NonConsecutive => "non-consecutive rule",
-            Self::NegativeRatio | Self::NegativeXv | Self::Ban(..) => "negative rule",
-            Self::ExtraRegion(_) => "extra region",
-            Self::Cage { .. } => "killer cage",
-            Self::Odd(_) => "odd cell",
-            Self::Even(_) => "even cell",
-            Self::Maximum(_) => "maximum cell",
-            Self::Minimum(_) => "minimum cell",
-            Self::Clone(_) => "clone",
-            Self::Quadruple { .. } => "quadruple",
-            Self::Arrow { .. } => "arrow",
-            Self::Outside { clue: Outside::LittleKiller, .. } => "little killer",
-            Self::Outside { clue: Outside::Sandwich, .. } => "sandwich",
-            Self::Outside { clue: Outside::XSum, .. } => "X-sum",
-            Self::Outside { clue: Outside::Skyscraper, .. } => "skyscraper clue",
-            Self::Outside { clue: Outside::HiddenSkyscraper, .. } => "hidden skyscraper",
-            Self::Outside { clue: Outside::NumberedRoom, .. } => "numbered room",
-            Self::Outside { clue: Outside::FullRank, .. } => "full rank",
-            Self::Outside { clue: Outside::TiedRank, .. } => "tied rank",
-            Self::Dot(_, Relation::Sum(_)) => "pair sum",
-            Self::Dot(_, Relation::Greater) => "greater-than sign",
-            Self::Indexer(..) => "indexer",
-            Self::Dot(_, Relation::X) => "X",
-            Self::Dot(_, Relation::V) => "V",
-            Self::Dot(..) => "Kropki dot",
-            Self::Line(line, _) => line_name(*line),
-            Self::Area(Area::Rellik(_), _) => "rellik cage",
-            Self::Area(Area::Equality, _) => "equality cage",
-            Self::Area(Area::CountingCircles, _) => "set of counting circles",
-            Self::Area(Area::CountDistinct, _) => "count of distinct digits",
-            Self::AntiTaxicab => "anti-taxicab rule",
-            Self::DutchFlatmates => "Dutch flatmates rule",
-            Self::DistinctLines => "distinct-lines rule",
-            Self::Squares(_) => "rule for 2x2 squares",
-            Self::Cycle(..) => "cycle line",
-            Self::Among(..) => "choice of digits",
-            Self::Sum { .. } => "sum",
-            Self::Contains(..) => "area that contains",
-            Self::LookAndSay(..) => "look-and-say cage",
-            Self::SameValues(_) => "same-values rule",
-            Self::EqualSums(_) => "equal-sums rule",
-            Self::Steps(..) => "table of steps",
-            Self::Pairs(..) => "table of pairs",
-            Self::Match(..) => "pattern",
-            Self::Require(_) => "condition",
-            Self::Either(_) => "choice",
-        }
+        RuleKind::of(self).noun
     }
 }
 

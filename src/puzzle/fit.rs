@@ -3,6 +3,8 @@
 use super::Puzzle;
 use super::cell::{Cell, Direction};
 use super::digit::{Digit, DigitSet};
+use super::error::PuzzleError;
+use super::kinds::RuleKind;
 use super::rule::{Area, Indexer, Line, Outside, Relation, Rule};
 use super::shape::Shape;
 
@@ -20,12 +22,6 @@ const MOST_TIED_CELLS: usize = 625;
 const LARGEST_LOOP_TOTAL: u32 = 1000;
 /// A condition's sides stay below this, so that their difference cannot overflow.
 const LARGEST_VALUE: i64 = 1_000_000_000_000_000_000;
-
-/// Why a rule, a region, a candidate or an alphabet does not fit a [`Puzzle`], which is left as
-/// it was.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PuzzleError(pub(super) String);
 
 type Fits = Result<(), PuzzleError>;
 
@@ -172,10 +168,11 @@ fn check_nested(puzzle: &Puzzle, rule: &Rule, depth: usize) -> Fits {
 fn check_kind_of_line(puzzle: &Puzzle, kind: Line, cells: &[Cell]) -> Fits {
     let shape = puzzle.shape();
     check_line(shape, cells)?;
+    if RuleKind::of(&Rule::Line(kind, Vec::new())).has_no_repeats {
+        check_once_each(cells)?;
+    }
     match kind {
-        // Digits may not repeat on these, so neither may cells.
-        Line::Renban | Line::Nabner => check_once_each(cells),
-        Line::Lunchbox(total) => check_once_each(cells).and(check_number(total, 0)),
+        Line::Lunchbox(total) => check_number(total, 0),
         Line::Whisper(gap) | Line::Lockout(gap) => check_number(gap, 0),
         Line::Sum(number) | Line::Modulo(number) => check_number(number, 1),
         Line::SumLoop(total) => require((1..=LARGEST_LOOP_TOTAL).contains(&total), || {

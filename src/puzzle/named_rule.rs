@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Puzzle;
 use super::cell::Cell;
-use super::fit::PuzzleError;
+use super::error::PuzzleError;
 use super::rule::Rule;
 use super::shape::Shape;
 

@@ -50,7 +50,7 @@ pub(crate) fn cage_faults(puzzle: &Puzzle) -> Vec<Violation> {
 }
 
 /// The rules that are sound, but surely not what was meant, each with the reason.
-pub(crate) fn likely_slips(puzzle: &Puzzle) -> Vec<String> {
+pub fn likely_slips(puzzle: &Puzzle) -> Vec<String> {
     let slip = |rule: &Rule| {
         let mut cells = rule.cells();
         let cause = match rule {

@@ -7,7 +7,7 @@ use crate::formats::grid::{cells, column};
 use crate::formats::line::record::{Record, join_label};
 use crate::formats::statement::{Item, Statement};
 use crate::formats::text::{self, Frame};
-use crate::formats::{Entry, Overrule, ReadError, ReadOptions, facts};
+use crate::formats::{Entry, Override, ReadError, ReadOptions, facts};
 use crate::puzzle::{Grid, Puzzle, Shape};
 
 pub(super) type Results = Vec<Result<Entry, ReadError>>;
@@ -117,7 +117,7 @@ impl<'a> Setup<'a> {
         {
             let note =
                 format!("no boxes fit a {} grid, so it has only rows and columns", found.size());
-            entry.assume(note, Overrule::Boxes);
+            entry.assume(note, Override::Boxes);
         }
         Ok(())
     }

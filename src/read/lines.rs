@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use crate::formats::error::Place;
 use crate::formats::field::OwnedField;
-use crate::formats::{ReadError, packing};
+use crate::formats::{ReadError, decompress};
 
 pub(super) const MAX_LINE: usize = 16 << 20;
 
@@ -31,7 +31,7 @@ impl<'a> Lines<'a> {
     pub fn new(input: Source<'a>, is_one_by_one: bool) -> Self {
         Self {
             unopened: Some(input),
-            text: BufReader::with_capacity(packing::BUFFER, Box::new(io::empty())),
+            text: BufReader::with_capacity(decompress::BUFFER, Box::new(io::empty())),
             waiting: VecDeque::new(),
             count: 0,
             has_ended: false,
@@ -44,7 +44,7 @@ impl<'a> Lines<'a> {
     /// Of a line that is too long, only the start is kept.
     fn read(&mut self) -> io::Result<()> {
         if let Some(input) = self.unopened.take() {
-            *self.text.get_mut() = Box::new(packing::as_text(input)?);
+            *self.text.get_mut() = Box::new(decompress::as_text(input)?);
         }
         let mut bytes = Vec::new();
         let length = self.text.by_ref().take(MAX_LINE as u64 + 2).read_until(b'\n', &mut bytes)?;

@@ -46,17 +46,17 @@ const MOST_COLUMNS: usize = 12;
 
 impl Page<'_> {
     /// A numbered puzzle under its title and a remark, such as its level, and above its rules.
-    pub fn printable(&mut self, figure: Figure<'_>, remark: &str) {
+    pub(crate) fn printable(&mut self, figure: Figure<'_>, remark: &str) {
         self.printable_with(figure, remark, &[]);
     }
 
     /// The same, with paragraphs below it.
     pub(super) fn printable_with(&mut self, figure: Figure<'_>, remark: &str, text: &[String]) {
-        let figure = Figure { unread: self.unread, ..figure };
+        let figure = Figure { unread: self.info.unread, ..figure };
         let is_large = figure.puzzle.shape().columns() > MOST_COLUMNS;
         let mut picture = match figure.solution {
             Some(_) => svg::bare(figure),
-            None => svg::titled(None, self.label, self.credits, figure),
+            None => svg::titled(None, self.info.label, self.info.credits, figure),
         };
         picture.extend(text.iter().map(|line| format!("<p>{}</p>", escape(printable(line)))));
         self.section(is_large, remark, picture);
@@ -64,7 +64,7 @@ impl Page<'_> {
 
     pub(super) fn section(&mut self, is_large: bool, remark: &str, picture: Vec<String>) {
         let (class, index) = (if is_large { r#" class="large""# } else { "" }, self.index);
-        let title = escape(printable(self.label.unwrap_or_default())).into_owned();
+        let title = escape(printable(self.info.label.unwrap_or_default())).into_owned();
         self.line(format_args!(
             "<section{class}><h2><small>{}</small>{index}. {title}</h2>",
             escape(remark)

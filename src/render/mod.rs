@@ -1,18 +1,24 @@
-//! From results to text, JSON, SVG and HTML.
+//! From results to text, JSON, tables, SVG and HTML.
 
-mod explanation;
-mod hint;
+mod entry_info;
+mod format;
 pub(crate) mod html;
 mod page;
 #[cfg(test)]
 mod reading_back;
-mod results;
+pub mod record;
 mod stats;
-mod style;
 mod svg;
 mod table;
+mod writer;
 
+#[cfg(feature = "cli")]
+pub(crate) use entry_info::EntryInfo;
+pub use format::Format;
+#[cfg(feature = "cli")]
 pub(crate) use page::Page;
-pub(crate) use results::PUZZLE_FIELDS;
-pub(crate) use style::{Format, Style};
-pub(crate) use table::{Source, Table};
+#[cfg(feature = "cli")]
+pub(crate) use stats::StatsRecord;
+#[cfg(feature = "cli")]
+pub(crate) use table::Table;
+pub use writer::{WriteError, Writer};

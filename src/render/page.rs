@@ -2,48 +2,79 @@
 
 use std::io::Write;
 
-use super::style::{Format, Style};
-use super::svg;
-use crate::formats::escape::{csv_safe_string, printable};
-use crate::formats::json::JsonLine;
-use crate::formats::words::RuleWords;
-use crate::formats::{Credits, Figure, grid, line, link, settings, text};
-use crate::puzzle::Puzzle;
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-/// The output for one puzzle.
-pub(crate) struct Page<'a> {
-    pub out: &'a mut Vec<u8>,
-    pub style: Style,
+use super::entry_info::EntryInfo;
+use super::format::Format;
+use super::stats::StatsRecord;
+use super::svg;
+use super::table::{Table, fields_of};
+use crate::formats::escape::{csv_safe_string, printable, write_json};
+use crate::formats::words::RuleWords;
+use crate::formats::{Figure, grid, line, link, settings, text};
+
+/// The output for one puzzle. It is `pub` only because a sealed trait names it.
+pub struct Page<'a> {
+    pub(crate) out: &'a mut Vec<u8>,
+    pub(crate) format: Format,
+    /// Whether givens may be bold, and marked cells coloured.
+    pub(crate) color: bool,
     /// The puzzle's place in the input, from 1.
-    pub index: u64,
-    pub label: Option<&'a str>,
-    pub credits: Option<&'a Credits>,
-    pub unread: &'a [String],
-    pub inferred: &'a [String],
+    pub(crate) index: u64,
+    pub(crate) info: EntryInfo<'a>,
+    /// The columns, if the format is a table.
+    pub(crate) table: Option<&'a Table>,
+}
+
+/// How a record looks in the formats other than JSON. Other crates cannot name it.
+pub trait View: Serialize {
+    /// The fields that a table shows.
+    const COLUMNS: &'static [&'static str];
+
+    /// The values for those columns. They are the JSON fields, but for those that are text here.
+    fn cells(&self, _unread: &[String]) -> Map<String, Value> {
+        fields_of(self)
+    }
+
+    /// For people, or as a picture or a link.
+    fn write_text(&self, page: &mut Page<'_>);
+}
+
+/// A record with the fields that every command has.
+#[derive(Serialize)]
+struct JsonLine<'a, R> {
+    index: u64,
+    label: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unread: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    inferred: &'a [String],
+    #[serde(flatten)]
+    record: &'a R,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<StatsRecord>,
 }
 
 impl Page<'_> {
-    /// A table's rows are made from the JSON records.
-    pub fn is_json(&self) -> bool {
-        matches!(self.style.format, Format::Json | Format::Table)
-    }
-
-    /// Starts a JSON object with the fields that every command has.
-    pub(super) fn json(&mut self) -> JsonLine<'_> {
-        let json = JsonLine::new(self.out).number("index", self.index).value("label", self.label);
-        json.any("unread", self.unread).any("inferred", self.inferred)
-    }
-
-    pub(super) fn puzzle_as_json(&mut self, puzzle: &Puzzle) -> JsonLine<'_> {
-        if self.style.format == Format::Table {
-            let text = line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) });
-            self.json().value("puzzle", text)
+    /// Writes a record in the page's format. A table shows `outcome` if the record has no status.
+    pub(crate) fn record(&mut self, record: &impl View, outcome: &str, stats: Option<StatsRecord>) {
+        let (index, info) = (self.index, self.info);
+        if let Some(table) = self.table {
+            let mut cells = record.cells(info.unread);
+            cells.entry("status").or_insert(outcome.into());
+            cells.insert("index".to_owned(), index.into());
+            table.write_row(self.out, info, cells, stats);
+        } else if self.format == Format::Json {
+            let EntryInfo { label, unread, inferred, .. } = info;
+            write_json(self.out, &JsonLine { index, label, unread, inferred, record, stats });
+            self.out.push(b'\n');
         } else {
-            self.json().puzzle(puzzle)
+            record.write_text(self);
         }
     }
 
-    pub fn line(&mut self, text: impl std::fmt::Display) {
+    pub(crate) fn line(&mut self, text: impl std::fmt::Display) {
         writeln!(self.out, "{text}").expect("writing to memory cannot fail");
     }
 
@@ -55,7 +86,7 @@ impl Page<'_> {
     fn comment(&mut self, text: &str) {
         // A label must not pass for the settings comment.
         let text = printable(text).replace("sudoku-sat", "sudoku sat");
-        if self.style.format == Format::Csv && text.contains([',', ';', '"']) {
+        if self.format == Format::Csv && text.contains([',', ';', '"']) {
             self.line(format_args!("\"# {}\"", text.replace('"', "\"\"")));
         } else {
             self.line(format_args!("# {text}"));
@@ -64,53 +95,55 @@ impl Page<'_> {
 
     /// Parts this puzzle from the one before, and names it, in the formats that take many lines.
     pub(super) fn heading(&mut self) {
-        if matches!(self.style.format, Format::Grid | Format::Csv | Format::Text) {
+        if matches!(self.format, Format::Grid | Format::Csv | Format::Text) {
             if self.index > 1 {
                 self.line("");
             }
-            if let Some(label) = self.label {
+            if let Some(label) = self.info.label {
                 self.comment(label);
             }
         }
     }
 
     /// A word such as `unsolvable` in place of a grid.
-    pub(super) fn status(&mut self, word: &str) {
+    pub(crate) fn status(&mut self, word: &str) {
         self.heading();
-        match self.style.format {
-            Format::Svg => self.lines(svg::status(self.label, word)),
+        match self.format {
+            Format::Svg => self.lines(svg::status(self.info.label, word)),
             Format::Html => self.section(false, "", svg::status(None, word)),
             _ => self.line(word),
         }
     }
 
-    pub fn figure(&mut self, figure: Figure<'_>) {
-        let figure = Figure { unread: self.unread, ..figure };
+    pub(crate) fn figure(&mut self, figure: Figure<'_>) {
+        let figure = Figure { unread: self.info.unread, ..figure };
         // Read back, a comment that names a rule would be unread, and a `title` line is not.
         let names_rule = |label: &&str| {
             figure.solution.is_none()
                 && RuleWords::find(label).is_some_and(|words| !words.adds_nothing_to(figure.puzzle))
         };
         let title = self
+            .info
             .label
-            .filter(|_| matches!(self.style.format, Format::Grid | Format::Csv))
+            .filter(|_| matches!(self.format, Format::Grid | Format::Csv))
             .filter(names_rule);
-        let label = self.label.filter(|_| title.is_none() && self.style.format != Format::Text);
-        Page { out: self.out, label, ..*self }.heading();
+        let label = self.info.label.filter(|_| title.is_none() && self.format != Format::Text);
+        Page { out: self.out, info: EntryInfo { label, ..self.info }, ..*self }.heading();
         self.lines(title.map(|title| format!("title {}", csv_safe_string(title))));
-        match self.style.format {
+        match self.format {
             Format::Grid => self.drawn(figure),
-            Format::Text => self.lines(text::write(figure, self.label, self.credits)),
+            Format::Text => self.lines(text::write(figure, self.info.label, self.info.credits)),
             Format::Link => {
                 let link = link::write(
                     &figure.puzzle.with_givens(figure.grid().clone()),
-                    self.label,
-                    self.credits,
-                    self.unread,
+                    self.info.label,
+                    self.info.credits,
+                    self.info.unread,
                 );
                 self.line(link.as_deref().unwrap_or("invalid"));
             }
-            Format::Line => {
+            // Those two never come here: they show a record's fields.
+            Format::Line | Format::Json | Format::Table => {
                 line::write(self.out, figure);
                 self.out.push(b'\n');
             }
@@ -118,11 +151,7 @@ impl Page<'_> {
                 self.lines(settings::write(figure));
                 self.lines(grid::write::csv(figure));
             }
-            Format::Json | Format::Table if figure.solution.is_some() => {
-                _ = self.json().grid("solution", figure.solution)
-            }
-            Format::Json | Format::Table => _ = self.puzzle_as_json(figure.puzzle),
-            Format::Svg => self.lines(svg::picture(self.label, self.credits, figure)),
+            Format::Svg => self.lines(svg::picture(self.info.label, self.info.credits, figure)),
             Format::Html => self.printable(figure, ""),
         }
     }
@@ -130,7 +159,7 @@ impl Page<'_> {
     /// A puzzle comes with what it takes to read it back: a comment if its rules have names, or
     /// else puzzle text.
     fn drawn(&mut self, figure: Figure<'_>) {
-        let (puzzle, drawing) = (figure.puzzle, grid::write::drawn(figure, self.style.color));
+        let (puzzle, drawing) = (figure.puzzle, grid::write::drawn(figure, self.color));
         if figure.solution.is_some() {
             self.lines(drawing);
         } else if puzzle.named_rules().is_some() {
@@ -151,8 +180,7 @@ impl Page<'_> {
     }
 
     /// One more grid for the same puzzle.
-    pub fn another_figure(&mut self, figure: Figure<'_>) {
-        let index = if self.is_json() { self.index } else { 2 };
-        Page { out: self.out, index, ..*self }.figure(figure);
+    pub(crate) fn another_figure(&mut self, figure: Figure<'_>) {
+        Page { out: self.out, index: 2, ..*self }.figure(figure);
     }
 }

@@ -3,20 +3,19 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::page::Page;
-use super::style::{Format, Style};
-use crate::formats::{Figure, ReadOptions, link};
+use super::{Format, Writer};
+use crate::formats::{Entry, ReadOptions, link};
 use crate::puzzle::{Alphabet, Layout, Puzzle, Rule, Shape};
 use crate::read::Reader;
 use crate::testing::strategies::{cases, shape, small_special_shape, variant};
 
 fn written(puzzles: &[Puzzle], label: Option<&str>, unread: &[String], format: Format) -> String {
-    let (mut out, style) = (Vec::new(), Style { format, color: false });
-    for (puzzle, index) in puzzles.iter().zip(1..) {
-        Page { out: &mut out, style, index, label, credits: None, unread, inferred: &[] }
-            .figure(Figure::puzzle(puzzle));
+    let mut writer = Writer::new(Vec::new(), format);
+    for puzzle in puzzles {
+        let (label, unread) = (label.map(str::to_owned), unread.to_vec());
+        writer.write_puzzle(&Entry { label, unread, ..puzzle.clone().into() }).unwrap();
     }
-    String::from_utf8(out).unwrap()
+    String::from_utf8(writer.finish().unwrap()).unwrap()
 }
 
 fn any_puzzle() -> impl Strategy<Value = Puzzle> {
@@ -50,7 +49,7 @@ proptest! {
         label in select(&[None, Some("Grid 01"), Some("1,2,3,4"), Some("a <\"b\">; c"), Some("Anti-knight")][..]),
         unread in select(vec![vec![], vec!["Two\nlines, \"r1c1\"; # “x” = 1", "2 drawn lines"]]),
     ) {
-        for format in [Format::Grid, Format::Line, Format::Csv, Format::Json, Format::Svg, Format::Text] {
+        for format in [Format::Grid, Format::Line, Format::Csv, Format::Json, Format::Table, Format::Svg, Format::Text] {
             let puzzles = if format == Format::Svg { &puzzles[..1] } else { &puzzles };
             let unread: Vec<String> = unread.iter().map(|&text| text.to_owned()).collect();
             let text = written(puzzles, label, &unread, format);

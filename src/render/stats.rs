@@ -1,51 +1,46 @@
-//! The work that a result took, for its JSON record.
+//! The work that a result took, for its JSON record or its table row.
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::page::Page;
 use crate::solve::Stats;
 
-/// The fields, of which commands that solve nothing have only the first.
-pub(super) const STATS: [&str; 10] = [
-    "seconds",
-    "variables",
-    "clauses",
-    "solver_runs",
-    "conflicts",
-    "decisions",
-    "backtracker_guesses",
-    "encode_seconds",
-    "solve_seconds",
-    "cross_check_seconds",
-];
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct StatsRecord {
+    seconds: f64,
+    #[serde(flatten)]
+    solving: Option<Solving>,
+}
 
-impl Page<'_> {
-    /// Adds `stats` to the record that was written last.
-    pub fn add_stats(&mut self, took: Duration, stats: Option<Stats>) {
-        if !self.is_json() || !self.out.ends_with(b"}\n") {
-            return;
-        }
-        let seconds = |time: Duration| json!(time.as_micros() as f64 / 1e6);
-        let of_solving = |stats: Stats| {
-            [
-                json!(stats.formula.variables),
-                json!(stats.formula.clauses),
-                json!(stats.solver_runs),
-                json!(stats.effort.conflicts),
-                json!(stats.effort.decisions),
-                json!(stats.guesses),
-                seconds(stats.encode_time),
-                seconds(stats.solve_time),
-                seconds(stats.cross_check_time),
-            ]
-        };
-        let values = std::iter::once(seconds(took)).chain(stats.into_iter().flat_map(of_solving));
-        self.out.truncate(self.out.len() - b"}\n".len());
-        self.line(format_args!(
-            ",\"stats\":{}}}",
-            STATS.into_iter().zip(values).collect::<Value>()
-        ));
+#[derive(Clone, Copy, Serialize)]
+struct Solving {
+    variables: u64,
+    clauses: u64,
+    solver_runs: u64,
+    conflicts: Option<u64>,
+    decisions: Option<u64>,
+    backtracker_guesses: u64,
+    encode_seconds: f64,
+    solve_seconds: f64,
+    cross_check_seconds: f64,
+}
+
+impl StatsRecord {
+    /// `stats` is `None` for a command that solves nothing.
+    pub fn new(took: Duration, stats: Option<Stats>) -> Self {
+        let seconds = |time: Duration| time.as_micros() as f64 / 1e6;
+        let solving = stats.map(|stats| Solving {
+            variables: stats.formula.variables,
+            clauses: stats.formula.clauses,
+            solver_runs: stats.solver_runs,
+            conflicts: stats.effort.conflicts,
+            decisions: stats.effort.decisions,
+            backtracker_guesses: stats.guesses,
+            encode_seconds: seconds(stats.encode_time),
+            solve_seconds: seconds(stats.solve_time),
+            cross_check_seconds: seconds(stats.cross_check_time),
+        });
+        Self { seconds: seconds(took), solving }
     }
 }

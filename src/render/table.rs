@@ -1,132 +1,92 @@
-//! Results as one CSV table: a row for each JSON record, after the input's own columns.
+//! Results as one CSV table: a row for each record, after the input's own columns.
 
-use serde_json::Value;
+use std::time::Duration;
 
-use super::stats::STATS;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::entry_info::EntryInfo;
+
+use super::stats::StatsRecord;
 use crate::formats::escape::printable;
-use crate::formats::{Columns, Credits, Figure, line};
-use crate::puzzle::{Digit, Grid, Puzzle};
-
-/// What one row is about.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Source<'a> {
-    /// Its row in a data set.
-    pub columns: Option<&'a Columns>,
-    pub label: Option<&'a str>,
-    pub credits: Option<&'a Credits>,
-    pub puzzle: Option<&'a Puzzle>,
-    pub unread: &'a [String],
-    pub inferred: &'a [String],
-}
+use crate::formats::{Columns, Figure, line};
+use crate::solve::Stats;
 
 /// The columns, which the first puzzle decides.
 pub(crate) struct Table {
-    own: Vec<String>,
-    fields: Vec<&'static str>,
-    with_stats: bool,
+    of_input: Vec<String>,
+    of_results: Vec<String>,
 }
 
-impl Source<'_> {
-    /// A puzzle that is from no data set has a label and itself.
-    fn own_columns(self) -> Vec<(String, String)> {
-        match self.columns {
-            Some(Columns { names, values }) => {
-                let name =
-                    |k: usize| names.get(k).cloned().unwrap_or_else(|| format!("column_{}", k + 1));
-                let count = names.len().max(values.len());
-                (0..count).map(|k| (name(k), values.get(k).cloned().unwrap_or_default())).collect()
-            }
-            None => {
-                let label = ("label".to_owned(), self.label.unwrap_or_default().to_owned());
-                vec![
-                    label,
-                    (
-                        "puzzle".to_owned(),
-                        self.puzzle
-                            .map(|puzzle| {
-                                line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) })
-                            })
-                            .unwrap_or_default(),
-                    ),
-                ]
-            }
-        }
+impl EntryInfo<'_> {
+    /// The names and values of the input's columns. A puzzle from no data set has a label and itself.
+    fn input_columns(self) -> Vec<(String, String)> {
+        let Some(Columns { names, values }) = self.columns else {
+            let text =
+                |puzzle| line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) });
+            return vec![
+                ("label".to_owned(), self.label.unwrap_or_default().to_owned()),
+                ("puzzle".to_owned(), self.puzzle.map(text).unwrap_or_default()),
+            ];
+        };
+        let name = |k: usize| names.get(k).cloned().unwrap_or_else(|| format!("column_{}", k + 1));
+        let count = names.len().max(values.len());
+        (0..count).map(|k| (name(k), values.get(k).cloned().unwrap_or_default())).collect()
     }
 }
 
 impl Table {
-    /// `first` is `None` for puzzles that are new. `fields` are those of the command's records.
-    pub fn new(first: Option<Source<'_>>, fields: &[&'static str], with_stats: bool) -> Self {
-        let own = first.into_iter().flat_map(Source::own_columns).map(|(name, _)| name).collect();
+    /// `first` is `None` for puzzles that are new. `fields` are the columns of the records.
+    pub fn new(first: Option<EntryInfo<'_>>, fields: &[&str], with_stats: bool) -> Self {
+        let of_input = first.into_iter().flat_map(EntryInfo::input_columns).map(|(name, _)| name);
         let status = Some("status").filter(|status| !fields.contains(status));
+        let fields = status.into_iter().chain(fields.iter().copied()).chain(["index", "error"]);
+        let stats = with_stats.then(|| StatsRecord::new(Duration::ZERO, Some(Stats::default())));
+        let stats = fields_of(&stats).into_iter().map(|(name, _)| name);
         Self {
-            own,
-            fields: status
-                .into_iter()
-                .chain(fields.iter().copied())
-                .chain(["index", "error"])
-                .collect(),
-            with_stats,
+            of_input: of_input.collect(),
+            of_results: fields.map(str::to_owned).chain(stats).collect(),
         }
-    }
-
-    fn stats(&self) -> impl Iterator<Item = &'static str> {
-        STATS.into_iter().take(if self.with_stats { STATS.len() } else { 0 })
     }
 
     /// An input's column keeps its name, unless a result has that name.
     pub fn write_header(&self, out: &mut Vec<u8>) {
-        let ours = || self.fields.iter().copied().chain(self.stats());
-        let own = |name: &String| {
-            if ours().any(|ours| ours.eq_ignore_ascii_case(name)) {
-                format!("input_{name}")
-            } else {
-                name.clone()
-            }
+        let apart = |name: &String| match self
+            .of_results
+            .iter()
+            .any(|ours| ours.eq_ignore_ascii_case(name))
+        {
+            true => format!("input_{name}"),
+            false => name.clone(),
         };
-        write_row(out, self.own.iter().map(own).chain(ours().map(str::to_owned)));
+        write_cells(out, self.of_input.iter().map(apart).chain(self.of_results.iter().cloned()));
     }
 
-    /// Writes a row for each record, with `outcome` for a status that it lacks.
-    /// Returns the source's columns that the table has no place for.
-    pub fn write_rows(
-        &self,
-        out: &mut Vec<u8>,
-        records: &[u8],
-        source: Source<'_>,
-        outcome: &str,
-    ) -> Vec<String> {
-        let mut left = if self.own.is_empty() { Vec::new() } else { source.own_columns() };
+    /// The values for the table's input columns, and the names of those that it has no place for.
+    pub fn place(&self, info: EntryInfo<'_>) -> (Vec<String>, Vec<String>) {
+        let mut left = if self.of_input.is_empty() { Vec::new() } else { info.input_columns() };
         let mut take = |name: &String| {
             left.iter().position(|(other, _)| other == name).map(|at| left.remove(at).1)
         };
-        let own: Vec<String> = self.own.iter().map(|name| take(name).unwrap_or_default()).collect();
-        for record in serde_json::Deserializer::from_slice(records).into_iter::<Value>() {
-            let record = record.expect("the records were written as JSON");
-            let values = self
-                .fields
-                .iter()
-                .map(|&name| (name, &record[name]))
-                .chain(self.stats().map(|name| (name, &record["stats"][name])));
-            let text = |(name, value)| match name {
-                "solution" => source.puzzle.map(|puzzle| grid(value, puzzle)).unwrap_or_default(),
-                "status" if value == &Value::Null => outcome.to_owned(),
-                _ => cell(value),
-            };
-            write_row(out, own.iter().cloned().chain(values.map(text)));
-        }
-        left.into_iter().filter(|(_, value)| !value.is_empty()).map(|(name, _)| name).collect()
+        let values = self.of_input.iter().map(|name| take(name).unwrap_or_default()).collect();
+        (
+            values,
+            left.into_iter().filter(|(_, value)| !value.is_empty()).map(|(name, _)| name).collect(),
+        )
     }
-}
 
-/// Rows of numbers on one line, in the puzzle's alphabet.
-fn grid(rows: &Value, puzzle: &Puzzle) -> String {
-    let Some(rows) = rows.as_array() else { return String::new() };
-    let numbers = rows.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_u64);
-    puzzle.spell(&Grid::from_digits(
-        puzzle.shape(),
-        numbers.map(|number| Digit::new(number as usize)),
-    ))
+    pub(super) fn write_row(
+        &self,
+        out: &mut Vec<u8>,
+        info: EntryInfo<'_>,
+        mut cells: Map<String, Value>,
+        stats: Option<StatsRecord>,
+    ) {
+        cells.extend(fields_of(&stats));
+        let results =
+            self.of_results.iter().map(|name| cells.get(name).map(cell).unwrap_or_default());
+        write_cells(out, self.place(info).0.into_iter().chain(results));
+    }
 }
 
 fn cell(value: &Value) -> String {
@@ -140,7 +100,7 @@ fn cell(value: &Value) -> String {
     }
 }
 
-fn write_row(out: &mut Vec<u8>, cells: impl Iterator<Item = String>) {
+fn write_cells(out: &mut Vec<u8>, cells: impl Iterator<Item = String>) {
     let write = |text: String| {
         let mut text = text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
         // A spreadsheet would run it as a formula.
@@ -154,4 +114,11 @@ fn write_row(out: &mut Vec<u8>, cells: impl Iterator<Item = String>) {
         }
     };
     out.extend(cells.map(write).collect::<Vec<_>>().join(",").bytes().chain(*b"\n"));
+}
+
+pub(super) fn fields_of(record: &(impl Serialize + ?Sized)) -> Map<String, Value> {
+    match serde_json::to_value(record) {
+        Ok(Value::Object(fields)) => fields,
+        _ => Map::new(),
+    }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::dimacs::DimacsWriter;
 use super::external::External;
 use super::program::{Folder, Program};
-use super::solver::{CannotRun, ProofFormat, Solver};
+use super::solver::{ProofFormat, SatError, Solver};
 use super::varisat::{Varisat, write_drat, write_lrat};
 use crate::cnf::{ClauseSink, FormulaSize};
 use crate::stop::{Deadline, GaveUp};
@@ -27,16 +27,6 @@ pub struct SatSolver(Option<Program>);
 #[error("{0}")]
 pub struct SatSolverError(&'static str);
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum NoProof {
-    #[error("{}", .0.0)]
-    CannotRun(CannotRun),
-    #[error(transparent)]
-    GaveUp(#[from] GaveUp),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 impl SatSolver {
     pub(crate) fn is_external(&self) -> bool {
         self.0.is_some()
@@ -47,7 +37,8 @@ impl SatSolver {
     }
 
     /// Has an external solver print its statistics, which costs it a little time.
-    pub(crate) fn with_statistics(mut self) -> Self {
+    #[must_use]
+    pub fn with_statistics(mut self) -> Self {
         self.0.iter_mut().for_each(|program| program.wants_statistics = true);
         self
     }
@@ -61,24 +52,17 @@ impl SatSolver {
         format: ProofFormat,
         proof: &mut dyn Write,
         deadline: &Deadline,
-    ) -> Result<bool, NoProof> {
+    ) -> Result<bool, SatError> {
         let program = match (&self.0, format) {
             (Some(program), _) => program,
-            (None, ProofFormat::Drat) => return Ok(write_drat(load, proof, deadline)??),
-            (None, ProofFormat::Lrat) => return Ok(write_lrat(load, proof, deadline)??),
+            (None, ProofFormat::Drat) => return write_drat(load, proof, deadline),
+            (None, ProofFormat::Lrat) => return write_lrat(load, proof, deadline),
         };
-        let (arguments, folder) = (
-            program.to_prove(format).map_err(NoProof::CannotRun)?,
-            Folder::new().map_err(NoProof::CannotRun)?,
-        );
+        let (arguments, folder) = (program.to_prove(format)?, Folder::new()?);
         let mut writer = DimacsWriter::new(deadline.guard(File::create(folder.formula())?), size);
         load(&mut writer);
         writer.finish()?;
-        if program
-            .run(&arguments, &folder, size.variables, deadline)
-            .map_err(NoProof::CannotRun)??
-            .is_some()
-        {
+        if program.run(&arguments, &folder, size.variables, deadline)?.is_some() {
             return Ok(false);
         }
         let mut start = Vec::new();

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::dimacs::DimacsWriter;
 use super::program::{Folder, Program, local_fault};
-use super::solver::{CannotRun, Decision, Effort, Solver};
+use super::solver::{Decision, Effort, SatError, Solver};
 use crate::cnf::{ClauseList, ClauseSink, FormulaSize, Lit};
-use crate::stop::{Deadline, GaveUp};
+use crate::stop::Deadline;
 
 /// Keeps the clauses, since each answer takes a new process and a new file.
 pub(super) struct External<'a> {
@@ -69,24 +69,19 @@ impl Solver for External<'_> {
         Lit::positive(self.variables as usize)
     }
 
-    fn solve(&mut self, assumptions: &[Lit]) -> Result<Result<Decision, GaveUp>, CannotRun> {
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Decision, SatError> {
         self.effort = Effort::default();
-        if let Err(why) = self.deadline.check() {
-            return Ok(Err(why));
-        }
+        self.deadline.check()?;
         let folder = Folder::new()?;
         let written = self.write_formula(assumptions, &folder.formula());
-        if let Err(why) = self.deadline.check() {
-            return Ok(Err(why));
-        }
+        self.deadline.check()?;
         let variables = written.map_err(local_fault)?;
-        let answer =
-            self.program.run(&self.program.to_solve(), &folder, variables, &self.deadline)?;
+        let answer = self.program.run(&self.program.to_solve(), &folder, variables, &self.deadline);
         if self.program.wants_statistics {
             self.effort = folder.effort();
         }
         let refuted = || Decision::Unsatisfiable { core: assumptions.to_vec() };
-        Ok(answer.map(|model| model.map_or_else(refuted, Decision::Satisfiable)))
+        Ok(answer?.map_or_else(refuted, Decision::Satisfiable))
     }
 
     fn effort(&self) -> Effort {

@@ -9,10 +9,10 @@ mod solver;
 mod varisat;
 
 pub(crate) use answer::{AnswerError, SolverAnswer, read_answer};
-pub(crate) use choice::NoProof;
+
 pub use choice::{SatSolver, SatSolverError};
 pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter, MOST_VARIABLES};
-pub(crate) use solver::Partner;
+pub(crate) use solver::ProgressHook;
 pub use solver::ProofFormat;
-pub(crate) use solver::{CannotRun, Decision, Effort, Solver};
+pub(crate) use solver::{Decision, Effort, SatError, Solver};
 pub(crate) use varisat::{Refutation, Varisat, checked_refutation};

@@ -8,8 +8,8 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use super::answer::{SolverAnswer, read_answer};
-use super::solver::{CannotRun, Effort, ProofFormat};
-use crate::cleanup::{self, Guard, Leftover};
+use super::solver::{Effort, ProofFormat, SatError};
+use crate::cleanup::{self, Guard, Resource};
 use crate::cnf::Assignment;
 use crate::stop::{Deadline, GaveUp};
 
@@ -96,10 +96,10 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    pub fn new() -> Result<Self, CannotRun> {
+    pub fn new() -> Result<Self, SatError> {
         let made = cleanup::track(|| {
             let path = tempfile::Builder::new().prefix("sudoku-sat-").tempdir()?.keep();
-            Ok((path.clone(), Leftover::Path(path)))
+            Ok((path.clone(), Resource::Path(path)))
         });
         made.map(|(path, _guard)| Self { path, _guard }).map_err(local_fault)
     }
@@ -174,14 +174,14 @@ impl Program {
     }
 
     /// The arguments for writing a proof as text.
-    pub fn to_prove(&self, format: ProofFormat) -> Result<Vec<&str>, CannotRun> {
+    pub fn to_prove(&self, format: ProofFormat) -> Result<Vec<&str>, SatError> {
         let more: &[&str] = match (self.known.map(|known| known.name), format) {
             _ if self.names(PROOF) => &[],
             (Some("cadical" | "kissat"), ProofFormat::Drat) => &["--no-binary", PROOF],
             (Some("cadical"), ProofFormat::Lrat) => &["--lrat", "--no-binary", PROOF],
             _ => {
                 let (name, format) = (self.name(), format.name().to_uppercase());
-                return Err(CannotRun(format!(
+                return Err(SatError::CannotRun(format!(
                     "`{name}` is not known to write {format}; choose varisat or cadical, or give a command with {FORMULA} for the formula and {PROOF} for the proof"
                 )));
             }
@@ -196,7 +196,7 @@ impl Program {
         folder: &Folder,
         variables: u64,
         deadline: &Deadline,
-    ) -> Result<Result<Option<Assignment>, GaveUp>, CannotRun> {
+    ) -> Result<Option<Assignment>, SatError> {
         let [result, stdout, stderr] =
             ["result", "stdout", "stderr"].map(|name| folder.path.join(name));
         let files =
@@ -211,10 +211,7 @@ impl Program {
         // Files, unlike pipes, never block a talkative solver.
         command.stdout(File::create(&stdout).map_err(local_fault)?);
         command.stderr(File::create(&stderr).map_err(local_fault)?);
-        let status = match self.wait_for(&mut command, deadline)? {
-            Ok(status) => status,
-            Err(why) => return Ok(Err(why)),
-        };
+        let status = self.wait_for(&mut command, deadline)?;
 
         let answer = File::open(&result).or_else(|_| File::open(&stdout)).map_err(local_fault)?;
         let mut first = None;
@@ -225,26 +222,22 @@ impl Program {
         let cause = match (answer, deadline.check()) {
             _ if status.code().is_none() => "it crashed".to_owned(),
             (Ok(SolverAnswer::Satisfiable | SolverAnswer::Unsatisfiable), _) => {
-                return Ok(Ok(first));
+                return Ok(first);
             }
-            (Err(_), Err(why)) => return Ok(Err(why)),
+            (Err(_), Err(why)) => return Err(why.into()),
             (Err(error), _) => error.to_string(),
         };
         let (name, said) = (&self.command, last_lines(&stderr).unwrap_or_default());
-        Ok(Err(GaveUp::NoAnswer(format!("no answer from `{name}` ({status}): {cause}{said}"))))
+        Err(GaveUp::NoAnswer(format!("no answer from `{name}` ({status}): {cause}{said}")).into())
     }
 
-    fn wait_for(
-        &self,
-        command: &mut Command,
-        deadline: &Deadline,
-    ) -> Result<Result<ExitStatus, GaveUp>, CannotRun> {
+    fn wait_for(&self, command: &mut Command, deadline: &Deadline) -> Result<ExitStatus, SatError> {
         // In a group of its own, whatever a wrapper script starts can be stopped with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let spawned = cleanup::track(|| {
             let child = command.spawn()?;
-            let group = Leftover::ProcessGroup(child.id());
+            let group = Resource::ProcessGroup(child.id());
             Ok((child, group))
         });
         let (mut child, _group) = spawned.map_err(|error| self.cannot_run(&error))?;
@@ -252,17 +245,17 @@ impl Program {
         loop {
             if let Err(why) = deadline.check() {
                 child.kill().and_then(|()| child.wait()).map_err(local_fault)?;
-                return Ok(Err(why));
+                return Err(why.into());
             }
             if let Some(status) = child.try_wait().map_err(local_fault)? {
-                return Ok(Ok(status));
+                return Ok(status);
             }
             std::thread::sleep(pause);
             pause = pause.mul_f32(1.1).min(Duration::from_millis(10));
         }
     }
 
-    fn cannot_run(&self, error: &io::Error) -> CannotRun {
+    fn cannot_run(&self, error: &io::Error) -> SatError {
         let advice = match self.known {
             Some(Known { source, .. }) => format!("install {source}"),
             None => {
@@ -270,7 +263,7 @@ impl Program {
                 format!("install it, or choose varisat or one of {known}")
             }
         };
-        CannotRun(match error.kind() {
+        SatError::CannotRun(match error.kind() {
             io::ErrorKind::NotFound => {
                 format!("the solver `{}` was not found; {advice}", self.command)
             }
@@ -279,8 +272,8 @@ impl Program {
     }
 }
 
-pub(super) fn local_fault(error: io::Error) -> CannotRun {
-    CannotRun(format!("cannot run a solver on a temporary file: {error}"))
+pub(super) fn local_fault(error: io::Error) -> SatError {
+    SatError::CannotRun(format!("cannot run a solver on a temporary file: {error}"))
 }
 
 /// The end of a solver's standard error, set out to follow a message.

@@ -21,9 +21,19 @@ impl Decision {
     }
 }
 
-/// The solver's program cannot be started. The text says what to do about it.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct CannotRun(pub String);
+/// Why a solver gave no answer.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SatError {
+    /// This question stays open.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+    /// Its program cannot be started. The text says what to do about it.
+    #[error("{0}")]
+    CannotRun(String),
+    /// Writing a proof failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
 
 /// The steps of a search, as far as the solver tells them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +85,7 @@ impl ProofFormat {
 
 /// Another search, which takes turns with a solver on its thread. It is told how many bytes of
 /// proof the solver's turn came to, which measures work without a clock, and says whether to go on.
-pub(crate) type Partner = Box<dyn FnMut(usize) -> std::ops::ControlFlow<()>>;
+pub(crate) type ProgressHook = Box<dyn FnMut(usize) -> std::ops::ControlFlow<()>>;
 
 pub(crate) trait Solver: ClauseSink {
     /// A variable above all that were declared or handed out before.
@@ -91,7 +101,5 @@ pub(crate) trait Solver: ClauseSink {
     }
 
     /// Decides the clauses so far. The assumptions hold for this call alone.
-    ///
-    /// Giving up leaves this question open; the outer error means that none can be asked.
-    fn solve(&mut self, assumptions: &[Lit]) -> Result<Result<Decision, GaveUp>, CannotRun>;
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Decision, SatError>;
 }

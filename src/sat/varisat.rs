@@ -8,7 +8,7 @@ use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
 use varisat_lrat::WriteLrat;
 
-use super::solver::{CannotRun, Decision, Partner, Solver};
+use super::solver::{Decision, ProgressHook, SatError, Solver};
 use crate::cnf::{ClauseList, ClauseSink, Lit};
 use crate::stop::{Deadline, GaveUp};
 
@@ -18,7 +18,7 @@ const OTHER_ACTIVITY_DECAY: f32 = 0.97;
 
 /// Conflicts between prunings of the learned clauses. With varisat's 15,000, propagating them
 /// takes most of the time on hard killers.
-const FORGET_EVERY: u64 = 1500;
+const REDUCE_INTERVAL: u64 = 1500;
 
 /// varisat tries false first and has no setting for it, so it gets every variable negated.
 /// Placing a digit tells the search far more than ruling one out.
@@ -33,8 +33,8 @@ fn from_varisat(lit: varisat::Lit) -> Lit {
 fn configured<'a>() -> varisat::Solver<'a> {
     let mut config = SolverConfigUpdate::new();
     config.vsids_decay = Some(ACTIVITY_DECAY);
-    config.reduce_locals_interval = Some(FORGET_EVERY);
-    config.reduce_mids_interval = Some(2 * FORGET_EVERY);
+    config.reduce_locals_interval = Some(REDUCE_INTERVAL);
+    config.reduce_mids_interval = Some(2 * REDUCE_INTERVAL);
     let mut solver = varisat::Solver::new();
     solver.config(&config).expect("the settings are in range");
     solver
@@ -48,14 +48,14 @@ struct Loader<'a> {
     buffer: Vec<varisat::Lit>,
 }
 
-/// Throws a proof away, and gives the partner a turn for each piece of it.
-struct Turns(Partner);
+/// Throws a proof away, and gives the hook a turn for each piece of it.
+struct HookWriter(ProgressHook);
 
-impl Write for Turns {
+impl Write for HookWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match (self.0)(bytes.len()) {
             ControlFlow::Continue(()) => Ok(bytes.len()),
-            ControlFlow::Break(()) => Err(io::Error::other("the partner has an answer")),
+            ControlFlow::Break(()) => Err(io::Error::other("the hook has an answer")),
         }
     }
 
@@ -65,12 +65,12 @@ impl Write for Turns {
 }
 
 impl Loader<'_> {
-    fn for_search(deadline: &Deadline, partner: Option<Partner>) -> Self {
+    fn for_search(deadline: &Deadline, hook: Option<ProgressHook>) -> Self {
         let mut solver = configured();
         // varisat has no way to interrupt it, but it stops when writing its proof fails. Writing
         // one takes time, so there is none unless it may be needed for that.
-        if let Some(partner) = partner {
-            solver.write_proof(deadline.guard(Turns(partner)), ProofFormat::Varisat);
+        if let Some(hook) = hook {
+            solver.write_proof(deadline.guard(HookWriter(hook)), ProofFormat::Varisat);
         } else if deadline.can_pass() {
             solver.write_proof(deadline.guard(io::sink()), ProofFormat::Varisat);
         }
@@ -102,12 +102,12 @@ pub(crate) struct Varisat {
 
 impl Varisat {
     pub fn new(deadline: &Deadline) -> Self {
-        Self::with_partner(deadline, None)
+        Self::with_hook(deadline, None)
     }
 
-    /// Once the partner has stopped it, it gives up as cancelled, and must not be asked again.
-    pub fn with_partner(deadline: &Deadline, partner: Option<Partner>) -> Self {
-        let loader = Loader::for_search(deadline, partner);
+    /// Once the hook has stopped it, it gives up as cancelled, and must not be asked again.
+    pub fn with_hook(deadline: &Deadline, hook: Option<ProgressHook>) -> Self {
+        let loader = Loader::for_search(deadline, hook);
         Self { loader, variables: 0, copy: None, gave_unit_core: false }
     }
 
@@ -128,7 +128,7 @@ impl Varisat {
         }
         let Loader { solver, deadline, .. } = &mut self.loader;
         solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
-        // Only the deadline or a partner makes the proof's writer fail.
+        // Only the deadline or a hook makes the proof's writer fail.
         if solver.solve().map_err(|_| deadline.check().err().unwrap_or(GaveUp::Cancelled))? {
             let values = solver.model().into_iter().flatten();
             return Ok(Decision::Satisfiable(values.map(from_varisat).collect()));
@@ -170,8 +170,8 @@ impl Solver for Varisat {
         self.copy = Some(ClauseList::default());
     }
 
-    fn solve(&mut self, assumptions: &[Lit]) -> Result<Result<Decision, GaveUp>, CannotRun> {
-        Ok(self.decide(assumptions))
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Decision, SatError> {
+        Ok(self.decide(assumptions)?)
     }
 }
 
@@ -181,10 +181,10 @@ pub(super) fn write_drat(
     load: &dyn Fn(&mut dyn ClauseSink),
     proof: &mut dyn Write,
     deadline: &Deadline,
-) -> io::Result<Result<bool, GaveUp>> {
+) -> Result<bool, SatError> {
     let refuted = refute(load, ProofFormat::Drat, proof, deadline)?;
     // A contradiction met while loading leaves no empty clause of its own.
-    if refuted == Ok(true) {
+    if refuted {
         proof.write_all(b"0\n")?;
     }
     Ok(refuted)
@@ -195,13 +195,12 @@ pub(super) fn write_lrat(
     load: &dyn Fn(&mut dyn ClauseSink),
     proof: &mut dyn Write,
     deadline: &Deadline,
-) -> io::Result<Result<bool, GaveUp>> {
+) -> Result<bool, SatError> {
     let mut lrat = WriteLrat::new(proof, false);
     match refute_and_check(load, &mut lrat, deadline)? {
-        Ok(Refutation::Checked) => lrat.flush().map(|()| Ok(true)).map_err(io::Error::other),
-        Ok(Refutation::HasModel) => Ok(Ok(false)),
-        Ok(Refutation::Rejected(why)) => Err(io::Error::other(why)),
-        Err(why) => Ok(Err(why)),
+        Refutation::Checked => Ok(lrat.flush().map(|()| true).map_err(io::Error::other)?),
+        Refutation::HasModel => Ok(false),
+        Refutation::Rejected(why) => Err(io::Error::other(why).into()),
     }
 }
 
@@ -217,7 +216,7 @@ pub(crate) enum Refutation {
 pub(crate) fn checked_refutation(
     load: &dyn Fn(&mut dyn ClauseSink),
     deadline: &Deadline,
-) -> io::Result<Result<Refutation, GaveUp>> {
+) -> Result<Refutation, SatError> {
     /// The checker also accepts a proof that proves nothing.
     struct SeesEmptyClause(bool);
     impl ProofProcessor for SeesEmptyClause {
@@ -228,12 +227,12 @@ pub(crate) fn checked_refutation(
         }
     }
     let mut seen = SeesEmptyClause(false);
-    Ok(refute_and_check(load, &mut seen, deadline)?.map(|refutation| match refutation {
+    Ok(match refute_and_check(load, &mut seen, deadline)? {
         Refutation::Checked if !seen.0 => {
             Refutation::Rejected("it ends in no contradiction".into())
         }
         other => other,
-    }))
+    })
 }
 
 /// The checker runs afterwards, and loads the formula for itself. Run beside the solver, it would
@@ -242,7 +241,7 @@ fn refute_and_check(
     load: &dyn Fn(&mut dyn ClauseSink),
     processor: &mut dyn ProofProcessor,
     deadline: &Deadline,
-) -> io::Result<Result<Refutation, GaveUp>> {
+) -> Result<Refutation, SatError> {
     struct Checking<'a>(Checker<'a>, Result<(), CheckerError>);
     impl ClauseSink for Checking<'_> {
         fn add_clause(&mut self, clause: &[Lit]) {
@@ -253,17 +252,17 @@ fn refute_and_check(
         }
     }
     let mut native = tempfile::tempfile()?;
-    match refute(load, ProofFormat::Varisat, &mut native, deadline)? {
-        Ok(true) => native.rewind()?,
-        other => return Ok(other.map(|_| Refutation::HasModel)),
+    if !refute(load, ProofFormat::Varisat, &mut native, deadline)? {
+        return Ok(Refutation::HasModel);
     }
+    native.rewind()?;
     let mut checking = Checking(Checker::new(), Ok(()));
     checking.0.add_processor(processor);
     load(&mut checking);
     let Checking(mut checker, loaded) = checking;
     Ok(match loaded.and_then(|()| checker.check_proof(deadline.guard(native))) {
-        Ok(()) => Ok(Refutation::Checked),
-        Err(error) => deadline.check().map(|()| Refutation::Rejected(error.to_string())),
+        Ok(()) => Refutation::Checked,
+        Err(error) => deadline.check().map(|()| Refutation::Rejected(error.to_string()))?,
     })
 }
 
@@ -273,24 +272,22 @@ fn refute(
     format: ProofFormat,
     proof: &mut dyn Write,
     deadline: &Deadline,
-) -> io::Result<Result<bool, GaveUp>> {
+) -> Result<bool, SatError> {
     let mut solver = configured();
     solver.write_proof(deadline.guard(proof), format);
     // A proof must speak of the literals as they were exported, so they are not negated.
     let translate = |lit: Lit| to_varisat(!lit);
     let mut loader = Loader { solver, deadline: deadline.clone(), translate, buffer: Vec::new() };
     load(&mut loader);
-    if let Err(why) = deadline.check() {
-        return Ok(Err(why));
-    }
+    deadline.check()?;
     let solved = loader.solver.solve();
     let solved = solved.and_then(|answer| loader.solver.close_proof().map(|()| answer));
     drop(loader);
     match (solved, deadline.check()) {
-        (Ok(has_model), _) => Ok(Ok(!has_model)),
-        (Err(_), Err(why)) => Ok(Err(why)),
-        (Err(varisat::solver::SolverError::ProofIoError { cause }), _) => Err(cause),
-        (Err(other), _) => Err(io::Error::other(other.to_string())),
+        (Ok(has_model), _) => Ok(!has_model),
+        (Err(_), Err(why)) => Err(why.into()),
+        (Err(varisat::solver::SolverError::ProofIoError { cause }), _) => Err(cause.into()),
+        (Err(other), _) => Err(io::Error::other(other.to_string()).into()),
     }
 }
 
@@ -342,15 +339,15 @@ mod tests {
 
     #[test]
     fn a_deadline_stops_a_proof() {
-        let refuted = write_drat(&load_pigeons, &mut io::sink(), &soon()).unwrap();
-        assert_eq!(refuted, Err(GaveUp::TimedOut));
+        let refuted = write_drat(&load_pigeons, &mut io::sink(), &soon());
+        assert!(matches!(refuted, Err(SatError::GaveUp(GaveUp::TimedOut))));
     }
 
     #[test]
     fn a_trivial_proof_ends_with_the_empty_clause() {
         let (x, mut proof) = (Lit::positive(1), Vec::new());
         let load = |sink: &mut dyn ClauseSink| [x, !x].iter().for_each(|&l| sink.add_clause(&[l]));
-        assert_eq!(write_drat(&load, &mut proof, Deadline::NEVER).unwrap(), Ok(true));
+        assert!(write_drat(&load, &mut proof, Deadline::NEVER).unwrap());
         assert_eq!(String::from_utf8(proof).unwrap().lines().last(), Some("0"));
     }
 
@@ -360,7 +357,7 @@ mod tests {
             let load = |sink: &mut dyn ClauseSink| {
                 clauses.iter().for_each(|clause| sink.add_clause(&lits(clause)))
             };
-            checked_refutation(&load, Deadline::NEVER).unwrap().unwrap()
+            checked_refutation(&load, Deadline::NEVER).unwrap()
         };
         assert_eq!(outcome(&[&[]]), Refutation::Checked);
         assert_eq!(outcome(&[&[1], &[-1]]), Refutation::Checked);
@@ -376,15 +373,15 @@ mod tests {
             clauses[loads.replace(1)..].iter().for_each(|clause| sink.add_clause(&lits(clause)));
         };
         let outcome = checked_refutation(&load, Deadline::NEVER).unwrap();
-        assert!(matches!(outcome, Ok(Refutation::Rejected(_))), "{outcome:?}");
+        assert!(matches!(outcome, Refutation::Rejected(_)), "{outcome:?}");
     }
 
     #[test]
-    fn a_partner_gets_turns_and_can_end_the_search() {
+    fn a_hook_gets_turns_and_can_end_the_search() {
         let mut turns = 0..3;
-        let partner =
+        let hook =
             move |_| turns.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-        let mut solver = Varisat::with_partner(Deadline::NEVER, Some(Box::new(partner)));
+        let mut solver = Varisat::with_hook(Deadline::NEVER, Some(Box::new(hook)));
         load_pigeons(&mut solver);
         assert_eq!(solver.decide(&[]), Err(GaveUp::Cancelled));
     }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use crate::cnf::FormulaSize;
-use crate::encode::TooLarge;
-use crate::model::OverBudget;
+use crate::encode::{FormulaError, TooLarge};
 use crate::puzzle::{Grid, Violation, shorten};
-use crate::sat::{CannotRun, Effort};
+use crate::sat::{Effort, SatError, SatSolver};
 use crate::stop::GaveUp;
 
 /// What is known about a puzzle. Every grid in it has been verified.
@@ -37,7 +38,8 @@ impl Verdict {
         }
     }
 
-    pub(crate) fn status(&self) -> &'static str {
+    /// `unique`, `multiple`, `solved`, `unsolvable` or `unknown`.
+    pub fn status(&self) -> &'static str {
         match self {
             Self::Unique(_) => "unique",
             Self::Multiple(..) => "multiple",
@@ -49,7 +51,8 @@ impl Verdict {
 }
 
 /// What the cross-check came to. A disagreement is a [`SolveError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Agreement {
     /// The other engine reached the same verdict.
@@ -74,8 +77,21 @@ pub enum DecidedBy {
     LocalSearch,
 }
 
+impl DecidedBy {
+    /// Its name in results, where `solver` is the SAT solver that the options named.
+    pub fn name(self, solver: &SatSolver) -> &str {
+        match self {
+            Self::Presolve => "presolve",
+            Self::SatSolver => solver.name(),
+            Self::Backtracker => "backtracker",
+            Self::LocalSearch => "local-search",
+        }
+    }
+}
+
 /// What backs a verdict, besides the word of the engine that reached it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Evidence {
     /// It claims only that there are solutions, and their verified grids are the whole proof.
@@ -158,6 +174,13 @@ pub struct Count {
     pub stats: Stats,
 }
 
+/// The number, with a `+` after it if there may be more.
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.count, if self.complete { "" } else { "+" })
+    }
+}
+
 /// Why there is no answer to trust.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -180,18 +203,21 @@ pub enum SolveError {
     GaveUp(#[from] GaveUp),
 }
 
-impl From<OverBudget> for SolveError {
-    fn from(over: OverBudget) -> Self {
-        match over {
-            OverBudget::TooManySteps => Self::TooLarge(TooLarge::steps()),
-            OverBudget::GaveUp(why) => Self::GaveUp(why),
+impl From<FormulaError> for SolveError {
+    fn from(error: FormulaError) -> Self {
+        match error {
+            FormulaError::TooLarge(error) => Self::TooLarge(error),
+            FormulaError::GaveUp(why) => Self::GaveUp(why),
         }
     }
 }
 
-impl From<CannotRun> for SolveError {
-    fn from(CannotRun(advice): CannotRun) -> Self {
-        Self::CannotRun(advice)
+impl From<SatError> for SolveError {
+    fn from(error: SatError) -> Self {
+        match error {
+            SatError::GaveUp(why) => Self::GaveUp(why),
+            SatError::CannotRun(_) | SatError::Io(_) => Self::CannotRun(error.to_string()),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::answer::{SolveError, Stats};
 use crate::backtrack::{self, Budget, Found};
 use crate::puzzle::Puzzle;
 
-pub(crate) trait Lister: Sync {
+pub(crate) trait Enumerator: Sync {
     fn name(&self) -> &'static str;
 
     /// Reports each solution once, until there is no other or `found` has had enough. The grids
@@ -20,7 +20,7 @@ pub(crate) trait Lister: Sync {
 
 pub(crate) struct Backtracker;
 
-impl Lister for Backtracker {
+impl Enumerator for Backtracker {
     fn name(&self) -> &'static str {
         "the backtracker"
     }

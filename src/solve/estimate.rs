@@ -5,9 +5,12 @@ use std::fmt;
 
 use rand::Rng;
 
-use super::answer::SolveError;
+use super::answer::{Count, SolveError};
+use super::options::SolveOptions;
+use super::verdict::count_until;
 use crate::backtrack::{Budget, Sampler};
 use crate::puzzle::{Puzzle, verify};
+use crate::seed::Seed;
 use crate::stop::{Deadline, GaveUp};
 
 /// The rounds are independent, and their spread gives the interval.
@@ -19,13 +22,21 @@ const CLOSE_ENOUGH: f64 = 0.1;
 /// No new set of rounds starts once the guesses, times the cells, come to this.
 const EFFORT: u64 = 25_000_000;
 
-/// A number by its natural logarithm: a 25x25 grid has more solutions than an `f64` can hold.
+/// Up to this many solutions are counted exactly.
+const MOST_COUNTED: u64 = 1000;
+
+/// A number that may be too large for an `f64`, as the number of 25x25 grids is.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) struct Magnitude(f64);
+pub struct Magnitude(f64);
 
 impl Magnitude {
-    pub fn of(count: u64) -> Self {
+    fn of(count: u64) -> Self {
         Self((count as f64).ln())
+    }
+
+    /// Its natural logarithm.
+    pub fn ln(self) -> f64 {
+        self.0
     }
 }
 
@@ -42,21 +53,22 @@ impl fmt::Display for Magnitude {
     }
 }
 
-/// A number of solutions, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
+/// The result of [`estimate`](crate::estimate()).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The number of solutions.
     pub value: Magnitude,
+    /// The lower end of its 95% interval.
     pub low: Magnitude,
+    /// The upper end.
     pub high: Magnitude,
+    /// The count, if the solutions were few enough to count.
+    pub exact: Option<Count>,
 }
 
 impl Estimate {
-    pub fn exactly(count: u64) -> Self {
-        let value = Magnitude::of(count);
-        Self { value, low: value, high: value }
-    }
-
-    /// Whether the interval is as narrow as was aimed at.
+    /// Whether the interval is within a tenth of the estimate. If not, the count may well be higher.
     pub fn is_close(&self) -> bool {
         self.high.0 - self.value.0 <= CLOSE_ENOUGH.ln_1p()
     }
@@ -71,12 +83,40 @@ impl Estimate {
         let (middle, margin) = (scale + mean.ln(), T * (variance / rounds).sqrt() / mean);
         let [low, value, high] = [middle - margin, middle, middle + margin]
             .map(|log| Magnitude(log.max(Magnitude::of(known).0)));
-        Some(Self { value, low, high })
+        Some(Self { value, low, high, exact: None })
+    }
+}
+
+/// Estimates a number of solutions that is too large to count, from random paths through the
+/// backtracker's search. Up to 1,000 solutions are counted. The same seed gives the same estimate.
+///
+/// ```
+/// use sudoku_sat::{Seed, SolveOptions, estimate};
+///
+/// let found = estimate(&"size 6".parse()?, Seed::new(1), &SolveOptions::default())?;
+/// assert!((found.value.ln().exp() / 28_200_960.0 - 1.0).abs() < 0.3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`solve`](crate::solve()), and [`SolveError::GaveUp`].
+pub fn estimate(
+    puzzle: &Puzzle,
+    seed: Seed,
+    options: &SolveOptions,
+) -> Result<Estimate, SolveError> {
+    let deadline = options.deadline();
+    let counted = count_until(puzzle, options, &deadline, Some(MOST_COUNTED), |_| ())?;
+    counted.gave_up.clone().map_or(Ok(()), Err)?;
+    let value = Magnitude::of(counted.count);
+    match counted.complete {
+        true => Ok(Estimate { value, low: value, high: value, exact: Some(counted) }),
+        false => sample(puzzle, MOST_COUNTED + 1, &mut seed.rng(), &deadline),
     }
 }
 
 /// For a puzzle that has at least `known` solutions.
-pub(crate) fn estimate(
+fn sample(
     puzzle: &Puzzle,
     known: u64,
     rng: &mut impl Rng,
@@ -113,7 +153,7 @@ mod tests {
     fn the_interval_mostly_holds_the_number_of_6x6_grids() {
         let (empty, known) = (puzzle(&".".repeat(36)), Magnitude::of(28_200_960));
         let run = |seed| {
-            estimate(&empty, 1, &mut ChaCha8Rng::seed_from_u64(seed), Deadline::NEVER).unwrap()
+            sample(&empty, 1, &mut ChaCha8Rng::seed_from_u64(seed), Deadline::NEVER).unwrap()
         };
         let estimates: Vec<_> = (0..20).map(run).collect();
         assert!(estimates.iter().all(Estimate::is_close));
@@ -121,7 +161,7 @@ mod tests {
             estimates.iter().filter(|found| found.low <= known && known <= found.high).count()
                 >= 16
         );
-        assert_eq!(run(3), estimates[3]);
+        assert_eq!(run(3).value, estimates[3].value);
     }
 
     #[test]

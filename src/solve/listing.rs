@@ -75,7 +75,7 @@ impl Listing<'_> {
             // An external solver is run even on an empty formula, so that a missing one shows.
             self.stats.solver_runs += u64::from(size.variables > 0);
             self.stats.effort += solver.effort();
-            let assignment = decision??.assignment();
+            let assignment = decision?.assignment();
             self.stats.is_by_local_search = false;
             let Some(assignment) = assignment else { break };
             let grid = formula.decode(self.shape, &assignment);

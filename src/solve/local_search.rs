@@ -14,7 +14,7 @@ use rand::{Rng, SeedableRng};
 
 use crate::model::{Model, Var};
 use crate::puzzle::{Digit, DigitSet};
-use crate::sat::Partner;
+use crate::sat::ProgressHook;
 
 /// Below this side, varisat is quicker.
 const SMALLEST_SIDE: usize = 26;
@@ -22,7 +22,7 @@ const SMALLEST_SIDE: usize = 26;
 const LARGEST_SIDE: usize = 127;
 
 /// A second eviction has the odds of exp(-coldness) / side. A sweep goes through this range.
-const COLDNESS: std::ops::Range<f64> = 0.6..1.9;
+const INVERSE_TEMPERATURE: std::ops::Range<f64> = 0.6..1.9;
 const STAGES: usize = 64;
 /// Steps for each item in the first sweep. Each sweep is half as long again as the last.
 const FIRST_SWEEP: usize = 5;
@@ -31,7 +31,7 @@ type Item = u16;
 /// The items that a digit in a cell covers. The least is its cell.
 type Entry = [Item; 4];
 
-const NOBODY: Item = Item::MAX;
+const NO_CELL: Item = Item::MAX;
 
 pub(super) struct LocalSearch {
     side: usize,
@@ -59,7 +59,7 @@ impl LocalSearch {
         let (groups, cells) = (model.groups(), domains.len());
         let (side, items) = (groups.digits(), cells + groups.all().len() * groups.digits());
         let suits = (SMALLEST_SIDE..=LARGEST_SIDE).contains(&side)
-            && items < NOBODY.into()
+            && items < NO_CELL.into()
             && model.is_plain()
             && model.vars().all(|var| groups.of(var).len() == 3);
         if !suits {
@@ -82,7 +82,7 @@ impl LocalSearch {
             side,
             settled: domains.iter().map(|digits| digits.single()).collect(),
             candidates,
-            owner: vec![NOBODY; 1 << Item::BITS].try_into().ok()?,
+            owner: vec![NO_CELL; 1 << Item::BITS].try_into().ok()?,
             entries: vec![Entry::default(); cells],
             uncovered: Vec::new(),
             position: vec![0; items],
@@ -114,7 +114,8 @@ impl LocalSearch {
                 self.steps_left = self.steps_per_stage;
             }
             let progress = self.stage as f64 / STAGES as f64;
-            let coldness = COLDNESS.start + (COLDNESS.end - COLDNESS.start) * progress;
+            let coldness = INVERSE_TEMPERATURE.start
+                + (INVERSE_TEMPERATURE.end - INVERSE_TEMPERATURE.start) * progress;
             let odds = ((-coldness).exp() / self.side as f64 * f64::from(u32::MAX)) as u64;
             let now = steps.min(self.steps_left);
             for _ in 0..now {
@@ -133,9 +134,9 @@ impl LocalSearch {
         let mut by_evictions = [0u128; 4];
         for (k, entry) in self.candidates[item].iter().enumerate() {
             let [a, b, c] = [1, 2, 3].map(|k| self.owner[usize::from(entry[k])]);
-            let evictions = usize::from(a != NOBODY)
-                + usize::from((b != NOBODY) & (b != a))
-                + usize::from((c != NOBODY) & (c != a) & (c != b));
+            let evictions = usize::from(a != NO_CELL)
+                + usize::from((b != NO_CELL) & (b != a))
+                + usize::from((c != NO_CELL) & (c != a) & (c != b));
             by_evictions[evictions] |= 1 << k;
         }
         let [none, one, two, _] = by_evictions;
@@ -156,7 +157,7 @@ impl LocalSearch {
     }
 
     fn uncover(&mut self, item: Item) {
-        self.owner[usize::from(item)] = NOBODY;
+        self.owner[usize::from(item)] = NO_CELL;
         self.position[usize::from(item)] = self.uncovered.len() as Item;
         self.uncovered.push(item);
     }
@@ -164,11 +165,11 @@ impl LocalSearch {
     fn place(&mut self, entry: Entry) {
         for item in entry {
             let owner = self.owner[usize::from(item)];
-            if owner != NOBODY {
+            if owner != NO_CELL {
                 self.entries[usize::from(owner)].into_iter().for_each(|item| self.uncover(item));
             }
         }
-        let cell = entry.into_iter().fold(NOBODY, Item::min);
+        let cell = entry.into_iter().fold(NO_CELL, Item::min);
         self.entries[usize::from(cell)] = entry;
         for item in entry {
             self.owner[usize::from(item)] = cell;
@@ -207,17 +208,17 @@ impl LocalSearch {
 }
 
 /// A local search that runs whenever varisat pauses.
-pub(super) struct Turn(Rc<RefCell<LocalSearch>>);
+pub(super) struct SharedSearch(Rc<RefCell<LocalSearch>>);
 
 /// For each byte of varisat's proof. It gives local search most of the time.
 const STEPS_PER_BYTE: usize = 6;
 
-impl Turn {
+impl SharedSearch {
     pub fn new(search: LocalSearch) -> Self {
         Self(Rc::new(RefCell::new(search)))
     }
 
-    pub fn partner(&self) -> Partner {
+    pub fn hook(&self) -> ProgressHook {
         let search = self.0.clone();
         Box::new(move |bytes| {
             let mut search = search.borrow_mut();

@@ -62,7 +62,7 @@ impl SolveOptions {
     }
 
     /// The defaults, with a time limit.
-    pub(crate) fn within(timeout: Option<Duration>) -> Self {
+    pub fn within(timeout: Option<Duration>) -> Self {
         Self { timeout, ..Self::default() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::answer::SolveError;
 use crate::cnf::ClauseSink;
-use crate::encode::{EncodeOptions, Formula, Plan};
+use crate::encode::{Formula, FormulaSpec};
 use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{Refutation, checked_refutation};
@@ -13,9 +13,13 @@ pub(super) const MOST_EXCLUDED: usize = 10_000;
 
 fn formula(puzzle: &Puzzle, simplify: bool, deadline: &Deadline) -> Option<Formula> {
     let model = lower(puzzle, deadline).ok()?;
-    let plan = Plan::fastest(&model);
-    let plan = Plan { options: EncodeOptions { simplify, ..plan.options }, ..plan };
-    Formula::new(model, plan, deadline).ok()?.ok()
+    let spec = FormulaSpec::fastest(&model);
+    Formula::new(
+        model,
+        FormulaSpec { presolve: spec.presolve.filter(|_| simplify), ..spec },
+        deadline,
+    )
+    .ok()
 }
 
 /// Whether a checked proof that there is no solution but these was to be had in time.
@@ -34,11 +38,11 @@ pub(super) fn has_no_other(
         solutions.iter().for_each(|grid| sink.add_clause(&formula.excluding(grid)));
     };
     let fault = match checked_refutation(&load, deadline) {
-        Ok(Ok(Refutation::Checked)) => return Ok(true),
+        Ok(Refutation::Checked) => return Ok(true),
         // Out of time, or of room for the proof's file.
-        Ok(Err(_)) | Err(_) => return Ok(false),
-        Ok(Ok(Refutation::HasModel)) => "asked for a proof, varisat found one more".to_owned(),
-        Ok(Ok(Refutation::Rejected(why))) => format!("varisat's checker rejects the proof: {why}"),
+        Err(_) => return Ok(false),
+        Ok(Refutation::HasModel) => "asked for a proof, varisat found one more".to_owned(),
+        Ok(Refutation::Rejected(why)) => format!("varisat's checker rejects the proof: {why}"),
     };
     Err(SolveError::Disagreement(format!("the SAT solver found no further solution, but {fault}")))
 }

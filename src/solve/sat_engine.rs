@@ -6,22 +6,22 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::answer::{SolveError, Stats};
-use super::engine::Lister;
+use super::engine::Enumerator;
 use super::listing::{Listing, MOST_BLOCKED};
-use super::local_search::{LocalSearch, Turn};
+use super::local_search::{LocalSearch, SharedSearch};
 use crate::backtrack::{Budget, Found};
 use crate::cnf::Assignment;
-use crate::encode::{Depth, EncodeOptions, Formula, Plan, TooLarge};
+use crate::encode::{Depth, EncodeOptions, Formula, FormulaSpec, TooLarge};
 use crate::model::{Model, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::sat::{Partner, SatSolver, Solver, Varisat};
+use crate::sat::{ProgressHook, SatSolver, Solver, Varisat};
 use crate::stop::Deadline;
 
 /// With more than this left open, varisat takes gigabytes to load a formula that it cannot finish.
 const MOST_CANDIDATES: usize = 5_000_000;
 
 /// Local search first gets this many steps for each candidate, before varisat is even loaded.
-const FIRST_TURN: usize = 100;
+const FIRST_STEPS: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SatEngine<'a> {
@@ -48,26 +48,26 @@ impl<'a> SatEngine<'a> {
     }
 
     /// Whether the user has left the choice of formula and solver to us.
-    pub fn has_free_hand(&self) -> bool {
+    pub fn is_default(&self) -> bool {
         self.encoding.is_none() && !self.solver.is_external()
     }
 
-    fn plan(&self, model: &Model) -> Plan {
+    fn spec(&self, model: &Model) -> FormulaSpec {
         match self.encoding {
-            Some(options) => Plan::from(options).shortened(model),
+            Some(options) => FormulaSpec::from(options).shortened(model),
             // Whoever names an external solver wants to see it work, and probing would leave it little.
             None if self.solver.is_external() => {
-                Plan { depth: Depth::Matching, ..Plan::fastest(model) }
+                FormulaSpec { presolve: Some(Depth::Matching), ..FormulaSpec::fastest(model) }
             }
-            None => Plan::fastest(model),
+            None => FormulaSpec::fastest(model),
         }
     }
 
-    fn start(&self, deadline: &Deadline, partner: Option<Partner>) -> Box<dyn Solver + '_> {
+    fn start(&self, deadline: &Deadline, hook: Option<ProgressHook>) -> Box<dyn Solver + '_> {
         if self.solver.is_external() {
             return self.solver.start(deadline);
         }
-        let mut varisat = Varisat::with_partner(deadline, partner);
+        let mut varisat = Varisat::with_hook(deadline, hook);
         if self.is_varied {
             varisat.vary();
         }
@@ -84,9 +84,9 @@ impl<'a> SatEngine<'a> {
     ) -> Result<ControlFlow<()>, SolveError> {
         let start = Instant::now();
         let model = lower(puzzle, deadline)?;
-        let plan = self.plan(&model);
-        let formula = Formula::of_any_size(model, plan, deadline)??;
-        let mut search = (self.has_free_hand() && formula.settled().is_none())
+        let spec = self.spec(&model);
+        let formula = Formula::of_any_size(model, spec, deadline)?;
+        let mut search = (self.is_default() && formula.settled().is_none())
             .then(|| {
                 LocalSearch::new(formula.model(), formula.map().domains(), self.is_varied.into())
             })
@@ -94,7 +94,7 @@ impl<'a> SatEngine<'a> {
         stats.encode_time += start.elapsed();
 
         let mut listing = Listing { shape: puzzle.shape(), known, deadline, stats, found };
-        let steps = FIRST_TURN * formula.map().variables();
+        let steps = FIRST_STEPS * formula.map().variables();
         if let Some(search) = &mut search
             && listing.by_local_search(search, steps)?.is_break()
         {
@@ -102,7 +102,7 @@ impl<'a> SatEngine<'a> {
         }
 
         let start = Instant::now();
-        let formula = formula.finished(deadline)??;
+        let formula = formula.finished(deadline)?;
         listing.stats.encode_time += start.elapsed();
         if let Some(is_solved) = formula.settled().filter(|_| !self.solver.is_external()) {
             let solution =
@@ -112,23 +112,23 @@ impl<'a> SatEngine<'a> {
             return Ok(new.map_or(ControlFlow::Continue(()), listing.found));
         }
         let candidates = formula.map().variables();
-        if candidates > MOST_CANDIDATES && self.has_free_hand() {
+        if candidates > MOST_CANDIDATES && self.is_default() {
             return Err(TooLarge::candidates(candidates, MOST_CANDIDATES).into());
         }
         // A solver that local search has stopped cannot go on, so a fresh one follows it.
-        while let Some(mut partner) = search.take().filter(|_| listing.known.len() < MOST_BLOCKED) {
-            let turn = Turn::new(partner);
-            let outcome = listing.by_solver(&formula, self.start(deadline, Some(turn.partner())));
-            partner = turn.into_search();
-            if !partner.is_solved() || !matches!(outcome, Err(SolveError::GaveUp(_))) {
+        while let Some(mut local) = search.take().filter(|_| listing.known.len() < MOST_BLOCKED) {
+            let shared = SharedSearch::new(local);
+            let outcome = listing.by_solver(&formula, self.start(deadline, Some(shared.hook())));
+            local = shared.into_search();
+            if !local.is_solved() || !matches!(outcome, Err(SolveError::GaveUp(_))) {
                 return outcome;
             }
             let before = listing.known.len();
-            if listing.by_local_search(&mut partner, steps)?.is_break() {
+            if listing.by_local_search(&mut local, steps)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
             // If it only finds again what is known, it is of no more use.
-            search = (listing.known.len() > before).then_some(partner);
+            search = (listing.known.len() > before).then_some(local);
         }
         listing.by_solver(&formula, self.start(deadline, None))
     }
@@ -157,7 +157,7 @@ impl Part<'_> {
     }
 }
 
-impl Lister for SatEngine<'_> {
+impl Enumerator for SatEngine<'_> {
     fn name(&self) -> &'static str {
         "the SAT solver"
     }

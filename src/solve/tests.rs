@@ -4,13 +4,12 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::race::Race;
-use super::{
-    Backtracker, CrossCheck, Engine, Lister, SolveError, SolveOptions, Stats, Tally, count,
-};
+use super::engine::{Backtracker, Enumerator};
+use super::portfolio::Portfolio;
+use super::{CrossCheck, Engine, Enumeration, SolveError, SolveOptions, Stats, count};
 use crate::backtrack::{Budget, Found};
 use crate::cnf::ClauseList;
-use crate::encode::{EncodeOptions, Formula, Plan, SimplifyLevel};
+use crate::encode::{EncodeOptions, Formula, FormulaSpec, SimplifyLevel};
 use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle, verify};
 use crate::stop::Deadline;
@@ -42,11 +41,11 @@ proptest! {
 
     #[test]
     fn the_short_way_to_unit_propagation_gives_the_same_clauses(puzzle in shape(&["2x2", "2x3", "3x3"]).prop_flat_map(|shape| marked(shape, 0.3))) {
-        let units = Plan::from(EncodeOptions { simplify: true, simplify_level: SimplifyLevel::Units, ..EncodeOptions::default() });
+        let units = FormulaSpec::from(EncodeOptions { simplify: Some(SimplifyLevel::Units), ..EncodeOptions::default() });
         let [long, short] = [false, true].map(|is_short| {
             let (model, mut clauses) = (lower(&puzzle, Deadline::NEVER).unwrap(), ClauseList::default());
-            let plan = if is_short { units.shortened(&model) } else { units };
-            Formula::new(model, plan, Deadline::NEVER).unwrap().unwrap().write(&mut clauses);
+            let spec = if is_short { units.shortened(&model) } else { units };
+            Formula::new(model, spec, Deadline::NEVER).unwrap().write(&mut clauses);
             clauses.iter().map(<[_]>::to_vec).collect::<Vec<_>>()
         });
         prop_assert_eq!(long, short);
@@ -56,7 +55,7 @@ proptest! {
 /// An engine that gets nowhere until it is stopped.
 struct Stuck;
 
-impl Lister for Stuck {
+impl Enumerator for Stuck {
     fn name(&self) -> &'static str {
         "a stuck engine"
     }
@@ -76,12 +75,13 @@ impl Lister for Stuck {
 }
 
 #[test]
-fn either_runner_can_win_a_race() {
-    for [usual, other] in [[&Stuck as &dyn Lister, &Backtracker], [&Backtracker, &Stuck]] {
-        let race = Race { usual, other, head_start: std::time::Duration::ZERO, limit: 2 };
+fn either_search_of_a_portfolio_can_answer() {
+    for engines in [[&Stuck as &dyn Enumerator, &Backtracker], [&Backtracker, &Stuck]] {
+        let race = Portfolio { engines, delay: std::time::Duration::ZERO, limit: 2 };
         let budget = &mut Budget::until(Deadline::NEVER);
-        let tally =
-            Tally::of(&race, &puzzle(INKALA), 2, budget, &mut Stats::default(), |_| ()).unwrap();
-        assert!(tally.complete && tally.count == 1);
+        let found =
+            Enumeration::of(&race, &puzzle(INKALA), 2, budget, &mut Stats::default(), |_| ())
+                .unwrap();
+        assert!(found.complete && found.count == 1);
     }
 }

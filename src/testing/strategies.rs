@@ -7,8 +7,8 @@ use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::puzzle::{
-    Area, Cell, Digit, DigitSet, Direction, Grid, Indexer, Line, Outside, Pattern, Puzzle,
-    Relation, Rule, Shape, Unless,
+    Area, Cell, Digit, DigitSet, Direction, Form, Grid, Indexer, Line, Outside, Pattern, Puzzle,
+    RULE_KINDS, Relation, Rule, RuleKind, Shape, Unless,
 };
 
 pub fn cases(cases: u32) -> ProptestConfig {
@@ -111,35 +111,15 @@ fn outside(shape: Shape) -> impl Strategy<Value = Rule> {
 }
 
 fn line(shape: Shape) -> impl Strategy<Value = Rule> {
-    use Line::*;
-    const KINDS: [Line; 25] = [
-        Thermometer,
-        SlowThermometer,
-        Palindrome,
-        Between,
-        Renban,
-        Whisper(1),
-        Whisper(2),
-        RegionSum,
-        Entropic,
-        Modular,
-        Zipper,
-        DoubleArrow,
-        Nabner,
-        Lockout(1),
-        Lockout(2),
-        Lunchbox(0),
-        Lunchbox(3),
-        Sum(3),
-        Sum(5),
-        SumLoop(4),
-        SumLoop(5),
-        Modulo(2),
-        Modulo(4),
-        Sequence,
-        ValueIndex,
-    ];
-    (select(&KINDS[..]), vec(cell(shape), 1..5)).prop_map(|(line, cells)| Rule::Line(line, cells))
+    let lines = |kind: &RuleKind| match kind.form {
+        Form::Line(line) => vec![line],
+        Form::Whisper => [1, 2].map(Line::Whisper).into(),
+        Form::Lockout => [1, 2].map(Line::Lockout).into(),
+        Form::NumberAndLine(make) => [0, 2, 3, 4, 5].map(make).into(),
+        _ => Vec::new(),
+    };
+    (select(Vec::from_iter(RULE_KINDS.iter().flat_map(lines))), vec(cell(shape), 1..5))
+        .prop_map(|(line, cells)| Rule::Line(line, cells))
 }
 
 fn dot(shape: Shape) -> impl Strategy<Value = Rule> {

@@ -17,7 +17,7 @@ pub fn every_option() -> Vec<EncodeOptions> {
         for amo in
             [Amo::Pairwise, Amo::Ladder, Amo::Commander, Amo::Bimander, Amo::Bitwise, Amo::Product]
         {
-            for simplify in [false, true] {
+            for simplify in [None, Some(sudoku_sat::SimplifyLevel::Full)] {
                 let mut options = EncodeOptions::default();
                 (options.encoding, options.amo, options.simplify) = (encoding, amo, simplify);
                 all.push(options);

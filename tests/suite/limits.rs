@@ -65,10 +65,8 @@ fn the_backtracker_stops_while_it_builds_its_checks() {
 fn varisat_checks_a_refutation_that_the_backtracker_cannot() {
     let directory = tempfile::tempdir().unwrap();
     let (puzzle, cnf) = (large_grid(5, 45), directory.path().join("p.cnf"));
-    let honest = pipe(&["solve", "--first", "-f", "json"], &puzzle).exits(0).record();
-    assert_eq!(honest["cross_check"], "inconclusive");
     let liar = "sh -c 'echo s UNSATISFIABLE' {}";
-    pipe(&["solve", "--first", "--solver", liar], &puzzle).exits(4).says("varisat found");
+    pipe(&["solve", "--first", "--solver", liar], &puzzle).exits(4).says("at least one solution");
     pipe(&["encode", "--simplify", "-o", text(&cnf)], &puzzle).exits(0);
     pipe(&["decode", text(&cnf)], "s UNSATISFIABLE").exits(4).says("varisat found");
 }

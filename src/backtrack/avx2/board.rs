@@ -98,7 +98,7 @@ impl Board {
     /// Deduces to a fixed point. Returns `false` at a dead end.
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn settle(&mut self) -> bool {
+    pub fn propagate(&mut self) -> bool {
         // Candidates only ever go, so a box whose sum stays the same has not changed.
         let mut sum_before = Lanes::splat(u16::MAX);
         loop {

@@ -52,7 +52,7 @@ fn explore(puzzle: &Puzzle, budget: &mut Budget<'_>, found: Found<'_>) -> Result
     // For each open guess, the board on which it is ruled out.
     let mut alternatives = Vec::new();
     loop {
-        if board.settle() {
+        if board.propagate() {
             if let Some(guess) = guess::best(&board) {
                 budget.spend(1024)?;
                 alternatives.push(board.without(guess));

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::onlookers::Onlookers;
+use super::common_peers::CommonPeers;
 use super::pruner::Pruner;
 use crate::backtrack::board::{Board, CellIndex, Pruned};
 use crate::backtrack::groups::Groups;
@@ -18,7 +18,7 @@ pub(super) struct Combination {
     cells: Vec<CellIndex>,
     /// Filled up with empty sets, which never fit.
     sets: Vec<Lanes>,
-    onlookers: Onlookers,
+    peers: CommonPeers,
 }
 
 /// Each set of `count` digits from index `first` to below `side`, added to `chosen`.
@@ -42,7 +42,7 @@ impl Combination {
         Self {
             cells: cells.to_vec(),
             sets: sets.chunks(Lanes::default().len()).map(lanes).collect(),
-            onlookers: Onlookers::of(cells, groups),
+            peers: CommonPeers::of(cells, groups),
         }
     }
 }
@@ -59,7 +59,7 @@ fn without_lowest(digits: u16) -> u16 {
 /// For each set, narrows each cell to its part in giving out exactly those digits, by one round of
 /// singles. Returns all bits in the lanes of the sets that fit.
 #[inline]
-fn give_out(sets: &Lanes, cells: &[u16], parts: &mut [Lanes]) -> Lanes {
+fn distribute(sets: &Lanes, cells: &[u16], parts: &mut [Lanes]) -> Lanes {
     let [mut once, mut twice, mut taken, mut clashes] = [Lanes::default(); 4];
     for &cell in cells {
         for k in 0..sets.len() {
@@ -94,7 +94,7 @@ impl<const W: usize> Pruner<W> for Combination {
         let [mut parts, mut kept] = [[Lanes::default(); MOST_DIGITS]; 2];
         let mut spared = Lanes::default();
         for sets in &self.sets {
-            let fits = give_out(sets, digits, &mut parts);
+            let fits = distribute(sets, digits, &mut parts);
             for (kept, part) in kept.iter_mut().zip(&parts[..digits.len()]) {
                 *kept = from_fn(|k| kept[k] | part[k] & fits[k]);
             }
@@ -104,6 +104,6 @@ impl<const W: usize> Pruner<W> for Combination {
         for (&cell, kept) in self.cells.iter().zip(&kept) {
             board.keep(cell, Mask::from_low_bits(union(kept)))?;
         }
-        self.onlookers.require(Mask::from_low_bits(!(union(&spared) | placed)), board)
+        self.peers.require(Mask::from_low_bits(!(union(&spared) | placed)), board)
     }
 }

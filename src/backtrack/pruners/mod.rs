@@ -2,8 +2,8 @@
 
 mod cases;
 mod combination;
+mod common_peers;
 mod house;
-mod onlookers;
 mod pruner;
 mod scan;
 mod setup;
@@ -11,5 +11,5 @@ mod sum;
 mod table;
 mod trial;
 
-pub(super) use pruner::Watched;
+pub(super) use pruner::Watcher;
 pub(super) use setup::Setup;

@@ -9,25 +9,25 @@ pub(in crate::backtrack) trait Pruner<const W: usize> {
 }
 
 /// A pruner, and when it is worth running.
-pub(in crate::backtrack) struct Watched<const W: usize> {
+pub(in crate::backtrack) struct Watcher<const W: usize> {
     pub pruner: Box<dyn Pruner<W>>,
     /// Those whose candidates it depends on.
     pub cells: Vec<CellIndex>,
     /// About how many steps a run takes. The cheapest that is due runs first.
     pub cost: usize,
     /// Whether a second run straight after would find nothing more.
-    pub is_thorough: bool,
+    pub is_idempotent: bool,
 }
 
-impl<const W: usize> Watched<W> {
+impl<const W: usize> Watcher<W> {
     pub fn new(pruner: impl Pruner<W> + 'static, cells: &[CellIndex], cost: usize) -> Self {
-        Self { pruner: Box::new(pruner), cells: cells.to_vec(), cost, is_thorough: false }
+        Self { pruner: Box::new(pruner), cells: cells.to_vec(), cost, is_idempotent: false }
     }
 
-    /// A cell that is named twice may get two answers, so then it is not thorough.
-    pub fn thorough(self) -> Self {
+    /// A cell that is named twice may get two answers, so then it is not idempotent.
+    pub fn idempotent(self) -> Self {
         let mut cells = self.cells.clone();
         cells.sort_unstable();
-        Self { is_thorough: cells.windows(2).all(|pair| pair[0] != pair[1]), ..self }
+        Self { is_idempotent: cells.windows(2).all(|pair| pair[0] != pair[1]), ..self }
     }
 }

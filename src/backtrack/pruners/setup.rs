@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::cases::{Any, Branch, When};
 use super::combination::{Combination, MOST_DIGITS, each_set};
 use super::house::{HiddenSingles, Leftovers};
-use super::pruner::Watched;
+use super::pruner::Watcher;
 use super::scan::Layers;
 use super::sum::Sum;
 use super::table::{Among, Pair, Triple};
@@ -46,17 +46,17 @@ impl<'a, const W: usize> Setup<'a, W> {
         Self { shape, groups, board, deadline, made: 0, moves: MOST_MOVES, entries: MOST_ENTRIES }
     }
 
-    pub fn house(&self, cells: &[CellIndex]) -> Watched<W> {
+    pub fn house(&self, cells: &[CellIndex]) -> Watcher<W> {
         let all_digits = Mask::below(self.shape.side());
-        Watched::new(HiddenSingles { cells: cells.to_vec(), all_digits }, cells, cells.len())
+        Watcher::new(HiddenSingles { cells: cells.to_vec(), all_digits }, cells, cells.len())
     }
 
-    pub fn leftovers(&self, sides: [Vec<CellIndex>; 2]) -> Watched<W> {
+    pub fn leftovers(&self, sides: [Vec<CellIndex>; 2]) -> Watcher<W> {
         let cells = sides.concat();
-        Watched::new(Leftovers(sides), &cells, 3 * cells.len()).thorough()
+        Watcher::new(Leftovers(sides), &cells, 3 * cells.len()).idempotent()
     }
 
-    pub fn check(&mut self, mut check: Check) -> Result<Vec<Watched<W>>, GaveUp> {
+    pub fn check(&mut self, mut check: Check) -> Result<Vec<Watcher<W>>, GaveUp> {
         self.deadline.check_at(self.made)?;
         self.made += 1;
         let (shape, cells) = (self.shape, self.shape.indices(&check.cells));
@@ -70,7 +70,7 @@ impl<'a, const W: usize> Setup<'a, W> {
                 .collect();
             let watched: Vec<CellIndex> =
                 digits.iter().map(|&(cell, _)| cell).chain(cells).collect();
-            return Ok(vec![Watched::new(
+            return Ok(vec![Watcher::new(
                 When { digits, then: self.branch(vec![check])? },
                 &watched,
                 4 * watched.len(),
@@ -104,7 +104,7 @@ impl<'a, const W: usize> Setup<'a, W> {
                 {
                     Some(layers) => {
                         let size = layers.size();
-                        Watched::new(layers, &cells, 2 * size).thorough()
+                        Watcher::new(layers, &cells, 2 * size).idempotent()
                     }
                     None => self.test(&cells, Box::new(move |digits| scan.passes(digits))),
                 }]
@@ -116,7 +116,7 @@ impl<'a, const W: usize> Setup<'a, W> {
                     .collect::<Result<Vec<_>, _>>()?;
                 branches.retain_mut(|branch| branch.try_out(self.board, |_| ()));
                 let cost = 4 * cells.len() * branches.len();
-                vec![Watched::new(
+                vec![Watcher::new(
                     Any {
                         cells: cells.iter().map(|&cell| (cell, Mask::EMPTY)).collect(),
                         branches,
@@ -165,13 +165,13 @@ impl<'a, const W: usize> Setup<'a, W> {
         Ok(Branch { allowed, pruners: pruners.into_iter().map(|watched| watched.pruner).collect() })
     }
 
-    fn test(&mut self, cells: &[CellIndex], test: Predicate) -> Watched<W> {
+    fn test(&mut self, cells: &[CellIndex], test: Predicate) -> Watcher<W> {
         let (side, lowest) = (self.shape.side(), self.shape.lowest());
         let room = side
             .checked_pow(cells.len() as u32)
             .and_then(|entries| self.entries.checked_sub(entries));
         let Some(room) = room.filter(|_| (1..=3).contains(&cells.len())) else {
-            return Watched::new(Trial { cells: cells.to_vec(), test, lowest }, cells, MOST_TRIALS);
+            return Watcher::new(Trial { cells: cells.to_vec(), test, lowest }, cells, MOST_TRIALS);
         };
         self.entries = room;
         // The digits of the last cell that go with these in the others.
@@ -191,9 +191,9 @@ impl<'a, const W: usize> Setup<'a, W> {
         };
         match *cells {
             [a, b] => {
-                Watched::new(Pair([a, b], (0..side).map(|x| last(&[x])).collect()), cells, side / 2)
+                Watcher::new(Pair([a, b], (0..side).map(|x| last(&[x])).collect()), cells, side / 2)
             }
-            [a, b, c] => Watched::new(
+            [a, b, c] => Watcher::new(
                 Triple(
                     [a, b, c],
                     (0..side).map(|x| (0..side).map(|y| last(&[x, y])).collect()).collect(),
@@ -201,9 +201,9 @@ impl<'a, const W: usize> Setup<'a, W> {
                 cells,
                 4 * side,
             ),
-            _ => Watched::new(Among(vec![(cells[0], last(&[]))]), cells, 0),
+            _ => Watcher::new(Among(vec![(cells[0], last(&[]))]), cells, 0),
         }
-        .thorough()
+        .idempotent()
     }
 
     /// For cells that all differ, unless too many sets of digits pass the test.
@@ -212,7 +212,7 @@ impl<'a, const W: usize> Setup<'a, W> {
         cells: &[CellIndex],
         test: &dyn Fn(&[i64]) -> bool,
         most: usize,
-    ) -> Option<Watched<W>> {
+    ) -> Option<Watcher<W>> {
         let (side, mut sets, mut numbers) = (self.shape.side(), Vec::new(), Vec::new());
         if side > MOST_DIGITS || cells.len() > side {
             return None;
@@ -222,11 +222,11 @@ impl<'a, const W: usize> Setup<'a, W> {
             sets.extend(test(&numbers).then_some(set));
         });
         (sets.len() <= most).then(|| {
-            Watched::new(Combination::new(cells, &sets, self.groups), cells, 3 * cells.len() + 5)
+            Watcher::new(Combination::new(cells, &sets, self.groups), cells, 3 * cells.len() + 5)
         })
     }
 
-    pub fn sum(&mut self, equation: &Equation) -> Vec<Watched<W>> {
+    pub fn sum(&mut self, equation: &Equation) -> Vec<Watcher<W>> {
         let (cells, lowest): (Vec<CellIndex>, _) =
             (equation.terms.iter().map(|&(cell, _)| cell).collect(), self.shape.lowest());
         let (weights, total): (Vec<i64>, _) =
@@ -271,7 +271,7 @@ impl<'a, const W: usize> Setup<'a, W> {
         });
         ways.dedup();
         let pruner = |parts| {
-            Watched::new(
+            Watcher::new(
                 Sum::new(parts, total, self.shape.side(), self.groups),
                 &cells,
                 10 * cells.len(),

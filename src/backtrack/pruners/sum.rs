@@ -1,6 +1,6 @@
 //! Prunes for a sum of digits with weights, by bounds that know which of its cells differ.
 
-use super::onlookers::Onlookers;
+use super::common_peers::CommonPeers;
 use super::pruner::Pruner;
 use crate::backtrack::board::{Board, CellIndex, DeadEnd, Pruned};
 use crate::backtrack::groups::Groups;
@@ -13,7 +13,7 @@ const MOST_EXACT: usize = 4;
 struct Part<const W: usize> {
     weight: i64,
     cells: Vec<CellIndex>,
-    onlookers: Onlookers,
+    peers: CommonPeers,
     /// As of this run: the digits of its open cells, and the lowest and highest that they can take
     /// together.
     open: Mask<W>,
@@ -38,7 +38,7 @@ impl<const W: usize> Sum<W> {
         let [open, lowest, highest] = [Mask::EMPTY; 3];
         let part = |(weight, cells): (i64, Vec<_>)| Part {
             weight,
-            onlookers: Onlookers::of(&cells, groups),
+            peers: CommonPeers::of(&cells, groups),
             cells,
             open,
             lowest,
@@ -103,7 +103,7 @@ impl<const W: usize> Part<W> {
             }
         }
         let is_required = |&digit: &usize| next_free(digit).is_none_or(|free| free - digit > rise);
-        self.onlookers.require(self.lowest.iter().filter(is_required).collect(), board)
+        self.peers.require(self.lowest.iter().filter(is_required).collect(), board)
     }
 
     /// The same from above.
@@ -125,7 +125,7 @@ impl<const W: usize> Part<W> {
             }
         }
         let is_required = |&digit: &usize| next_free(digit).is_none_or(|free| digit - free > fall);
-        self.onlookers.require(self.highest.iter().filter(is_required).collect(), board)
+        self.peers.require(self.highest.iter().filter(is_required).collect(), board)
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Pair<const W: usize>(pub [CellIndex; 2], pub Vec<Mask<W>>);
 
 /// The digits of each side that have a partner on the other.
 #[inline]
-fn partnered<const W: usize>(partners: &[Mask<W>], left: Mask<W>, right: Mask<W>) -> [Mask<W>; 2] {
+fn supported<const W: usize>(partners: &[Mask<W>], left: Mask<W>, right: Mask<W>) -> [Mask<W>; 2] {
     left.iter().fold([Mask::EMPTY; 2], |[left, found], digit| {
         let own = partners[digit] & right;
         [if own.is_empty() { left } else { left | Mask::only(digit) }, found | own]
@@ -28,7 +28,7 @@ fn partnered<const W: usize>(partners: &[Mask<W>], left: Mask<W>, right: Mask<W>
 impl<const W: usize> Pruner<W> for Pair<W> {
     fn prune(&mut self, board: &mut Board<W>) -> Pruned {
         let Self([a, b], partners) = self;
-        let [left, right] = partnered(partners, board.get(*a), board.get(*b));
+        let [left, right] = supported(partners, board.get(*a), board.get(*b));
         board.keep(*a, left).and_then(|()| board.keep(*b, right))
     }
 }
@@ -41,7 +41,7 @@ impl<const W: usize> Pruner<W> for Triple<W> {
         let ([first, second, third], mut kept) =
             (self.0.map(|cell| board.get(cell)), [Mask::EMPTY; 3]);
         for digit in first.iter() {
-            let [left, right] = partnered(&self.1[digit], second, third);
+            let [left, right] = supported(&self.1[digit], second, third);
             if !left.is_empty() {
                 kept = [kept[0] | Mask::only(digit), kept[1] | left, kept[2] | right];
             }

@@ -8,6 +8,7 @@ use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
+use crate::record::{CandidatesRecord, View};
 use crate::render::Format;
 
 /// Print the digits that each cell takes in at least one solution
@@ -35,7 +36,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let batch = Batch::new(
         &args.output.or_format(Format::Grid),
         &args.input.inputs,
-        &["status", "candidates", "cross_check"],
+        CandidatesRecord::COLUMNS,
     )?;
     batch.answer(&args.input, SolveOptions::within(args.limit.timeout),
         |entry, job| {
@@ -45,14 +46,15 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 Ok(found) => found,
                 Err(error) => return job.fail_to_solve(error),
             };
-            job.page().candidates(&found);
+
             if !found.is_solvable() {
                 report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
             }
             if found.status() == "unique" {
                 job.hint("hint: there is one solution, so these are its digits; `sudoku-sat hint` gives one step and no more");
             }
-            job.outcome(found.status(), if found.is_solvable() { Exit::Done } else { Exit::No });
+            let exit = if found.is_solvable() { Exit::Done } else { Exit::No };
+job.answer(&CandidatesRecord::from(&found), (found.status(), exit));
             job.cross_check(found.cross_check);
         },
     )

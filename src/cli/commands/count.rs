@@ -9,11 +9,12 @@ use crate::cli::batch::Batch;
 
 use crate::cli::job::Job;
 use crate::cli::remarks::report_unsolvable;
-use crate::cli::report::Exit;
-use crate::formats::Figure;
+use crate::cli::report::{Exit, Outcome};
+use crate::record::{CountRecord, EstimateRecord, SolutionRecord, View};
+
 use crate::solve::{Estimate, count_until, estimate};
 use crate::stop::Deadline;
-use crate::{Count, Engine, Entry, Seed, SolveError, SolveOptions};
+use crate::{Count, Engine, Entry, Seed, SolveOptions};
 
 /// Count solutions, or list them
 #[derive(clap::Args)]
@@ -46,27 +47,25 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
-const FIELDS: &[&str] = &["solution", "count", "complete", "cross_check", "decided_by", "evidence"];
-const ESTIMATE_FIELDS: &[&str] = &["estimate", "low", "high", "complete"];
-
-/// Up to this many solutions are counted even when an estimate would do.
-const FEW: u64 = 1000;
-
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let batch = Batch::new(
         &args.output,
         &args.input.inputs,
-        if args.estimate { ESTIMATE_FIELDS } else { FIELDS },
+        if args.estimate { EstimateRecord::COLUMNS } else { CountRecord::COLUMNS },
     )?;
     ensure!(!batch.format().is_picture(), "counts and lists have no SVG form, and no HTML");
     let (options, limit) =
         (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
     batch.answer(&args.input, options.clone(), |entry, job| {
-        let deadline = Deadline::new(job.time_left(options.timeout), None);
+        let timeout = job.time_left(options.timeout);
         if args.estimate {
-            let result = report_estimate(job, entry, Seed::new(args.seed), &options, &deadline);
-            return result.unwrap_or_else(|error| job.fail_to_solve(error));
+            let options = SolveOptions { timeout, ..options.clone() };
+            return match estimate(&entry.puzzle, Seed::new(args.seed), &options) {
+                Ok(found) => report_estimate(job, entry, &found, &options),
+                Err(error) => job.fail_to_solve(error),
+            };
         }
+        let deadline = Deadline::new(timeout, None);
         let (mut seen, mut written) = (0u64, Instant::now());
         let counted = count_until(&entry.puzzle, &options, &deadline, limit, |grid| {
             seen += 1;
@@ -74,12 +73,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 job.show_step(|| format!("({seen} solutions)"));
             }
             if args.list {
-                let figure = Figure::solution(&entry.puzzle, grid);
-                if seen == 1 {
-                    job.page().figure(figure)
-                } else {
-                    job.page().another_figure(figure)
-                }
+                job.write(&SolutionRecord::new(&entry.puzzle, grid, seen == 1));
                 if seen <= 64 || written.elapsed() > Duration::from_millis(1) {
                     deadline.pause_for(|| job.stream());
                     written = Instant::now();
@@ -94,67 +88,52 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, options: &SolveOptions) {
-    // Among listed grids, a bare number would pass for one more.
-    if listed && !job.page().is_json() {
-        job.say("note", format_args!("solutions: {}", counted.text()));
-    } else {
-        job.page().count(counted, &options.solver);
-    }
     job.add_stats(counted.stats);
+    let outcome = comment(job, entry, counted, options);
+    // Among listed grids, a bare number would pass for one more.
+    if listed && !job.shows_fields() {
+        job.say("note", format_args!("solutions: {counted}"));
+        job.outcome(outcome);
+    } else {
+        job.answer(&CountRecord::new(counted, &options.solver), outcome);
+    }
+}
+
+fn comment(job: &mut Job<'_>, entry: &Entry, counted: &Count, options: &SolveOptions) -> Outcome {
     if let Some(why) = &counted.gave_up {
         job.say("error", format_args!("gave up: {why}"));
+        let other = if options.engine == Engine::Sat { "--engine backtrack, " } else { "" };
         job.suggest_after(
             why,
-            match options.engine {
-                Engine::Sat => {
-                    "a longer --timeout, a lower --limit, --engine backtrack, or --estimate"
-                }
-                Engine::Backtrack => "a longer --timeout, a lower --limit, or --estimate",
-            },
+            &format!("a longer --timeout, a lower --limit, {other}or --estimate"),
         );
-        return job.outcome("unknown", Exit::GaveUp);
+        return ("unknown", Exit::GaveUp);
     }
     job.decided_by(counted.decided_by);
+    job.evidence(counted.evidence, counted.cross_check);
     match counted.count {
         0 => {
             report_unsolvable(job, entry, options);
-            job.outcome("unsolvable", Exit::No);
+            ("unsolvable", Exit::No)
         }
-        _ if counted.complete => job.outcome("counted", Exit::Done),
+        _ if counted.complete => ("counted", Exit::Done),
         _ => {
             job.hint("note: there are more solutions; --limit sets where counting stops, and --estimate tells about how many there are");
-            job.outcome("past the limit", Exit::Done);
+            ("past the limit", Exit::Done)
         }
     }
-    job.evidence(counted.evidence, counted.cross_check);
 }
 
-fn report_estimate(
-    job: &mut Job<'_>,
-    entry: &Entry,
-    seed: Seed,
-    options: &SolveOptions,
-    deadline: &Deadline,
-) -> Result<(), SolveError> {
-    let counted = count_until(&entry.puzzle, options, deadline, Some(FEW), |_| ())?;
-    counted.gave_up.map_or(Ok(()), Err)?;
-    let found = match counted.complete {
-        true => Estimate::exactly(counted.count),
-        false => estimate(&entry.puzzle, FEW + 1, &mut seed.rng(), deadline)?,
-    };
-    job.page().estimate(found, counted.complete);
-    job.evidence(counted.evidence, counted.cross_check);
-    if counted.count == 0 {
-        report_unsolvable(job, entry, options);
-        job.outcome("unsolvable", Exit::No);
-        return Ok(());
-    }
-    if !counted.complete && !found.is_close() {
+fn report_estimate(job: &mut Job<'_>, entry: &Entry, found: &Estimate, options: &SolveOptions) {
+    if found.exact.is_none() && !found.is_close() {
         job.say(
             "warning",
             "the samples differ widely, so the count may well lie above the interval",
         );
     }
-    job.outcome(if counted.complete { "counted" } else { "estimated" }, Exit::Done);
-    Ok(())
+    let outcome = found
+        .exact
+        .as_ref()
+        .map_or(("estimated", Exit::Done), |counted| comment(job, entry, counted, options));
+    job.answer(&EstimateRecord::from(found), outcome);
 }

@@ -11,7 +11,8 @@ use crate::cli::inputs::{name_of, open_file};
 use crate::cli::job::{Job, Subject};
 use crate::cli::report::Exit;
 use crate::export::{NOT_OURS, Numbering, decode_foreign};
-use crate::render::Source;
+use crate::record::{ProofRecord, View};
+use crate::render::EntryInfo;
 use crate::{DecodeError, Decoded, Layout, Shape, Verdict, decode};
 
 /// Turn a SAT solver's answer back into a verified grid
@@ -62,17 +63,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let is_about_answer = matches!(&decoded, Err(error) if !matches!(error, DecodeError::BadFormula(_) | DecodeError::ChangedFormula(_)));
     let origin = name_of(if is_about_answer { &args.answer } else { &args.cnf });
     let known = decoded.as_ref().ok();
-    let source = Source {
+    let info = EntryInfo {
         label: known.and_then(|known| known.label.as_deref()),
         puzzle: known.map(|known| &known.puzzle),
-        ..Source::default()
+        ..EntryInfo::default()
     };
-    let batch = Batch::new(
-        &args.output,
-        &[args.cnf.clone(), args.answer.clone()],
-        &["status", "solution", "solutions"],
-    )?;
-    batch.run_one(Subject { origin: Some(&origin), line: None, source }, |job| {
+    let batch =
+        Batch::new(&args.output, &[args.cnf.clone(), args.answer.clone()], ProofRecord::COLUMNS)?;
+    batch.run_one(Subject { origin: Some(&origin), line: None, info }, |job| {
         if let (Some(numbering), Err(_) | Ok(Decoded { verdict: Verdict::Unsolvable, .. })) = (args.numbering, &decoded) {
             let (size, name) = (blank.shape().size(), numbering.name());
             job.hint(&format!("note: this took the formula for a {size} with boxes of {}, in the {name} numbering, with its positive units as the givens; --size, --box and --numbering say otherwise", blank.shape()));
@@ -95,7 +93,6 @@ fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
 }
 
 fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded) {
-    job.page().solutions(puzzle, verdict, solutions);
     match verdict {
         Verdict::Unsolvable => job.say(
             "note",
@@ -107,8 +104,6 @@ fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded
         Verdict::Unique(_) => job.hint("note: the solver says that there is no other solution than the excluded one, which this is"),
         _ => {}
     }
-    job.outcome(
-        verdict.status(),
-        if *verdict == Verdict::Unsolvable { Exit::No } else { Exit::Done },
-    );
+    let exit = if *verdict == Verdict::Unsolvable { Exit::No } else { Exit::Done };
+    job.answer(&ProofRecord::with_solutions(puzzle, verdict, solutions), (verdict.status(), exit));
 }

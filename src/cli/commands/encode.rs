@@ -11,12 +11,13 @@ use anyhow::{Result, bail, ensure};
 use crate::cli::advice::{self, locate};
 use crate::cli::args::{EncodingArgs, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
+use crate::cli::feed::{Item, Ready};
 use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
 use crate::cli::report::{Exit, say};
-use crate::cli::source::{Item, Ready};
 use crate::cli::{file_name, files};
 use crate::export::{Cnf, Numbering, Presentation, write_dimacs};
+use crate::record::{SizeRecord, View};
 use crate::render::Format;
 use crate::{Entry, Grid, SolveError, SolveOptions, Stats, Verdict, solve, verify};
 
@@ -80,7 +81,7 @@ enum Part {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let simplify = args.encoding.options().is_some_and(|options| options.simplify);
+    let simplify = args.encoding.options().is_some_and(|options| options.simplify.is_some());
     ensure!(
         args.part == Part::All || !(simplify || args.exclude_solution || args.shuffle.is_some()),
         "--part goes with none of --simplify, --exclude-solution and --shuffle, since the parts would no longer fit together"
@@ -95,15 +96,15 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
     if args.output.stats && args.output.output.is_none() {
         let output = OutputArgs { stats: false, ..args.output.clone() };
-        let batch = Batch::new(&output, &args.input.inputs, &["variables", "clauses", "families"])?;
+        let batch = Batch::new(&output, &args.input.inputs, SizeRecord::COLUMNS)?;
         return batch.run(Ready(items), |entry, job| {
             match job.passes_gate(entry, gate.as_ref()).then(|| args.formula(entry, job, true)) {
                 None => {}
                 Some(Ok(cnf)) => {
                     let (size, families) = cnf.families();
-                    job.page().size(size, &families);
+
                     show_families(job, &families);
-                    job.outcome("measured", Exit::Done);
+                    job.answer(&SizeRecord::new(size, &families), ("measured", Exit::Done));
                 }
                 Some(Err(error)) => job.fail_to_solve(error),
             }
@@ -139,10 +140,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let exit = batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
         if !job.passes_gate(entry, gate.as_ref()) {
             // Standard output is for the formula alone.
-            return if is_several {
-            } else {
-                job.page().out.clear()
-            };
+            if !is_several {
+                job.page().out.clear();
+            }
+            return;
         }
         let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
         let start = Instant::now();
@@ -171,7 +172,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                     older().remove(&path);
                 }
                 job.add_stats(Stats { formula, encode_time: start.elapsed(), ..Stats::default() });
-                job.outcome("written", Exit::Done);
+                job.outcome(("written", Exit::Done));
             }
             Err(error) => job.abort(error),
         }
@@ -199,8 +200,8 @@ impl Args {
             .then(|| puzzle.stripped(Grid::empty(puzzle.shape()), |_| true));
         let puzzle = blank.as_ref().unwrap_or(puzzle);
         let mut cnf = match self.part {
-            Part::Givens => Cnf::of_any_size(puzzle, options)?.only_givens(),
-            _ if is_only_measured => Cnf::of_any_size(puzzle, options)?,
+            Part::Givens => Cnf::of_any_size(puzzle, &options)?.only_givens(),
+            _ if is_only_measured => Cnf::of_any_size(puzzle, &options)?,
             _ => Cnf::new(puzzle, &options)?,
         };
         if self.exclude_solution {
@@ -234,7 +235,7 @@ fn some_solution(
 
 /// On standard error, since a report has one line for each puzzle.
 fn show_families(job: &mut Job<'_>, families: &[(String, u64)]) {
-    if !job.page().is_json() {
+    if !job.shows_fields() {
         families.iter().for_each(|(name, count)| job.hint(&format!("{count:>10}  {name}")));
     }
 }

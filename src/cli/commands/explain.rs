@@ -7,6 +7,7 @@ use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::remarks::suggest_other_boxes;
 use crate::cli::report::Exit;
+use crate::record::{ExplanationRecord, View};
 use crate::render::Format;
 use crate::{SolveOptions, Verdict};
 
@@ -32,24 +33,12 @@ pub(super) struct Args {
     limit: TimeoutArgs,
 }
 
-const FIELDS: &[&str] = &[
-    "status",
-    "complete",
-    "cross_check",
-    "reasons",
-    "conflict",
-    "conflict_rules",
-    "repairs",
-    "culprits",
-    "removals",
-    "unfixed",
-    "additions",
-    "redundant",
-    "redundant_rules",
-];
-
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let batch = Batch::new(&args.output.or_format(Format::Grid), &args.input.inputs, FIELDS)?;
+    let batch = Batch::new(
+        &args.output.or_format(Format::Grid),
+        &args.input.inputs,
+        ExplanationRecord::COLUMNS,
+    )?;
     batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
         let explanation =
             match job.analyze(args.limit.timeout, |options| explain(&entry.puzzle, options)) {
@@ -67,11 +56,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
             _ => Exit::Done,
         };
-        job.page().explanation(&entry.puzzle, &explanation);
-        if explanation.complete {
-            job.outcome(explanation.verdict.status(), exit);
-        } else {
-            job.cut_short("what is shown is right, but a set may have more members than it needs and a list may lack some");
-        }
-    })
+        let outcome = match explanation.complete {
+true => (explanation.verdict.status(), exit),
+false => job.cut_short("what is shown is right, but a set may have more members than it needs and a list may lack some"),
+};
+job.answer(&ExplanationRecord::new(&entry.puzzle, &explanation), outcome);
+})
 }

@@ -3,16 +3,17 @@
 use anyhow::{Result, ensure};
 
 use crate::analyze::{MinimizeError, Variant, generate, generate_variant, partly_filled};
-use crate::cli::args::{ChanceArgs, OutputArgs, RuleArgs, TimeoutArgs, blank};
+use crate::cli::args::{OutputArgs, RandomArgs, RuleArgs, TimeoutArgs, blank};
 use crate::cli::batch::Batch;
 use crate::cli::booklet::{Booklet, BookletArgs};
+use crate::cli::feed::{Item, Ready};
 use crate::cli::job::Job;
-use crate::cli::remarks::report_minimized;
+use crate::cli::remarks::minimized_outcome;
 use crate::cli::report::Exit;
-use crate::cli::source::{Item, Ready};
-use crate::formats::Figure;
-use crate::logic::{Level, MOST_ATTEMPTS, generate_at};
-use crate::render::PUZZLE_FIELDS;
+use crate::record::{PuzzleRecord, View};
+
+use crate::logic::{Level, generate_at};
+
 use crate::{
     Alphabet, AnalysisOptions, Entry, Layout, Minimized, Puzzle, Rule, Seed, Shape, Symmetry,
 };
@@ -57,7 +58,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "PERCENT", value_parser = percent, conflicts_with = "symmetry")]
     fill: Option<f64>,
     #[command(flatten)]
-    chance: ChanceArgs,
+    random: RandomArgs,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]
@@ -91,17 +92,17 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         "a jigsaw cannot be made with disjoint groups, which change with its regions"
     );
     ensure!(
-        args.variant != Some(Variant::Killer) || args.chance.symmetry == Symmetry::None,
+        args.variant != Some(Variant::Killer) || args.random.symmetry == Symmetry::None,
         "--symmetry is for givens, and a killer has none"
     );
     ensure!(
         args.variant != Some(Variant::Killer) || args.difficulty != Some(Level::Easy),
         "an easy killer would not need its cages, since a step from a cage counts as medium"
     );
-    let series = args.chance.series();
+    let series = args.random.series();
     let items =
         (0..args.count).map(|_| Item { origin: None, entry: Ok(Entry::new(blank.clone(), 0)) });
-    let batch = Batch::new(&args.output, &[], PUZZLE_FIELDS)?;
+    let batch = Batch::new(&args.output, &[], PuzzleRecord::COLUMNS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
     batch.run(Ready(items), |entry, job| {
         let made = make_one(args, &booklet, &entry.puzzle, series.nth(job.index), job);
@@ -121,12 +122,11 @@ fn make_one(
     seed: Seed,
     job: &mut Job<'_>,
 ) -> Result<(), MinimizeError> {
-    let (symmetry, timeout) = (args.chance.symmetry, args.limit.timeout);
+    let (symmetry, timeout) = (args.random.symmetry, args.limit.timeout);
     if let Some(percent) = args.fill {
         let puzzle =
             job.analyze(timeout, |options| partly_filled(blank, percent, seed, options))?;
-        booklet.print(job, &puzzle, None, |page| page.figure(Figure::puzzle(&puzzle)));
-        job.outcome("solvable", Exit::Done);
+        booklet.print(job, &puzzle, PuzzleRecord::from(&puzzle), None, ("solvable", Exit::Done));
         return Ok(());
     }
     let make = |seed, options: &AnalysisOptions<'_>| match args.variant {
@@ -135,24 +135,14 @@ fn make_one(
     };
     let (made, grade) = match args.difficulty {
         None => (job.analyze(timeout, |options| make(seed, options))?, None),
-        Some(level) => match job
-            .analyze(timeout, |options| generate_at(level, symmetry, seed, options, make))?
-        {
-            Some((puzzle, grade)) => (Minimized { puzzle, complete: true }, Some(grade)),
-            None => {
-                let level = level.name();
-                job.fail(
-                    Exit::GaveUp,
-                    format_args!(
-                        "gave up: none of {MOST_ATTEMPTS} puzzles of this kind was {level}"
-                    ),
-                );
-                return Ok(());
-            }
-        },
+        Some(level) => {
+            let (puzzle, grade) =
+                job.analyze(timeout, |options| generate_at(level, symmetry, seed, options, make))?;
+            (Minimized { puzzle, complete: true }, Some(grade))
+        }
     };
-    booklet.print(job, &made.puzzle, grade, |page| page.minimized(&made));
     let is_minimal = args.variant != Some(Variant::Killer) && args.difficulty.is_none();
-    report_minimized(job, &made, if is_minimal { "minimal" } else { "unique" });
+    let outcome = minimized_outcome(job, &made, if is_minimal { "minimal" } else { "unique" });
+    booklet.print(job, &made.puzzle, PuzzleRecord::from(&made), grade, outcome);
     Ok(())
 }

@@ -8,6 +8,7 @@ use crate::cli::batch::Batch;
 use crate::cli::remarks::report_no_steps;
 use crate::cli::report::Exit;
 use crate::logic::grade;
+use crate::record::{GradeRecord, View};
 
 /// Rate puzzles on the Sudoku Explainer scale, by the hardest step that they need
 #[derive(clap::Args)]
@@ -27,11 +28,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let batch = Batch::new(
-        &args.output.with_csv_as_table(),
-        &args.input.inputs,
-        &["rating", "level", "technique", "estimate"],
-    )?;
+    let batch =
+        Batch::new(&args.output.with_csv_as_table(), &args.input.inputs, GradeRecord::COLUMNS)?;
     ensure!(
         batch.format().has_words(),
         "a grade is no picture or link; `show --format html` prints puzzles with their levels"
@@ -39,8 +37,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
         match job.analyze(args.limit.timeout, |options| grade(&entry.puzzle, options)) {
             Ok(found) => {
-                job.page().grade(&found);
-                job.outcome(found.rating.level().name(), Exit::Done);
+                job.answer(&GradeRecord::from(found), (found.rating.level().name(), Exit::Done))
             }
             Err(error) => report_no_steps(job, error, "grade"),
         }

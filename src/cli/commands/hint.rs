@@ -9,8 +9,9 @@ use crate::cli::batch::Batch;
 use crate::cli::inputs;
 use crate::cli::job::{Job, Subject};
 use crate::cli::remarks::report_no_steps;
-use crate::cli::report::Exit;
+use crate::cli::report::{Exit, Outcome};
 use crate::logic::{Hint, hint};
+use crate::record::{HintRecord, View};
 use crate::render::Format;
 use crate::{InputFormat, SolveOptions};
 
@@ -51,7 +52,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let entries = args
         .entries
         .as_ref()
-        .map(|name| inputs::attempt_at(&entry.puzzle, name, &formats))
+        .map(|name| inputs::answer_for(&entry.puzzle, name, &formats))
         .transpose()?;
     let (entries, shape) = (entries.map(|entries| entries.puzzle), entry.puzzle.shape());
     if let Some(other) = entries.as_ref().map(|entries| entries.shape()) {
@@ -65,7 +66,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let batch = Batch::new(
         &args.output.with_csv_as_table().or_format(Format::Grid),
         &names,
-        &["steps", "mistakes", "complete"],
+        HintRecord::COLUMNS,
     )?;
     ensure!(batch.format().has_words(), "a hint is no picture or link");
     batch.run_one(Subject::of(&origin, &entry), |job| {
@@ -80,24 +81,24 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             hint(&entry.puzzle, entries.as_ref(), args.all, options)
         }) {
             Ok(found) => {
-                job.page().hint(&entry.puzzle, &found);
-                comment(job, &found);
+                let outcome = comment(job, &found);
+                job.answer(&HintRecord::new(&entry.puzzle, &found), outcome);
             }
             Err(error) => report_no_steps(job, error, "hint"),
         }
     })
 }
 
-fn comment(job: &mut Job<'_>, found: &Hint) {
+fn comment(job: &mut Job<'_>, found: &Hint) -> Outcome {
     if let Some(why) = &found.gave_up {
         job.say("error", format_args!("gave up before the end: {why}"));
-        return job.outcome("cut short", Exit::GaveUp);
+        return ("cut short", Exit::GaveUp);
     }
     if matches!(&found.steps[..], [step] if step.place.is_none()) {
         job.hint("hint: this step only rules digits out; for the ones after it, give your pencil marks in --entries, or use --all");
     }
     match found.mistakes.is_empty() {
-        true => job.outcome("hinted", Exit::Done),
-        false => job.outcome("wrong", Exit::No),
+        true => ("hinted", Exit::Done),
+        false => ("wrong", Exit::No),
     }
 }

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use crate::SolveOptions;
 use crate::analyze::{MinimizeError, minimize, minimize_with_rules};
-use crate::cli::args::{ChanceArgs, InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::args::{InputArgs, OutputArgs, RandomArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::booklet::BookletArgs;
-use crate::cli::remarks::report_minimized;
+use crate::cli::remarks::minimized_outcome;
 use crate::cli::report::Exit;
-use crate::render::PUZZLE_FIELDS;
+use crate::record::{PuzzleRecord, View};
 
 /// Drop givens for as long as the solution stays unique
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(super) struct Args {
     #[arg(long)]
     drop_rules: bool,
     #[command(flatten)]
-    chance: ChanceArgs,
+    random: RandomArgs,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -38,8 +38,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     const ONLY_UNIQUE: &str =
         "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong";
-    let (series, symmetry) = (args.chance.series(), args.chance.symmetry);
-    let batch = Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?;
+    let (series, symmetry) = (args.random.series(), args.random.symmetry);
+    let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
     batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
         let seed = series.nth(job.index);
@@ -53,9 +53,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         });
                 match result {
             Ok(minimized) => {
-                booklet.print(job, &minimized.puzzle, None, |page| page.minimized(&minimized));
-                report_minimized(job, &minimized, "minimal");
-            }
+                let outcome = minimized_outcome(job, &minimized, "minimal");
+booklet.print(job, &minimized.puzzle, PuzzleRecord::from(&minimized), None, outcome);
+}
             Err(MinimizeError::Unsolvable) => {
                 job.refuse("unsolvable", ONLY_UNIQUE);
                 if entry.puzzle.givens().is_full() && entry.puzzle.has_ordinary_rules() {

@@ -11,6 +11,7 @@ use crate::cli::batch::Batch;
 use crate::cli::inputs;
 use crate::cli::job::{Job, Subject};
 use crate::cli::report::Exit;
+use crate::record::{ProofRecord, View};
 use crate::render::Format;
 use crate::{
     Amo, Encoding, Entry, GaveUp, Grid, ProofFormat, ProveError, ProveOptions, Puzzle, SatSolver,
@@ -67,14 +68,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         stats: false,
         quiet: args.quiet,
     };
-    let (batch, entry) = (
-        Batch::new(
-            &output,
-            std::slice::from_ref(&args.input),
-            &["status", "solution", "check", "solutions"],
-        )?,
-        &entry,
-    );
+    let (batch, entry) =
+        (Batch::new(&output, std::slice::from_ref(&args.input), ProofRecord::COLUMNS)?, &entry);
     batch.run_one(Subject::of(&origin, entry), |job| {
         job.pass_on_notes(entry);
         if !job.passes_gate(
@@ -143,12 +138,15 @@ fn write_proof(args: &Args, entry: &Entry, job: &Job<'_>) -> Result<Verdict, Pro
 
 fn show_both(job: &mut Job<'_>, entry: &Entry, [first, second]: [Grid; 2]) {
     let verdict = Verdict::Multiple(first.clone(), second.clone());
-    job.page().solutions(&entry.puzzle, &verdict, &[first, second]);
+
     job.say(
         "error",
         "there are several solutions, such as these two, so there is no proof to write",
     );
-    job.outcome("multiple", Exit::No);
+    job.answer(
+        &ProofRecord::with_solutions(&entry.puzzle, &verdict, &[first, second]),
+        ("multiple", Exit::No),
+    );
 }
 
 fn report(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, args: &Args) {
@@ -161,8 +159,8 @@ fn report(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, args: &Args) {
         ProofFormat::Lrat => ("cake_lpr", "cake_lpr, or the lrat-check of drat-trim"),
     };
     let check = format!("{checker} {}", args.paths().map(|path| quote(&path)).join(" "));
-    job.page().proof(puzzle, verdict, &check);
+
     let claim = if verdict.solution().is_some() { "no other solution" } else { "no solution" };
     job.hint(&format!("Proved that there is {claim}. Check it with {with}:\n  {check}"));
-    job.outcome(verdict.status(), Exit::Done);
+    job.answer(&ProofRecord::proved(puzzle, verdict, &check), (verdict.status(), Exit::Done));
 }

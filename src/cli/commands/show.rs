@@ -8,10 +8,11 @@ use crate::cli::booklet::BookletArgs;
 use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
 use crate::confirm;
-use crate::formats::Figure;
+use crate::record::{PuzzleRecord, View};
+
 use crate::formats::error::quote;
 use crate::puzzle::likely_slips;
-use crate::render::{Format, PUZZLE_FIELDS};
+use crate::render::Format;
 
 /// Print puzzles as they were read, in any format
 #[derive(clap::Args)]
@@ -40,7 +41,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
     inputs.lists_skipped = args.skipped;
-    let batch = Batch::new(&args.output, &args.input.inputs, PUZZLE_FIELDS)?;
+    let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
     let gate =
         args.input.reading.gate(booklet.solving()).filter(|_| batch.format() == Format::Html);
@@ -57,17 +58,21 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         // A booklet's levels and solutions are answers.
         match gate.as_ref().map(|options| confirm(entry, options)) {
             Some(Err(why)) => booklet.print_unconfirmed(job, &entry.puzzle, &why),
-            _ => booklet
-                .print(job, &entry.puzzle, None, |page| page.figure(Figure::puzzle(&entry.puzzle))),
+            _ => booklet.print(
+                job,
+                &entry.puzzle,
+                PuzzleRecord::from(&entry.puzzle),
+                None,
+                ("read", Exit::Done),
+            ),
         }
         // The other formats list or draw the rules themselves.
-        if job.index == 1 && matches!(job.page().style.format, Format::Line | Format::Csv) {
+        if job.index == 1 && matches!(job.format(), Format::Line | Format::Csv) {
             entry
                 .puzzle
                 .describe_rules()
                 .iter()
                 .for_each(|rule| job.hint(&format!("rule: {rule}")));
         }
-        job.outcome("read", Exit::Done);
     })
 }

@@ -8,6 +8,7 @@ use crate::cli::batch::Batch;
 use crate::cli::job::Job;
 use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
+use crate::record::{AnswerRecord, View};
 use crate::render::Format;
 use crate::solve::Faults;
 use crate::{Engine, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
@@ -39,12 +40,10 @@ pub(super) struct Args {
     engine: EngineArgs,
 }
 
-const FIELDS: &[&str] = &["status", "solution", "cross_check", "decided_by", "evidence"];
-
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let options = SolveOptions { first: args.first, ..args.engine.options(&args.output) };
     let on_two_threads = SolveOptions { two_threads: true, ..options.clone() };
-    let batch = Batch::new(&args.output, &args.input.inputs, FIELDS)?;
+    let batch = Batch::new(&args.output, &args.input.inputs, AnswerRecord::COLUMNS)?;
     let threads = batch.threads() as u64;
     batch.answer(&args.input, options.clone(), |entry, job| {
         // As far as is known yet, there are fewer puzzles than threads.
@@ -56,16 +55,17 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 if let (true, Verdict::Unique(grid)) = (args.first, &answer.verdict) {
                     answer.verdict = Verdict::Solved(grid.clone());
                 }
-                job.page().answer(&entry.puzzle, &answer, &options.solver);
+
                 let exit = comment(job, entry, &answer.verdict, &options);
                 let is_refused =
                     args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
-                job.outcome(answer.verdict.status(), if is_refused { Exit::No } else { exit });
+                job.add_stats(answer.stats);
+                let outcome = (answer.verdict.status(), if is_refused { Exit::No } else { exit });
+                job.answer(&AnswerRecord::new(&entry.puzzle, &answer, &options.solver), outcome);
                 if exit != Exit::GaveUp {
                     job.evidence(answer.evidence, answer.cross_check);
                     job.decided_by(answer.decided_by);
                 }
-                job.add_stats(answer.stats);
                 entry.stated_solution.iter().for_each(|stated| compare(job, &entry.puzzle, stated));
             }
         }
@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveOptions) -> Exit {
     match verdict {
         Verdict::Unique(_) => {
-            if job.index == 1 && job.page().style.format == Format::Grid {
+            if job.index == 1 && job.format() == Format::Grid {
                 job.hint("This is the only solution.");
             }
             Exit::Done

@@ -9,6 +9,7 @@ use crate::cli::batch::Batch;
 use crate::cli::inputs;
 use crate::cli::job::Subject;
 use crate::cli::report::Exit;
+use crate::record::{VerificationRecord, View};
 use crate::{InputFormat, SolveOptions, verify};
 
 /// Check a filled grid, and name every broken rule and changed given
@@ -38,12 +39,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         "only one of the two can be standard input"
     );
     let (origin, entry) = inputs::only(&args.puzzle, &[args.reading.options()])?;
-    let attempt = inputs::attempt_at(&entry.puzzle, &args.solution, &[InputFormat::Auto])?;
+    let attempt = inputs::answer_for(&entry.puzzle, &args.solution, &[InputFormat::Auto])?;
 
     let batch = Batch::new(
         &args.output,
         &[args.puzzle.clone(), args.solution.clone()],
-        &["status", "violations"],
+        VerificationRecord::COLUMNS,
     )?;
     ensure!(!batch.format().is_picture(), "`verify` has no SVG form, and no HTML");
     batch.run_one(Subject::of(&origin, &entry), |job| {
@@ -52,11 +53,10 @@ if !job.passes_gate(&entry, args.reading.gate(SolveOptions::within(args.limit.ti
 return;
 }
         let faults = verify(&entry.puzzle, attempt.puzzle.givens()).err().unwrap_or_default();
-        let status = if faults.is_empty() { "correct" } else { "wrong" };
-        job.page().verification(status, &faults);
-        if attempt.puzzle.shape().is_like(entry.puzzle.shape()) && !attempt.puzzle.givens().is_full() {
+        let record = VerificationRecord::new(&faults);
+if attempt.puzzle.shape().is_like(entry.puzzle.shape()) && !attempt.puzzle.givens().is_full() {
             job.hint("hint: the grid is not finished; `sudoku-sat hint PUZZLE --entries GRID` says whether it is right so far");
         }
-        job.outcome(status, if faults.is_empty() { Exit::Done } else { Exit::No });
+        job.answer(&record, (record.status(), if faults.is_empty() { Exit::Done } else { Exit::No }));
     })
 }

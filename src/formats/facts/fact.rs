@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
 use crate::formats::grid::{cells, row};
-use crate::formats::options::Overrule;
+use crate::formats::options::Override;
 use crate::formats::{Entry, ReadError, ReadOptions};
 use crate::puzzle::{Alphabet, Shape, parse_cell_name};
 
@@ -158,6 +158,6 @@ pub(crate) fn read(facts: &[Fact], options: &ReadOptions) -> Result<Entry, ReadE
         "read row, column and digit of a {} grid, counting rows and columns from {from}",
         shape.size()
     );
-    entry.assume(note, Overrule::Boxes);
+    entry.assume(note, Override::Boxes);
     Ok(entry)
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::extras::OWN_METADATA;
 use super::write::{name, name_before, names, write};
 use crate::formats::Credits;
+use crate::formats::FormatError;
 use crate::puzzle::{Cell, DigitSet, Indexer, Line, Outside, Puzzle, Rule};
 
 /// The colour of a line that SudokuPad does not draw, by name and by number.
@@ -105,11 +106,11 @@ pub(crate) fn publish(
     title: Option<&str>,
     credits: Option<&Credits>,
     unread: &[String],
-) -> Result<Value, String> {
+) -> Result<Value, FormatError> {
     if let Some((cell, _)) =
         puzzle.marked_cells().find(|&(cell, _)| puzzle.candidates(cell).is_empty())
     {
-        return Err(format!("a cell with no candidate, as {cell} is"));
+        return Err(format!("a cell with no candidate, as {cell} is").into());
     }
     let puzzle = &with_short_regions_as_cages(puzzle);
     let mut object = write(puzzle)?;

@@ -1,48 +1,15 @@
 //! The key under which f-puzzles keeps each kind of rule, for reading and writing alike.
 
-use crate::puzzle::{Direction, Indexer, Line, Outside, Rule};
+use crate::puzzle::{Direction, Form, RULE_KINDS, Rule};
 
-/// Keys whose value is `true`.
-pub(super) const SWITCHES: [(&str, Rule); 6] = [
-    ("diagonal+", Rule::RisingDiagonal),
-    ("diagonal-", Rule::FallingDiagonal),
-    ("antiknight", Rule::AntiKnight),
-    ("antiking", Rule::AntiKing),
-    ("disjointgroups", Rule::DisjointGroups),
-    ("nonconsecutive", Rule::NonConsecutive),
-];
+/// The form of the rule that the table of rules has under this key.
+pub(super) fn form(key: &str) -> Option<&'static Form> {
+    RULE_KINDS.iter().find(|kind| kind.fpuzzles == Some(key)).map(|kind| &kind.form)
+}
 
 /// Names in the list under `negative`.
 pub(super) const NEGATIVES: [(&str, Rule); 2] =
     [("ratio", Rule::NegativeRatio), ("xv", Rule::NegativeXv)];
-
-/// The lines that have no number.
-pub(super) const LINES: [(&str, Line); 11] = [
-    ("thermometer", Line::Thermometer),
-    ("slowthermometer", Line::SlowThermometer),
-    ("palindrome", Line::Palindrome),
-    ("betweenline", Line::Between),
-    ("renban", Line::Renban),
-    ("regionsumline", Line::RegionSum),
-    ("entropicline", Line::Entropic),
-    ("modularline", Line::Modular),
-    ("zipperline", Line::Zipper),
-    ("doublearrow", Line::DoubleArrow),
-    ("nabner", Line::Nabner),
-];
-
-pub(super) const OUTSIDE: [(&str, Outside); 4] = [
-    ("littlekillersum", Outside::LittleKiller),
-    ("sandwichsum", Outside::Sandwich),
-    ("xsum", Outside::XSum),
-    ("skyscraper", Outside::Skyscraper),
-];
-
-pub(super) const INDEXERS: [(&str, Indexer); 3] = [
-    ("rowindexer", Indexer::Row),
-    ("columnindexer", Indexer::Column),
-    ("boxindexer", Indexer::Box),
-];
 
 /// A little killer's `direction`.
 pub(super) const DIAGONALS: [(&str, Direction); 4] = [

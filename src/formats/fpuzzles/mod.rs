@@ -11,4 +11,4 @@ mod write;
 
 pub(crate) use drawings::{look, publish};
 pub(crate) use read::{puzzle, read, read_stored};
-pub(crate) use write::{write, write_rules};
+pub(crate) use write::write;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::formats::FormatError;
 use serde_json::{Map, Value};
 
 use super::extras::{self, CELL_DRAWINGS, DRAWINGS, OWN_METADATA};
@@ -88,7 +89,7 @@ pub(crate) fn read_stored(json: &Value, place: Place) -> Result<Entry, ReadError
 }
 
 /// The puzzle in an f-puzzles object.
-pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, String> {
+pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, FormatError> {
     let object = json.as_object().ok_or("expected an f-puzzles object")?;
     let mut puzzle = grid(object)?;
     let is_digital_root = |cage: &Value| {
@@ -97,9 +98,7 @@ pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, String> {
             .is_some_and(|value| value.strip_prefix("DR").is_some_and(|k| k.parse::<u8>().is_ok()))
     };
     if json["cage"].as_array().is_some_and(|cages| cages.iter().any(is_digital_root)) {
-        return Err(
-            "digital-root cages (`DR`) are a rule that this program does not know".to_owned()
-        );
+        return Err("digital-root cages (`DR`) are a rule that this program does not know".into());
     }
     let is_rule =
         |key: &str, value| !NO_RULE.contains(&key) && !DRAWINGS.contains(&key) && !is_unset(value);
@@ -116,7 +115,8 @@ pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, String> {
             "norowcol" => {
                 return Err(
                     "`norowcol` lifts the rule for rows and columns, which this program cannot do"
-                        .to_owned(),
+                        .to_owned()
+                        .into(),
                 );
             }
             _ => {}
@@ -126,7 +126,7 @@ pub(crate) fn puzzle(json: &Value) -> Result<Puzzle, String> {
 }
 
 /// The givens, candidates and regions.
-fn grid(object: &Map<String, Value>) -> Result<Puzzle, String> {
+fn grid(object: &Map<String, Value>) -> Result<Puzzle, FormatError> {
     let rows = object
         .get("grid")
         .and_then(Value::as_array)
@@ -134,12 +134,14 @@ fn grid(object: &Map<String, Value>) -> Result<Puzzle, String> {
     let usual = Shape::with_side(rows.len()).map_err(|error| format!("`grid`: {error}"))?;
     let side = usual.side();
     if let Some(size) = object.get("size").filter(|size| number(size) != Some(side as i64)) {
-        return Err(format!("`size` is {}, but `grid` has {side} rows", quote(&size.to_string())));
+        return Err(
+            format!("`size` is {}, but `grid` has {side} rows", quote(&size.to_string())).into()
+        );
     }
     if let Some(row) =
         rows.iter().position(|row| row.as_array().is_none_or(|cells| cells.len() != side))
     {
-        return Err(format!("row {} of `grid` is not a list of {side} cells", row + 1));
+        return Err(format!("row {} of `grid` is not a list of {side} cells", row + 1).into());
     }
     let (mut givens, mut marks, mut regions) =
         (Grid::empty(usual), Vec::new(), BTreeMap::<i64, Vec<Cell>>::new());
@@ -154,7 +156,8 @@ fn grid(object: &Map<String, Value>) -> Result<Puzzle, String> {
             return Err(format!(
                 "{} on {cell} may be a rule, and this program does not know it",
                 quote(key)
-            ));
+            )
+            .into());
         }
         let digit = |value: &Value| {
             let digit = number(value)
@@ -191,7 +194,7 @@ fn grid(object: &Map<String, Value>) -> Result<Puzzle, String> {
         }
     }
     let mut puzzle = Puzzle::new(givens);
-    puzzle.set_regions(regions.into_values().collect()).map_err(|error| error.to_string())?;
+    puzzle.set_regions(regions.into_values().collect())?;
     marks.into_iter().for_each(|(cell, digits)| puzzle.restrict(cell, digits));
     Ok(puzzle)
 }

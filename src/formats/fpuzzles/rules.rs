@@ -3,34 +3,33 @@
 use serde_json::Value;
 
 use super::extras::RULE_TAGS;
-use super::keys::{DIAGONALS, INDEXERS, LINES, NEGATIVES, OUTSIDE, SWITCHES, named};
+use super::keys::{DIAGONALS, NEGATIVES, form, named};
 use super::values::{Item, is_unset, number};
+use crate::formats::FormatError;
 use crate::formats::error::quote;
-use crate::puzzle::{Cell, Digit, Line, Outside, Puzzle, Relation, Rule, join_words};
+use crate::puzzle::{Cell, Digit, Form, Line, Outside, Puzzle, Relation, Rule, join_words};
 
-type Rules = Result<Vec<Rule>, String>;
+type Rules = Result<Vec<Rule>, FormatError>;
 
 /// Adds the rules under every key, and refuses a key that it does not know. The order of the keys
 /// has no say.
-pub(super) fn read(puzzle: &mut Puzzle, mut keys: Vec<(&str, &Value)>) -> Result<(), String> {
+pub(super) fn read(puzzle: &mut Puzzle, mut keys: Vec<(&str, &Value)>) -> Result<(), FormatError> {
     keys.sort_by_key(|&(key, _)| (key == "negative", key == "nonconsecutive", key));
     let shape = puzzle.shape();
     let mut add = |rules: Vec<Rule>| {
-        rules
-            .into_iter()
-            .try_for_each(|rule| puzzle.add_rule(rule))
-            .map_err(|error| error.to_string())
+        rules.into_iter().try_for_each(|rule| puzzle.add_rule(rule)).map_err(FormatError::from)
     };
     for (key, value) in keys {
         let list = || value.as_array().ok_or_else(|| format!("`{key}` is not a list"));
-        if let Some(rule) = named(&SWITCHES, key) {
+        if let Some(Form::Alone(rule)) = form(key) {
             if value != true {
                 return Err(format!(
                     "`{key}` is {}: expected true or false",
                     quote(&value.to_string())
-                ));
+                )
+                .into());
             }
-            add(vec![rule])?;
+            add(vec![rule.clone()])?;
         } else if key == "negative" {
             // Fog only hides things from a person.
             add(list()?
@@ -50,9 +49,10 @@ pub(super) fn read(puzzle: &mut Puzzle, mut keys: Vec<(&str, &Value)>) -> Result
     Ok(())
 }
 
-fn negative(name: &Value) -> Result<Rule, String> {
+fn negative(name: &Value) -> Result<Rule, FormatError> {
     name.as_str().and_then(|name| named(&NEGATIVES, name)).ok_or_else(|| {
         format!("a negative {} is a rule that this program does not know", quote(&name.to_string()))
+            .into()
     })
 }
 
@@ -89,8 +89,8 @@ fn entry_keys(key: &str) -> &'static [&'static str] {
         "whispers" => &["lines", "value"],
         "lockout" => &["lines"],
         "littlekillersum" => &["cell", "direction", "value", "cells"],
-        _ if named(&OUTSIDE, key).is_some() => &["cell", "value", "cells"],
-        _ if named(&LINES, key).is_some() => &["lines"],
+        _ if matches!(form(key), Some(Form::Outside(_))) => &["cell", "value", "cells"],
+        _ if matches!(form(key), Some(Form::Line(_))) => &["lines"],
         _ => &["cells"],
     }
 }
@@ -99,14 +99,14 @@ type ReadEntry = Box<dyn Fn(Item<'_>) -> Rules>;
 
 /// How to read an entry of the list under a key.
 fn reader(key: &str) -> Option<ReadEntry> {
-    if let Some(line) = named(&LINES, key) {
+    if let Some(&Form::Line(line)) = form(key) {
         return Some(Box::new(move |item| lines(item, line)));
     }
-    if let Some(clue) = named(&OUTSIDE, key) {
+    if let Some(&Form::Outside(clue)) = form(key) {
         return Some(Box::new(move |item| outside(item, clue)));
     }
-    if let Some(indexer) = named(&INDEXERS, key) {
-        let rule = move |cell| Rule::Indexer(indexer, cell);
+    if let Some(&Form::EachCell(indexer)) = form(key) {
+        let rule = move |cell| indexer(cell);
         return Some(Box::new(move |item| {
             Ok(item.cells("cells")?.into_iter().map(rule).collect())
         }));
@@ -140,7 +140,8 @@ fn clone(item: Item<'_>) -> Rules {
             "it has {} cells and {} copies: expected as many of each",
             cells.len(),
             copies.len()
-        ));
+        )
+        .into());
     }
     Ok(vec![Rule::Clone(cells.into_iter().zip(copies).map(<[Cell; 2]>::from).collect())])
 }
@@ -160,7 +161,7 @@ fn arrows(item: Item<'_>) -> Rules {
     let lines = if is_unset(&item.json["lines"]) { Vec::new() } else { item.lines()? };
     let arrow = |line: Vec<Cell>| match bulb.contains(&line[0]) {
         true => Ok(Rule::Arrow { bulb: bulb.clone(), shaft: line[1..].to_vec() }),
-        false => Err(format!("a shaft starts at {}, which is not in the bulb", line[0])),
+        false => Err(format!("a shaft starts at {}, which is not in the bulb", line[0]).into()),
     };
     lines.into_iter().filter(|line| line.len() > 1).map(arrow).collect()
 }
@@ -189,7 +190,7 @@ fn xv(item: Item<'_>) -> Rules {
         _ if is_unset(value) => item.exactly::<2>().map(|_| Vec::new()),
         Some("X" | "x") => dot(item, Relation::X),
         Some("V" | "v") => dot(item, Relation::V),
-        _ => Err(format!("its value is {}: expected X or V", quote(&value.to_string()))),
+        _ => Err(format!("its value is {}: expected X or V", quote(&value.to_string())).into()),
     }
 }
 

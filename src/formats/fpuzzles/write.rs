@@ -2,14 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use super::keys::{DIAGONALS, INDEXERS, LINES, NEGATIVES, OUTSIDE, SWITCHES, name_of};
-use crate::puzzle::{Cell, Direction, Grid, Line, Outside, Puzzle, Relation, Rule, Shape, shorten};
+use super::keys::{DIAGONALS, NEGATIVES, name_of};
+use crate::formats::FormatError;
+use crate::puzzle::{
+    Cell, Direction, Line, Outside, Puzzle, Relation, Rule, RuleKind, Shape, shorten,
+};
 
 /// The whole puzzle, but for what f-puzzles cannot say: the alphabet, and that a cell has no
 /// candidate at all. The error names a shape or a rule that it does not have.
-pub(crate) fn write(puzzle: &Puzzle) -> Result<Value, String> {
+pub(crate) fn write(puzzle: &Puzzle) -> Result<Value, FormatError> {
     if !puzzle.shape().is_ordinary() {
-        return Err(format!("a {} grid", puzzle.shape().size()));
+        return Err(format!("a {} grid", puzzle.shape().size()).into());
     }
     let mut object = Map::from_iter([
         ("size".to_owned(), puzzle.shape().side().into()),
@@ -28,11 +31,6 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<Value, String> {
         }
     }
     Ok(object.into())
-}
-
-/// The regions and rules alone.
-pub(crate) fn write_rules(puzzle: &Puzzle) -> Result<Value, String> {
-    write(&Puzzle::new(Grid::empty(puzzle.shape())).under_rules_of(puzzle))
 }
 
 fn grid(puzzle: &Puzzle) -> Value {
@@ -77,7 +75,7 @@ fn entry(rule: &Rule, shape: Shape) -> Option<(&'static str, Value)> {
         | Rule::AntiKnight
         | Rule::AntiKing
         | Rule::DisjointGroups
-        | Rule::NonConsecutive => (name_of(&SWITCHES, rule)?, true.into()),
+        | Rule::NonConsecutive => (RuleKind::of(rule).fpuzzles?, true.into()),
         Rule::NegativeRatio | Rule::NegativeXv => ("negative", name_of(&NEGATIVES, rule)?.into()),
         Rule::ExtraRegion(cells) => ("extraregion", area(cells, None)),
         Rule::Cage { cells, total } => ("killercage", area(cells, *total)),
@@ -105,9 +103,9 @@ fn entry(rule: &Rule, shape: Shape) -> Option<(&'static str, Value)> {
                 entry["direction"] = name_of(&DIAGONALS, &direction)?.into();
                 entry["cells"] = names(&shape.ray(first, direction)).into();
             }
-            (name_of(&OUTSIDE, &clue)?, entry)
+            (RuleKind::of(rule).fpuzzles?, entry)
         }
-        Rule::Indexer(indexer, cell) => (name_of(&INDEXERS, indexer)?, area(&[*cell], None)),
+        Rule::Indexer(_, cell) => (RuleKind::of(rule).fpuzzles?, area(&[*cell], None)),
         Rule::Dot(cells, relation) => match *relation {
             Relation::Difference(by) => ("difference", area(cells, (by != 1).then_some(by))),
             Relation::Ratio(times) => ("ratio", area(cells, (times != 2).then_some(times))),
@@ -121,7 +119,7 @@ fn entry(rule: &Rule, shape: Shape) -> Option<(&'static str, Value)> {
         Rule::Line(Line::Lockout(gap), cells) if *gap == Line::usual_lockout(shape) => {
             ("lockout", json!({ "lines": [names(cells)] }))
         }
-        Rule::Line(line, cells) => (name_of(&LINES, line)?, json!({ "lines": [names(cells)] })),
+        Rule::Line(_, cells) => (RuleKind::of(rule).fpuzzles?, json!({ "lines": [names(cells)] })),
         _ => return None,
     })
 }

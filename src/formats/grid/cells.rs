@@ -4,7 +4,7 @@ use super::extent::stated_size;
 use super::{regions, row, shaped, sukaku};
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
-use crate::formats::{Entry, InputFormat, Overrule, ReadError, ReadOptions};
+use crate::formats::{Entry, InputFormat, Override, ReadError, ReadOptions};
 use crate::puzzle::{Alphabet, Digit, DigitSet, Grid, Layout, Puzzle, Shape};
 
 /// Reads `side * side` fields in reading order. `drawn` is the shape that borders show.
@@ -21,7 +21,7 @@ pub(crate) fn read(
     let mut entry = read_as(fields, shape, options)?;
     entry.boxes_assumed = options.boxes.or(drawn).is_none() && shape != shape.turned();
     if entry.boxes_assumed {
-        entry.assume(format!("assumed boxes of {shape} (rows x columns)"), Overrule::Boxes);
+        entry.assume(format!("assumed boxes of {shape} (rows x columns)"), Override::Boxes);
     }
     Ok(entry)
 }
@@ -35,7 +35,7 @@ pub(crate) fn read_layout(
     let mut entry = read_as(fields, layout.shape(), options)?;
     entry.assume(
         format!("took the cells for overlapping grids in the {} layout", layout.name()),
-        Overrule::Layout,
+        Override::Layout,
     );
     Ok(entry)
 }
@@ -85,7 +85,7 @@ pub(crate) fn read_as(
         }
     }
     let mut entry = Entry::new(Puzzle::new(givens).with_alphabet(alphabet), place.line);
-    doubt.into_iter().for_each(|note| entry.assume(note, Overrule::Alphabet));
+    doubt.into_iter().for_each(|note| entry.assume(note, Override::Alphabet));
     if !marks.is_empty() && options.format != InputFormat::Candidates {
         entry
             .notes
@@ -113,7 +113,7 @@ fn shape(
         None if usual.has_boxes() => Ok(usual),
         None => Err(place
             .error(format!("no boxes fit a {side}x{side} grid"))
-            .unless(Overrule::LatinSquare(side))),
+            .unless(Override::LatinSquare(side))),
     }
 }
 
@@ -230,7 +230,7 @@ impl Reading<'_> {
             quote(field.text)
         ));
         if field.symbol().is_some_and(char::is_alphabetic) {
-            error.unless(Overrule::Alphabet)
+            error.unless(Override::Alphabet)
         } else {
             error
         }

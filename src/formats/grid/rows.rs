@@ -5,7 +5,7 @@ use super::layout::{self, Row, Wall};
 use super::table::{Table, is_numbering, usual_width};
 use super::{cells, row, shaped};
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::{Entry, Overrule, ReadError, ReadOptions};
+use crate::formats::{Entry, Override, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 pub(crate) struct Line {
@@ -108,7 +108,7 @@ pub(crate) fn read(
     }
     let mut results = Table::new(rows, above.titled).read(options);
     if let ([Ok(entry)], Extent::Either) = (&mut results[..], extent) {
-        entry.assume(format!("took {width} lines for one {width}x{width} grid"), Overrule::Lines);
+        entry.assume(format!("took {width} lines for one {width}x{width} grid"), Override::Lines);
     }
     results
 }

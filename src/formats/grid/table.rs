@@ -5,7 +5,7 @@ use super::layout::{Row, Wall};
 use super::{cells, shaped};
 use crate::formats::error::quote;
 use crate::formats::field::{Field, commonest};
-use crate::formats::{Entry, Overrule, ReadError, ReadOptions};
+use crate::formats::{Entry, Override, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 pub(crate) struct Table<'a> {
@@ -271,7 +271,7 @@ fn drawn_shape(rows: &[Row<'_>]) -> Result<Option<Shape>, ReadError> {
     let least = walls.iter().flatten().copied().max().unwrap_or_default().max(Wall::Light);
     let bars = |walls: &Vec<Wall>| walls.iter().map(|&wall| wall >= least).collect::<Vec<_>>();
     let usual = commonest(walls.iter().map(bars));
-    let refuse = |cause: &str| Err(rows[0].line.place.error(cause).unless(Overrule::Boxes));
+    let refuse = |cause: &str| Err(rows[0].line.place.error(cause).unless(Override::Boxes));
     if walls.iter().filter(|walls| Some(bars(walls)) == usual).count() * 2 < side {
         return refuse(
             "the bars stand in different places in each row, and drawn irregular regions cannot be read; add a map after `regions`",

@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
+use crate::formats::FormatError;
 use crate::formats::error::quote;
 use crate::puzzle::{Cell, Digit, Direction, Shape};
 
-pub(super) type Read<T> = Result<T, String>;
+pub(super) type Read<T> = Result<T, FormatError>;
 
 pub(super) fn number<T: FromStr>(text: &str) -> Read<T> {
-    text.parse().map_err(|_| format!("found {}: expected a whole number", quote(text)))
+    text.parse().map_err(|_| format!("found {}: expected a whole number", quote(text)).into())
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ pub(super) fn place(text: &str) -> Option<(usize, usize)> {
 
 impl<'a> Arguments<'a> {
     pub fn text(&mut self) -> Read<&'a str> {
-        self.rest.split_off_first().map(String::as_str).ok_or_else(|| "it ends too soon".to_owned())
+        self.rest.split_off_first().map(String::as_str).ok_or_else(|| "it ends too soon".into())
     }
 
     pub fn number<T: FromStr>(&mut self) -> Read<T> {
@@ -46,6 +47,7 @@ impl<'a> Arguments<'a> {
                 shape.lowest(),
                 shape.highest()
             )
+            .into()
         })
     }
 
@@ -58,9 +60,9 @@ impl<'a> Arguments<'a> {
         let (row, column) = place(text)
             .ok_or_else(|| format!("found {}: expected a cell such as R1C2", quote(text)))?;
         let moved = if self.shift == (0, 0) { "" } else { " in one of its copies" };
-        self.shape
-            .step(Cell::new(row, column), self.shift)
-            .ok_or_else(|| format!("{text} is outside the {} grid{moved}", self.shape.size()))
+        self.shape.step(Cell::new(row, column), self.shift).ok_or_else(|| {
+            format!("{text} is outside the {} grid{moved}", self.shape.size()).into()
+        })
     }
 
     pub fn cell(&mut self) -> Read<Cell> {
@@ -108,6 +110,7 @@ impl<'a> Arguments<'a> {
         };
         rays().ok_or_else(|| {
             format!("found {}: expected a row or a column of the grid, such as R3", quote(text))
+                .into()
         })
     }
 
@@ -115,6 +118,6 @@ impl<'a> Arguments<'a> {
         self.rest
             .iter()
             .find(|text| !text.is_empty())
-            .map_or(Ok(()), |text| Err(format!("{} is one argument too many", quote(text))))
+            .map_or(Ok(()), |text| Err(format!("{} is one argument too many", quote(text)).into()))
     }
 }

@@ -87,7 +87,8 @@ fn shape(arguments: &[String]) -> Read<Shape> {
     if arguments.iter().any(|text| text == "Raw") {
         return Err(
             "a `Raw` grid has no rule for rows and columns, which this program cannot do without"
-                .to_owned(),
+                .to_owned()
+                .into(),
         );
     }
     let text = |k: usize| arguments.get(k).map(String::as_str).filter(|text| !text.is_empty());
@@ -95,20 +96,19 @@ fn shape(arguments: &[String]) -> Read<Shape> {
     let (rows, columns) = size
         .split_once('x')
         .ok_or_else(|| format!("found {}: expected a size such as 9x9", quote(size)))?;
-    let shape =
-        Shape::rectangle(number(rows)?, number(columns)?).map_err(|error| error.to_string())?;
+    let shape = Shape::rectangle(number(rows)?, number(columns)?)?;
     let (lowest, highest) = match text(1).map(|range| range.split_once('-').unwrap_or(("1", range)))
     {
         Some((lowest, highest)) => (number(lowest)?, number(highest)?),
         None => (1, shape.side()),
     };
-    let shape = shape.with_digits(lowest..=highest).map_err(|error| error.to_string())?;
+    let shape = shape.with_digits(lowest..=highest)?;
     match text(2).filter(|&kind| kind != "Sudoku") {
         Some(kind) => {
-            Err(format!("{} is a kind of grid that this program does not know", quote(kind)))
+            Err(format!("{} is a kind of grid that this program does not know", quote(kind)).into())
         }
         None if shape.side() > LARGEST_SIDE => {
-            Err(format!("ISS has at most {LARGEST_SIDE} digits"))
+            Err(format!("ISS has at most {LARGEST_SIDE} digits").into())
         }
         None => Ok(shape),
     }
@@ -122,7 +122,8 @@ fn pieces(arguments: &[String], shape: Shape) -> Read<Vec<Vec<Cell>>> {
             "its map has {} cells: expected {}",
             map.chars().count(),
             shape.cell_count()
-        ));
+        )
+        .into());
     }
     let mut areas = BTreeMap::<char, Vec<Cell>>::new();
     map.chars()
@@ -137,7 +138,8 @@ fn pieces(arguments: &[String], shape: Shape) -> Read<Vec<Vec<Cell>>> {
             other[0],
             other.len(),
             sizes.start()
-        )),
+        )
+        .into()),
         _ => Ok(pieces),
     }
 }

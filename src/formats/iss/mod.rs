@@ -10,7 +10,7 @@ mod rules;
 use rules::Context;
 
 use super::field::Field;
-use super::{Entry, InLine, Overrule, ReadError};
+use super::{Entry, InLine, Override, ReadError};
 use crate::puzzle::{Grid, Puzzle, Rule};
 
 /// Whether the text starts as constraints do, and not as a row with a blank first.
@@ -56,7 +56,7 @@ pub(crate) fn read(lines: &[Field<'_>]) -> Result<Entry, ReadError> {
     let (puzzle, rules) = layout::read(&items)?;
     let mut entry = Entry::new(puzzle, lines[0].place.line);
     if lines.len() > 1 {
-        entry.assume("took these lines of constraints for one puzzle".to_owned(), Overrule::Lines);
+        entry.assume("took these lines of constraints for one puzzle".to_owned(), Override::Lines);
     }
     let mut context = Context::new(&entry.puzzle, &items);
     let stated = context.level(items.iter().filter(|item| !layout::is_part(item)), (0, 0))?;

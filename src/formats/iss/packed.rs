@@ -10,7 +10,11 @@ const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123
 
 fn sextets(text: &str) -> Read<Vec<usize>> {
     text.chars()
-        .map(|c| ALPHABET.find(c).ok_or_else(|| format!("its code has {c:?}, which is not Base64")))
+        .map(|c| {
+            ALPHABET
+                .find(c)
+                .ok_or_else(|| format!("its code has {c:?}, which is not Base64").into())
+        })
         .collect()
 }
 
@@ -33,7 +37,7 @@ pub(super) fn regex(text: &str) -> Read<Pattern> {
     };
     let pattern =
         ['}', '+'].into_iter().fold(String::from_utf8_lossy(&bytes).into_owned(), stacked);
-    Pattern::regex(&pattern).map_err(|error| error.to_string())
+    Pattern::regex(&pattern).map_err(|error| error.to_string().into())
 }
 
 /// Bits from the top of each character.
@@ -70,7 +74,7 @@ pub(super) fn automaton(text: &str, shape: Shape) -> Read<Pattern> {
     } else {
         nfa(&mut bits, shape).ok_or("its code is damaged")?
     };
-    Pattern::automaton(&nfa.listing()).map_err(|error| error.to_string())
+    Pattern::automaton(&nfa.listing()).map_err(|error| error.to_string().into())
 }
 
 fn nfa(bits: &mut Bits, shape: Shape) -> Option<Nfa> {

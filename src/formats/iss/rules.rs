@@ -150,7 +150,9 @@ impl Context {
             "SameValues" => {
                 let (count, cells): (usize, _) = (arguments.number()?, arguments.cells()?);
                 if cells.is_empty() || !cells.len().is_multiple_of(count) {
-                    return Err(format!("{} cells do not make {count} equal parts", cells.len()));
+                    return Err(
+                        format!("{} cells do not make {count} equal parts", cells.len()).into()
+                    );
                 }
                 Rule::SameValues(cells.chunks(cells.len() / count).map(<[Cell]>::to_vec).collect())
             }
@@ -159,7 +161,7 @@ impl Context {
                 let indexer = match arguments.text()? {
                     "R" => Indexer::Row,
                     "C" => Indexer::Column,
-                    other => return Err(format!("found {}: expected R or C", quote(other))),
+                    other => return Err(format!("found {}: expected R or C", quote(other)).into()),
                 };
                 return Ok(arguments
                     .cells()?
@@ -206,15 +208,17 @@ impl Context {
                     .map(|_| Vec::new());
             }
             "Var" | "ChaosConstruction" | "ChaosArrow" | "ChaosCount" => {
-                return Err("it needs unknowns outside the grid, which this program does not have"
-                    .to_owned());
+                return Err(
+                    "it needs unknowns outside the grid, which this program does not have".into()
+                );
             }
             "ConnectedValues" | "Doppelganger" => {
-                return Err("this program does not have that rule".to_owned());
+                return Err("this program does not have that rule".into());
             }
             _ => {
-                return Err("this is no type of Interactive Sudoku Solver that this program knows"
-                    .to_owned());
+                return Err(
+                    "this is no type of Interactive Sudoku Solver that this program knows".into()
+                );
             }
         }])
     }
@@ -227,7 +231,7 @@ impl Context {
             "Diagonal" => match arguments.text()? {
                 "1" => Rule::RisingDiagonal,
                 "-1" => Rule::FallingDiagonal,
-                other => return Err(format!("found {}: expected 1 or -1", quote(other))),
+                other => return Err(format!("found {}: expected 1 or -1", quote(other)).into()),
             },
             "AntiKnight" => Rule::AntiKnight,
             "AntiKing" => Rule::AntiKing,
@@ -247,7 +251,8 @@ impl Context {
                     return Err(format!(
                         "found {}: expected none, only-unclued or any",
                         quote(other)
-                    ));
+                    )
+                    .into());
                 }
             },
             _ => return Ok(None),
@@ -270,7 +275,7 @@ impl Context {
 fn has_one_to_nine(shape: Shape) -> Read<()> {
     ((shape.lowest(), shape.highest()) == (1, 9))
         .then_some(())
-        .ok_or_else(|| "it needs the digits 1 to 9".to_owned())
+        .ok_or_else(|| "it needs the digits 1 to 9".into())
 }
 
 /// The kind of a line, which takes the arguments before its cells.
@@ -354,14 +359,14 @@ fn sum(clue: &str, cells: Vec<Cell>) -> Read<Rule> {
         None => (clue, vec![1; cells.len()]),
     };
     if weights.len() != cells.len() {
-        return Err(format!("it has {} weights for {} cells", weights.len(), cells.len()));
+        return Err(format!("it has {} weights for {} cells", weights.len(), cells.len()).into());
     }
     Ok(Rule::Sum { terms: weights.into_iter().zip(cells).collect(), total: number(total)? })
 }
 
 fn pill(length: usize, mut bulb: Vec<Cell>, shape: Shape) -> Read<Rules> {
     if !(2..=3).contains(&length) || bulb.len() <= length {
-        return Err("expected a pill of 2 or 3 cells, and a shaft".to_owned());
+        return Err("expected a pill of 2 or 3 cells, and a shaft".into());
     }
     let shaft = bulb.split_off(length);
     bulb.sort_unstable();
@@ -459,7 +464,7 @@ fn pairs(name: &str, arguments: &mut Arguments<'_>) -> Read<Rules> {
         packed::set_bits(&arguments.text()?.chars().map(swap).collect::<String>())?,
     );
     if bits.last().is_some_and(|&bit| bit >= side * side) {
-        return Err(format!("its table is for more than {side} digits"));
+        return Err(format!("its table is for more than {side} digits").into());
     }
     let allowed: Vec<[Digit; 2]> =
         bits.into_iter().map(|bit| [bit / side, bit % side].map(Digit::from_index)).collect();

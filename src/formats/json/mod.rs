@@ -7,4 +7,4 @@ mod parts;
 mod write;
 
 pub(crate) use find::{find, is_part_of_list, late_statements, statements};
-pub(crate) use write::JsonLine;
+pub(crate) use write::PuzzleJson;

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use crate::formats::FormatError;
 /// In UTF-16 code units.
 const MAX_UNPACKED: usize = 4 << 20;
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -16,12 +17,12 @@ struct Bits<'a> {
 
 impl Bits<'_> {
     /// Each character gives six bits from the top, and a number takes them from the bottom.
-    fn number(&mut self, width: u32) -> Result<usize, String> {
+    fn number(&mut self, width: u32) -> Result<usize, FormatError> {
         let mut number = 0;
         for bit in 0..width {
             let at = self.taken / 6;
             let sextet = match self.text.get(at) {
-                None | Some(b'=') => return Err("it is cut short".to_owned()),
+                None | Some(b'=') => return Err("it is cut short".into()),
                 Some(byte) => ALPHABET.iter().position(|known| known == byte),
             };
             let sextet = sextet
@@ -33,7 +34,7 @@ impl Bits<'_> {
     }
 }
 
-pub(super) fn unpack(text: &str) -> Result<Vec<u16>, String> {
+pub(super) fn unpack(text: &str) -> Result<Vec<u16>, FormatError> {
     let mut bits = Bits { text: text.as_bytes(), taken: 0 };
     let mut out = Vec::new();
     // Every phrase has been written before, so it is kept as a stretch of the output. Codes 0 to
@@ -62,7 +63,7 @@ pub(super) fn unpack(text: &str) -> Result<Vec<u16>, String> {
             }
         }
         if out.len() > MAX_UNPACKED {
-            return Err("it unpacks to more than the limit of 4 million characters".to_owned());
+            return Err("it unpacks to more than the limit of 4 million characters".into());
         }
         phrases.extend(completed);
         previous = Some(start..out.len());
@@ -97,6 +98,6 @@ mod tests {
             .chunks_exact(6)
             .map(|six| ALPHABET[six.iter().fold(0, |n, bit| n * 2 + bit)] as char)
             .collect();
-        assert!(unpack(&text).unwrap_err().contains("limit"));
+        assert!(unpack(&text).unwrap_err().to_string().contains("limit"));
     }
 }

@@ -4,6 +4,7 @@ mod lz_string;
 
 use std::ops::Range;
 
+use crate::formats::FormatError;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
@@ -176,17 +177,17 @@ fn read_json(json: &Value, place: Place) -> Result<Entry, ReadError> {
     }
 }
 
-fn unpack(text: &str) -> Result<Value, String> {
+fn unpack(text: &str) -> Result<Value, FormatError> {
     // SudokuMaker has `-` for `/`.
     let units = lz_string::unpack(&text.trim_end().replace(' ', "+").replace('-', "/"))?;
     parse_json(&String::from_utf16_lossy(&units))
 }
 
-fn parse_json(text: &str) -> Result<Value, String> {
+fn parse_json(text: &str) -> Result<Value, FormatError> {
     serde_json::from_str(text).or_else(|error| {
         sudokupad::unzip(text)
             .filter(|json| json["cells"].is_array())
-            .ok_or_else(|| format!("it does not unpack to JSON ({error})"))
+            .ok_or_else(|| format!("it does not unpack to JSON ({error})").into())
     })
 }
 
@@ -196,7 +197,7 @@ pub(crate) fn write(
     title: Option<&str>,
     credits: Option<&Credits>,
     unread: &[String],
-) -> Result<String, String> {
+) -> Result<String, FormatError> {
     let packed =
         lz_str::compress_to_base64(&fpuzzles::publish(puzzle, title, credits, unread)?.to_string());
     // A server or a chat program could take these for parts of the address.

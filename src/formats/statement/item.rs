@@ -155,7 +155,7 @@ impl Statement {
             Item::Constraints(other) => {
                 entry.take_rules_of(&other.puzzle).map_err(|cause| place.error(cause))?;
                 entry.notes.extend_from_slice(&other.notes);
-                entry.overrules.extend_from_slice(&other.overrules);
+                entry.overrides.extend_from_slice(&other.overrides);
             }
             Item::Title => entry.label = Some(text.to_owned()),
             Item::Author => entry.credit(Some(text), None),

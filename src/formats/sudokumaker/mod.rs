@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use values::{Fields, Read};
 
-use super::error::{Place, quote};
+use super::error::{FormatError, Place, quote};
 use super::{Entry, ReadError};
 use crate::puzzle::{Cell, Grid, Puzzle, Rule, Shape, verify};
 
@@ -59,11 +59,11 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
             .unwrap_or_else(|| "a constraint".to_owned());
         return Err(format!(
             "{name} is custom JavaScript, which this program never runs; state the rule with `require` in puzzle text"
-        ));
+        ).into());
     }
     let has_lines = of_type(ROWS_AND_COLUMNS).any(|rule| rule.json["areas"].is_null());
     if json["type"] == "custom" && !has_lines {
-        return Err("this custom grid lacks the rule for whole rows and columns, which this program cannot do without".to_owned());
+        return Err("this custom grid lacks the rule for whole rows and columns, which this program cannot do without".into());
     }
     shape?;
 
@@ -98,7 +98,7 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
                 rules
                     .into_iter()
                     .try_for_each(|rule| entry.puzzle.add_rule(rule))
-                    .map_err(|error| error.to_string())
+                    .map_err(FormatError::from)
             };
             context
                 .rules(kind, constraint)
@@ -130,7 +130,7 @@ fn shape(json: &Value) -> Read<Shape> {
     };
     let shape = match json["type"].as_str() {
         _ if !json.is_object() => {
-            return Err("expected a SudokuMaker object with a `puzzle`".to_owned());
+            return Err("expected a SudokuMaker object with a `puzzle`".into());
         }
         None | Some("sudoku") => Shape::rectangle(number("size", 9)?, number("size", 9)?),
         Some("custom") => {
@@ -142,10 +142,11 @@ fn shape(json: &Value) -> Read<Shape> {
             return Err(format!(
                 "{} is a kind of grid that this program does not know",
                 quote(other)
-            ));
+            )
+            .into());
         }
     };
-    shape.map(Shape::without_boxes).map_err(|error| error.to_string())
+    shape.map(Shape::without_boxes).map_err(|error| error.to_string().into())
 }
 
 /// The givens, and the grid with a player's entries too.
@@ -156,7 +157,8 @@ fn grids(object: Fields<'_>, has_givens: bool) -> Read<(Grid, Grid)> {
             "`cells` has {} entries: expected {}",
             cells.len(),
             shape.cell_count()
-        ));
+        )
+        .into());
     }
     let (mut givens, mut entered) = (Grid::empty(shape), Grid::empty(shape));
     for (cell, fields) in shape.cells().zip(cells) {
@@ -178,7 +180,8 @@ fn regions(constraint: Fields<'_>) -> Read<Vec<Vec<Cell>>> {
             "`regions` has {} entries: expected {}",
             numbers.len(),
             shape.cell_count()
-        ));
+        )
+        .into());
     }
     let mut regions = BTreeMap::<i64, Vec<Cell>>::new();
     shape

@@ -86,7 +86,7 @@ impl Context<'_> {
             504 => each_of(fields, "clues", |clue| outside(Outside::NumberedRoom, clue)),
             600 => each_cell(|cell| Rule::Indexer(Indexer::Row, cell)),
             601 => each_cell(|cell| Rule::Indexer(Indexer::Column, cell)),
-            _ => Err("this program does not know that type".to_owned()),
+            _ => Err("this program does not know that type".into()),
         }
     }
 
@@ -141,7 +141,7 @@ impl Context<'_> {
         let lifts: Vec<bool> =
             self.with_clues(other).map(|fields| fields.json[key] != false).collect();
         match (lifts.contains(&true), lifts.contains(&false)) {
-            (true, true) => Err("some dots of the other colour lift its ban and some do not, which this program cannot tell apart".to_owned()),
+            (true, true) => Err("some dots of the other colour lift its ban and some do not, which this program cannot tell apart".into()),
             (_, true) => Ok(Rule::Ban(relation, Unless::Marked)),
             _ if relation == Relation::Difference(1) => Ok(Rule::NonConsecutive),
             _ => Ok(Rule::Ban(relation, Unless::Dotted)),

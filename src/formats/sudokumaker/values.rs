@@ -3,9 +3,10 @@
 
 use serde_json::Value;
 
+use crate::formats::FormatError;
 use crate::puzzle::{Cell, Digit, DigitSet, Direction, Shape};
 
-pub(super) type Read<T> = Result<T, String>;
+pub(super) type Read<T> = Result<T, FormatError>;
 
 /// An object, in which a list that is missing is empty.
 #[derive(Clone, Copy)]
@@ -18,7 +19,9 @@ pub(super) struct Fields<'a> {
 
 impl Fields<'_> {
     pub fn list(self, key: &str) -> Read<Vec<Self>> {
-        Self { json: &self.json[key], ..self }.items().map_err(|_| format!("`{key}` is not a list"))
+        Self { json: &self.json[key], ..self }
+            .items()
+            .map_err(|_| format!("`{key}` is not a list").into())
     }
 
     fn items(self) -> Read<Vec<Self>> {
@@ -38,14 +41,16 @@ impl Fields<'_> {
         let number = value.as_i64().or_else(|| value.as_str()?.trim().parse().ok());
         number
             .and_then(|number| number.try_into().ok())
-            .ok_or_else(|| format!("`{key}` is missing, or no number that fits"))
+            .ok_or_else(|| format!("`{key}` is missing, or no number that fits").into())
     }
 
     pub fn numbers(self, key: &str) -> Read<Vec<i64>> {
         self.list(key)?
             .iter()
             .map(|item| {
-                item.json.as_i64().ok_or_else(|| format!("`{key}` is not a list of whole numbers"))
+                item.json
+                    .as_i64()
+                    .ok_or_else(|| format!("`{key}` is not a list of whole numbers").into())
             })
             .collect()
     }
@@ -68,6 +73,7 @@ impl Fields<'_> {
                 shape.lowest(),
                 shape.highest()
             )
+            .into()
         })
     }
 
@@ -86,7 +92,7 @@ impl Fields<'_> {
         let width = self.shape.columns() as i64;
         let cell = |item: Self| {
             item.json.as_i64().and_then(|id| self.at(id / width, id % width)).ok_or_else(|| {
-                format!("one of its cells is outside the {} grid", self.shape.size())
+                format!("one of its cells is outside the {} grid", self.shape.size()).into()
             })
         };
         self.items()?.into_iter().map(cell).collect()
@@ -114,7 +120,7 @@ impl Fields<'_> {
         } else {
             self.at(row, column).zip(self.at(row + 1, column))
         };
-        pair.map(Into::into).ok_or_else(|| format!("edge {id} is not between two cells"))
+        pair.map(Into::into).ok_or_else(|| format!("edge {id} is not between two cells").into())
     }
 
     /// The cells around a corner.
@@ -133,6 +139,6 @@ impl Fields<'_> {
             Some((self.at(row + way.step().0 as i64, column + way.step().1 as i64)?, way))
         };
         let ray = ways.iter().find_map(look).filter(|_| self.at(row, column).is_none());
-        ray.ok_or_else(|| format!("outer cell {id} does not look into the grid"))
+        ray.ok_or_else(|| format!("outer cell {id} does not look into the grid").into())
     }
 }

@@ -6,6 +6,7 @@ mod zipped;
 
 use std::collections::HashSet;
 
+use crate::formats::FormatError;
 pub(crate) use scf::{is_whole as is_whole_scf, read as read_scf};
 use serde_json::Value;
 pub(crate) use zipped::unzip;
@@ -15,7 +16,7 @@ use super::statement::truth;
 use super::{Entry, ReadError, Unread, text as puzzle_text};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
-type Read<T> = Result<T, String>;
+type Read<T> = Result<T, FormatError>;
 /// A row and a column of the whole picture, which may have a margin around the grid.
 type Spot = (usize, usize);
 
@@ -85,7 +86,7 @@ fn spots(json: &Value) -> Read<Vec<Spot>> {
         .iter()
         .map(|json| {
             spot(json).ok_or_else(|| {
-                format!("found {}: expected a row and a column", quote(&json.to_string()))
+                format!("found {}: expected a row and a column", quote(&json.to_string())).into()
             })
         })
         .collect()
@@ -114,7 +115,7 @@ impl Window {
     fn new(rows: &[Value], regions: &[Vec<Spot>]) -> Read<Self> {
         let width = rows.first().map_or(0, |row| list(row).len());
         if rows.iter().any(|row| list(row).len() != width) {
-            return Err("the rows of `cells` differ in length".to_owned());
+            return Err("the rows of `cells` differ in length".into());
         }
         let span = |of: fn(&Spot) -> usize| {
             regions.iter().flatten().map(of).min().zip(regions.iter().flatten().map(of).max())
@@ -149,8 +150,7 @@ impl Window {
             .iter()
             .filter(|&spot| seen.insert(spot))
             .map(|&spot| {
-                self.cell(spot)
-                    .ok_or_else(|| "a region or a cage reaches outside the grid".to_owned())
+                self.cell(spot).ok_or_else(|| "a region or a cage reaches outside the grid".into())
             })
             .collect()
     }
@@ -166,8 +166,9 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
             || list(&json["global"]).iter().any(|global| global == name)
     };
     if is_on("norowcol") {
-        return Err("`norowcol` lifts the rule for rows and columns, which this program cannot do"
-            .to_owned());
+        return Err(
+            "`norowcol` lifts the rule for rows and columns, which this program cannot do".into()
+        );
     }
     let keys = json.as_object().into_iter().flatten().map(|(key, _)| &**key);
     let mut unknown = keys
@@ -179,7 +180,9 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
                 .filter(|name| SWITCHES.iter().all(|(known, _)| known != name)),
         );
     if let Some(key) = unknown.next() {
-        return Err(format!("{} may be a rule, and this program does not know it", quote(key)));
+        return Err(
+            format!("{} may be a rule, and this program does not know it", quote(key)).into()
+        );
     }
     let regions: Vec<_> = list(&json["regions"])
         .iter()
@@ -228,7 +231,7 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         entry.notes.push("it states no regions, so only its rows and columns count".to_owned());
     } else {
         let regions = regions.iter().map(|region| window.cells(region)).collect::<Read<_>>()?;
-        entry.puzzle.set_regions(regions).map_err(|error| error.to_string())?;
+        entry.puzzle.set_regions(regions)?;
     }
     let symbols: Vec<String> =
         stated(json, "solution").unwrap_or_default().chars().map(String::from).collect();

@@ -3,13 +3,14 @@
 use super::frame::Frame;
 use super::map::Map;
 use super::rule;
+use crate::formats::FormatError;
 use crate::formats::ReadError;
 use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::puzzle::{Grid, Puzzle};
 
 /// The empty puzzle in a text that [`write_definition`](super::write_definition) wrote.
-pub(crate) fn definition(text: &str) -> Result<Puzzle, String> {
+pub(crate) fn definition(text: &str) -> Result<Puzzle, FormatError> {
     let read = || {
         let mut lines = text
             .lines()
@@ -36,5 +37,6 @@ pub(crate) fn definition(text: &str) -> Result<Puzzle, String> {
         }
         Ok(puzzle)
     };
-    read().map_err(|error: ReadError| format!("the puzzle's definition is damaged ({error})"))
+    read()
+        .map_err(|error: ReadError| format!("the puzzle's definition is damaged ({error})").into())
 }

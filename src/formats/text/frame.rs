@@ -1,6 +1,7 @@
 //! The lines that say what the grid is: `size`, `box`, `digits`, `layout`, `grids` and `alphabet`.
 
 use super::operands::words;
+use crate::formats::FormatError;
 use crate::formats::ReadOptions;
 use crate::formats::field::Field;
 use crate::puzzle::{Alphabet, Cell, Layout, Shape, ShapeError};
@@ -27,10 +28,10 @@ fn join<T: PartialEq + Clone>(
     own: &mut Option<T>,
     other: &Option<T>,
     name: &str,
-) -> Result<(), String> {
+) -> Result<(), FormatError> {
     match (&own, other) {
         (Some(own), Some(other)) if own != other => {
-            return Err(format!("another line has stated {name} otherwise"));
+            return Err(format!("another line has stated {name} otherwise").into());
         }
         (None, _) => own.clone_from(other),
         _ => {}
@@ -40,7 +41,7 @@ fn join<T: PartialEq + Clone>(
 
 impl Frame {
     /// What a line says. The error is for a line that can only be meant as one of these.
-    pub fn on_line(line: Field<'_>) -> Option<Result<Self, String>> {
+    pub fn on_line(line: Field<'_>) -> Option<Result<Self, FormatError>> {
         const TIMES: [char; 3] = ['x', 'X', '×'];
         let (name, value) = line.text.split_once([' ', '\t'])?;
         let (value, mut frame) = (value.trim(), Self::default());
@@ -88,7 +89,9 @@ impl Frame {
         };
         match frame.size.is_some() || !frame.is_only_size() {
             true => Some(Ok(frame)),
-            false => expected.filter(|_| name.starts_with(char::is_lowercase)).map(Err),
+            false => expected
+                .filter(|_| name.starts_with(char::is_lowercase))
+                .map(|cause| Err(cause.into())),
         }
     }
 
@@ -110,7 +113,7 @@ impl Frame {
             || self.corners.is_some() && other.corners.is_some()
     }
 
-    pub fn add(&mut self, other: &Self) -> Result<(), String> {
+    pub fn add(&mut self, other: &Self) -> Result<(), FormatError> {
         self.is_named_layout |= other.is_named_layout;
         join(&mut self.size, &other.size, "the size")?;
         join(&mut self.boxes, &other.boxes, "the boxes")?;

@@ -39,7 +39,7 @@ pub(crate) fn write(
 
 /// A line such as `title "…"` for each text.
 pub(crate) fn quoted_lines(name: &str, texts: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
-    let line = |text: &str| format!("{name} {}", printable_json(&text.into()));
+    let line = |text: &str| format!("{name} {}", printable_json(text));
     texts.into_iter().map(|text| line(text.as_ref())).collect()
 }
 

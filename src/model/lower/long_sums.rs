@@ -33,10 +33,10 @@ struct Row {
 
 /// How good a row is, from its number of terms, its squared weights, and how far its total is
 /// from the middle.
-type Merit = fn(f64, f64, f64) -> f64;
+type Score = fn(f64, f64, f64) -> f64;
 
-const SHORTNESS: Merit = |terms, _, _| -terms;
-const TIGHTNESS: Merit = |_, squares, offset| offset.abs() / squares.max(0.1).sqrt();
+const SHORTNESS: Score = |terms, _, _| -terms;
+const TIGHTNESS: Score = |_, squares, offset| offset.abs() / squares.max(0.1).sqrt();
 
 impl Row {
     fn plus(&self, factor: i64, other: &Self) -> Self {
@@ -51,7 +51,7 @@ impl Row {
         sum
     }
 
-    /// What a [`Merit`] takes, with the offset in standard deviations of one digit.
+    /// What a [`Score`] takes, with the offset in standard deviations of one digit.
     fn measures(&self, top: i64) -> [f64; 3] {
         let weights = self.weights.values().map(|&weight| weight as f64);
         let offset = self.total as f64 - weights.clone().sum::<f64>() * top as f64 / 2.0;
@@ -59,18 +59,18 @@ impl Row {
         [self.weights.len() as f64, weights.map(|weight| weight * weight).sum(), offset / deviation]
     }
 
-    fn merit(&self, merit: Merit, top: i64) -> f64 {
+    fn score(&self, score: Score, top: i64) -> f64 {
         let [terms, squares, offset] = self.measures(top);
-        merit(terms, squares, offset)
+        score(terms, squares, offset)
     }
 
     /// Adds or takes whichever row gains the most, for as long as one does. Each is used once.
-    fn improved(mut self, rows: &[Self], merit: Merit, top: i64) -> Self {
+    fn improved(mut self, rows: &[Self], score: Score, top: i64) -> Self {
         let mut unused: Vec<(&Self, [f64; 3])> =
             rows.iter().map(|row| (row, row.measures(top))).collect();
         loop {
             let [terms, squares, offset] = self.measures(top);
-            let mut best = (merit(terms, squares, offset) + 1e-9, None);
+            let mut best = (score(terms, squares, offset) + 1e-9, None);
             for (k, (row, [own_terms, own_squares, own_offset])) in unused.iter().enumerate() {
                 let shared: Vec<_> = row
                     .weights
@@ -82,13 +82,13 @@ impl Row {
                     let gone =
                         shared.len() + shared.iter().filter(|(a, b)| a + factor * b == 0).count();
                     let sign = factor as f64;
-                    let merit = merit(
+                    let score = score(
                         terms + own_terms - gone as f64,
                         squares + own_squares + 2.0 * sign * product,
                         offset + sign * own_offset,
                     );
-                    if merit > best.0 {
-                        best = (merit, Some((k, factor)));
+                    if score > best.0 {
+                        best = (score, Some((k, factor)));
                     }
                 }
             }
@@ -179,7 +179,7 @@ pub(super) fn strengthen(
         // The first of equal rows is taken, so one order alone would favour rows over columns.
         for _ in 0..2 {
             let tight = row.clone().improved(&others, TIGHTNESS, top);
-            if tight.merit(TIGHTNESS, top) > TIGHT {
+            if tight.score(TIGHTNESS, top) > TIGHT {
                 let sum = tight.parted(model.groups());
                 tightest.entry((sum.slack(top), sum)).or_insert(tight.rules);
             }

@@ -7,15 +7,15 @@ use crate::backtrack::groups::Groups;
 use crate::backtrack::mask::Mask;
 
 /// The cells outside that see two or more of some cells.
-pub(super) struct Onlookers(Vec<View>);
+pub(super) struct CommonPeers(Vec<PeerGroup>);
 
-/// Onlookers that see the same cells, and so all but these.
-struct View {
-    onlookers: Vec<CellIndex>,
+/// Peers that see the same cells, and so all but these.
+struct PeerGroup {
+    peers: Vec<CellIndex>,
     unseen: Vec<CellIndex>,
 }
 
-impl Onlookers {
+impl CommonPeers {
     pub fn of(cells: &[CellIndex], groups: &Groups) -> Self {
         let mut seen_by = BTreeMap::<CellIndex, Vec<CellIndex>>::new();
         for &cell in cells {
@@ -27,8 +27,8 @@ impl Onlookers {
                 alike.entry(seen).or_default().push(peer);
             }
         }
-        let view = |(seen, onlookers): (Vec<CellIndex>, _)| View {
-            onlookers,
+        let view = |(seen, peers): (Vec<CellIndex>, _)| PeerGroup {
+            peers,
             unseen: cells.iter().copied().filter(|cell| !seen.contains(cell)).collect(),
         };
         Self(alike.into_iter().map(view).collect())
@@ -37,10 +37,10 @@ impl Onlookers {
     /// Each of the digits is in one of the cells.
     #[inline]
     pub fn require<const W: usize>(&self, digits: Mask<W>, board: &mut Board<W>) -> Pruned {
-        for View { onlookers, unseen } in self.0.iter().filter(|_| !digits.is_empty()) {
+        for PeerGroup { peers, unseen } in self.0.iter().filter(|_| !digits.is_empty()) {
             let locked = digits - board.union(unseen);
-            if !locked.is_empty() && board.union(onlookers).meets(locked) {
-                onlookers.iter().try_for_each(|&cell| board.remove(cell, locked))?;
+            if !locked.is_empty() && board.union(peers).meets(locked) {
+                peers.iter().try_for_each(|&cell| board.remove(cell, locked))?;
             }
         }
         Ok(())

@@ -1,72 +1,92 @@
 //! What `explain` found, in words and in JSON.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::page::Page;
-use super::style::Format;
+use super::{View, pairs, triples};
 use crate::analyze::{Explanation, Placement, Premise};
 use crate::formats::{Figure, grid};
 use crate::puzzle::{Cell, Grid, Puzzle, list_cells};
-use crate::solve::Verdict;
+use crate::render::Format;
+use crate::render::page::Page;
+use crate::solve::{Agreement, Verdict};
 
-impl Page<'_> {
-    pub fn explanation(&mut self, puzzle: &Puzzle, found: &Explanation) {
-        let conflict: Vec<Cell> = conflicting_givens(found).iter().map(|&(cell, _)| cell).collect();
-        let redundant: Vec<Cell> = found.redundant.iter().map(|&(cell, _)| cell).collect();
-        let marked = [conflict, found.unfixed.clone(), redundant].concat();
-        let figure = Figure { marked: &marked, ..Figure::puzzle(puzzle) };
+/// What [`explain`](crate::explain) found.
+#[derive(Debug, Serialize)]
+pub struct ExplanationRecord<'a> {
+    #[serde(skip)]
+    words: Words<'a>,
+    status: &'static str,
+    complete: bool,
+    cross_check: Agreement,
+    reasons: Vec<String>,
+    conflict: Vec<[usize; 3]>,
+    conflict_rules: Vec<String>,
+    repairs: Vec<[usize; 3]>,
+    culprits: Vec<String>,
+    removals: Vec<[usize; 3]>,
+    unfixed: Vec<[usize; 2]>,
+    additions: Vec<[usize; 3]>,
+    redundant: Vec<[usize; 3]>,
+    redundant_rules: Vec<String>,
+}
+
+impl<'a> ExplanationRecord<'a> {
+    /// For the puzzle that was explained.
+    pub fn new(puzzle: &'a Puzzle, found: &'a Explanation) -> Self {
         let words = Words { puzzle, found };
+        Self {
+            status: found.verdict.status(),
+            complete: found.complete,
+            cross_check: found.cross_check,
+            reasons: words.reasons(),
+            conflict: triples(&conflicting_givens(found)),
+            conflict_rules: words.other_premises(&found.conflict),
+            repairs: triples(&found.repairs),
+            culprits: words.other_premises(&found.culprits),
+            removals: triples(&found.removals),
+            unfixed: pairs(&found.unfixed),
+            additions: triples(&found.additions),
+            redundant: triples(&found.redundant),
+            redundant_rules: words.other_premises(&found.redundant_rules),
+            words,
+        }
+    }
+}
+
+impl View for ExplanationRecord<'_> {
+    #[rustfmt::skip]
+    const COLUMNS: &'static [&'static str] = &[
+        "status", "complete", "cross_check", "reasons", "conflict", "conflict_rules", "repairs",
+        "culprits", "removals", "unfixed", "additions", "redundant", "redundant_rules",
+    ];
+
+    fn write_text(&self, page: &mut Page<'_>) {
+        let words @ Words { puzzle, found } = &self.words;
+        let givens = conflicting_givens(found).into_iter().chain(found.redundant.iter().copied());
+        let marked: Vec<Cell> =
+            givens.map(|(cell, _)| cell).chain(found.unfixed.iter().copied()).collect();
+        let figure = Figure { marked: &marked, ..Figure::puzzle(puzzle) };
         let (opening, mut rest) = match found.verdict {
             Verdict::Unsolvable => words.unsolvable(),
             Verdict::Multiple(..) => words.ambiguous(),
             _ => words.unique(),
         };
         if !found.complete {
-            rest.push(
-                "This was stopped early: a set may have more members than it needs, and a list may lack some."
-                    .to_owned(),
-            );
+            rest.push("This was stopped early: a set may have more members than it needs, and a list may lack some.".to_owned());
         }
-        match self.style.format {
-            Format::Json | Format::Table => self.explanation_as_json(found, &words),
-            Format::Svg => self.figure(figure),
-            Format::Html => self.printable_with(figure, "", &[opening, rest].concat()),
-            Format::Line | Format::Csv | Format::Link => {
-                self.line([opening, rest].concat().join(" ").replace("   ", " "))
-            }
+        match page.format {
+            Format::Svg => page.figure(figure),
+            Format::Html => page.printable_with(figure, "", &[opening, rest].concat()),
             Format::Grid | Format::Text => {
-                self.heading();
-                opening.iter().for_each(|line| self.line(line));
+                page.heading();
+                page.lines(opening);
                 if !marked.is_empty() {
-                    self.lines(grid::write::drawn(figure, self.style.color));
+                    page.lines(grid::write::drawn(figure, page.color));
                 }
-                rest.iter().for_each(|line| self.line(line));
+                page.lines(rest);
             }
+            _ => page.line([opening, rest].concat().join(" ").replace("   ", " ")),
         }
-    }
-
-    fn explanation_as_json(&mut self, found: &Explanation, words: &Words<'_>) {
-        let at = |cell: &Cell| [cell.row() + 1, cell.column() + 1];
-        let triples = |list: &[Placement]| -> Value {
-            list.iter()
-                .map(|(cell, digit)| json!([at(cell)[0], at(cell)[1], digit.value()]))
-                .collect()
-        };
-        let names = |premises: &[Premise]| words.other_premises(premises);
-        self.json()
-            .value("status", found.verdict.status())
-            .value("complete", found.complete)
-            .value("cross_check", found.cross_check.word())
-            .value("reasons", words.reasons())
-            .value("conflict", triples(&conflicting_givens(found)))
-            .value("conflict_rules", names(&found.conflict))
-            .value("repairs", triples(&found.repairs))
-            .value("culprits", names(&found.culprits))
-            .value("removals", triples(&found.removals))
-            .value("unfixed", found.unfixed.iter().map(|cell| json!(at(cell))).collect::<Value>())
-            .value("additions", triples(&found.additions))
-            .value("redundant", triples(&found.redundant))
-            .value("redundant_rules", names(&found.redundant_rules));
     }
 }
 
@@ -77,6 +97,7 @@ fn conflicting_givens(found: &Explanation) -> Vec<Placement> {
 /// The lines before the grid, and those after it.
 type Text = (Vec<String>, Vec<String>);
 
+#[derive(Debug)]
 struct Words<'a> {
     puzzle: &'a Puzzle,
     found: &'a Explanation,

@@ -1,29 +1,26 @@
 //! The cross-check for analyses. A claim that there is a solution comes with a verified grid;
 //! here the backtracker checks each claim that there is none.
 
-use std::time::Duration;
-
-use super::watch::Watch;
-use crate::backtrack::Budget;
+use super::context::Context;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
-use crate::solve::{Agreement, SolveError, Tally};
+use crate::solve::{Agreement, ClaimChecker, SolveError};
+use crate::stop::Deadline;
 
-/// Setting up a search costs about as much as one guess for every this many cells.
-const CELLS_PER_GUESS: u64 = 8;
-
-pub(super) struct Referee<'a> {
-    /// For all the claims of one analysis together.
-    budget: Budget<'a>,
+pub(super) struct CrossChecker<'a> {
+    claims: ClaimChecker<'a>,
+    deadline: &'a Deadline,
     agreement: Agreement,
-    /// The claims are an external solver's, so varisat checks those that the backtracker cannot.
-    doubts_solver: bool,
 }
 
-impl<'a> Referee<'a> {
-    pub fn new(puzzle: &Puzzle, watch: &'a Watch<'a>) -> Self {
-        let searches = puzzle.shape().cell_count() as u64;
-        let budget = Budget::for_checking(puzzle, &watch.deadline).with_room_for(searches);
-        Self { budget, agreement: Agreement::Agreed, doubts_solver: watch.solver.is_external() }
+impl<'a> CrossChecker<'a> {
+    pub fn new(puzzle: &Puzzle, Context { solver, deadline, .. }: &'a Context<'a>) -> Self {
+        let claims = ClaimChecker::new(
+            puzzle,
+            puzzle.shape().cell_count() as u64,
+            solver.is_external(),
+            deadline,
+        );
+        Self { claims, deadline, agreement: Agreement::Agreed }
     }
 
     /// Whether every claim so far was confirmed.
@@ -44,17 +41,11 @@ impl<'a> Referee<'a> {
         puzzle: &Puzzle,
         known: Option<&Grid>,
     ) -> Result<(), SolveError> {
-        let limit = 1 + u64::from(known.is_some());
-        let cost = puzzle.shape().cell_count() as u64 / CELLS_PER_GUESS;
-        let budget = self.budget.charge(cost).is_ok().then_some(&mut self.budget);
-        let mut tally = Tally::by_backtracker(puzzle, limit, budget)?;
-        if self.doubts_solver {
-            tally = tally.or_by_varisat(puzzle, limit, Duration::ZERO, self.budget.deadline)?;
-        }
-        if tally.gave_up.is_some() {
+        let found = self.claims.solutions(puzzle, 1 + u64::from(known.is_some()))?;
+        if found.gave_up.is_some() {
             self.note(Agreement::Inconclusive);
         }
-        tally.other_than(known).map_or(Ok(()), |grid| {
+        found.other_than(known).map_or(Ok(()), |grid| {
             Err(SolveError::Disagreement(format!(
                 "the SAT solver ruled out {grid}, which is a solution"
             )))
@@ -75,8 +66,8 @@ impl<'a> Referee<'a> {
         }
         for (cell, &digits) in shape.cells().zip(seen).filter(|(_, digits)| digits.len() < enough) {
             let others = puzzle.candidates(cell) - digits;
-            self.budget.deadline.check()?;
-            if self.budget.is_spent() && !self.doubts_solver {
+            self.deadline.check()?;
+            if self.claims.is_spent() {
                 self.note(Agreement::Inconclusive);
             } else if !others.is_empty() {
                 let mut narrowed = puzzle.clone();

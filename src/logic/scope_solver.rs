@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::board::Board;
 use super::deduction::{Candidate, Deduction};
 use super::words::{Words, capitalized};
-use crate::analyze::Watch;
+use crate::analyze::Context;
 use crate::cnf::Lit;
 use crate::encode::{ModelPart, Selectors};
 use crate::model::{GroupIndex, Model, Var};
@@ -26,23 +26,23 @@ pub(super) struct Scope {
 }
 
 /// A solver that holds the clauses of one scope and no more, so that each answer is quick.
-pub(super) struct Inquiry<'a> {
+pub(super) struct ScopeSolver<'a> {
     solver: Box<dyn Solver + 'a>,
     formula: Selectors,
-    watch: &'a Watch<'a>,
+    context: &'a Context<'a>,
     /// The marks that the scope had when it last ruled nothing out.
-    barren: Vec<DigitSet>,
+    exhausted_at: Vec<DigitSet>,
     /// For a cell and some digits, the literal that holds it to them.
     limits: HashMap<(Var, DigitSet), Lit>,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> ScopeSolver<'a> {
     /// The model has this many rules.
     pub fn new(
         model: &Model,
         rules: usize,
         scope: &Scope,
-        watch: &'a Watch<'a>,
+        context: &'a Context<'a>,
     ) -> Result<Self, SolveError> {
         let mut part = ModelPart { rules: Vec::new(), houses: Vec::new(), vars: &scope.vars };
         for &reason in &scope.reasons {
@@ -51,10 +51,10 @@ impl<'a> Inquiry<'a> {
                 Reason::House(house) => part.houses.push(house),
             }
         }
-        let mut solver = watch.solver.start(&watch.deadline);
+        let mut solver = context.solver.start(&context.deadline);
         solver.want_small_cores();
-        let formula = Selectors::write_part(model, rules, &part, &mut *solver, &watch.deadline)?;
-        Ok(Self { solver, formula, watch, barren: Vec::new(), limits: HashMap::new() })
+        let formula = Selectors::write_part(model, rules, &part, &mut *solver, &context.deadline)?;
+        Ok(Self { solver, formula, context, exhausted_at: Vec::new(), limits: HashMap::new() })
     }
 
     fn selector(&self, reason: Reason) -> Lit {
@@ -88,8 +88,8 @@ impl<'a> Inquiry<'a> {
         (var, digit): Candidate,
         assumed: &[Lit],
     ) -> Result<Decision, SolveError> {
-        self.watch.deadline.check()?;
-        Ok(self.solver.solve(&[assumed, &[self.formula.map().lit(var, digit)]].concat())??)
+        self.context.deadline.check()?;
+        Ok(self.solver.solve(&[assumed, &[self.formula.map().lit(var, digit)]].concat())?)
     }
 
     /// The part of the scope that refuting the mark needed, if it is refuted.
@@ -148,7 +148,7 @@ impl<'a> Inquiry<'a> {
         scope: &Scope,
     ) -> Result<Option<Candidate>, SolveError> {
         let marks: Vec<DigitSet> = scope.vars.iter().map(|&var| board.possible(var)).collect();
-        if self.barren == marks {
+        if self.exhausted_at == marks {
             return Ok(None);
         }
         let (assumed, mut open) = (
@@ -161,7 +161,7 @@ impl<'a> Inquiry<'a> {
             };
             open.retain(|&(var, digit)| !values.satisfies(self.formula.map().lit(var, digit)));
         }
-        self.barren = marks;
+        self.exhausted_at = marks;
         Ok(None)
     }
 

@@ -6,21 +6,21 @@ use std::time::Duration;
 use super::clause_source::ClauseSource;
 use super::error::DecodeError;
 use super::header::Header;
-use crate::backtrack::Budget;
+
 use crate::cnf::{Assignment, Counting};
 use crate::formats::{Figure, grid};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Violation, join_words};
 use crate::sat::{Decision, SatSolver};
-use crate::solve::{Faults, Tally};
+use crate::solve::{ClaimChecker, Faults};
 use crate::stop::Deadline;
 
 /// How long varisat may take to decide a formula that may have been changed.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A larger grid would fill the screen.
 const LARGEST_DRAWN: usize = 36;
 
 /// For a model that keeps every clause, but whose grid breaks the rules.
-pub(super) fn blame_grid(
+pub(super) fn diagnose_grid(
     header: &Header,
     model: &Assignment,
     grid: &Grid,
@@ -77,21 +77,20 @@ pub(super) fn blame_grid(
 
 /// Checks "unsatisfiable" by looking for a solution beyond the excluded one: with the backtracker,
 /// and if that gives up, with varisat.
-pub(super) fn blame_refutation(
+pub(super) fn diagnose_refutation(
     header: &Header,
     clauses: &mut ClauseSource<impl BufRead>,
 ) -> Result<(), DecodeError> {
     let (puzzle, limit) = (&header.puzzle, 1 + u64::from(header.excluded.is_some()));
-    let budget = &mut Budget::for_checking(puzzle, Deadline::NEVER);
-    let tally = Tally::by_backtracker(puzzle, limit, Some(budget))
-        .and_then(|tally| tally.or_by_varisat(puzzle, limit, Duration::ZERO, Deadline::NEVER))
+    let found = ClaimChecker::new(puzzle, 0, true, Deadline::NEVER)
+        .solutions(puzzle, limit)
         .map_err(DecodeError::wrong)?;
-    if tally.count < limit {
+    if found.count < limit {
         // A damaged file is refused even so.
         return Ok(clauses.send(&mut Counting(Deadline::NEVER))?);
     }
-    let found = tally.to_string();
-    let solution = tally.other_than(header.excluded.as_ref()).expect("there is one more");
+    let described = found.to_string();
+    let solution = found.other_than(header.excluded.as_ref()).expect("there is one more");
     let chosen = header
         .map
         .variables(puzzle.shape())
@@ -99,20 +98,16 @@ pub(super) fn blame_refutation(
     let chosen: Vec<_> = chosen.map(|(lit, ..)| lit).collect();
 
     let varisat = SatSolver::default();
-    let mut solver = varisat.start(&Deadline::new(Some(PATIENCE), None));
+    let mut solver = varisat.start(&Deadline::new(Some(TIME_LIMIT), None));
     clauses.send(&mut *solver)?;
     let mut allows = |assumed| {
-        solver
-            .solve(assumed)
-            .ok()?
-            .ok()
-            .map(|decision| matches!(decision, Decision::Satisfiable(_)))
+        solver.solve(assumed).ok().map(|decision| matches!(decision, Decision::Satisfiable(_)))
     };
     Err(if allows(&chosen) == Some(false) && allows(&[]) != Some(true) {
         DecodeError::ChangedFormula(format!(
             "a clause was added or changed, and rules out the solution {solution}"
         ))
     } else {
-        DecodeError::wrong(format!("it says unsatisfiable, but {found}"))
+        DecodeError::wrong(format!("it says unsatisfiable, but {described}"))
     })
 }

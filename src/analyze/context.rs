@@ -3,12 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::backtrack::Budget;
 use crate::puzzle::{Grid, Puzzle, verify};
 use crate::sat::SatSolver;
 use crate::solve::{
-    Answer, Backtracker, Lister, SatEngine, SolveError, SolveOptions, Stats, Tally, Verdict,
-    solve_until,
+    Answer, CrossCheck, Enumeration, SolveError, SolveOptions, Task, Verdict, run, solve_until,
 };
 use crate::stop::{Cancel, Deadline, GaveUp};
 
@@ -40,13 +38,13 @@ impl fmt::Debug for AnalysisOptions<'_> {
 }
 
 /// The options of an analysis that has started.
-pub(crate) struct Watch<'a> {
+pub(crate) struct Context<'a> {
     pub solver: &'a SatSolver,
     pub deadline: Deadline,
     progress: Option<Progress<'a>>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Context<'a> {
     pub fn start(options: &'a AnalysisOptions<'_>) -> Self {
         let deadline = Deadline::new(options.timeout, options.cancel.as_ref());
         Self { solver: &options.solver, deadline, progress: options.progress }
@@ -75,24 +73,30 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub fn solutions_by_sat(&self, puzzle: &Puzzle, limit: u64) -> Result<Tally, SolveError> {
-        solutions_by(
-            &SatEngine::new(self.solver, None),
-            puzzle,
-            limit,
-            Budget::until(&self.deadline),
-        )
+    /// Up to `limit` solutions from the SAT solver alone.
+    pub fn solutions_by_sat(&self, puzzle: &Puzzle, limit: u64) -> Result<Enumeration, SolveError> {
+        self.unchecked(Task::Answer, puzzle, limit)
     }
 
-    /// Up to `limit` solutions from whichever engine is faster: the backtracker, unless it is
-    /// still guessing after about the time that varisat would need.
-    pub fn solutions(&self, puzzle: &Puzzle, limit: u64) -> Result<Tally, SolveError> {
+    /// Up to `limit` solutions from whichever engine is faster.
+    pub fn solutions(&self, puzzle: &Puzzle, limit: u64) -> Result<Enumeration, SolveError> {
+        self.unchecked(Task::Step, puzzle, limit)
+    }
+
+    fn unchecked(
+        &self,
+        task: Task,
+        puzzle: &Puzzle,
+        limit: u64,
+    ) -> Result<Enumeration, SolveError> {
         self.deadline.check()?;
-        let budget = Budget::of_guesses(200 + puzzle.shape().cell_count() as u64, &self.deadline);
-        match solutions_by(&Backtracker, puzzle, limit, budget) {
-            Err(SolveError::GaveUp(GaveUp::OutOfBudget)) => self.solutions_by_sat(puzzle, limit),
-            result => result,
-        }
+        let options = SolveOptions {
+            solver: self.solver.clone(),
+            cross_check: CrossCheck::Never,
+            ..SolveOptions::default()
+        };
+        let found = run(task, puzzle, &options, &self.deadline, limit, |_| ())?.found;
+        found.gave_up.clone().map_or(Ok(found), |why| Err(why.into()))
     }
 }
 
@@ -108,14 +112,4 @@ pub(super) fn finished(result: Result<(), SolveError>) -> Result<bool, SolveErro
 pub(super) fn verified(puzzle: &Puzzle, grid: Grid) -> Result<Grid, SolveError> {
     verify(puzzle, &grid).map_err(SolveError::BadModel)?;
     Ok(grid)
-}
-
-fn solutions_by(
-    engine: &dyn Lister,
-    puzzle: &Puzzle,
-    limit: u64,
-    mut budget: Budget<'_>,
-) -> Result<Tally, SolveError> {
-    let tally = Tally::of(engine, puzzle, limit, &mut budget, &mut Stats::default(), |_| ())?;
-    tally.gave_up.clone().map_or(Ok(tally), |why| Err(why.into()))
 }

@@ -2,7 +2,7 @@
 //! too, then the cage has it in the other part.
 //!
 //! The houses imply these clauses, but only with them does unit propagation rule the digit out
-//! for the onlooker.
+//! for that cell.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,7 +18,7 @@ const LARGEST_SIDE: usize = 9;
 
 /// They belong to the triad encoding, which does the same for lines and boxes.
 pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups, cage: &[Var]) {
-    if out.plan().options.encoding != Encoding::Triad || groups.digits() > LARGEST_SIDE {
+    if out.spec().encoding != Encoding::Triad || groups.digits() > LARGEST_SIDE {
         return;
     }
     let mut seen_by = BTreeMap::<Var, BTreeSet<Var>>::new();
@@ -29,15 +29,15 @@ pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups, cage: 
     }
     seen_by.retain(|&peer, _| !cage.contains(&peer) && !map.is_settled(peer));
     for digit in map.all_digits() {
-        out.about(Topic::Onlooker(digit));
+        out.about(Topic::LockedInCage(digit));
         let has_place = |var: &&Var| map.domain(**var).contains(digit);
-        for (&onlooker, seen) in &seen_by {
+        for (&peer, seen) in &seen_by {
             // For one place, the house's own clause says as much.
             if seen.iter().filter(has_place).count() > 1 {
                 let present = presence(out, map, cage, digit);
                 let unseen = cage.iter().filter(|var| !seen.contains(var));
                 let elsewhere = unseen.map(|&var| map.lit(var, digit));
-                out.add([!present, !map.lit(onlooker, digit)].into_iter().chain(elsewhere));
+                out.add([!present, !map.lit(peer, digit)].into_iter().chain(elsewhere));
             }
         }
     }

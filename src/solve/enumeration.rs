@@ -3,26 +3,18 @@
 use std::cell::LazyCell;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use super::answer::{SolveError, Stats};
-use super::engine::{Backtracker, Lister};
-use super::sat_engine::SatEngine;
+use super::engine::Enumerator;
 use crate::backtrack::Budget;
 use crate::puzzle::{Grid, Puzzle, Verifier, verify};
-use crate::sat::SatSolver;
-use crate::stop::{Deadline, GaveUp};
-
-/// How long to wait for a SAT solver that checks work which `took` this long.
-pub(super) fn patience(took: Duration, deadline: &Deadline) -> Deadline {
-    deadline.or_after(Duration::from_secs(2) + took * 10)
-}
+use crate::stop::GaveUp;
 
 /// The verified outcome of one engine's run.
 #[derive(Debug)]
-pub(crate) struct Tally {
+pub(crate) struct Enumeration {
     /// The engine's name.
-    by: &'static str,
+    pub(super) by: &'static str,
     pub count: u64,
     pub first: Option<Grid>,
     pub second: Option<Grid>,
@@ -31,10 +23,10 @@ pub(crate) struct Tally {
     pub gave_up: Option<GaveUp>,
 }
 
-impl Tally {
+impl Enumeration {
     /// Runs an engine until it has given `limit` solutions. `each` sees them once verified.
-    pub fn of(
-        engine: &dyn Lister,
+    pub(super) fn of(
+        engine: &dyn Enumerator,
         puzzle: &Puzzle,
         limit: u64,
         budget: &mut Budget<'_>,
@@ -71,36 +63,15 @@ impl Tally {
         Ok(Self { by: engine.name(), count, first, second, complete, gave_up })
     }
 
-    /// The backtracker's, which may have no budget left even to start with.
-    pub fn by_backtracker(
-        puzzle: &Puzzle,
-        limit: u64,
-        budget: Option<&mut Budget<'_>>,
-    ) -> Result<Self, SolveError> {
-        let Some(budget) = budget else {
-            let (by, gave_up) = (Backtracker.name(), Some(GaveUp::OutOfBudget));
-            return Ok(Self { by, count: 0, first: None, second: None, complete: false, gave_up });
-        };
-        Self::of(&Backtracker, puzzle, limit, budget, &mut Stats::default(), |_| ())
-    }
-
-    /// This check of what an external solver has ruled out, or varisat's if this one gave up. The
-    /// solver `took` this long.
-    pub fn or_by_varisat(
-        self,
-        puzzle: &Puzzle,
-        limit: u64,
-        took: Duration,
-        deadline: &Deadline,
-    ) -> Result<Self, SolveError> {
-        if self.gave_up.is_none() {
-            return Ok(self);
-        }
-        let (varisat, patience) = (SatSolver::default(), patience(took, deadline));
-        let (engine, budget) = (SatEngine::new(&varisat, None), &mut Budget::until(&patience));
-        match Self::of(&engine, puzzle, limit, budget, &mut Stats::default(), |_| ()) {
-            Err(SolveError::TooLarge(_)) => Ok(self),
-            result => result.map(|tally| Self { by: "varisat", ..tally }),
+    /// For an engine that had no time or budget left to start with.
+    pub(super) fn not_started(engine: &dyn Enumerator, why: GaveUp) -> Self {
+        Self {
+            by: engine.name(),
+            count: 0,
+            first: None,
+            second: None,
+            complete: false,
+            gave_up: Some(why),
         }
     }
 
@@ -116,7 +87,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Enumeration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} found ", self.by)?;
         let bound = if self.complete { "exactly" } else { "at least" };

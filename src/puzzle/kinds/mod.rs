@@ -1,13 +1,17 @@
-//! The table of rules: a row for each kind. Puzzle text, options, switches, columns and JSON keys
-//! all take their names from it, and so do the words that make a title unread.
+//! What is known of each kind of rule, apart from its meaning. Puzzle text, options, switches,
+//! columns, JSON keys, messages and the words that make a title unread all take it from one table.
+
+mod table;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+pub(crate) use table::RULE_KINDS;
+
 use super::cell::Cell;
 use super::digit::Digit;
 use super::named_rule::NamedRule;
-use super::rule::{Area, Indexer, Line, Outside, Relation, Rule, Unless};
+use super::rule::{Line, Outside, Relation, Rule, Unless};
 
 const LONGEST_NAME: usize = 40;
 
@@ -22,6 +26,15 @@ pub(crate) struct RuleKind {
     /// Its name is an everyday word, which means nothing in a title.
     pub is_everyday: bool,
     pub form: Form,
+    /// What messages call it.
+    pub noun: &'static str,
+    /// What it asks, for a player, with `{}` for its number. If that takes more than a number, this
+    /// is empty and `wording.rs` builds it.
+    pub sentence: &'static str,
+    /// Its key in f-puzzles, if that needs no code of its own.
+    pub fpuzzles: Option<&'static str>,
+    /// Digits may not repeat on the line, so neither may its cells.
+    pub has_no_repeats: bool,
 }
 
 /// What follows a rule's name, and what is made of it.
@@ -67,100 +80,18 @@ pub(crate) enum Form {
 }
 
 const fn kind(name: &'static str, form: Form) -> RuleKind {
-    RuleKind { name, aliases: &[], words: &[], is_everyday: false, form }
+    RuleKind {
+        name,
+        aliases: &[],
+        words: &[],
+        is_everyday: false,
+        form,
+        noun: "",
+        sentence: "",
+        fpuzzles: None,
+        has_no_repeats: false,
+    }
 }
-
-/// A rule is written with the first row that reads back as it.
-#[rustfmt::skip]
-pub(crate) static RULE_KINDS: &[RuleKind] = &[
-    kind("rising-diagonal", Form::Alone(Rule::RisingDiagonal)).words(&["diagonal"]),
-    kind("falling-diagonal", Form::Alone(Rule::FallingDiagonal)).words(&["diagonal"]),
-    kind("diagonals", Form::Named(NamedRule::Diagonals)).aliases(&["diagonal", "main-diagonals", "sudoku-x", "x-sudoku"]),
-    kind("anti-knight", Form::Alone(Rule::AntiKnight)).words(&["knight", "miracle"]),
-    kind("anti-king", Form::Alone(Rule::AntiKing)).words(&["king", "touchless", "miracle"]),
-    kind("disjoint-groups", Form::Alone(Rule::DisjointGroups)).aliases(&["disjoint"]).words(&["offset sudoku"]),
-    kind("windoku", Form::Named(NamedRule::Windoku)).aliases(&["hyper"]).words(&["window sudoku"]),
-    kind("non-consecutive", Form::Alone(Rule::NonConsecutive)).words(&["anti-consecutive", "consecutive"]),
-    kind("negative-ratio", Form::Alone(Rule::NegativeRatio)).words(&["negative"]),
-    kind("negative-xv", Form::Alone(Rule::NegativeXv)).words(&["negative"]),
-    kind("anti-taxicab", Form::Alone(Rule::AntiTaxicab)).words(&["taxicab"]),
-    kind("dutch-flatmates", Form::Alone(Rule::DutchFlatmates)).words(&["flatmate"]),
-    kind("distinct-lines", Form::Alone(Rule::DistinctLines)),
-    kind("no-difference", Form::Ban(Relation::Difference, Unless::Never)).everyday(),
-    kind("no-ratio", Form::Ban(Relation::Ratio, Unless::Never)),
-    kind("no-sum", Form::Ban(Relation::Sum, Unless::Never)),
-    kind("no-unmarked-difference", Form::Ban(Relation::Difference, Unless::Marked)),
-    kind("no-unmarked-ratio", Form::Ban(Relation::Ratio, Unless::Marked)),
-    kind("no-unmarked-sum", Form::Ban(Relation::Sum, Unless::Marked)),
-    kind("no-undotted-difference", Form::Ban(Relation::Difference, Unless::Dotted)),
-    kind("no-undotted-ratio", Form::Ban(Relation::Ratio, Unless::Dotted)),
-    kind("no-undotted-sum", Form::Ban(Relation::Sum, Unless::Dotted)),
-    kind("every-2x2", Form::Squares).words(&["global entropy", "global mod"]),
-    kind("odd", Form::EachCell(Rule::Odd)).words(&["parity"]),
-    kind("even", Form::EachCell(Rule::Even)).words(&["parity"]),
-    kind("maximum", Form::EachCell(Rule::Maximum)).aliases(&["max"]).everyday().words(&["maximum cell", "fortress"]),
-    kind("minimum", Form::EachCell(Rule::Minimum)).aliases(&["min"]).everyday().words(&["minimum cell"]),
-    kind("row-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Row, cell))).everyday().words(&["indexer", "row indexer", "indexing"]),
-    kind("column-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Column, cell))).everyday().words(&["indexer", "column indexer", "indexing"]),
-    kind("box-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Box, cell))).everyday().words(&["indexer", "box indexer", "indexing"]),
-    kind("among", Form::Among).everyday(),
-    kind("candidates", Form::Candidates).everyday(),
-    kind("white", Form::Dot(Relation::Difference, Some(1))).aliases(&["white-dot", "difference"]).everyday().words(&["white dot", "kropki", "dots", "consecutive"]),
-    kind("black", Form::Dot(Relation::Ratio, Some(2))).aliases(&["black-dot", "ratio"]).everyday().words(&["black dot", "kropki", "dots"]),
-    kind("pair-sum", Form::Dot(Relation::Sum, None)),
-    kind("x", Form::Mark(Relation::X)).everyday().words(&["xv"]),
-    kind("v", Form::Mark(Relation::V)).everyday().words(&["xv"]),
-    kind("greater", Form::Mark(Relation::Greater)).aliases(&["greater-than"]).words(&["futoshiki", "inequality", "inequalities", "less than"]),
-    kind("cage", Form::Cage).aliases(&["killer", "killer-cage"]).words(&["sumdoku"]),
-    kind("extra-region", Form::Cells(Rule::ExtraRegion)).aliases(&["all-different", "distinct"]).everyday().words(&["extra region", "asterisk", "girandola", "center dot", "centre dot", "argyle"]),
-    kind("sum", Form::Sum),
-    kind("clone", Form::Clone),
-    kind("quadruple", Form::Quadruple).aliases(&["quad"]).everyday().words(&["quadruple"]),
-    kind("contains", Form::Contains).everyday(),
-    kind("look-and-say", Form::LookAndSay),
-    kind("rellik", Form::NumberAndCells(|total, cells| Rule::Area(Area::Rellik(total), cells))),
-    kind("equality", Form::Cells(|cells| Rule::Area(Area::Equality, cells))),
-    kind("counting-circles", Form::Cells(|cells| Rule::Area(Area::CountingCircles, cells))),
-    kind("count-distinct", Form::Cells(|cells| Rule::Area(Area::CountDistinct, cells))),
-    kind("same-values", Form::Parts(Rule::SameValues)),
-    kind("equal-sums", Form::Parts(Rule::EqualSums)),
-    kind("arrow", Form::Arrow),
-    kind("pill", Form::Pill).aliases(&["pill-arrow"]).words(&["arrow"]),
-    kind("thermo", Form::Line(Line::Thermometer)).aliases(&["thermometer"]),
-    kind("slow-thermo", Form::Line(Line::SlowThermometer)).aliases(&["slow-thermometer"]),
-    kind("palindrome", Form::Line(Line::Palindrome)).words(&["palindromic"]),
-    kind("between", Form::Line(Line::Between)).everyday().words(&["between line"]),
-    kind("renban", Form::Line(Line::Renban)),
-    kind("region-sum", Form::Line(Line::RegionSum)).words(&["region sum line"]),
-    kind("entropic", Form::Line(Line::Entropic)).words(&["entropic line", "entropy line"]),
-    kind("modular", Form::Line(Line::Modular)).words(&["modular line"]),
-    kind("zipper", Form::Line(Line::Zipper)).words(&["zipper line"]),
-    kind("double-arrow", Form::Line(Line::DoubleArrow)),
-    kind("nabner", Form::Line(Line::Nabner)),
-    kind("sequence", Form::Line(Line::Sequence)).everyday().words(&["sequence line"]),
-    kind("value-index", Form::Line(Line::ValueIndex)),
-    kind("whisper", Form::Whisper).aliases(&["whispers", "german-whisper"]),
-    kind("lockout", Form::Lockout),
-    kind("lunchbox", Form::NumberAndLine(Line::Lunchbox)),
-    kind("sum-line", Form::NumberAndLine(Line::Sum)),
-    kind("sum-loop", Form::NumberAndLine(Line::SumLoop)),
-    kind("modulo", Form::NumberAndLine(Line::Modulo)),
-    kind("cycle", Form::Cycle).everyday(),
-    kind("little-killer", Form::Outside(Outside::LittleKiller)).words(&["little killer sum"]),
-    kind("sandwich", Form::Outside(Outside::Sandwich)).words(&["sandwiches", "sandwich sum"]),
-    kind("x-sum", Form::Outside(Outside::XSum)),
-    kind("skyscraper", Form::Outside(Outside::Skyscraper)),
-    kind("hidden-skyscraper", Form::Outside(Outside::HiddenSkyscraper)),
-    kind("numbered-room", Form::Outside(Outside::NumberedRoom)),
-    kind("full-rank", Form::Outside(Outside::FullRank)),
-    kind("tied-rank", Form::Outside(Outside::TiedRank)),
-    kind("steps", Form::Table(Rule::Steps)).everyday(),
-    kind("pairs", Form::Table(Rule::Pairs)).everyday(),
-    kind("regex", Form::Regex),
-    kind("automaton", Form::Automaton),
-    kind("require", Form::Require).everyday(),
-    kind("either", Form::Either).everyday(),
-];
 
 /// Names are alike whatever their case and however their words are joined.
 pub(crate) fn letters_of(name: &str) -> impl Iterator<Item = u8> {
@@ -180,6 +111,21 @@ impl RuleKind {
 
     const fn everyday(mut self) -> Self {
         self.is_everyday = true;
+        self
+    }
+
+    const fn is(mut self, noun: &'static str, sentence: &'static str) -> Self {
+        (self.noun, self.sentence) = (noun, sentence);
+        self
+    }
+
+    const fn fpuzzles(mut self, key: &'static str) -> Self {
+        self.fpuzzles = Some(key);
+        self
+    }
+
+    const fn no_repeats(mut self) -> Self {
+        self.has_no_repeats = true;
         self
     }
 
@@ -307,7 +253,7 @@ mod tests {
 
     #[test]
     fn the_manual_shows_every_name() {
-        let manual = include_str!("../../docs/variants.md");
+        let manual = include_str!("../../../docs/variants.md");
         for RuleKind { name, .. } in RULE_KINDS {
             let is_shown = |end| manual.contains(&format!("`{name}{end}"));
             assert!([' ', '`'].into_iter().any(is_shown), "{name}");

@@ -1,7 +1,10 @@
-//! The output formats, and how they are shown.
+//! The output formats.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+/// How a [`Writer`](crate::Writer) prints results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
     /// With box borders; givens stand out
     Grid,
     /// One line a puzzle
@@ -23,6 +26,7 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    /// The usual ending of a file's name, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Grid | Self::Line | Self::Text | Self::Link => "txt",
@@ -38,13 +42,8 @@ impl Format {
         !self.is_picture() && self != Self::Link
     }
 
+    /// Whether it is SVG or HTML.
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Svg | Self::Html)
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
-    pub format: Format,
-    pub color: bool,
 }

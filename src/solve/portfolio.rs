@@ -7,28 +7,28 @@ use std::thread;
 use std::time::Duration;
 
 use super::answer::{SolveError, Stats};
-use super::engine::Lister;
+use super::engine::Enumerator;
 use crate::backtrack::{Budget, Found};
 use crate::puzzle::{Grid, Puzzle};
 use crate::stop::{Cancel, Deadline};
 
-pub(super) struct Race<'a> {
-    pub usual: &'a dyn Lister,
-    pub other: &'a dyn Lister,
+pub(super) struct Portfolio<'a> {
+    /// The usual one, and the one for the second thread.
+    pub engines: [&'a dyn Enumerator; 2],
     /// Whatever takes less than this gives the same grids as on one thread.
-    pub head_start: Duration,
-    /// How many solutions end the race.
+    pub delay: Duration,
+    /// How many solutions end both searches.
     pub limit: u64,
 }
 
-struct Finish {
+struct SearchResult {
     grids: Vec<Grid>,
     stats: Stats,
     result: Result<(), SolveError>,
 }
 
-impl Race<'_> {
-    fn run(&self, engine: &dyn Lister, puzzle: &Puzzle, deadline: &Deadline) -> Finish {
+impl Portfolio<'_> {
+    fn run(&self, engine: &dyn Enumerator, puzzle: &Puzzle, deadline: &Deadline) -> SearchResult {
         let (mut grids, mut stats) = (Vec::new(), Stats::default());
         let result = engine.list(puzzle, &mut Budget::until(deadline), &mut stats, &mut |grid| {
             grids.push(grid);
@@ -38,13 +38,13 @@ impl Race<'_> {
                 ControlFlow::Break(())
             }
         });
-        Finish { grids, stats, result }
+        SearchResult { grids, stats, result }
     }
 }
 
-impl Lister for Race<'_> {
+impl Enumerator for Portfolio<'_> {
     fn name(&self) -> &'static str {
-        self.usual.name()
+        self.engines[0].name()
     }
 
     fn list(
@@ -59,12 +59,11 @@ impl Lister for Race<'_> {
         let winner = thread::scope(|scope| {
             let (running, watched) = mpsc::channel::<()>();
             let second = thread::Builder::new().spawn_scoped(scope, move || {
-                let is_long =
-                    watched.recv_timeout(self.head_start) == Err(RecvTimeoutError::Timeout);
-                let finish = is_long.then(|| self.run(self.other, puzzle, deadline));
-                finish.filter(|finish| finish.result.is_ok()).inspect(|_| over.cancel())
+                let is_long = watched.recv_timeout(self.delay) == Err(RecvTimeoutError::Timeout);
+                let search = is_long.then(|| self.run(self.engines[1], puzzle, deadline));
+                search.filter(|search| search.result.is_ok()).inspect(|_| over.cancel())
             });
-            let usual = self.run(self.usual, puzzle, deadline);
+            let usual = self.run(self.engines[0], puzzle, deadline);
             over.cancel();
             drop(running);
             let joined = second.ok().and_then(|second| {

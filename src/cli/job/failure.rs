@@ -1,0 +1,90 @@
+//! The ways in which a job ends without a result.
+
+use std::fmt::Display;
+
+use super::Job;
+use crate::cli::advice;
+use crate::cli::report::Exit;
+use crate::record::FailureRecord;
+use crate::{ConfirmError, Entry, Format, GaveUp, Puzzle, SolveError, SolveOptions, confirm};
+
+impl Job<'_> {
+    /// Answers `incomplete` for a puzzle that was only partly read, unless it is confirmed or there
+    /// is no `gate`.
+    pub fn passes_gate(&mut self, entry: &Entry, gate: Option<&SolveOptions>) -> bool {
+        match gate.map_or(Ok(None), |options| confirm(entry, options)) {
+            Ok(answer) => {
+                self.confirmed_by = answer;
+                return true;
+            }
+            Err(ConfirmError::Incomplete(why)) => {
+                let message = advice::incomplete(&why);
+                self.say("error", &message);
+                self.no_result("incomplete", Exit::BadInput, &message);
+            }
+            Err(ConfirmError::Solve(error)) => self.fail_to_solve(error),
+        }
+        false
+    }
+
+    /// Answers with an error if the output's format cannot hold the puzzle.
+    pub fn suits_format(&mut self, puzzle: &Puzzle) -> bool {
+        if self.format() == Format::Link && puzzle.alphabet().symbols().is_some() {
+            self.hint("note: a link has numbers for digits, and no other symbols");
+        }
+        let misfit = self.format().check(puzzle, 1).err();
+        misfit
+            .map(|why| {
+                self.fail(Exit::BadInput, format_args!("{why}; --format text holds any puzzle"))
+            })
+            .is_none()
+    }
+
+    pub(super) fn no_result(&mut self, status: &'static str, exit: Exit, error: &str) {
+        if self.subject.origin.is_none() {
+            self.report.totals.read -= 1;
+        }
+        self.answer(&FailureRecord::new(status, error), (status, exit));
+    }
+
+    /// Answers with a status word in place of a result.
+    pub fn fail(&mut self, exit: Exit, error: impl Display) {
+        self.say("error", &error);
+        let status = if exit == Exit::BadInput { "invalid" } else { "unknown" };
+        self.no_result(status, exit, &error.to_string());
+    }
+
+    /// Answers that the puzzle's verdict leaves nothing to do.
+    pub fn refuse(&mut self, status: &'static str, why: &str) {
+        self.say("error", why);
+        self.no_result(status, Exit::No, why);
+    }
+
+    pub fn give_up(&mut self, why: &GaveUp) {
+        self.fail(Exit::GaveUp, format_args!("gave up: {why}"));
+        self.suggest_after(why, "a longer --timeout");
+    }
+
+    /// Says what to try if time ran out.
+    pub fn suggest_after(&mut self, why: &GaveUp, what: &str) {
+        if *why == GaveUp::TimedOut {
+            self.hint(&format!("hint: try {what}"));
+        }
+    }
+
+    pub fn fail_to_solve(&mut self, error: SolveError) {
+        match error {
+            SolveError::CannotRun(_) => self.abort(error.into()),
+            SolveError::GaveUp(why) => self.give_up(&why),
+            SolveError::TooLarge(error) => self.fail(Exit::BadInput, advice::too_large(&error)),
+            SolveError::Disagreement(_) | SolveError::BadModel(_) => {
+                self.fail(Exit::Untrustworthy, error)
+            }
+        }
+    }
+
+    /// Ends the whole run, once the puzzles before this one have been answered.
+    pub fn abort(&mut self, error: anyhow::Error) {
+        self.report.fatal = Some(error);
+    }
+}

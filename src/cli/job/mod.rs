@@ -1,0 +1,214 @@
+//! What a command's code for one puzzle writes its results and messages to.
+
+mod failure;
+mod output;
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use super::advice;
+use super::destination::Destination;
+use super::feed::Item;
+use super::new_file::NewFile;
+use super::printer::PrinterHandle;
+use super::report::{Exit, Outcome, Report};
+use crate::formats::escape::printable;
+use crate::render::EntryInfo;
+use crate::{Agreement, AnalysisOptions, Answer, DecidedBy, Entry, Evidence, Stats};
+
+/// What a job's output and messages are about.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    /// The name of the input, unless the puzzle is a new one.
+    pub origin: Option<&'a str>,
+    pub line: Option<u64>,
+    pub info: EntryInfo<'a>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn of(origin: &'a str, entry: &'a Entry) -> Self {
+        Self { origin: Some(origin), line: Some(entry.line), info: entry.into() }
+    }
+
+    pub fn of_item(item: &'a Item) -> Self {
+        let (line, info) = match &item.entry {
+            Ok(entry) => (Some(entry.line), entry.into()),
+            Err(error) => (
+                error.line(),
+                EntryInfo {
+                    columns: error.columns.as_deref(),
+                    label: error.label(),
+                    ..EntryInfo::default()
+                },
+            ),
+        };
+        Self { origin: item.origin.as_deref(), line, info }
+    }
+
+    /// What the input has for a table's own columns. A new puzzle has none.
+    pub fn input(self) -> Option<EntryInfo<'a>> {
+        self.origin.map(|_| self.info)
+    }
+}
+
+pub(super) struct Job<'a> {
+    /// The puzzle's place in the input, from 1.
+    pub index: u64,
+    destination: &'a Destination,
+    subject: Subject<'a>,
+    report: &'a mut Report,
+    printer: &'a PrinterHandle<'a>,
+    /// This puzzle's file in the output directory, once it has been begun.
+    own_file: Option<NewFile>,
+    /// What belongs at the end of a booklet.
+    appendix: Vec<u8>,
+    start: Instant,
+    stats: Option<Stats>,
+    /// Whether the start of its file or its table row has been seen to.
+    has_begun: bool,
+    /// The answer by which the gate passed a puzzle that was only partly read.
+    pub confirmed_by: Option<Answer>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(
+        destination: &'a Destination,
+        subject: Subject<'a>,
+        index: u64,
+        report: &'a mut Report,
+        printer: &'a PrinterHandle<'a>,
+    ) -> Self {
+        report.totals.puzzles += 1;
+        Self {
+            index,
+            destination,
+            subject,
+            report,
+            printer,
+            own_file: None,
+            appendix: Vec::new(),
+            start: Instant::now(),
+            stats: None,
+            has_begun: false,
+            confirmed_by: None,
+        }
+    }
+
+    /// Answers an unreadable puzzle itself, and gives any other to `work`.
+    pub fn run(&mut self, item: &Item, work: &dyn Fn(&Entry, &mut Self)) {
+        match &item.entry {
+            Ok(entry) => {
+                self.report.totals.read += 1;
+                self.pass_on_notes(entry);
+                if self.suits_format(&entry.puzzle) {
+                    work(entry, self);
+                }
+            }
+            Err(error) => {
+                let message = advice::locate(self.subject.origin.unwrap_or_default(), error);
+                self.report.messages.push(format!("error: {}", printable(&message)));
+                self.no_result("invalid", Exit::BadInput, &message);
+            }
+        }
+    }
+
+    pub fn pass_on_notes(&mut self, entry: &Entry) {
+        entry.notes.iter().for_each(|note| self.say("note", advice::note(entry, note)));
+    }
+
+    fn place(&self) -> String {
+        match (self.subject.origin, self.subject.line) {
+            (Some(origin), Some(line)) => format!("{origin}:{line}"),
+            (Some(origin), None) => origin.to_owned(),
+            (None, _) => format!("puzzle {}", self.index),
+        }
+    }
+
+    /// A message about this puzzle, for standard error.
+    pub fn say(&mut self, level: &str, message: impl Display) {
+        if level == "error" || !self.destination.is_quiet {
+            self.report.messages.push(format!("{level}: {}: {message}", self.place()));
+        }
+    }
+
+    /// A message that is shown only if this turns out to be the only puzzle.
+    pub fn hint(&mut self, message: &str) {
+        if self.index == 1 {
+            self.report.totals.hints.push(message.to_owned());
+        }
+    }
+
+    /// Shows what long work is at, beside the spinner.
+    pub fn show_step(&self, step: impl FnOnce() -> String) {
+        self.printer.shared.show_step(step);
+    }
+
+    /// Runs an analysis in what is left of the time limit, with its progress shown.
+    pub fn analyze<T>(
+        &self,
+        timeout: Option<Duration>,
+        work: impl FnOnce(&AnalysisOptions<'_>) -> T,
+    ) -> T {
+        self.analyze_within(self.time_left(timeout), work)
+    }
+
+    pub fn analyze_within<T>(
+        &self,
+        timeout: Option<Duration>,
+        work: impl FnOnce(&AnalysisOptions<'_>) -> T,
+    ) -> T {
+        let printer = self.printer.shared;
+        let progress = |step: &str, left| {
+            printer.show_step(|| {
+                if left > 0 { format!("({step}: {left} to go)") } else { format!("({step})") }
+            })
+        };
+        work(&AnalysisOptions { timeout, progress: Some(&progress), ..AnalysisOptions::default() })
+    }
+
+    /// The outcome of work that has a result, though a limit stopped it. `caveat` says what that lacks.
+    pub fn cut_short(&mut self, caveat: &str) -> Outcome {
+        self.say(
+            "warning",
+            format_args!("stopped early by the time limit or a size limit; {caveat}"),
+        );
+        ("cut short", Exit::GaveUp)
+    }
+
+    /// Records the outcome, for the summary and the exit code.
+    pub fn outcome(&mut self, (outcome, exit): Outcome) {
+        self.report.totals.count(outcome, 1);
+        self.report.totals.exit = self.report.totals.exit.max(exit);
+    }
+
+    /// Call it before the result is written.
+    pub fn add_stats(&mut self, stats: Stats) {
+        self.report.totals.stats += stats;
+        self.report.totals.has_stats = true;
+        self.stats = Some(stats);
+    }
+
+    /// Counts what reached the verdict, for `--stats`.
+    pub fn decided_by(&mut self, who: DecidedBy) {
+        self.report.totals.settled += u64::from(who == DecidedBy::Presolve);
+    }
+
+    /// Says so if a verdict was to be checked, and nothing backs it.
+    pub fn evidence(&mut self, evidence: Evidence, agreement: Agreement) {
+        if evidence == Evidence::None {
+            self.cross_check(agreement);
+        }
+    }
+
+    pub fn cross_check(&mut self, agreement: Agreement) {
+        if agreement == Agreement::Inconclusive {
+            self.report.totals.count("not cross-checked (the budget ran out)", 1);
+            self.hint("note: the cross-check gave up, so it is inconclusive; `--cross-check always` lets it run to the end");
+        }
+    }
+
+    /// What is left of a time limit for this puzzle.
+    pub fn time_left(&self, timeout: Option<Duration>) -> Option<Duration> {
+        timeout.map(|timeout| timeout.saturating_sub(self.start.elapsed()))
+    }
+}

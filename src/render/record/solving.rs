@@ -1,0 +1,145 @@
+//! Verdicts, solutions and checked grids.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{View, with_solution_as_text};
+use crate::formats::Figure;
+use crate::puzzle::{Grid, Puzzle, Violation};
+use crate::render::page::Page;
+use crate::sat::SatSolver;
+use crate::solve::{Agreement, Answer, Evidence, Verdict};
+
+impl Page<'_> {
+    /// The first solution, or the verdict's word if there is none.
+    pub(super) fn verdict(&mut self, puzzle: &Puzzle, solution: Option<&Grid>, status: &str) {
+        match solution {
+            Some(solution) => self.figure(Figure::solution(puzzle, solution)),
+            None => self.status(status),
+        }
+    }
+}
+
+/// What [`solve`](crate::solve()) found.
+#[derive(Debug, Serialize)]
+pub struct AnswerRecord<'a> {
+    #[serde(skip)]
+    puzzle: &'a Puzzle,
+    status: &'static str,
+    solution: Option<&'a Grid>,
+    cross_check: Agreement,
+    decided_by: Option<&'a str>,
+    evidence: Evidence,
+}
+
+impl<'a> AnswerRecord<'a> {
+    /// `solver` is the one that the options named.
+    pub fn new(puzzle: &'a Puzzle, answer: &'a Answer, solver: &'a SatSolver) -> Self {
+        let Answer { verdict, cross_check, evidence, .. } = answer;
+        let is_decided = !matches!(verdict, Verdict::Unknown(..));
+        Self {
+            puzzle,
+            status: verdict.status(),
+            solution: verdict.solution(),
+            cross_check: *cross_check,
+            decided_by: is_decided.then(|| answer.decided_by.name(solver)),
+            evidence: *evidence,
+        }
+    }
+}
+
+impl View for AnswerRecord<'_> {
+    const COLUMNS: &'static [&'static str] =
+        &["status", "solution", "cross_check", "decided_by", "evidence"];
+
+    fn cells(&self, _: &[String]) -> Map<String, Value> {
+        with_solution_as_text(self, self.puzzle, self.solution)
+    }
+
+    fn write_text(&self, page: &mut Page<'_>) {
+        page.verdict(self.puzzle, self.solution, self.status);
+    }
+}
+
+/// One solution of a list.
+#[derive(Debug, Serialize)]
+pub struct SolutionRecord<'a> {
+    #[serde(skip)]
+    puzzle: &'a Puzzle,
+    solution: &'a Grid,
+    #[serde(skip)]
+    is_first: bool,
+}
+
+impl<'a> SolutionRecord<'a> {
+    /// In the formats that take many lines, all but the first follow an empty line.
+    pub fn new(puzzle: &'a Puzzle, solution: &'a Grid, is_first: bool) -> Self {
+        Self { puzzle, solution, is_first }
+    }
+}
+
+impl View for SolutionRecord<'_> {
+    const COLUMNS: &'static [&'static str] = &["solution"];
+
+    fn cells(&self, _: &[String]) -> Map<String, Value> {
+        with_solution_as_text(self, self.puzzle, Some(self.solution))
+    }
+
+    fn write_text(&self, page: &mut Page<'_>) {
+        let figure = Figure::solution(self.puzzle, self.solution);
+        if self.is_first { page.figure(figure) } else { page.another_figure(figure) }
+    }
+}
+
+/// What [`verify`](crate::verify) found.
+#[derive(Debug, Serialize)]
+pub struct VerificationRecord {
+    status: &'static str,
+    violations: Vec<String>,
+}
+
+impl VerificationRecord {
+    /// The grid is correct if there are no violations.
+    pub fn new(violations: &[Violation]) -> Self {
+        let status = if violations.is_empty() { "correct" } else { "wrong" };
+        Self { status, violations: violations.iter().map(ToString::to_string).collect() }
+    }
+
+    /// `correct` or `wrong`.
+    pub fn status(&self) -> &'static str {
+        self.status
+    }
+}
+
+impl View for VerificationRecord {
+    const COLUMNS: &'static [&'static str] = &["status", "violations"];
+
+    fn write_text(&self, page: &mut Page<'_>) {
+        page.line(self.status);
+        self.violations.iter().for_each(|violation| page.line(violation));
+    }
+}
+
+/// It stands in the place of a result that could not be had.
+#[derive(Debug, Serialize)]
+pub struct FailureRecord<'a> {
+    status: &'a str,
+    /// Always null, so that a script can read this field of every line of `solve`.
+    solution: (),
+    error: &'a str,
+}
+
+impl<'a> FailureRecord<'a> {
+    /// `status` is one word, such as `invalid`. Only JSON and tables show the error.
+    pub fn new(status: &'a str, error: &'a str) -> Self {
+        Self { status, solution: (), error }
+    }
+}
+
+impl View for FailureRecord<'_> {
+    const COLUMNS: &'static [&'static str] = &["status"];
+
+    fn write_text(&self, page: &mut Page<'_>) {
+        page.status(self.status);
+    }
+}

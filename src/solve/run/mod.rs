@@ -1,0 +1,318 @@
+//! Carries out a [`Plan`]: one engine decides, and the evidence for its verdict is gathered.
+
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::answer::{Agreement, DecidedBy, Evidence, SolveError, Stats};
+use super::engine::{Backtracker, Enumerator};
+use super::enumeration::Enumeration;
+use super::options::SolveOptions;
+use super::plan::{Allowance, Check, Fallback, GUESSES_PER_SOLUTION, Method, Plan, Task};
+use super::portfolio::Portfolio;
+use super::proof::{self, MOST_EXCLUDED};
+use super::sat_engine::SatEngine;
+use crate::backtrack::Budget;
+use crate::puzzle::{Grid, Puzzle};
+use crate::sat::SatSolver;
+use crate::stop::{Cancel, Deadline, GaveUp};
+
+pub(crate) struct Outcome {
+    pub found: Enumeration,
+    pub decided_by: DecidedBy,
+    pub cross_check: Agreement,
+    pub evidence: Evidence,
+    pub stats: Stats,
+}
+
+/// Lists up to `limit` solutions as the task and the options ask. `each` sees them once verified.
+pub(crate) fn run(
+    task: Task,
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    deadline: &Deadline,
+    limit: u64,
+    each: impl FnMut(&Grid),
+) -> Result<Outcome, SolveError> {
+    let plan = &Plan::new(task, puzzle, options, limit);
+    let usual = SatEngine::new(&options.solver, options.encoding);
+    let other = usual.varied();
+    let both =
+        plan.second_search_after.map(|delay| Portfolio { engines: [&usual, &other], delay, limit });
+    let sat = both.as_ref().map_or(&usual as &dyn Enumerator, |both| both);
+    Runner { plan, sat, backtracker: &Backtracker, puzzle, deadline, limit }.run(each)
+}
+
+/// Checks a SAT solver's claims that some puzzles have no further solution, all within one budget.
+pub(crate) struct ClaimChecker<'a> {
+    plan: Plan,
+    budget: Budget<'a>,
+}
+
+impl<'a> ClaimChecker<'a> {
+    /// For about this many `claims`, on puzzles like this one.
+    pub fn new(
+        puzzle: &Puzzle,
+        claims: u64,
+        by_external_solver: bool,
+        deadline: &'a Deadline,
+    ) -> Self {
+        let plan =
+            Plan::new(Task::Claim { by_external_solver }, puzzle, &SolveOptions::default(), 1);
+        let guesses = plan.check.map_or(0, |check| check.allowance.guesses);
+        Self { plan, budget: Budget::of_guesses(guesses + claims * GUESSES_PER_SOLUTION, deadline) }
+    }
+
+    /// Whether no further claim can be checked.
+    pub fn is_spent(&self) -> bool {
+        self.budget.is_spent() && self.plan.check.is_none_or(|check| check.fallback.is_none())
+    }
+
+    /// Up to `limit` solutions, as far as the check finds them.
+    pub fn solutions(&mut self, puzzle: &Puzzle, limit: u64) -> Result<Enumeration, SolveError> {
+        /// Setting up a search costs about as much as one guess for every this many cells.
+        const CELLS_PER_GUESS: u64 = 8;
+        let (plan, deadline) = (&self.plan, self.budget.deadline);
+        let runner =
+            Runner { plan, sat: &Backtracker, backtracker: &Backtracker, puzzle, deadline, limit };
+        let found = match self.budget.charge(puzzle.shape().cell_count() as u64 / CELLS_PER_GUESS) {
+            Ok(()) => runner.list(Method::Backtracker, &mut self.budget).0?,
+            Err(why) => Enumeration::not_started(&Backtracker, why),
+        };
+        runner.or_by_varisat(found, Duration::ZERO)
+    }
+}
+
+struct Runner<'a> {
+    plan: &'a Plan,
+    sat: &'a dyn Enumerator,
+    backtracker: &'a dyn Enumerator,
+    puzzle: &'a Puzzle,
+    deadline: &'a Deadline,
+    /// Where to stop listing.
+    limit: u64,
+}
+
+/// What the checking engine found, and the work that it took.
+struct CheckResult(Result<Enumeration, SolveError>, Stats);
+
+/// The deciding engine's verdict, before any check.
+struct Claim {
+    found: Enumeration,
+    /// All its solutions, unless they are too many to exclude in a proof.
+    grids: Vec<Grid>,
+    stats: Stats,
+    took: Duration,
+    end: Instant,
+}
+
+impl Runner<'_> {
+    fn run(&self, mut each: impl FnMut(&Grid)) -> Result<Outcome, SolveError> {
+        let mut checked = None;
+        if let Some((found, grids, stats)) = self.first_try()? {
+            if !found.complete || self.plan.check.is_none() {
+                grids.iter().for_each(each);
+                let evidence = if found.gave_up.is_none() && !found.complete {
+                    Evidence::Grids
+                } else {
+                    Evidence::None
+                };
+                return Ok(Outcome {
+                    found,
+                    decided_by: DecidedBy::Backtracker,
+                    cross_check: Agreement::Inconclusive,
+                    evidence,
+                    stats,
+                });
+            }
+            checked = Some(CheckResult(Ok(found), Stats { solve_time: Duration::ZERO, ..stats }));
+        }
+        match self.plan.check.filter(|check| check.is_parallel) {
+            Some(check) => self.decide_beside(check, each),
+            None => self.back(self.decide(&mut each)?, checked),
+        }
+    }
+
+    fn engine(&self, method: Method) -> &dyn Enumerator {
+        if method == Method::Sat { self.sat } else { self.backtracker }
+    }
+
+    /// What the backtracker's first tries came to, with the grids, unless its guesses ran out.
+    fn first_try(&self) -> Result<Option<(Enumeration, Vec<Grid>, Stats)>, SolveError> {
+        let mut stats = Stats::default();
+        for &(limit, guesses) in &self.plan.first_tries {
+            let (start, budget, mut grids) =
+                (Instant::now(), &mut Budget::of_guesses(guesses, self.deadline), Vec::new());
+            let found = Enumeration::of(
+                self.backtracker,
+                self.puzzle,
+                limit,
+                budget,
+                &mut stats,
+                |grid| grids.push(grid.clone()),
+            )?;
+            stats.solve_time += start.elapsed();
+            match found.gave_up {
+                Some(GaveUp::OutOfBudget | GaveUp::TooManyChecks) => break,
+                None if !found.complete && limit < self.limit => {}
+                _ => return Ok(Some((found, grids, stats))),
+            }
+        }
+        Ok(None)
+    }
+
+    fn decide(&self, mut each: impl FnMut(&Grid)) -> Result<Claim, SolveError> {
+        let (start, mut stats, mut grids) = (Instant::now(), Stats::default(), Vec::new());
+        let (engine, budget) = (self.engine(self.plan.decider), &mut Budget::until(self.deadline));
+        let found = Enumeration::of(engine, self.puzzle, self.limit, budget, &mut stats, |grid| {
+            each(grid);
+            if self.limit > 2 && grids.len() < MOST_EXCLUDED {
+                grids.push(grid.clone());
+            }
+        })?;
+        let end = Instant::now();
+        stats.solve_time = (end - start).saturating_sub(stats.encode_time);
+        Ok(Claim { found, grids, stats, took: end - start, end })
+    }
+
+    /// Decides while the check runs on a second thread.
+    fn decide_beside(&self, check: Check, each: impl FnMut(&Grid)) -> Result<Outcome, SolveError> {
+        let stop = Cancel::new();
+        let deadline = &self.deadline.or_when(&stop);
+        let (sender, receiver) = mpsc::channel();
+        let (claim, checked) = thread::scope(|scope| {
+            let work = move || {
+                _ = sender.send(
+                    self.list(check.by, &mut Budget::of_guesses(check.allowance.guesses, deadline)),
+                )
+            };
+            // If no thread can be had, nothing comes, and the check runs afterwards.
+            _ = thread::Builder::new().spawn_scoped(scope, work);
+            let claim = self.decide(each);
+            let wait = |claim: &Claim| {
+                let time = check.allowance.time_after(claim.took).unwrap_or(Duration::MAX);
+                receiver.recv_timeout(time.saturating_sub(claim.took)).ok().or_else(|| {
+                    stop.cancel();
+                    receiver.recv().ok()
+                })
+            };
+            let checked = claim.as_ref().ok().filter(|claim| claim.found.complete).and_then(wait);
+            stop.cancel();
+            (claim, checked)
+        });
+        self.back(claim?, checked)
+    }
+
+    fn list(&self, method: Method, budget: &mut Budget<'_>) -> CheckResult {
+        let mut stats = Stats::default();
+        let found = Enumeration::of(
+            self.engine(method),
+            self.puzzle,
+            self.limit,
+            budget,
+            &mut stats,
+            |_| (),
+        );
+        CheckResult(found, stats)
+    }
+
+    fn deadline_for(&self, allowance: Allowance, verdict_took: Duration) -> Deadline {
+        allowance
+            .time_after(verdict_took)
+            .map_or_else(|| self.deadline.clone(), |time| self.deadline.or_after(time))
+    }
+
+    /// Gathers the evidence for a claim. The check may have been done already.
+    fn back(&self, mut claim: Claim, checked: Option<CheckResult>) -> Result<Outcome, SolveError> {
+        let decided_by = match claim.stats {
+            _ if self.plan.decider == Method::Backtracker => DecidedBy::Backtracker,
+            Stats { is_by_local_search: true, .. } => DecidedBy::LocalSearch,
+            Stats { solver_runs: 0, .. } => DecidedBy::Presolve,
+            _ => DecidedBy::SatSolver,
+        };
+        let cross_check = self
+            .plan
+            .check
+            .map_or(Ok(Agreement::Off), |check| self.cross_check(check, &mut claim, checked))?;
+        let evidence = match cross_check {
+            _ if claim.found.gave_up.is_some() => Evidence::None,
+            _ if !claim.found.complete => Evidence::Grids,
+            Agreement::Agreed => Evidence::CrossCheck,
+            Agreement::Inconclusive if self.is_proved(&claim)? => Evidence::Proof,
+            _ => Evidence::None,
+        };
+        if cross_check != Agreement::Off {
+            claim.stats.cross_check_time = claim.end.elapsed();
+        }
+        Ok(Outcome { found: claim.found, decided_by, cross_check, evidence, stats: claim.stats })
+    }
+
+    fn cross_check(
+        &self,
+        check: Check,
+        claim: &mut Claim,
+        checked: Option<CheckResult>,
+    ) -> Result<Agreement, SolveError> {
+        let ours = &claim.found;
+        let allowance =
+            if ours.complete { Some(check.allowance) } else { check.allowance_with_grids };
+        let Some(allowance) = allowance.filter(|_| ours.gave_up.is_none()) else {
+            return Ok(Agreement::Inconclusive);
+        };
+        let CheckResult(theirs, work) = checked.unwrap_or_else(|| {
+            let guesses = allowance.guesses.saturating_add(ours.count * GUESSES_PER_SOLUTION);
+            self.list(
+                check.by,
+                &mut Budget::of_guesses(guesses, &self.deadline_for(allowance, claim.took)),
+            )
+        });
+        claim.stats += Stats { encode_time: Duration::ZERO, ..work };
+        let mut theirs = match theirs {
+            Err(SolveError::TooLarge(_)) => return Ok(Agreement::Inconclusive),
+            other => other?,
+        };
+        if ours.complete && !ours.contradicts(&theirs) {
+            theirs = self.or_by_varisat(theirs, claim.took)?;
+        }
+        if ours.contradicts(&theirs) || theirs.contradicts(ours) {
+            return Err(SolveError::Disagreement(format!("{ours}; {theirs}")));
+        }
+        Ok(if theirs.gave_up.is_some() { Agreement::Inconclusive } else { Agreement::Agreed })
+    }
+
+    fn falls_back_on(&self, fallback: Fallback) -> bool {
+        self.plan.check.is_some_and(|check| check.fallback == Some(fallback))
+    }
+
+    /// What the check found or, if it gave up and the plan says so, what varisat finds.
+    fn or_by_varisat(
+        &self,
+        found: Enumeration,
+        verdict_took: Duration,
+    ) -> Result<Enumeration, SolveError> {
+        if found.gave_up.is_none() || !self.falls_back_on(Fallback::Varisat) {
+            return Ok(found);
+        }
+        let (varisat, deadline) =
+            (SatSolver::default(), self.deadline_for(Allowance::FOR_SAT, verdict_took));
+        let runner = Runner { sat: &SatEngine::new(&varisat, None), ..*self };
+        match runner.list(Method::Sat, &mut Budget::until(&deadline)).0 {
+            Err(SolveError::TooLarge(_)) => Ok(found),
+            result => result.map(|found| Enumeration { by: "varisat", ..found }),
+        }
+    }
+
+    fn is_proved(&self, Claim { found, grids, took, .. }: &Claim) -> Result<bool, SolveError> {
+        let grids = if found.count < 2 { found.first.as_slice() } else { grids };
+        Ok(self.falls_back_on(Fallback::Proof)
+            && grids.len() as u64 == found.count
+            && proof::has_no_other(
+                self.puzzle,
+                grids,
+                &self.deadline_for(Allowance::FOR_SAT, *took),
+            )?)
+    }
+}
+
+#[cfg(test)]
+mod tests;
