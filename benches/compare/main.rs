@@ -1,17 +1,19 @@
 //! Runs this program and its peers in turn on the same puzzles, checks every answer, and prints
 //! times, ratios and peak memory. `docs/performance.md` has the commands and the current figures.
 
+mod process;
+mod random_variants;
+mod verdicts;
+
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use process::{Cost, OURS, execute, measure, median, total};
 use sudoku_sat::{EncodeOptions, Grid, Puzzle, ReadOptions, Reader, SolveOptions, Verdict};
-
-const OURS: &str = env!("CARGO_BIN_EXE_sudoku-sat");
 
 /// Compare sudoku-sat with other programs
 #[derive(Parser)]
@@ -47,6 +49,13 @@ struct Args {
     /// The commands read nothing, and each makes N puzzles that must be unique
     #[arg(long, value_name = "N")]
     generate: Option<usize>,
+    /// Each line of a file is a name, a tab and a puzzle. The commands get those lines unchanged,
+    /// and print a JSON line for each with a `status` or a `count`, on which all must agree
+    #[arg(long)]
+    verdicts: bool,
+    /// Compare nothing, but print a random hard variant for each seed from FIRST to LAST, for --verdicts
+    #[arg(long, num_args = 2, value_names = ["FIRST", "LAST"])]
+    random_variants: Vec<u64>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -60,15 +69,12 @@ struct Workload {
     folder: tempfile::TempDir,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Cost {
-    seconds: f64,
-    peak_bytes: u64,
-    unsolved: usize,
-}
-
 fn main() -> Result<()> {
     let args = Args::parse();
+    if let [first, last] = args.random_variants[..] {
+        return (first..=last)
+            .try_for_each(|seed| random_variants::make(seed).map(|row| println!("{row}")));
+    }
     if args.ours.is_empty() || args.files.is_empty() && args.generate.is_none() {
         println!("nothing to compare; see `cargo bench -- --help`");
         return Ok(());
@@ -79,6 +85,12 @@ fn main() -> Result<()> {
         return compare(&args, |command| generate(command, count, folder.path()));
     }
     for file in &args.files {
+        if args.verdicts {
+            let workload = verdicts::Workload::new(file, args.take)?;
+            println!("{}", file.display());
+            compare(&args, |command| workload.run(command))?;
+            continue;
+        }
         let workload = Workload::new(file, &args).with_context(|| file.display().to_string())?;
         println!("{}: {} puzzles", file.display(), workload.puzzles.len() * args.repeat);
         compare(&args, |command| workload.run(command))?;
@@ -111,20 +123,6 @@ fn compare(args: &Args, run: impl Fn(&str) -> Result<Cost>) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn median(mut costs: Vec<Cost>) -> Cost {
-    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    Cost { peak_bytes: total(&costs).peak_bytes, ..costs[costs.len() / 2] }
-}
-
-fn total(costs: &[Cost]) -> Cost {
-    let peak_bytes = costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0);
-    Cost {
-        seconds: costs.iter().map(|cost| cost.seconds).sum(),
-        peak_bytes,
-        unsolved: costs.iter().map(|cost| cost.unsolved).sum(),
-    }
 }
 
 impl Workload {
@@ -244,43 +242,4 @@ fn generate(command: &str, count: usize, folder: &Path) -> Result<Cost> {
         ensure!(matches!(verdict, Verdict::Unique(_)), "puzzle {} is not unique", entry.line);
     }
     Ok(Cost { seconds: cost.seconds / count as f64, ..cost })
-}
-
-/// Runs a command, and returns its answers too.
-fn measure(command: &str, input: &Path, folder: &Path) -> Result<(Cost, String)> {
-    let (cost, _) = execute(command, input, folder)?;
-    let answers = folder.join(if command.contains("{out}") { "out" } else { "stdout" });
-    Ok((cost, String::from_utf8_lossy(&fs::read(answers)?).into_owned()))
-}
-
-/// Times the whole process. GNU time reports its peak memory: a direct child would start out
-/// with this program's own.
-fn execute(command: &str, input: &Path, folder: &Path) -> Result<(Cost, Option<i32>)> {
-    let (out, peak) = (folder.join("out"), folder.join("peak"));
-    let mut words =
-        shlex::split(command).filter(|words| !words.is_empty()).context("bad command")?;
-    if words[0] == "sudoku-sat" {
-        words[0] = OURS.to_owned();
-    }
-    for word in &mut words {
-        let inputs = ["{}", "{one}", "{each}", "{cnf}"].map(|name| (name, input));
-        for (name, path) in inputs.into_iter().chain([("{out}", out.as_path())]) {
-            *word = word.replace(name, &path.to_string_lossy());
-        }
-    }
-    fs::write(&out, "")?;
-    let mut process = Command::new("time");
-    process.args(["--quiet", "--format=%M", "--output"]).arg(&peak).args(&words);
-    process
-        .stdin(File::open(input)?)
-        .stdout(File::create(folder.join("stdout"))?)
-        .stderr(Stdio::null());
-    let start = Instant::now();
-    let status = process.status().context("the benchmark needs GNU time (Debian's `time`)")?;
-    let seconds = start.elapsed().as_secs_f64();
-    if status.code() == Some(127) {
-        bail!("`{}` was not found", words[0]);
-    }
-    let kilobytes: u64 = fs::read_to_string(&peak)?.trim().parse()?;
-    Ok((Cost { seconds, peak_bytes: kilobytes * 1024, unsolved: 0 }, status.code()))
 }

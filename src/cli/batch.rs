@@ -27,6 +27,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 type Work<'a> = dyn Fn(&Entry, &mut Job<'_>) + Sync + 'a;
 
+type Printing<'a> = Box<dyn FnOnce(&Batch, &Printer) + 'a>;
+
 pub(super) struct Batch {
     destination: Destination,
     file: Option<NewFile>,
@@ -112,7 +114,7 @@ impl Batch {
     }
 
     /// Runs `work` under a spinner, and then sums up.
-    fn printing(mut self, work: Box<dyn FnOnce(&Self, &Printer) + '_>) -> Result<Exit> {
+    fn printing(mut self, work: Printing<'_>) -> Result<Exit> {
         let start = Instant::now();
         let progress = ProgressBar::hidden();
         let printer = Printer::new(self.file.take(), self.destination.ending(), progress.clone());
