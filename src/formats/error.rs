@@ -67,8 +67,8 @@ impl ReadError {
         Self { label, ..self }
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn without_place(self) -> Self {
+    #[cfg(any(test, feature = "cli"))]
+pub(crate) fn without_place(self) -> Self {
         Self { place: None, ..self }
     }
 
