@@ -6,6 +6,13 @@ use crate::puzzle::{Digit, Grid, Shape};
 /// A cell's position in reading order.
 pub(super) type CellIndex = usize;
 
+/// A digit that is in one of some cells.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Placement<const W: usize> {
+    pub digit: Mask<W>,
+    pub cells: Vec<CellIndex>,
+}
+
 /// The board has no solution as it stands.
 pub(super) struct DeadEnd;
 

@@ -1,7 +1,7 @@
 //! Picks the next guess: where few choices are left, and dead ends have been most frequent of late.
 //! This is the conflict-weighted branching of Boussemart, Hemery, Lecoutre and Sais.
 
-use super::board::{Board, CellIndex};
+use super::board::{Board, CellIndex, Placement};
 use super::mask::Mask;
 use super::propagation::Propagation;
 
@@ -20,6 +20,9 @@ const FIRST_WEIGHT: f32 = 10.0;
 const WEIGHT_FOR_GUESS: f32 = 0.2;
 /// Each dead end counts this many times as much as the one before.
 const GROWTH: f32 = 1.001;
+
+/// A cell with two digits counts 1.
+const WEIGHT_FOR_PLACEMENT: f32 = 4.0;
 
 impl Branching {
     pub fn new<const W: usize>(propagation: &Propagation<W>, cell_count: usize) -> Self {
@@ -49,6 +52,7 @@ impl Branching {
         &mut self,
         board: &Board<W>,
         houses: &[Vec<CellIndex>],
+        placements: &[Placement<W>],
     ) -> Option<(CellIndex, Mask<W>)> {
         let (mut best, mut weight, mut choices, mut k) = (None, 0.0, 1.0, 0);
         while k < self.open {
@@ -86,6 +90,19 @@ impl Branching {
                         weight,
                     );
                 }
+            }
+        }
+        // Placing such a digit picks a case of some test, which then prunes in full.
+        for Placement { digit, cells } in placements {
+            let places = cells.iter().copied().filter(|&cell| board.get(cell).meets(*digit));
+            let count = places.clone().count() as f32;
+            let heaviest = places.max_by(|&a, &b| self.weights[a].total_cmp(&self.weights[b]));
+            let Some(cell) = heaviest.filter(|&cell| !board.get(cell).is_single()) else {
+                continue;
+            };
+            let weight = WEIGHT_FOR_PLACEMENT * self.weights[cell] / count;
+            if weight > to_beat {
+                (best, to_beat) = (Some((cell, *digit)), weight);
             }
         }
         best

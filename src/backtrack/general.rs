@@ -1,16 +1,20 @@
 //! Depth-first search for every size and rule, on a stack of its own.
 
-use super::board::{CellIndex, Mark};
+use super::board::{Board, CellIndex, Mark};
 use super::branching::Branching;
 use super::budget::{Budget, Found};
 use super::groups::can_all_differ;
 use super::mask::Mask;
+use super::propagation::Propagation;
 use super::start::set_up;
 use crate::puzzle::Puzzle;
 use crate::stop::GaveUp;
 
 /// In guesses. Each later run is four times as long.
 const FIRST_RESTART: u64 = 1000;
+
+/// With more candidates than this, probing them takes longer than the search between two restarts.
+const MOST_PROBED: usize = 1500;
 
 pub(super) fn search(
     puzzle: &Puzzle,
@@ -31,6 +35,46 @@ struct Guess<const W: usize> {
     before: Mark,
     /// [`Branching::open`] at the time.
     open_cells: usize,
+}
+
+/// Tries each candidate by itself, and removes those that fail at once, until none does. Returns
+/// whether a solution may be left.
+fn probe<const W: usize>(
+    board: &mut Board<W>,
+    propagation: &mut Propagation<W>,
+    budget: &mut Budget<'_>,
+) -> Result<bool, GaveUp> {
+    let count = board.cells().len();
+    let mut fruitless =
+        if board.cells().iter().map(|digits| digits.len()).sum::<usize>() > MOST_PROBED {
+            count
+        } else {
+            0
+        };
+    for cell in (0..count).cycle() {
+        if fruitless == count {
+            break;
+        }
+        fruitless += 1;
+        for digit in board.get(cell).iter().map(Mask::only) {
+            if board.get(cell).is_single() || !board.get(cell).meets(digit) {
+                continue;
+            }
+            budget.spend(16)?;
+            let before = board.mark();
+            _ = board.keep(cell, digit);
+            let may_hold = propagation.propagate(board, before.changes, budget.deadline)?;
+            board.undo(before);
+            if !may_hold {
+                fruitless = 0;
+                _ = board.remove(cell, digit);
+                if !propagation.propagate(board, before.changes, budget.deadline)? {
+                    return Ok(false);
+                }
+            }
+        }
+    }
+    Ok(true)
 }
 
 fn search_with<const W: usize>(
@@ -61,11 +105,17 @@ fn search_with<const W: usize>(
             && let Some(&first) = guesses.first()
         {
             board.undo(first.before);
-            (branching.open, changes) = (first.open_cells, first.before.changes);
+            branching.open = first.open_cells;
             (since_restart, restart_after) = (0, restart_after * 4);
             guesses.clear();
+            if !probe(&mut board, &mut propagation, budget)? {
+                return Ok(());
+            }
+            changes = board.mark().changes;
             continue;
-        } else if let Some((cell, digit)) = branching.guess(&board, &houses) {
+        } else if let Some((cell, digit)) =
+            branching.guess(&board, &houses, &propagation.placements)
+        {
             budget.spend(16)?;
             since_restart += 1;
             guesses.push(Guess { cell, digit, before: board.mark(), open_cells: branching.open });

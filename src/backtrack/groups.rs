@@ -53,6 +53,18 @@ impl Groups {
         (1..cells.len()).all(|k| cells[..k].iter().all(|&other| self.must_differ(cells[k], other)))
     }
 
+    /// For each group of `side` cells that has several of these cells, its other cells.
+    pub fn rests_of_houses(&self, cells: &[CellIndex], side: usize) -> Vec<Vec<CellIndex>> {
+        let mut met: Vec<usize> = cells.iter().flat_map(|&cell| self.of(cell)).copied().collect();
+        met.sort_unstable();
+        let shared =
+            met.chunk_by(usize::eq).filter(|run| run.len() > 1).map(|run| &self.all[run[0]]);
+        let rest = |house: &Vec<CellIndex>| {
+            house.iter().copied().filter(|cell| !cells.contains(cell)).collect()
+        };
+        shared.filter(|house| house.len() == side).map(rest).collect()
+    }
+
     /// None, on a large grid.
     pub fn peers(&self, cell: CellIndex) -> &[CellIndex] {
         self.peers.get(cell).map_or(&[], Vec::as_slice)
@@ -63,12 +75,46 @@ impl Groups {
     pub fn strike<const W: usize>(&self, cell: CellIndex, board: &mut Board<W>) -> Pruned {
         let digit: Mask<W> = board.get(cell);
         match self.peers.get(cell) {
-            Some(peers) => peers.iter().try_for_each(|&peer| board.remove(peer, digit)),
+            // Few peers still have the digit, and finding those without a branch is far quicker.
+            Some(peers) => peers.chunks(u64::BITS as usize).try_for_each(|peers| {
+                let has_digit = |bits: u64, &peer: &CellIndex| {
+                    bits << 1 | u64::from(board.get(peer).meets(digit))
+                };
+                let mut bits = peers.iter().rev().fold(0, has_digit);
+                while bits != 0 {
+                    board.remove(peers[bits.trailing_zeros() as usize], digit)?;
+                    bits &= bits - 1;
+                }
+                Ok(())
+            }),
             None => {
                 let peers = self.of_cell[cell].iter().flat_map(|&group| &self.all[group]);
                 peers.filter(|&&peer| peer != cell).try_for_each(|&peer| board.remove(peer, digit))
             }
         }
+    }
+
+    /// The cells by rows, by columns and by regions, and in as few parts as `cover` finds. A cell that
+    /// is named twice is in two parts.
+    pub fn splits(&self, cells: &[CellIndex]) -> Vec<Vec<Vec<CellIndex>>> {
+        let mut sorted = cells.to_vec();
+        sorted.sort_unstable();
+        if sorted.windows(2).any(|pair| pair[0] == pair[1]) {
+            return vec![sorted.chunks(1).map(<[_]>::to_vec).collect()];
+        }
+        let by_house = |kind: usize| {
+            let (mut cells, house) = (sorted.clone(), |cell: &CellIndex| self.of(*cell).get(kind));
+            cells.sort_by_key(house);
+            cells
+                .chunk_by(|a, b| house(a).is_some() && house(a) == house(b))
+                .map(<[_]>::to_vec)
+                .collect()
+        };
+        let mut splits = vec![self.cover(cells, 0)];
+        if splits[0].len() > 2 {
+            splits.extend((0..3).map(by_house));
+        }
+        splits
     }
 
     /// Parts the cells into sets that all differ, the largest first. `turn` varies the ties.

@@ -3,13 +3,18 @@
 //! Those of one cost each have a run before any cheaper one goes again. A house then gets many
 //! changes at once, and a dead end is more often met, and blamed, in the rule that caused it.
 
-use super::board::{Board, CellIndex, DeadEnd};
+use super::board::{Board, CellIndex, DeadEnd, Placement};
 use super::groups::Groups;
 use super::pruners::Watcher;
 use crate::stop::{Deadline, GaveUp};
 
+/// An optional pruner skips one more run for each so many in a row that have found nothing.
+const IDLE_RUNS_PER_SKIP: u32 = 16;
+
 pub(super) struct Propagation<const W: usize> {
     pub groups: Groups,
+    pub placements: Vec<Placement<W>>,
+
     pub pruners: Vec<Watcher<W>>,
     /// For each cell: words of `due`, each with the bits of the pruners that watch the cell.
     watchers: Vec<Vec<(usize, u64)>>,
@@ -23,7 +28,12 @@ pub(super) struct Propagation<const W: usize> {
 
 impl<const W: usize> Propagation<W> {
     /// At first, every pruner is due.
-    pub fn new(groups: Groups, mut pruners: Vec<Watcher<W>>, cell_count: usize) -> Self {
+    pub fn new(
+        groups: Groups,
+        mut pruners: Vec<Watcher<W>>,
+        placements: Vec<Placement<W>>,
+        cell_count: usize,
+    ) -> Self {
         pruners.sort_by_key(|pruner| pruner.cost);
         let (mut watchers, mut due) =
             (vec![Vec::<(usize, u64)>::new(); cell_count], vec![0; pruners.len().div_ceil(64)]);
@@ -37,7 +47,7 @@ impl<const W: usize> Propagation<W> {
                 }
             }
         }
-        Self { groups, pruners, watchers, due, at_fault: None, runs: 0 }
+        Self { groups, placements, pruners, watchers, due, at_fault: None, runs: 0 }
     }
 
     /// Makes the pruners due whose cells have changed since the board had `known` changes.
@@ -90,9 +100,18 @@ impl<const W: usize> Propagation<W> {
                 return Ok(Some(gave_up));
             }
             (last, self.at_fault) = (Some(number), Some(number));
-            self.pruners[number].pruner.prune(board)?;
-            if self.pruners[number].is_idempotent {
-                self.schedule(board, &mut changes);
+            let watcher = &mut self.pruners[number];
+            if watcher.skips > 0 {
+                watcher.skips -= 1;
+            } else {
+                let idle_runs = std::mem::take(&mut watcher.idle_runs);
+                watcher.pruner.prune(board)?;
+                if watcher.is_optional && board.mark().changes == changes {
+                    (watcher.idle_runs, watcher.skips) =
+                        (idle_runs + 1, idle_runs / IDLE_RUNS_PER_SKIP);
+                } else if watcher.is_idempotent {
+                    self.schedule(board, &mut changes);
+                }
             }
             self.due[number / 64] &= !(1 << (number % 64));
         }

@@ -5,7 +5,7 @@ use super::groups::Groups;
 use super::implied::{self, Equation};
 use super::mask::Mask;
 use super::propagation::Propagation;
-use super::pruners::Setup;
+use super::pruners::{Setup, Watcher};
 use crate::puzzle::{Check, Definitions, Puzzle, Test};
 use crate::stop::{Deadline, GaveUp, MOST_CHECKED_CELLS};
 
@@ -21,10 +21,23 @@ fn size_of(check: &Check) -> usize {
     check.cells.len() + CELLS_PER_CHECK + inner
 }
 
+/// A choice of one branch is that branch's checks, which then each have their own pruner.
+fn without_lone_branches(mut check: Check) -> Vec<Check> {
+    match &mut check.test {
+        Test::Any(branches) if branches.len() == 1 && check.when.is_empty() => {
+            branches.remove(0).into_iter().flat_map(without_lone_branches).collect()
+        }
+        _ => vec![check],
+    }
+}
+
 /// The rules' checks, without those that the givens and candidates never call for.
 fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp> {
     let (definitions, mut checks, mut size) = (Definitions::new(puzzle), Vec::new(), 0);
-    let all = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
+    let all = puzzle
+        .rules_in_force()
+        .flat_map(|(_, rule)| definitions.checks(rule))
+        .flat_map(without_lone_branches);
     for (number, check) in all.enumerate() {
         deadline.check_at(number)?;
         let may_hold = |&(cell, digit): &(_, i64)| {
@@ -105,9 +118,10 @@ pub(super) fn set_up<const W: usize>(
     pruners.extend(
         implied::leftovers(&houses, &groups, shape).into_iter().map(|sides| setup.leftovers(sides)),
     );
-    pruners.extend(sums.iter().flat_map(|sum| setup.sum(sum)));
+    pruners.extend(sums.iter().flat_map(|sum| setup.sum(sum)).map(Watcher::optional));
     for check in checks {
         pruners.extend(setup.check(check)?);
     }
-    Ok(Some((board, Propagation::new(groups, pruners, shape.cell_count()))))
+    let placements = setup.placements;
+    Ok(Some((board, Propagation::new(groups, pruners, placements, shape.cell_count()))))
 }

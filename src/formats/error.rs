@@ -68,7 +68,7 @@ impl ReadError {
     }
 
     #[cfg(any(test, feature = "cli"))]
-pub(crate) fn without_place(self) -> Self {
+    pub(crate) fn without_place(self) -> Self {
         Self { place: None, ..self }
     }
 

@@ -9,8 +9,16 @@ pub(crate) struct Check {
     pub when: Vec<(Cell, i64)>,
     pub cells: Vec<Cell>,
     pub test: Test,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Both,
     /// It follows from the rule's other checks, and only helps a search to see a fault sooner.
-    pub is_implied: bool,
+    Searching,
+    /// It is the plain wording of what the checks for searching say too, so a search can skip it.
+    Verifying,
 }
 
 pub(crate) type Predicate = Box<dyn Fn(&[i64]) -> bool>;
@@ -24,8 +32,13 @@ pub(crate) enum Test {
         total: i64,
     },
     Holds(Predicate),
-    /// The digits, which differ, pass it when they are sorted. It is only ever implied.
+    /// The digits, which differ, pass it when they are sorted.
     Set(Predicate),
+    /// How often the digit is among them passes a test.
+    Count {
+        digit: i64,
+        allows: Box<dyn Fn(i64) -> bool>,
+    },
     Scan(Scan),
     /// All the checks of some branch pass. The cells are those that any of them names, in order.
     Any(Vec<Vec<Check>>),
@@ -47,7 +60,8 @@ pub(crate) struct Scan {
 impl Check {
     /// The number in each cell decides, and a blank leaves it open.
     pub fn is_broken(&self, number_in: &dyn Fn(Cell) -> Option<i64>) -> bool {
-        if self.is_implied || self.when.iter().any(|&(cell, digit)| number_in(cell) != Some(digit))
+        if self.purpose == Purpose::Searching
+            || self.when.iter().any(|&(cell, digit)| number_in(cell) != Some(digit))
         {
             return false;
         }
@@ -63,13 +77,20 @@ impl Check {
                 digits.iter().zip(weights).map(|(d, w)| d * w).sum::<i64>() != *total
             }
             Test::Holds(holds) | Test::Set(holds) => !holds(&digits),
+            Test::Count { digit, allows } => {
+                !allows(digits.iter().filter(|&other| other == digit).count() as i64)
+            }
             Test::Scan(scan) => !scan.passes(&digits),
             Test::Any(_) => false,
         })
     }
 
     pub(super) fn implied(self) -> Self {
-        Self { is_implied: true, ..self }
+        Self { purpose: Purpose::Searching, ..self }
+    }
+
+    pub(super) fn only_for_verifying(self) -> Self {
+        Self { purpose: Purpose::Verifying, ..self }
     }
 }
 
@@ -87,7 +108,7 @@ impl Scan {
 }
 
 fn check(cells: &[Cell], test: Test) -> Check {
-    Check { when: Vec::new(), cells: cells.to_vec(), test, is_implied: false }
+    Check { when: Vec::new(), cells: cells.to_vec(), test, purpose: Purpose::Both }
 }
 
 pub(super) fn distinct(cells: &[Cell]) -> Check {
@@ -98,9 +119,21 @@ pub(super) fn holds(cells: &[Cell], holds: impl Fn(&[i64]) -> bool + 'static) ->
     check(cells, Test::Holds(Box::new(holds)))
 }
 
+/// For a test that takes no notice of the order of the digits, which another check makes differ.
+pub(super) fn set(cells: &[Cell], holds: impl Fn(&[i64]) -> bool + 'static) -> Check {
+    check(cells, Test::Set(Box::new(holds)))
+}
+
+pub(super) fn count(cells: &[Cell], digit: i64, allows: impl Fn(i64) -> bool + 'static) -> Check {
+    check(cells, Test::Count { digit, allows: Box::new(allows) })
+}
+
+/// Up to this side, a search can go through every set of digits for a [`Test::Set`].
+pub(crate) const LARGEST_WITH_SETS: usize = 16;
+
 /// Tells a search what other checks ask of the set of these cells' digits, which differ.
 pub(super) fn implied_set(cells: &[Cell], holds: impl Fn(&[i64]) -> bool + 'static) -> Check {
-    check(cells, Test::Set(Box::new(holds))).implied()
+    set(cells, holds).implied()
 }
 
 pub(super) fn weighted_sum(cells: &[Cell], weights: Vec<i64>, total: i64) -> Check {

@@ -29,7 +29,7 @@ use std::collections::HashSet;
 pub use alphabet::{Alphabet, AlphabetError};
 pub use cell::{Cell, CellError, Direction};
 pub(crate) use cell::{has_cell_name, join_words, list_cells, name_cells, parse_cell_name};
-pub(crate) use check::{Check, Memory, Predicate, Scan, Test};
+pub(crate) use check::{Check, LARGEST_WITH_SETS, Memory, Predicate, Purpose, Scan, Test};
 pub(crate) use condition::{Claim, Comparison, Term};
 pub use condition::{Condition, SyntaxError};
 pub(crate) use describe::{is_plain_sum, list_terms, parted, region_label};

@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::check::Purpose;
 use super::{Cell, Check, Definitions, Digit, Grid, Puzzle, Shape, Test, name_cells};
 
 /// One way in which a grid fails to solve a puzzle. It displays as a sentence.
@@ -60,7 +61,8 @@ impl<'a> Verifier<'a> {
         const MOST_CHECKS: usize = 10_000;
         let definitions = Definitions::new(puzzle);
         let checks = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
-        let checks: Vec<_> = checks.filter(|check| !check.is_implied).take(MOST_CHECKS).collect();
+        let checks: Vec<_> =
+            checks.filter(|check| check.purpose != Purpose::Searching).take(MOST_CHECKS).collect();
         let houses =
             puzzle.houses().iter().map(|house| puzzle.shape().indices(&house.cells)).collect();
         let pays = checks.len() < MOST_CHECKS && !is_plain_9x9(puzzle);

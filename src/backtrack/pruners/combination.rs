@@ -9,7 +9,7 @@ use crate::backtrack::groups::Groups;
 use crate::backtrack::mask::Mask;
 
 /// With more digits than this, the sets are too many to go through.
-pub(super) const MOST_DIGITS: usize = 16;
+pub(super) const MOST_DIGITS: usize = crate::puzzle::LARGEST_WITH_SETS;
 
 /// Sets of digits side by side. Plain loops over these become vector instructions.
 type Lanes = [u16; 8];

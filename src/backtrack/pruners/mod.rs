@@ -3,6 +3,7 @@
 mod cases;
 mod combination;
 mod common_peers;
+mod count;
 mod house;
 mod pruner;
 mod scan;

@@ -17,11 +17,28 @@ pub(in crate::backtrack) struct Watcher<const W: usize> {
     pub cost: usize,
     /// Whether a second run straight after would find nothing more.
     pub is_idempotent: bool,
+    /// The search is right without it, so it may be skipped while it finds nothing.
+    pub is_optional: bool,
+    /// How many runs in a row have found nothing, and how many of the next ones are skipped.
+    pub idle_runs: u32,
+    pub skips: u32,
 }
 
 impl<const W: usize> Watcher<W> {
     pub fn new(pruner: impl Pruner<W> + 'static, cells: &[CellIndex], cost: usize) -> Self {
-        Self { pruner: Box::new(pruner), cells: cells.to_vec(), cost, is_idempotent: false }
+        Self {
+            pruner: Box::new(pruner),
+            cells: cells.to_vec(),
+            cost,
+            is_idempotent: false,
+            is_optional: false,
+            idle_runs: 0,
+            skips: 0,
+        }
+    }
+
+    pub fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     /// A cell that is named twice may get two answers, so then it is not idempotent.

@@ -12,6 +12,7 @@ use crate::stop::Deadline;
 const MOST_REMEMBERED: usize = 4_000_000;
 
 /// Some digits lead from one memory to another. Memories are numbered across all the layers.
+#[derive(Clone, Copy)]
 struct Move<const W: usize> {
     from: u32,
     to: u32,
@@ -19,13 +20,20 @@ struct Move<const W: usize> {
 }
 
 pub(super) struct Layers<const W: usize> {
-    /// Each cell with its moves, in the order of the memories that they start from.
-    layers: Vec<(CellIndex, Vec<Move<W>>)>,
+    cells: Vec<CellIndex>,
+    /// In the order of the memories that they start from. Each leads on to an end.
+    moves: Vec<Move<W>>,
+    /// For each memory, where its moves start, and then where the last ones end.
+    first_moves: Vec<u32>,
     /// The memories below this number are those at the start.
-    starts: usize,
-    /// For each memory, the last stage of a run at which it was met. Every move leads on to an end.
+    starts: u32,
+    /// For each memory, the last stage of a run at which it was met.
     stages: Vec<u64>,
     stage: u64,
+    /// As of this run: the memories that were reached, the moves that were open, and where each cell's moves start.
+    reached: Vec<u32>,
+    open: Vec<Move<W>>,
+    open_starts: Vec<usize>,
 }
 
 impl<const W: usize> Layers<W> {
@@ -79,44 +87,67 @@ impl<const W: usize> Layers<W> {
             moves.retain(|step| leads_on[step.to as usize]);
             moves.iter().for_each(|step| leads_on[step.from as usize] = true);
         }
-        Some(Self { layers, starts: scan.starts.len(), stages: vec![0; leads_on.len()], stage: 0 })
+        let moves: Vec<Move<W>> = layers.into_iter().flat_map(|(_, moves)| moves).collect();
+        let first_move =
+            |memory: usize| moves.partition_point(|step| (step.from as usize) < memory) as u32;
+        Some(Self {
+            cells: cells.to_vec(),
+            first_moves: (0..=leads_on.len()).map(first_move).collect(),
+            starts: scan.starts.len() as u32,
+            stages: vec![0; leads_on.len()],
+            stage: 0,
+            // One more than can be needed, since each is written before it is known to count.
+            reached: vec![0; leads_on.len() + 1],
+            open: vec![Move { from: 0, to: 0, digits: Mask::EMPTY }; moves.len() + 1],
+            open_starts: vec![0; cells.len() + 1],
+            moves,
+        })
     }
 
     pub fn size(&self) -> usize {
-        self.layers.iter().map(|(_, moves)| moves.len()).sum()
+        self.moves.len()
     }
 }
 
 impl<const W: usize> Pruner<W> for Layers<W> {
-    /// Keeps the digits on some way from a start to an end.
+    /// Keeps the digits on some way from a start to an end. Only the memories that can be reached are
+    /// looked at, and deep in a search those are few.
     fn prune(&mut self, board: &mut Board<W>) -> Pruned {
-        let (reached, useful) = (self.stage + 1, self.stage + 2);
-        self.stage = useful;
-        self.stages[..self.starts].fill(reached);
-        for (k, (cell, moves)) in self.layers.iter().enumerate() {
-            let (digits, stage) =
-                (board.get(*cell), if k + 1 == self.layers.len() { useful } else { reached });
-            let mut goes_on = false;
-            for step in moves {
-                if self.stages[step.from as usize] == reached && step.digits.meets(digits) {
-                    (self.stages[step.to as usize], goes_on) = (stage, true);
+        let (is_reached, is_useful) = (self.stage + 1, self.stage + 2);
+        self.stage = is_useful;
+        self.reached.iter_mut().zip(0..self.starts).for_each(|(slot, start)| *slot = start);
+        let (mut layer, mut open) = (0..self.starts as usize, 0);
+        for (k, &cell) in self.cells.iter().enumerate() {
+            let (digits, mut end) = (board.get(cell), layer.end);
+            let stage = if k + 1 == self.cells.len() { is_useful } else { is_reached };
+            for at in layer.clone() {
+                let from = self.reached[at] as usize;
+                for &step in &self.moves
+                    [self.first_moves[from] as usize..self.first_moves[from + 1] as usize]
+                {
+                    self.open[open] = step;
+                    open += usize::from(step.digits.meets(digits));
                 }
             }
-            if !goes_on {
+            for step in &self.open[self.open_starts[k]..open] {
+                self.reached[end] = step.to;
+                end += usize::from(
+                    std::mem::replace(&mut self.stages[step.to as usize], stage) != stage,
+                );
+            }
+            (layer, self.open_starts[k + 1]) = (layer.end..end, open);
+            if layer.is_empty() {
                 return Err(DeadEnd);
             }
         }
-        for (cell, moves) in self.layers.iter().rev() {
-            let (digits, mut used) = (board.get(*cell), Mask::EMPTY);
-            for step in moves {
-                if self.stages[step.to as usize] == useful
-                    && self.stages[step.from as usize] >= reached
-                    && step.digits.meets(digits)
-                {
-                    (self.stages[step.from as usize], used) = (useful, used | step.digits);
+        for (&cell, ends) in self.cells.iter().zip(self.open_starts.windows(2)).rev() {
+            let mut used = Mask::EMPTY;
+            for step in &self.open[ends[0]..ends[1]] {
+                if self.stages[step.to as usize] == is_useful {
+                    (self.stages[step.from as usize], used) = (is_useful, used | step.digits);
                 }
             }
-            board.keep(*cell, used)?;
+            board.keep(cell, used)?;
         }
         Ok(())
     }

@@ -1,20 +1,21 @@
 //! Picks the pruners for each kind of test.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{Any, Branch, When};
 use super::combination::{Combination, MOST_DIGITS, each_set};
+use super::count::Count;
 use super::house::{HiddenSingles, Leftovers};
 use super::pruner::Watcher;
 use super::scan::Layers;
 use super::sum::Sum;
 use super::table::{Among, Pair, Triple};
 use super::trial::{MOST_TRIALS, Trial};
-use crate::backtrack::board::{Board, CellIndex};
+use crate::backtrack::board::{Board, CellIndex, Placement};
 use crate::backtrack::groups::Groups;
 use crate::backtrack::implied::Equation;
 use crate::backtrack::mask::Mask;
-use crate::puzzle::{Check, Predicate, Shape, Test};
+use crate::puzzle::{Check, Predicate, Purpose, Shape, Test};
 use crate::stop::{Deadline, GaveUp};
 
 /// The moves that the scans of one puzzle may have together, and likewise the entries of its tables.
@@ -34,6 +35,8 @@ pub(in crate::backtrack) struct Setup<'a, const W: usize> {
     made: usize,
     moves: usize,
     entries: usize,
+    /// Digits whose place among some cells decides which case of a test applies.
+    pub placements: Vec<Placement<W>>,
 }
 
 impl<'a, const W: usize> Setup<'a, W> {
@@ -43,7 +46,16 @@ impl<'a, const W: usize> Setup<'a, W> {
         board: &'a mut Board<W>,
         deadline: &'a Deadline,
     ) -> Self {
-        Self { shape, groups, board, deadline, made: 0, moves: MOST_MOVES, entries: MOST_ENTRIES }
+        Self {
+            shape,
+            groups,
+            board,
+            deadline,
+            made: 0,
+            moves: MOST_MOVES,
+            entries: MOST_ENTRIES,
+            placements: Vec::new(),
+        }
     }
 
     pub fn house(&self, cells: &[CellIndex]) -> Watcher<W> {
@@ -59,6 +71,9 @@ impl<'a, const W: usize> Setup<'a, W> {
     pub fn check(&mut self, mut check: Check) -> Result<Vec<Watcher<W>>, GaveUp> {
         self.deadline.check_at(self.made)?;
         self.made += 1;
+        if check.purpose == Purpose::Verifying {
+            return Ok(Vec::new());
+        }
         let (shape, cells) = (self.shape, self.shape.indices(&check.cells));
         if !check.when.is_empty() {
             let digit =
@@ -85,8 +100,15 @@ impl<'a, const W: usize> Setup<'a, W> {
                     .collect()
             }
             Test::Holds(test) => vec![self.test(&cells, test)],
-            Test::Set(test) => {
-                self.set(&cells, &test, usize::MAX).map_or_else(Vec::new, |pruner| vec![pruner])
+            Test::Set(test) => match self.set(&cells, &test, usize::MAX) {
+                None if check.purpose != Purpose::Searching => vec![self.test(&cells, test)],
+                pruner => Vec::from_iter(pruner),
+            },
+            Test::Count { digit, allows } => {
+                let digit =
+                    shape.digit(digit).map_or(Mask::EMPTY, |digit| Mask::only(digit.index()));
+                let pruner = Count::new(&cells, digit, &allows, self.groups, shape.side());
+                vec![Watcher::new(pruner, &cells, 4 * cells.len())]
             }
             Test::Sum { weights, total } => {
                 self.sum(&Equation::new(&cells, &weights, total, shape))
@@ -115,6 +137,7 @@ impl<'a, const W: usize> Setup<'a, W> {
                     .map(|checks| self.branch(checks))
                     .collect::<Result<Vec<_>, _>>()?;
                 branches.retain_mut(|branch| branch.try_out(self.board, |_| ()));
+                self.note_placements(&branches);
                 let cost = 4 * cells.len() * branches.len();
                 vec![Watcher::new(
                     Any {
@@ -128,6 +151,29 @@ impl<'a, const W: usize> Setup<'a, W> {
         })
     }
 
+    /// Finds each digit that all the branches place, in cells that differ.
+    fn note_placements(&mut self, branches: &[Branch<W>]) {
+        let placed = |branch: &Branch<W>, digit| {
+            branch.allowed.iter().find(|&&(_, own)| own == digit).map(|&(cell, _)| cell)
+        };
+        for &(_, digit) in branches
+            .iter()
+            .take(1)
+            .flat_map(|first| &first.allowed)
+            .filter(|(_, digits)| digits.len() == 1)
+        {
+            let cells: Option<BTreeSet<_>> =
+                branches.iter().map(|branch| placed(branch, digit)).collect();
+            let placement = Placement { digit, cells: Vec::from_iter(cells.unwrap_or_default()) };
+            if placement.cells.len() > 2
+                && self.groups.all_differ(&placement.cells)
+                && !self.placements.contains(&placement)
+            {
+                self.placements.push(placement);
+            }
+        }
+    }
+
     fn branch(&mut self, checks: Vec<Check>) -> Result<Branch<W>, GaveUp> {
         let (mut allowed, mut pruners, all) =
             (BTreeMap::new(), Vec::new(), Mask::below(self.shape.side()));
@@ -135,7 +181,7 @@ impl<'a, const W: usize> Setup<'a, W> {
             checks.iter().flat_map(|check| self.shape.indices(&check.cells)).collect();
         for check in checks {
             match check.cells[..] {
-                [cell] if check.when.is_empty() && !check.is_implied => {
+                [cell] if check.when.is_empty() && check.purpose != Purpose::Searching => {
                     let passes = |&digit: &usize| {
                         !check.is_broken(&|_| Some(self.shape.lowest() + digit as i64))
                     };

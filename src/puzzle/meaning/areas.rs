@@ -1,9 +1,14 @@
 //! The meanings of the rules that count the digits in some cells.
 
 use crate::puzzle::cell::Cell;
-use crate::puzzle::check::{Check, Checks, Memory, all, any, distinct, holds, scan, tally};
+use crate::puzzle::check::{
+    Check, Checks, Memory, all, any, count, distinct, holds, scan, set, sum, tally,
+};
 use crate::puzzle::rule::Area;
 use crate::puzzle::shape::Shape;
+
+/// Up to this side, the sets of digits are few enough to go through.
+const LARGEST_FOR_SETS: usize = 9;
 
 fn as_set(mut numbers: Vec<i64>) -> Memory {
     numbers.sort_unstable();
@@ -24,7 +29,7 @@ pub(super) fn contains(cells: &[Cell], mut listed: Vec<i64>) -> Check {
 }
 
 pub(super) fn exactly(cells: &[Cell], times: i64, number: i64) -> Check {
-    tally(cells, move |_, digit| (digit == number).into(), move |count| count == times)
+    count(cells, number, move |count| count == times)
 }
 
 pub(super) fn same_values(parts: &[Vec<Cell>], shape: Shape) -> Checks<'_> {
@@ -41,7 +46,6 @@ pub(super) fn same_values(parts: &[Vec<Cell>], shape: Shape) -> Checks<'_> {
 
 /// The digits in counting circles add up to the number of circles, which few sets of them do.
 fn counted_digits(cells: &[Cell], shape: Shape) -> Option<Check> {
-    const LARGEST_SIDE: usize = 9;
     let numbers = || (shape.lowest()..=shape.highest()).enumerate();
     let subset = |bits: u32| {
         numbers()
@@ -58,9 +62,10 @@ fn counted_digits(cells: &[Cell], shape: Shape) -> Option<Check> {
             .iter()
             .map(among)
             .chain(subset(bits).map(|number| exactly(cells, number, number)))
+            .chain([sum(cells, subset(bits).map(|number| number * number).sum())])
             .collect()
     };
-    (shape.side() <= LARGEST_SIDE).then(|| {
+    (shape.side() <= LARGEST_FOR_SETS).then(|| {
         let fitting =
             (0..1 << shape.side()).filter(|&bits| subset(bits).sum::<i64>() == cells.len() as i64);
         any(fitting.map(branch).collect()).implied()
@@ -70,6 +75,16 @@ fn counted_digits(cells: &[Cell], shape: Shape) -> Option<Check> {
 pub(super) fn area(area: Area, cells: &[Cell], shape: Shape) -> Checks<'_> {
     let (lowest, highest) = (shape.lowest(), shape.highest());
     match area {
+        Area::Rellik(banned) if shape.side() <= LARGEST_FOR_SETS && cells.len() <= shape.side() => {
+            // Bit t says that some of the digits add up to t.
+            let totals = |digits: &[i64]| {
+                digits.iter().fold(1u128, |totals, digit| totals | totals << digit)
+            };
+            all([
+                distinct(cells),
+                set(cells, move |digits| totals(digits).unbounded_shr(banned) & 1 == 0),
+            ])
+        }
         // The memory is the totals below the banned one that some of the digits so far make.
         Area::Rellik(banned) => {
             let banned = i64::from(banned);
@@ -93,13 +108,7 @@ pub(super) fn area(area: Area, cells: &[Cell], shape: Shape) -> Checks<'_> {
             all(no_middle.chain(balanced).chain([distinct(cells)]))
         }
         Area::CountingCircles => all((lowest..=highest)
-            .map(move |number| {
-                tally(
-                    cells,
-                    move |_, digit| (digit == number).into(),
-                    move |count| count == 0 || count == number,
-                )
-            })
+            .map(move |number| count(cells, number, move |count| count == 0 || count == number))
             .chain(counted_digits(cells, shape))),
         // The memory is the digits so far, and the count is read last.
         Area::CountDistinct => {

@@ -63,7 +63,7 @@ pub(super) fn claim(whole: &Claim) -> Vec<Check> {
             };
             let constant = with_one_in(None);
             let weights = cells.iter().map(|&cell| with_one_in(Some(cell)) - constant).collect();
-            vec![plain, weighted_sum(&cells, weights, -constant).implied()]
+            vec![plain.only_for_verifying(), weighted_sum(&cells, weights, -constant).implied()]
         }
         _ => vec![plain],
     }

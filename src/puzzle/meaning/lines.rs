@@ -2,8 +2,8 @@
 
 use crate::puzzle::cell::Cell;
 use crate::puzzle::check::{
-    Check, Checks, all, all_pairs, distinct, equal_sums, holds, implied_set, pairs_within, picks,
-    scan, weighted_sum,
+    Check, Checks, LARGEST_WITH_SETS, all, all_pairs, distinct, equal_sums, holds, implied_set,
+    pairs_within, picks, scan, weighted_sum,
 };
 use crate::puzzle::digit::DigitSet;
 use crate::puzzle::rule::Line;
@@ -35,6 +35,9 @@ pub(super) fn line<'a, 'r>(
     let mirrored = (0..length / 2).map(move |k| [cells[k], cells[length - 1 - k]]);
     let each_step =
         |test: fn(&[i64]) -> bool| all(cells.windows(2).map(move |step| holds(step, test)));
+    let beside_set = move |check: Check| {
+        if shape.side() <= LARGEST_WITH_SETS { check.only_for_verifying() } else { check }
+    };
     match (line, cells) {
         (Line::Thermometer, _) => each_step(|d| d[0] < d[1]),
         (Line::SlowThermometer, _) => each_step(|d| d[0] <= d[1]),
@@ -50,7 +53,7 @@ pub(super) fn line<'a, 'r>(
             let is_near = move |d: &[i64]| (d[0] - d[1]).abs() < length as i64;
             let run = implied_set(cells, move |d| is_near(&[d[0], d[length - 1]]));
             all(all_pairs(cells)
-                .map(move |pair| holds(&pair, is_near))
+                .map(move |pair| beside_set(holds(&pair, is_near)))
                 .chain([distinct(cells), run]))
         }
         (Line::Whisper(gap), _) => {
@@ -79,7 +82,9 @@ pub(super) fn line<'a, 'r>(
         (Line::Nabner, _) => {
             let is_apart = |d: &[i64]| (d[0] - d[1]).abs() >= 2;
             let spread = implied_set(cells, move |d| d.windows(2).all(is_apart));
-            all(all_pairs(cells).map(move |pair| holds(&pair, is_apart)).chain([spread]))
+            all(all_pairs(cells)
+                .map(move |pair| beside_set(holds(&pair, is_apart)))
+                .chain([spread, distinct(cells)]))
         }
         (Line::Lockout(gap), &[first, ref inner @ .., last]) => {
             let is_outside = |d: &[i64]| d[1] < d[0].min(d[2]) || d[0].max(d[2]) < d[1];
@@ -157,7 +162,7 @@ pub(super) fn lunchbox(cells: &[Cell], total: i64, shape: Shape) -> [Check; 2] {
             .then(|| vec![low, high, met, sum])
     };
     [
-        plain,
+        plain.only_for_verifying(),
         scan(cells, crusts.collect(), step, move |memory| {
             memory[3] == total && memory[2] > span.min(1)
         })

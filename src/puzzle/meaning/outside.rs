@@ -27,12 +27,17 @@ pub(super) fn clue(clue: Outside, cells: Vec<Cell>, value: i64, shape: Shape) ->
             sum(&cells[..=cells.iter().take_while(|&&cell| cell != last).count()], value)
         }),
         Outside::NumberedRoom => picks(cells[0], cells, move |room| sum(&[room], value)),
-        // The memory is the tallest so far, and how many were seen.
+        // The memory is the tallest so far, and how many were seen. The line is in a house, so
+        // no digit comes twice, and the tallest is at least as far up as the line is long.
         Outside::Skyscraper => {
             let step = |_, seen: &[i64], digit: i64| {
-                [vec![seen[0].max(digit), seen[1] + i64::from(digit > seen[0])]]
+                (digit != seen[0])
+                    .then(|| vec![seen[0].max(digit), seen[1] + i64::from(digit > seen[0].max(0))])
             };
-            all([scan(&cells, vec![vec![0, 0]], step, move |seen| seen[1] == value)])
+            let tallest = shape.lowest() + length as i64 - 1;
+            all([scan(&cells, vec![vec![-1, 0]], step, move |seen| {
+                seen[1] == value && seen[0] >= tallest
+            })])
         }
         // The memory is the tallest so far, or nothing once a digit was hidden.
         Outside::HiddenSkyscraper => {
@@ -96,16 +101,19 @@ fn rank(own: Vec<Cell>, rank: i64, may_tie: bool, shape: Shape) -> Checks<'stati
     let (start, smaller) = (shape.lowest() + (rank - 1) / 4, (rank - 1) % 4);
     let rivals: Vec<_> = edges.iter().filter(|lines| !lines.contains(&own)).collect();
     let branch = |chosen: u32| {
-        let each = rivals.iter().zip(0..).flat_map(|(lines, edge)| {
-            lines.iter().map(move |line| (line, chosen >> edge & 1 == 1))
-        });
-        let check = |(line, is_smaller): (&Vec<Cell>, bool)| {
-            let fits =
-                move |order: Ordering| order.is_lt() == is_smaller && (may_tie || order.is_ne());
-            when(&[(line[0], start)], compare(line, &own, fits))
+        let of_edge = |(lines, edge): (&&Vec<Vec<Cell>>, u32)| {
+            let fits = move |order: Ordering| {
+                order.is_lt() == (chosen >> edge & 1 == 1) && (may_tie || order.is_ne())
+            };
+            let case = |line: &Vec<Cell>| vec![sum(&line[..1], start), compare(line, &own, fits)];
+            any(lines.iter().map(case).collect())
         };
-        each.map(check).collect()
+        rivals.iter().zip(0..).map(of_edge).collect()
     };
     let branches = (0..8u32).filter(|chosen| i64::from(chosen.count_ones()) == smaller).map(branch);
-    all([plain, sum(&own[..1], start).implied(), any(branches.collect()).implied()])
+    all([
+        plain.only_for_verifying(),
+        sum(&own[..1], start).implied(),
+        any(branches.collect()).implied(),
+    ])
 }
