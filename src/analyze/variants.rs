@@ -158,7 +158,7 @@ fn jigsaw(
         for _ in 0..40 * shape.cell_count() {
             swap_cells(&mut regions, &solution, rng);
         }
-        puzzle.set_regions(regions.clone()).expect("a swap_cells keeps each region's size");
+        puzzle.set_regions(regions.clone()).expect("a swap keeps each region's size");
         if puzzle.has_irregular_regions() && (round >= 3 || !can_refill) {
             break;
         }
@@ -167,7 +167,7 @@ fn jigsaw(
     Ok(puzzle.with_givens(solution.reshaped(puzzle.shape())))
 }
 
-/// Two regions swap_cells their cells with some digit, if both stay in one piece.
+/// Two regions swap their cells with some digit, if both stay in one piece.
 fn swap_cells(regions: &mut [Vec<Cell>], solution: &Grid, rng: &mut impl Rng) {
     let pair = [0; 2].map(|_| rng.random_range(0..regions.len()));
     let Ok([first, second]) = regions.get_disjoint_mut(pair) else { return };

@@ -1,4 +1,4 @@
-//! A file that takes its name only when it is complete, packed if the name says so.
+//! A file that takes its name only when it is complete, compressed if the name says so.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};

@@ -16,7 +16,7 @@ pub enum InputFormat {
     Grid,
     /// Groups of digits are a cell's candidates, even among blanks
     Candidates,
-    /// A place for each candidate of each cell: 729 characters at 9x9
+    /// A character for each candidate of each cell: 729 characters at 9x9
     Sukaku,
 }
 

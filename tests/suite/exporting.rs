@@ -135,12 +135,27 @@ fn files_of_every_released_format_still_decode() {
         ("format-2-rcd", "2134342143121243"),
         ("format-2-explicit", "2134342143121243"),
         ("format-3", "size 2x4\ndigits 0-3\n20131320"),
+        ("format-4", "2134342143121243"),
     ] {
         let cnf = fs::read_to_string(in_project(&format!("tests/exports/{name}.cnf"))).unwrap();
         let stored =
             fs::read_to_string(in_project(&format!("tests/exports/{name}.answer"))).unwrap();
         assert_eq!(verdict(&cnf, &stored), Ok(solved(grid)), "{name}");
     }
+}
+
+#[test]
+fn a_long_comment_is_continued_and_reads_back() {
+    let cnf = run(&["encode", "puzzles/killer.txt"]).out;
+    let label = "long \\ label ".repeat(70);
+    let labelled = pipe(&["encode"], format!("{INKALA} {label}end")).out;
+    for cnf in [&cnf, &labelled] {
+        assert!(cnf.lines().filter(|line| line.starts_with('c')).all(|line| line.len() < 1000));
+        assert!(verdict(cnf, &answer(cnf)).unwrap().solution().is_some());
+    }
+    assert!(labelled.starts_with("c sudoku-sat format 4"));
+    let decoded = decode(labelled.as_bytes(), answer(&labelled).as_bytes()).unwrap();
+    assert_eq!(decoded.label, Some(label + "end"));
 }
 
 #[test]

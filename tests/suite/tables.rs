@@ -114,3 +114,23 @@ fn a_table_of_puzzles_reads_back() {
     }
     assert!(run(&["count", TYPO, "-f", "table"]).lines()[1].contains(",unsolvable,,0,true,"));
 }
+
+#[test]
+fn a_table_has_a_column_for_each_field_of_the_json() {
+    for args in [
+        &["solve", INKALA][..],
+        &["count", SEVEN],
+        &["count", "--estimate", SEVEN],
+        &["verify", INKALA, INKALA_SOLUTION],
+        &["grade", INKALA],
+        &["explain", TYPO],
+        &["explain", SEVEN],
+    ] {
+        let table = run(&[args, &["-f", "table"]].concat()).out;
+        let columns: Vec<&str> = table.lines().next().unwrap().split(',').collect();
+        let record = run(&[args, &["-f", "json"]].concat()).record();
+        for field in record.as_object().unwrap().keys() {
+            assert!(columns.contains(&field.as_str()), "{args:?}: {field} is not in {columns:?}");
+        }
+    }
+}

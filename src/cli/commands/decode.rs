@@ -32,7 +32,7 @@ pub(super) struct Args {
     /// For a CNF that someone else wrote: how it numbers its variables
     #[arg(long, value_name = "NAME")]
     numbering: Option<Numbering>,
-    /// The side of its grid [default: 9, or what --box makes]
+    /// The size of its grid, such as 16 for 16x16 [default: 9, or what --box makes]
     #[arg(long, value_name = "N", requires = "numbering")]
     size: Option<usize>,
     /// The rows and columns of its boxes, such as 3x2

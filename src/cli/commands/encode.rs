@@ -31,7 +31,7 @@ use crate::{Entry, Grid, SolveError, SolveOptions, Stats, Verdict, solve, verify
     mut_arg("timeout", |arg| arg.help("Give up looking for the solution to exclude after this long")),
     after_help = "\
 Several puzzles go to a directory, as 000001.cnf, 000002.cnf and so on. A name that ends in .gz
-or .xz is packed.
+or .xz is compressed.
 
 Examples:
   sudoku-sat encode puzzle.csv -o puzzle.cnf
@@ -42,7 +42,7 @@ Examples:
   sudoku-sat encode --size 9 --part rules --numbering rcd -o rules.cnf"
 )]
 pub(super) struct Args {
-    /// With no input, encode the empty grid of this side
+    /// With no input, encode the empty grid of this size, such as 9
     #[arg(long, value_name = "N", conflicts_with = "inputs")]
     size: Option<usize>,
     /// Which clauses to write
@@ -54,7 +54,7 @@ pub(super) struct Args {
     /// Say in a comment what each clause and each auxiliary variable means
     #[arg(long)]
     annotate: bool,
-    /// End with the clause against one solution: unsatisfiable exactly if that is the only one
+    /// End with a blocking clause for one solution: unsatisfiable exactly if that is the only one
     #[arg(long)]
     exclude_solution: bool,
     /// Rename the variables and reorder the clauses at random, by this seed

@@ -16,9 +16,9 @@ use crate::{SolveOptions, Verdict};
 #[command(
     mut_arg("format", |arg| arg.help("[default: grid]")),
     after_help = "\
-No solution: the givens that cannot stand together, and each one-digit repair.
+No solution: the givens that contradict each other, and each one-digit repair.
 Several solutions: the cells that are not fixed, and givens that would fix them.
-One solution: the givens and rules that can go.
+One solution: the givens and rules that are not needed.
 
 Examples:
   sudoku-sat explain mistyped.txt

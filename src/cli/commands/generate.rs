@@ -21,7 +21,7 @@ use crate::{
 /// Make new puzzles with one solution, or with --fill partly filled grids
 #[derive(clap::Args)]
 #[command(after_help = "\
-Unless --difficulty asks for an easy or medium one, no given of a puzzle can go.
+Puzzles are minimal: each given is needed, unless --difficulty asks for an easy or medium one.
 Past 16x16, proving a puzzle minimal can take hours; with --timeout you get one that is unique.
 
 Examples:
@@ -33,7 +33,7 @@ Examples:
   sudoku-sat generate --variant killer --format text
   sudoku-sat generate --size 25 --fill 45 --count 20 --seed 1")]
 pub(super) struct Args {
-    /// The side of the grid [default: 9, or what --box makes]
+    /// The size of the grid, such as 16 for 16x16 [default: 9, or what --box makes]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// A box's rows and columns, such as 3x2
@@ -45,7 +45,7 @@ pub(super) struct Args {
     /// Draw cages or regions too
     #[arg(long, value_name = "NAME", conflicts_with = "fill")]
     variant: Option<Variant>,
-    /// How hard they are, as `grade` has it; easy and medium ones get givens until they are, even killers
+    /// The level that `grade` gives them; easy and medium ones get extra givens, even killers
     #[arg(long, value_name = "LEVEL", conflicts_with = "fill")]
     difficulty: Option<Level>,
     /// The symbols for the digits, in order, such as 0-F

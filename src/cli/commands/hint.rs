@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// The puzzle as it was printed: a file, `-`, or the text itself
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     puzzle: OsString,
-    /// The grid as far as you have got, likewise; a cell may have pencil marks, such as 567
+    /// The grid as far as you have got, as a file or as text; a cell may have pencil marks, such as 567
     #[arg(long, value_name = "GRID", value_hint = clap::ValueHint::FilePath)]
     entries: Option<OsString>,
     /// Give every step to the end

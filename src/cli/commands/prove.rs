@@ -22,7 +22,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "\
 The formula is never simplified, so a checker need not trust this program's deductions.
-It must trust the encoding, in which the sums that the rules imply enter as axioms.
+It must trust the encoding, which includes sums that the rules imply, such as the rule of 45.
 
 Example:
   sudoku-sat prove puzzle.csv -o proof

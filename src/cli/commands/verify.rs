@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// The puzzle: a file, `-`, or the text itself
     #[arg(value_hint = clap::ValueHint::FilePath)]
     puzzle: OsString,
-    /// The filled grid, likewise
+    /// The filled grid: a file, `-`, or the text itself
     #[arg(value_hint = clap::ValueHint::FilePath)]
     solution: OsString,
     #[command(flatten)]
