@@ -43,8 +43,14 @@ impl Batch {
         Ok(Self { destination, file, threads })
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads
+    /// Picks the options for each job: with a second thread while, as far as is known yet, there are
+    /// fewer puzzles than threads.
+    pub fn options_by_job(
+        &self,
+        options: &SolveOptions,
+    ) -> impl Fn(&Job<'_>) -> SolveOptions + use<> {
+        let (options, threads) = (options.clone(), self.threads as u64);
+        move |job| SolveOptions { two_threads: job.index < threads, ..options.clone() }
     }
 
     pub fn format(&self) -> Format {

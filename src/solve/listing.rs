@@ -11,13 +11,12 @@ use crate::puzzle::{Grid, Shape};
 use crate::sat::Solver;
 use crate::stop::Deadline;
 
-/// Each blocking clause slows the next solve, so past this many the puzzle is split in two.
-pub(super) const MOST_BLOCKED: usize = 256;
-
 /// Reports the solutions of one part.
 pub(super) struct Listing<'a> {
     pub shape: Shape,
     pub known: &'a mut Vec<Grid>,
+    /// It stops when this many are known.
+    pub most: usize,
     pub deadline: &'a Deadline,
     pub stats: &'a mut Stats,
     pub found: Found<'a>,
@@ -37,7 +36,7 @@ impl Listing<'_> {
     ) -> Result<ControlFlow<()>, SolveError> {
         const STRETCH: usize = 10_000;
         let mut left = steps;
-        while left > 0 && self.known.len() < MOST_BLOCKED {
+        while left > 0 && self.known.len() < self.most {
             self.deadline.check()?;
             search.run(STRETCH);
             left = left.saturating_sub(STRETCH);
@@ -59,7 +58,7 @@ impl Listing<'_> {
         formula: &Formula,
         mut solver: Box<dyn Solver + '_>,
     ) -> Result<ControlFlow<()>, SolveError> {
-        if self.known.len() >= MOST_BLOCKED {
+        if self.known.len() >= self.most {
             return Ok(ControlFlow::Continue(()));
         }
         let start = Instant::now();
@@ -70,7 +69,7 @@ impl Listing<'_> {
         self.known.iter().for_each(|grid| solver.add_clause(&formula.excluding(grid)));
         self.stats.encode_time += start.elapsed();
 
-        while self.known.len() < MOST_BLOCKED {
+        while self.known.len() < self.most {
             let decision = solver.solve(&[]);
             // An external solver is run even on an empty formula, so that a missing one shows.
             self.stats.solver_runs += u64::from(size.variables > 0);

@@ -8,8 +8,8 @@ mod listing;
 mod local_search;
 mod options;
 mod plan;
-mod portfolio;
 mod proof;
+mod race;
 mod run;
 mod sat_engine;
 #[cfg(test)]

@@ -16,6 +16,8 @@ pub enum Engine {
     Sat,
     /// Search with the built-in backtracker
     Backtrack,
+    /// Start both, and take the first verdict; the other checks it only if the cross-check is `always`
+    Race,
 }
 
 /// Whether the other engine checks the verdict.
@@ -50,7 +52,7 @@ pub struct SolveOptions {
     pub timeout: Option<Duration>,
     /// Give up when this is cancelled.
     pub cancel: Option<Cancel>,
-    /// Use a second thread: for the cross-check, or else for another try at a long search. It can
+    /// Use a second thread: for the cross-check, the race, or another try at a long search. It can
     /// change which solutions of an ambiguous puzzle come first, but never the verdict.
     pub two_threads: bool,
 }

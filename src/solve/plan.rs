@@ -1,5 +1,5 @@
 //! Who decides, who checks, for how long, and what happens if that runs out. `docs/evidence.md`
-//! says the same in words, and `run.rs` carries it out.
+//! says the same in words, and `run/` carries it out.
 
 use std::time::Duration;
 
@@ -23,19 +23,34 @@ pub(super) enum Method {
     Backtracker,
 }
 
+impl Method {
+    /// Who checks its verdicts.
+    pub fn other(self) -> Self {
+        if self == Self::Sat { Self::Backtracker } else { Self::Sat }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Plan {
     /// The backtracker goes first, with each of these limits on solutions and on guesses in turn.
     pub first_tries: Vec<(u64, u64)>,
     pub decider: Method,
-    /// After this long, a second SAT search with other settings starts on another thread.
-    pub second_search_after: Option<Duration>,
+    /// A SAT search that races the decider. Against another SAT search it has other settings.
+    pub second_search: Option<Start>,
+    /// By the engine that did not reach the verdict.
     pub check: Option<Check>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Start {
+    /// On another core. Whatever takes less than this gives the same grids as one search alone.
+    After(Duration),
+    /// On the same core.
+    InTurns,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Check {
-    pub by: Method,
     /// It runs on another thread, beside the search.
     pub is_parallel: bool,
     /// For a verdict that says there is no further solution.
@@ -83,8 +98,12 @@ impl Allowance {
 pub(super) const GUESSES_PER_SOLUTION: u64 = 20;
 /// A SAT solver lists this many solutions at once, so only a longer count is worth a first try.
 const FEW: u64 = 300;
-/// The grids of a first try are held back until it is known who counts. They may have this many cells.
-const MOST_HELD_CELLS: u64 = 30_000_000;
+
+/// How many grids may be held back until it is known who counts.
+pub(super) fn most_held(puzzle: &Puzzle) -> u64 {
+    const MOST_CELLS: u64 = 30_000_000;
+    (MOST_CELLS / puzzle.shape().cell_count() as u64).min(1 << 17)
+}
 
 impl Plan {
     /// For listing up to `limit` solutions.
@@ -101,17 +120,15 @@ impl Plan {
             _ => side * side / 2,
         };
 
-        let decider =
-            if options.engine == Engine::Backtrack { Method::Backtracker } else { Method::Sat };
+        let decider = if options.engine == Engine::Sat { Method::Sat } else { Method::Backtracker };
+        let is_race = options.engine == Engine::Race;
         let by_backtracker = |allowance: Allowance, fallback| Check {
-            by: Method::Backtracker,
             is_parallel: false,
             allowance,
             allowance_with_grids: (side <= 25).then_some(Allowance { guesses, ..allowance }),
             fallback,
         };
         let by_other_engine = |allowance| Check {
-            by: if decider == Method::Sat { Method::Backtracker } else { Method::Sat },
             allowance_with_grids: Some(allowance),
             ..by_backtracker(allowance, None)
         };
@@ -127,6 +144,7 @@ impl Plan {
                 Some(Check { fallback: Some(fallback), ..by_other_engine(Allowance::UNLIMITED) })
             }
             (_, CrossCheck::Always, _) => Some(by_other_engine(Allowance::UNLIMITED)),
+            _ if is_race => None,
             (.., Method::Backtracker) => Some(by_other_engine(Allowance::FOR_SAT)),
             _ if is_small_classic => {
                 Some(by_backtracker(Allowance::guesses(guesses), Some(fallback)))
@@ -134,15 +152,25 @@ impl Plan {
             _ => Some(by_backtracker(Allowance::FOR_BACKTRACKER, Some(fallback))),
         };
 
-        let is_long_count = (FEW + 1..=MOST_HELD_CELLS / cells).contains(&limit);
+        // About as long as varisat would need.
+        let quick_try = 200 + cells;
         let first_tries = match task {
-            // About as long as varisat would need.
-            Task::Step => vec![(limit, 200 + cells)],
-            // It lists far faster than a SAT solver, and grids alone back a count at its limit.
+            Task::Step => vec![(limit, quick_try)],
+            // Easy puzzles are done before a second search has started.
             Task::Answer
-                if is_long_count && is_default_sat && options.cross_check == CrossCheck::Auto =>
+                if is_race && check.is_none() && (is_small_classic || !options.two_threads) =>
             {
-                Vec::from([FEW, limit].map(|limit| (limit, guesses + limit * GUESSES_PER_SOLUTION)))
+                vec![(limit.min(FEW), if is_small_classic { guesses } else { quick_try })]
+            }
+            // It lists far faster than a SAT solver, which then only has to rule out other grids.
+            Task::Answer
+                if limit > FEW && is_default_sat && options.cross_check == CrossCheck::Auto =>
+            {
+                let guesses = if side <= 9 { guesses.max(50_000) } else { guesses };
+                Vec::from(
+                    [FEW, limit.min(most_held(puzzle))]
+                        .map(|limit| (limit, guesses + limit * GUESSES_PER_SOLUTION)),
+                )
             }
             _ => Vec::new(),
         };
@@ -155,8 +183,12 @@ impl Plan {
         // Above 16x16 the backtracker seldom finishes, and a second search is the better use of it.
         let checks_beside = has_thread && check.is_some() && limit == 2 && side <= 16;
         check.iter_mut().for_each(|check| check.is_parallel = checks_beside);
-        let second_search_after =
-            (has_thread && !checks_beside && is_default_sat).then_some(Duration::from_millis(500));
-        Self { first_tries, decider, second_search_after, check }
+        let second_search = match (is_race, options.two_threads) {
+            (true, true) => Some(Start::After(Duration::ZERO)),
+            (true, false) => Some(Start::InTurns),
+            _ => (has_thread && !checks_beside && is_default_sat)
+                .then_some(Start::After(Duration::from_millis(500))),
+        };
+        Self { first_tries, decider, second_search, check }
     }
 }

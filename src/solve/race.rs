@@ -1,50 +1,89 @@
-//! Two searches on two threads. The time that a search takes is largely luck, so the quicker of
-//! two is well ahead of one.
+//! Two searches for the same puzzle, of which the first to finish answers. How long a search takes
+//! is largely luck, so the quicker of two is well ahead of one.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use super::answer::{SolveError, Stats};
 use super::engine::Enumerator;
+use super::plan::{Start, most_held};
 use crate::backtrack::{Budget, Found};
 use crate::puzzle::{Grid, Puzzle};
-use crate::stop::{Cancel, Deadline};
+use crate::stop::{Cancel, Deadline, GaveUp, TimeShare};
 
-pub(super) struct Portfolio<'a> {
-    /// The usual one, and the one for the second thread.
-    pub engines: [&'a dyn Enumerator; 2],
-    /// Whatever takes less than this gives the same grids as on one thread.
-    pub delay: Duration,
-    /// How many solutions end both searches.
-    pub limit: u64,
+pub(super) struct Race<'a> {
+    engines: [&'a dyn Enumerator; 2],
+    /// When the second engine runs.
+    start: Start,
+    /// How many solutions end a search.
+    limit: u64,
+    second_won: AtomicBool,
 }
 
-struct SearchResult {
+/// A search whose grids are held back until it is known to have won.
+struct Search {
     grids: Vec<Grid>,
     stats: Stats,
     result: Result<(), SolveError>,
 }
 
-impl Portfolio<'_> {
-    fn run(&self, engine: &dyn Enumerator, puzzle: &Puzzle, deadline: &Deadline) -> SearchResult {
+impl<'a> Race<'a> {
+    pub fn new(engines: [&'a dyn Enumerator; 2], start: Start, limit: u64) -> Self {
+        Self { engines, start, limit, second_won: AtomicBool::new(false) }
+    }
+
+    pub fn second_won(&self) -> bool {
+        self.second_won.load(Ordering::Relaxed)
+    }
+
+    /// A search with too many grids to hold back wins: it stops the other, and reports them.
+    fn run_first(
+        &self,
+        puzzle: &Puzzle,
+        deadline: &Deadline,
+        stop_other: &Cancel,
+        found: Found<'_>,
+    ) -> (Search, bool) {
+        let (mut grids, mut stats, mut count) = (Vec::new(), Stats::default(), 0);
+        let result =
+            self.engines[0].list(puzzle, &mut Budget::until(deadline), &mut stats, &mut |grid| {
+                grids.push(grid);
+                count += 1;
+                if count > most_held(puzzle) {
+                    stop_other.cancel();
+                    grids.drain(..).try_for_each(&mut *found)?;
+                }
+                if count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        (Search { grids, stats, result }, count > most_held(puzzle))
+    }
+
+    /// `None` if it leaves the puzzle to the first engine.
+    fn run_second(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Search> {
+        deadline.check().ok()?;
         let (mut grids, mut stats) = (Vec::new(), Stats::default());
-        let result = engine.list(puzzle, &mut Budget::until(deadline), &mut stats, &mut |grid| {
-            grids.push(grid);
-            if (grids.len() as u64) < self.limit {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
-        SearchResult { grids, stats, result }
+        let most = self.limit.min(most_held(puzzle));
+        let result =
+            self.engines[1].list(puzzle, &mut Budget::until(deadline), &mut stats, &mut |grid| {
+                grids.push(grid);
+                if (grids.len() as u64) < most {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+        let is_cut_short = grids.len() as u64 == most && most < self.limit;
+        let gave_up = matches!(result, Err(SolveError::GaveUp(_) | SolveError::TooLarge(_)));
+        (!is_cut_short && !gave_up).then_some(Search { grids, stats, result })
     }
 }
 
-impl Enumerator for Portfolio<'_> {
+impl Enumerator for Race<'_> {
     fn name(&self) -> &'static str {
-        self.engines[0].name()
+        self.engines[usize::from(self.second_won())].name()
     }
 
     fn list(
@@ -54,23 +93,34 @@ impl Enumerator for Portfolio<'_> {
         stats: &mut Stats,
         found: Found<'_>,
     ) -> Result<(), SolveError> {
-        let over = &Cancel::new();
-        let deadline = &budget.deadline.or_when(over);
+        let (delay, [first_share, second_share]) = match self.start {
+            Start::After(delay) => (delay, [None, None]),
+            Start::InTurns => (Duration::ZERO, TimeShare::pair().map(Some)),
+        };
+        let (stop_first, stop_second) = (&Cancel::new(), &Cancel::new());
+        let first_deadline = budget.deadline.or_when(stop_first).sharing(first_share);
+        let second_deadline = budget.deadline.or_when(stop_second).sharing(second_share);
         let winner = thread::scope(|scope| {
-            let (running, watched) = mpsc::channel::<()>();
+            let (is_needed, timer) = mpsc::channel::<()>();
+            // If no thread can be had, the first engine searches alone.
             let second = thread::Builder::new().spawn_scoped(scope, move || {
-                let is_long = watched.recv_timeout(self.delay) == Err(RecvTimeoutError::Timeout);
-                let search = is_long.then(|| self.run(self.engines[1], puzzle, deadline));
-                search.filter(|search| search.result.is_ok()).inspect(|_| over.cancel())
+                let is_due = timer.recv_timeout(delay) == Err(RecvTimeoutError::Timeout);
+                let search = is_due.then(|| self.run_second(puzzle, &second_deadline));
+                search.flatten().inspect(|_| stop_first.cancel())
             });
-            let usual = self.run(self.engines[0], puzzle, deadline);
-            over.cancel();
-            drop(running);
-            let joined = second.ok().and_then(|second| {
+            let (first, has_reported) = self.run_first(puzzle, &first_deadline, stop_second, found);
+            if !matches!(first.result, Err(SolveError::GaveUp(GaveUp::TooManyChecks))) {
+                stop_second.cancel();
+                drop(is_needed);
+            }
+            drop(first_deadline);
+            let second = second.ok().and_then(|second| {
                 second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             });
-            let was_stopped = matches!(usual.result, Err(SolveError::GaveUp(_)));
-            joined.filter(|_| was_stopped).unwrap_or(usual)
+            let second = second
+                .filter(|_| !has_reported && matches!(first.result, Err(SolveError::GaveUp(_))));
+            self.second_won.store(second.is_some(), Ordering::Relaxed);
+            second.unwrap_or(first)
         });
         *stats += winner.stats;
         _ = winner.grids.into_iter().try_for_each(found);

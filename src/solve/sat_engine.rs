@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::answer::{SolveError, Stats};
 use super::engine::Enumerator;
-use super::listing::{Listing, MOST_BLOCKED};
+use super::listing::Listing;
 use super::local_search::{LocalSearch, SharedSearch};
 use crate::backtrack::{Budget, Found};
 use crate::cnf::Assignment;
@@ -19,6 +19,11 @@ use crate::stop::Deadline;
 
 /// With more than this left open, varisat takes gigabytes to load a formula that it cannot finish.
 const MOST_CANDIDATES: usize = 5_000_000;
+
+/// Each blocking clause slows the next solve, so past this many the puzzle is split in two.
+const MOST_BLOCKED: usize = 256;
+/// A single solve, which only shows that there is no further solution, can bear more.
+const MOST_BLOCKED_AT_ONCE: usize = 1500;
 
 /// Local search first gets this many steps for each candidate, before varisat is even loaded.
 const FIRST_STEPS: usize = 100;
@@ -78,6 +83,7 @@ impl<'a> SatEngine<'a> {
     fn list_part(
         &self,
         Part { puzzle, known }: &mut Part<'_>,
+        most: usize,
         deadline: &Deadline,
         stats: &mut Stats,
         found: Found<'_>,
@@ -93,7 +99,7 @@ impl<'a> SatEngine<'a> {
             .flatten();
         stats.encode_time += start.elapsed();
 
-        let mut listing = Listing { shape: puzzle.shape(), known, deadline, stats, found };
+        let mut listing = Listing { shape: puzzle.shape(), known, most, deadline, stats, found };
         let steps = FIRST_STEPS * formula.map().variables();
         if let Some(search) = &mut search
             && listing.by_local_search(search, steps)?.is_break()
@@ -116,7 +122,7 @@ impl<'a> SatEngine<'a> {
             return Err(TooLarge::candidates(candidates, MOST_CANDIDATES).into());
         }
         // A solver that local search has stopped cannot go on, so a fresh one follows it.
-        while let Some(mut local) = search.take().filter(|_| listing.known.len() < MOST_BLOCKED) {
+        while let Some(mut local) = search.take().filter(|_| listing.known.len() < most) {
             let shared = SharedSearch::new(local);
             let outcome = listing.by_solver(&formula, self.start(deadline, Some(shared.hook())));
             local = shared.into_search();
@@ -169,12 +175,26 @@ impl Enumerator for SatEngine<'_> {
         stats: &mut Stats,
         found: Found<'_>,
     ) -> Result<(), SolveError> {
-        let mut parts = vec![Part { puzzle: Cow::Borrowed(puzzle), known: Vec::new() }];
+        self.list_others(Vec::new(), puzzle, budget, stats, found)
+    }
+
+    fn list_others(
+        &self,
+        known: Vec<Grid>,
+        puzzle: &Puzzle,
+        budget: &mut Budget<'_>,
+        stats: &mut Stats,
+        found: Found<'_>,
+    ) -> Result<(), SolveError> {
+        let mut parts = vec![Part { puzzle: Cow::Borrowed(puzzle), known }];
         while let Some(mut part) = parts.pop() {
-            if self.list_part(&mut part, budget.deadline, stats, found)?.is_break() {
+            let most = (part.known.len() + 1).clamp(MOST_BLOCKED, MOST_BLOCKED_AT_ONCE);
+            if part.known.len() < most
+                && self.list_part(&mut part, most, budget.deadline, stats, found)?.is_break()
+            {
                 break;
             }
-            if part.known.len() == MOST_BLOCKED {
+            if part.known.len() >= most {
                 parts.extend(part.split());
             }
         }

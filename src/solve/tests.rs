@@ -4,17 +4,14 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::engine::{Backtracker, Enumerator};
-use super::portfolio::Portfolio;
-use super::{CrossCheck, Engine, Enumeration, SolveError, SolveOptions, Stats, count};
-use crate::backtrack::{Budget, Found};
+use super::{CrossCheck, Engine, SolveOptions, count};
 use crate::cnf::ClauseList;
 use crate::encode::{EncodeOptions, Formula, FormulaSpec, SimplifyLevel};
 use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle, verify};
 use crate::stop::Deadline;
+use crate::testing::solutions;
 use crate::testing::strategies::{cases, marked, shape, small_special_shape, variant};
-use crate::testing::{INKALA, puzzle, solutions};
 
 fn any_small_puzzle() -> impl Strategy<Value = Puzzle> {
     prop_oneof![shape(&["2x2", "2x2", "1x4"]), small_special_shape()]
@@ -49,39 +46,5 @@ proptest! {
             clauses.iter().map(<[_]>::to_vec).collect::<Vec<_>>()
         });
         prop_assert_eq!(long, short);
-    }
-}
-
-/// An engine that gets nowhere until it is stopped.
-struct Stuck;
-
-impl Enumerator for Stuck {
-    fn name(&self) -> &'static str {
-        "a stuck engine"
-    }
-
-    fn list(
-        &self,
-        _: &Puzzle,
-        budget: &mut Budget<'_>,
-        _: &mut Stats,
-        _: Found<'_>,
-    ) -> Result<(), SolveError> {
-        loop {
-            budget.deadline.check()?;
-            std::thread::yield_now();
-        }
-    }
-}
-
-#[test]
-fn either_search_of_a_portfolio_can_answer() {
-    for engines in [[&Stuck as &dyn Enumerator, &Backtracker], [&Backtracker, &Stuck]] {
-        let race = Portfolio { engines, delay: std::time::Duration::ZERO, limit: 2 };
-        let budget = &mut Budget::until(Deadline::NEVER);
-        let found =
-            Enumeration::of(&race, &puzzle(INKALA), 2, budget, &mut Stats::default(), |_| ())
-                .unwrap();
-        assert!(found.complete && found.count == 1);
     }
 }

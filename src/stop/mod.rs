@@ -1,9 +1,13 @@
 //! Time limits and cancellation, and the one way to say that work stopped short of an answer.
 
+mod turns;
+
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
+
+pub(crate) use turns::TimeShare;
 
 /// Why work stopped short of an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,10 +73,12 @@ pub(crate) struct Deadline {
     cancels: Vec<Cancel>,
     /// The nanoseconds that were not charged, shared with every clone.
     paused: Option<Arc<AtomicU64>>,
+    /// Each check is then also the moment to let another search run.
+    share: Option<Arc<TimeShare>>,
 }
 
 impl Deadline {
-    pub const NEVER: &Self = &Self { end: None, cancels: Vec::new(), paused: None };
+    pub const NEVER: &Self = &Self { end: None, cancels: Vec::new(), paused: None, share: None };
 
     pub fn new(timeout: Option<Duration>, cancel: Option<&Cancel>) -> Self {
         let end = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -80,13 +86,14 @@ impl Deadline {
             end,
             cancels: cancel.into_iter().cloned().collect(),
             paused: end.map(|_| Arc::default()),
+            share: None,
         }
     }
 
     /// This deadline, or `timeout` from now if that comes sooner.
     pub fn or_after(&self, timeout: Duration) -> Self {
         let end = self.end().into_iter().chain(Instant::now().checked_add(timeout)).min();
-        Self { end, cancels: self.cancels.clone(), paused: None }
+        Self { end, paused: None, ..self.clone() }
     }
 
     /// This deadline, or when `cancel` is cancelled if that comes sooner.
@@ -94,6 +101,11 @@ impl Deadline {
         let mut sooner = self.clone();
         sooner.cancels.push(cancel.clone());
         sooner
+    }
+
+    /// This deadline, for work that takes turns with another search.
+    pub fn sharing(self, share: Option<TimeShare>) -> Self {
+        Self { share: share.map(Arc::new), ..self }
     }
 
     fn end(&self) -> Option<Instant> {
@@ -126,6 +138,7 @@ impl Deadline {
 
     /// Fails once the deadline has passed, and from then on.
     pub fn check(&self) -> Result<(), GaveUp> {
+        self.share.iter().for_each(|share| share.wait_for_turn());
         if self.cancels.iter().any(|cancel| cancel.0.load(Ordering::Relaxed)) {
             Err(GaveUp::Cancelled)
         } else if self.end().is_some_and(|end| Instant::now() >= end) {

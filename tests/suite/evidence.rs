@@ -106,3 +106,32 @@ fn sums_of_uncertain_length_keep_the_right_grids_at_any_size() {
         }
     }
 }
+
+#[test]
+fn a_race_is_checked_only_on_request() {
+    for threads in ["1", "2"] {
+        for puzzle in [crate::support::INKALA, "puzzles/killer.txt"] {
+            let race = |more: &[&str]| {
+                let record = crate::support::run(
+                    &[&["solve", puzzle, "--engine", "race", "-j", threads, "-f", "json"], more]
+                        .concat(),
+                )
+                .record();
+                ["status", "cross_check", "evidence"].map(|field| record[field].clone())
+            };
+            assert_eq!(race(&[]), ["unique", "off", "none"]);
+            assert_eq!(race(&["--cross-check", "always"]), ["unique", "agreed", "cross-check"]);
+        }
+        crate::support::run(&[
+            "count",
+            "--engine",
+            "race",
+            "-j",
+            threads,
+            "--limit",
+            "0",
+            &".".repeat(16),
+        ])
+        .prints(&["288"]);
+    }
+}

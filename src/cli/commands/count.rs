@@ -56,6 +56,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     ensure!(!batch.format().is_picture(), "counts and lists have no SVG form, and no HTML");
     let (options, limit) =
         (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
+
+    let options_for = batch.options_by_job(&options);
     batch.answer(&args.input, options.clone(), |entry, job| {
         let timeout = job.time_left(options.timeout);
         if args.estimate {
@@ -66,8 +68,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             };
         }
         let deadline = Deadline::new(timeout, None);
+        let how = &options_for(job);
         let (mut seen, mut written) = (0u64, Instant::now());
-        let counted = count_until(&entry.puzzle, &options, &deadline, limit, |grid| {
+        let counted = count_until(&entry.puzzle, how, &deadline, limit, |grid| {
             seen += 1;
             if seen.is_multiple_of(64) {
                 job.show_step(|| format!("({seen} solutions)"));

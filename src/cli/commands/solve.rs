@@ -42,12 +42,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let options = SolveOptions { first: args.first, ..args.engine.options(&args.output) };
-    let on_two_threads = SolveOptions { two_threads: true, ..options.clone() };
+
     let batch = Batch::new(&args.output, &args.input.inputs, AnswerRecord::COLUMNS)?;
-    let threads = batch.threads() as u64;
+
+    let options_for = batch.options_by_job(&options);
     batch.answer(&args.input, options.clone(), |entry, job| {
-        // As far as is known yet, there are fewer puzzles than threads.
-        let how = if job.index < threads { &on_two_threads } else { &options };
+        let how = &options_for(job);
         match job.confirmed_by.take().map_or_else(|| solve(&entry.puzzle, how), Ok) {
             Err(error) => job.fail_to_solve(error),
             Ok(mut answer) => {
@@ -99,7 +99,8 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
             job.suggest_after(why, match solution {
                 Some(_) => "--first if any solution will do, or `encode --exclude-solution` to ask another SAT solver",
                 None if options.engine == Engine::Backtrack => "a longer --timeout, or --engine sat",
-                None => "a longer --timeout, or another solver: --solver cadical, or --engine backtrack",
+                None if options.engine == Engine::Race => "a longer --timeout",
+None => "a longer --timeout, or another solver: --solver cadical, or --engine backtrack",
             });
             Exit::GaveUp
         }

@@ -5,12 +5,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::answer::{Agreement, DecidedBy, Evidence, SolveError, Stats};
-use super::engine::{Backtracker, Enumerator};
+use super::engine::{Backtracker, Enumerator, WithKnown};
 use super::enumeration::Enumeration;
 use super::options::SolveOptions;
 use super::plan::{Allowance, Check, Fallback, GUESSES_PER_SOLUTION, Method, Plan, Task};
-use super::portfolio::Portfolio;
+
 use super::proof::{self, MOST_EXCLUDED};
+use super::race::Race;
 use super::sat_engine::SatEngine;
 use crate::backtrack::Budget;
 use crate::puzzle::{Grid, Puzzle};
@@ -35,12 +36,9 @@ pub(crate) fn run(
     each: impl FnMut(&Grid),
 ) -> Result<Outcome, SolveError> {
     let plan = &Plan::new(task, puzzle, options, limit);
-    let usual = SatEngine::new(&options.solver, options.encoding);
-    let other = usual.varied();
-    let both =
-        plan.second_search_after.map(|delay| Portfolio { engines: [&usual, &other], delay, limit });
-    let sat = both.as_ref().map_or(&usual as &dyn Enumerator, |both| both);
-    Runner { plan, sat, backtracker: &Backtracker, puzzle, deadline, limit }.run(each)
+    let sat = &SatEngine::new(&options.solver, options.encoding);
+    let second = &if plan.decider == Method::Sat { sat.varied() } else { *sat };
+    Runner { plan, sat, second, backtracker: &Backtracker, puzzle, deadline, limit }.run(each)
 }
 
 /// Checks a SAT solver's claims that some puzzles have no further solution, all within one budget.
@@ -73,8 +71,16 @@ impl<'a> ClaimChecker<'a> {
         /// Setting up a search costs about as much as one guess for every this many cells.
         const CELLS_PER_GUESS: u64 = 8;
         let (plan, deadline) = (&self.plan, self.budget.deadline);
-        let runner =
-            Runner { plan, sat: &Backtracker, backtracker: &Backtracker, puzzle, deadline, limit };
+        let backtracker = &Backtracker;
+        let runner = Runner {
+            plan,
+            sat: backtracker,
+            second: backtracker,
+            backtracker,
+            puzzle,
+            deadline,
+            limit,
+        };
         let found = match self.budget.charge(puzzle.shape().cell_count() as u64 / CELLS_PER_GUESS) {
             Ok(()) => runner.list(Method::Backtracker, &mut self.budget).0?,
             Err(why) => Enumeration::not_started(&Backtracker, why),
@@ -86,6 +92,8 @@ impl<'a> ClaimChecker<'a> {
 struct Runner<'a> {
     plan: &'a Plan,
     sat: &'a dyn Enumerator,
+    /// For the plan's second search.
+    second: &'a dyn Enumerator,
     backtracker: &'a dyn Enumerator,
     puzzle: &'a Puzzle,
     deadline: &'a Deadline,
@@ -98,6 +106,7 @@ struct CheckResult(Result<Enumeration, SolveError>, Stats);
 
 /// The deciding engine's verdict, before any check.
 struct Claim {
+    by: Method,
     found: Enumeration,
     /// All its solutions, unless they are too many to exclude in a proof.
     grids: Vec<Grid>,
@@ -108,7 +117,7 @@ struct Claim {
 
 impl Runner<'_> {
     fn run(&self, mut each: impl FnMut(&Grid)) -> Result<Outcome, SolveError> {
-        let mut checked = None;
+        let (mut checked, mut known) = (None, Vec::new());
         if let Some((found, grids, stats)) = self.first_try()? {
             if !found.complete || self.plan.check.is_none() {
                 grids.iter().for_each(each);
@@ -120,16 +129,20 @@ impl Runner<'_> {
                 return Ok(Outcome {
                     found,
                     decided_by: DecidedBy::Backtracker,
-                    cross_check: Agreement::Inconclusive,
+                    cross_check: self
+                        .plan
+                        .check
+                        .map_or(Agreement::Off, |_| Agreement::Inconclusive),
                     evidence,
                     stats,
                 });
             }
             checked = Some(CheckResult(Ok(found), Stats { solve_time: Duration::ZERO, ..stats }));
+            known = grids;
         }
         match self.plan.check.filter(|check| check.is_parallel) {
             Some(check) => self.decide_beside(check, each),
-            None => self.back(self.decide(&mut each)?, checked),
+            None => self.back(self.decide(&known, &mut each)?, checked),
         }
     }
 
@@ -161,9 +174,15 @@ impl Runner<'_> {
         Ok(None)
     }
 
-    fn decide(&self, mut each: impl FnMut(&Grid)) -> Result<Claim, SolveError> {
+    fn decide(&self, known: &[Grid], mut each: impl FnMut(&Grid)) -> Result<Claim, SolveError> {
         let (start, mut stats, mut grids) = (Instant::now(), Stats::default(), Vec::new());
-        let (engine, budget) = (self.engine(self.plan.decider), &mut Budget::until(self.deadline));
+        let decider = &WithKnown(self.engine(self.plan.decider), known);
+        let race = self
+            .plan
+            .second_search
+            .map(|start| Race::new([decider, self.second], start, self.limit));
+        let engine = race.as_ref().map_or(decider as &dyn Enumerator, |race| race);
+        let budget = &mut Budget::until(self.deadline);
         let found = Enumeration::of(engine, self.puzzle, self.limit, budget, &mut stats, |grid| {
             each(grid);
             if self.limit > 2 && grids.len() < MOST_EXCLUDED {
@@ -172,7 +191,12 @@ impl Runner<'_> {
         })?;
         let end = Instant::now();
         stats.solve_time = (end - start).saturating_sub(stats.encode_time);
-        Ok(Claim { found, grids, stats, took: end - start, end })
+        let by = if race.is_some_and(|race| race.second_won()) {
+            Method::Sat
+        } else {
+            self.plan.decider
+        };
+        Ok(Claim { by, found, grids, stats, took: end - start, end })
     }
 
     /// Decides while the check runs on a second thread.
@@ -182,13 +206,14 @@ impl Runner<'_> {
         let (sender, receiver) = mpsc::channel();
         let (claim, checked) = thread::scope(|scope| {
             let work = move || {
-                _ = sender.send(
-                    self.list(check.by, &mut Budget::of_guesses(check.allowance.guesses, deadline)),
-                )
+                _ = sender.send(self.list(
+                    self.plan.decider.other(),
+                    &mut Budget::of_guesses(check.allowance.guesses, deadline),
+                ))
             };
             // If no thread can be had, nothing comes, and the check runs afterwards.
             _ = thread::Builder::new().spawn_scoped(scope, work);
-            let claim = self.decide(each);
+            let claim = self.decide(&[], each);
             let wait = |claim: &Claim| {
                 let time = check.allowance.time_after(claim.took).unwrap_or(Duration::MAX);
                 receiver.recv_timeout(time.saturating_sub(claim.took)).ok().or_else(|| {
@@ -225,7 +250,7 @@ impl Runner<'_> {
     /// Gathers the evidence for a claim. The check may have been done already.
     fn back(&self, mut claim: Claim, checked: Option<CheckResult>) -> Result<Outcome, SolveError> {
         let decided_by = match claim.stats {
-            _ if self.plan.decider == Method::Backtracker => DecidedBy::Backtracker,
+            _ if claim.by == Method::Backtracker => DecidedBy::Backtracker,
             Stats { is_by_local_search: true, .. } => DecidedBy::LocalSearch,
             Stats { solver_runs: 0, .. } => DecidedBy::Presolve,
             _ => DecidedBy::SatSolver,
@@ -262,7 +287,7 @@ impl Runner<'_> {
         let CheckResult(theirs, work) = checked.unwrap_or_else(|| {
             let guesses = allowance.guesses.saturating_add(ours.count * GUESSES_PER_SOLUTION);
             self.list(
-                check.by,
+                claim.by.other(),
                 &mut Budget::of_guesses(guesses, &self.deadline_for(allowance, claim.took)),
             )
         });
