@@ -20,6 +20,9 @@
 //! | give hints, and grade | [`hint()`], [`grade()`] |
 //! | write puzzles and results as text, JSON, tables, SVG, HTML or links | [`Writer`], [`record`], [`Puzzle::spell`] |
 //! | use another SAT solver | [`Cnf`], or [`encode()`] and [`decode`] for DIMACS |
+//! | export for MUS and MaxSAT tools | [`write_grouped`] |
+//! | judge someone else's formula | [`check_cnf()`] |
+//! | compare solvers and encodings | [`Combination`], [`write_comparison`] |
 //! | write a proof | [`prove`] |
 //! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`generate`] |
 //! | stop work from another thread | [`Cancel`] |
@@ -29,10 +32,12 @@
 
 mod analyze;
 mod backtrack;
+mod check_cnf;
 mod cleanup;
 #[cfg(feature = "cli")]
 mod cli;
 mod cnf;
+mod compare;
 mod encode;
 mod export;
 mod formats;
@@ -54,16 +59,18 @@ pub use analyze::{
     AnalysisOptions, Candidates, Explanation, MinimizeError, Minimized, Premise, Symmetry, Variant,
     candidates, explain, generate, generate_variant, minimize, minimize_with_rules, partly_filled,
 };
+pub use check_cnf::{CheckCnfError, CnfReport, CnfStatus, check_cnf};
 /// The binary's entry point, and no part of the library's interface. The command line lives in
 /// this crate so that what only it needs can stay private.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use cnf::FormulaSize;
+pub use compare::{Combination, Run, Summary};
 pub use encode::{Amo, EncodeOptions, Encoding, SimplifyLevel, TooLarge};
 pub use export::{
-    Cnf, DecodeError, Decoded, EncodeError, Numbering, Presentation, ProveError, ProveOptions,
-    decode, decode_foreign, encode, prove, write_dimacs,
+    Cnf, DecodeError, Decoded, Dialect, EncodeError, Numbering, Presentation, ProveError,
+    ProveOptions, decode, decode_foreign, encode, prove, write_dimacs, write_grouped,
 };
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use gate::{ConfirmError, Incomplete, confirm};
@@ -74,7 +81,7 @@ pub use puzzle::{
     Shape, ShapeError, SyntaxError, Unless, Violation, likely_slips, verify,
 };
 pub use read::{Reader, Skipped};
-pub use render::{Format, WriteError, Writer, record};
+pub use render::{Format, WriteError, Writer, record, write_comparison};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};
 pub use seed::Seed;
 pub use solve::{

@@ -53,6 +53,9 @@ struct Args {
     /// and print a JSON line for each with a `status` or a `count`, on which all must agree
     #[arg(long)]
     verdicts: bool,
+    /// The commands get each file unchanged, and their output is not read. Ours must exit with 0
+    #[arg(long)]
+    exit_code: bool,
     /// Compare nothing, but print a random hard variant for each seed from FIRST to LAST, for --verdicts
     #[arg(long, num_args = 2, value_names = ["FIRST", "LAST"])]
     random_variants: Vec<u64>,
@@ -85,6 +88,19 @@ fn main() -> Result<()> {
         return compare(&args, |command| generate(command, count, folder.path()));
     }
     for file in &args.files {
+        if args.exit_code {
+            let folder = tempfile::tempdir()?;
+            println!("{}: the times are for the whole file", file.display());
+            compare(&args, |command| {
+                let (cost, code) = execute(command, file, folder.path())?;
+                ensure!(
+                    code == Some(0) || args.peer.iter().any(|peer| peer == command),
+                    "exit code {code:?}"
+                );
+                Ok(cost)
+            })?;
+            continue;
+        }
         if args.verdicts {
             let workload = verdicts::Workload::new(file, args.take)?;
             println!("{}", file.display());

@@ -71,7 +71,7 @@ pub fn partly_filled(
     Ok(blank.with_givens(grid))
 }
 
-pub(super) fn random_solution(
+pub(crate) fn random_solution(
     blank: &Puzzle,
     rng: &mut impl Rng,
     context: &Context<'_>,

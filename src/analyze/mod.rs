@@ -21,6 +21,7 @@ pub use candidates::{Candidates, candidates};
 pub use context::AnalysisOptions;
 pub(crate) use context::Context;
 pub use explain::{Explanation, explain};
+pub(crate) use generate::random_solution;
 pub use generate::{generate, partly_filled};
 pub use minimize::{MinimizeError, Minimized, Symmetry, minimize, minimize_with_rules};
 pub(crate) use premise::Placement;

@@ -1,5 +1,8 @@
 //! The library's errors and notes, with this program's flags in them.
 
+use std::sync::OnceLock;
+
+use super::report::say;
 use crate::formats::Override;
 use crate::{Entry, Incomplete, ReadError, TooLarge};
 
@@ -10,8 +13,17 @@ pub(super) fn incomplete(why: &Incomplete) -> String {
     )
 }
 
+/// The long options of the command that is running.
+pub(super) static FLAGS: OnceLock<Vec<String>> = OnceLock::new();
+
 pub(super) fn too_large(error: &TooLarge) -> String {
-    error.message(["--simplify", "--amo product", "--engine backtrack"])
+    let is_offered = |way: &&str| {
+        FLAGS.get().into_iter().flatten().any(|flag| way[2..].split(' ').next() == Some(flag))
+    };
+    error.message(
+        ["--simplify", "--amo product", "--engine backtrack"]
+            .map(|way| Some(way).filter(is_offered)),
+    )
 }
 
 /// Puts an input's name before a message about it: `name:3:7: cause` or `name: cause`.
@@ -26,6 +38,13 @@ pub(super) fn locate(origin: &str, error: &ReadError) -> String {
 pub(super) fn note(entry: &Entry, note: &str) -> String {
     let option = entry.overrides.iter().find(|(overridden, _)| overridden == note);
     format!("{note}{}", flag(option.map(|&(_, option)| option)))
+}
+
+/// For an entry that no job is about.
+pub(super) fn say_notes(origin: &str, entry: &Entry, is_quiet: bool) {
+    for text in entry.notes.iter().filter(|_| !is_quiet) {
+        say(&format!("note: {origin}:{}: {}", entry.line, note(entry, text)));
+    }
 }
 
 fn flag(option: Option<Override>) -> String {

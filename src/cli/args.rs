@@ -117,8 +117,8 @@ pub(super) fn blank(
 }
 
 impl ReadArgs {
-    pub fn blank(&self, side: usize) -> Result<Puzzle> {
-        blank(Some(side), self.options().boxes, self.alphabet.as_ref(), &self.rules)
+    pub fn blank(&self, side: Option<usize>) -> Result<Puzzle> {
+        blank(side, self.options().boxes, self.alphabet.as_ref(), &self.rules)
     }
 
     pub fn options(&self) -> ReadOptions {

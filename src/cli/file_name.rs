@@ -4,55 +4,25 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use crate::render::Format;
+use crate::{Dialect, Format};
 
 /// Endings of formats that nothing here writes.
-const FOREIGN: [&str; 43] = [
-    "pdf",
-    "ps",
-    "eps",
-    "png",
-    "jpg",
-    "jpeg",
-    "gif",
-    "webp",
-    "bmp",
-    "tif",
-    "tiff",
-    "svgz",
-    "xml",
-    "opensudoku",
-    "xlsx",
-    "xls",
-    "ods",
-    "docx",
-    "doc",
-    "odt",
-    "rtf",
-    "tex",
-    "parquet",
-    "npy",
-    "zip",
-    "tar",
-    "tgz",
-    "bz2",
-    "zst",
-    "7z",
-    "opb",
-    "wcnf",
-    "smt2",
-    "lp",
-    "mps",
-    "heic",
-    "yaml",
-    "yml",
-    "toml",
-    "dzn",
-    "py",
-    "drat",
-    "lrat",
-];
-const DIMACS: [&str; 2] = ["cnf", "dimacs"];
+const FOREIGN: &str = "pdf ps eps png jpg jpeg gif webp bmp tif tiff heic svgz xml opensudoku xlsx xls ods \
+    docx doc odt rtf tex parquet npy zip tar tgz bz2 zst 7z yaml yml toml py drat lrat frat opb wbo pbo \
+    smt smt2 lp mps asp dzn mzn fzn essence eprime xcsp aig aag btor qdimacs qcir knf xnf dnf nnf tptp";
+
+/// Endings such as `icnf` and `xcnf` name other dialects.
+fn is_foreign(kind: &str) -> bool {
+    FOREIGN.split(' ').any(|foreign| foreign == kind)
+        || kind.ends_with("cnf") && dialect_of(kind).is_none()
+}
+
+fn dialect_of(kind: &str) -> Option<Dialect> {
+    Dialect::ALL
+        .into_iter()
+        .find(|dialect| dialect.name() == kind)
+        .or((kind == "dimacs").then_some(Dialect::Cnf))
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Compression {
@@ -93,7 +63,7 @@ pub(super) fn named_format(path: &Path) -> Option<Format> {
 }
 
 pub(super) fn is_for_formula(path: &Path) -> bool {
-    kind(path).is_some_and(|kind| DIMACS.contains(&kind.as_str()))
+    kind(path).is_some_and(|kind| dialect_of(&kind).is_some())
 }
 
 /// The format for a file of results: the `asked` one if the name allows it, or the name's own.
@@ -106,7 +76,7 @@ pub(super) fn results_format(path: &Path, asked: Option<Format>) -> Result<Optio
                 "{name}: only `encode` writes DIMACS; name a .txt, .csv, .json, .svg or .html file"
             )
         }
-        _ if FOREIGN.contains(&kind.as_str()) => {
+        _ if is_foreign(&kind) => {
             bail!("{name}: cannot write .{kind}; name a .txt, .csv, .json, .svg or .html file")
         }
         (_, Some(Format::Csv | Format::Table | Format::Json | Format::Svg | Format::Html))
@@ -123,18 +93,21 @@ pub(super) fn results_format(path: &Path, asked: Option<Format>) -> Result<Optio
     }
 }
 
-pub(super) fn check_for_formula(path: &Path) -> Result<()> {
-    match kind(path) {
-        Some(kind)
-            if FOREIGN.contains(&kind.as_str())
-                || format_of(&kind).is_some()
-                || ["sdk", "sdm", "ss", "tsv"].contains(&kind.as_str()) =>
-        {
-            bail!(
-                "{}: cannot write .{kind}; `encode` writes DIMACS, to a .cnf or .cnf.gz file",
-                path.display()
-            )
+/// The dialect for a formula's file: the `asked` one if the name allows it, or the name's own.
+pub(super) fn formula_dialect(path: &Path, asked: Option<Dialect>) -> Result<Option<Dialect>> {
+    let (Some(kind), name) = (kind(path), path.display()) else { return Ok(asked) };
+    if is_foreign(&kind)
+        || format_of(&kind).is_some()
+        || ["sdk", "sdm", "ss", "tsv"].contains(&kind.as_str())
+    {
+        bail!(
+            "{name}: cannot write .{kind}; `encode` writes DIMACS, to a .cnf, .gcnf or .wcnf file"
+        )
+    }
+    match (dialect_of(&kind), asked) {
+        (Some(named), Some(asked)) if named != asked => {
+            bail!("{name}: --dialect asks for something other than .{kind}; change one of the two")
         }
-        _ => Ok(()),
+        (named, _) => Ok(named.or(asked)),
     }
 }

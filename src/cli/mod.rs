@@ -21,14 +21,22 @@ mod stdin;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use self::commands::Cli;
 use crate::cleanup;
 
 /// Runs the `sudoku-sat` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let mut program = Cli::command();
+    let matches = program.get_matches_mut();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let command = matches.subcommand_name().and_then(|name| program.find_subcommand(name));
+    let flags = command
+        .into_iter()
+        .flat_map(|command| command.get_arguments())
+        .filter_map(|arg| arg.get_long());
+    advice::FLAGS.get_or_init(|| flags.map(str::to_owned).collect());
     cleanup::before_first_resource(signals::handle);
     // The other workers would wait for ever for a report that a panic has lost.
     let report_panic = std::panic::take_hook();

@@ -15,6 +15,7 @@ pub(super) enum Exit {
     BadInput = 2,
     GaveUp = 3,
     Untrustworthy = 4,
+    Interrupted = 130,
 }
 
 /// A word for the summary, such as `unique`, and its exit code.

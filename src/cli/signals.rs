@@ -1,23 +1,42 @@
 //! Ends a run tidily on Ctrl-C and its like. If no handler can be set, a signal still ends the run.
 
-use super::new_file::keep_unfinished;
-use crate::cleanup;
+use std::sync::{Mutex, Once, PoisonError};
 
-fn interrupt() -> ! {
+use super::new_file::keep_unfinished;
+use super::report::Exit;
+use crate::{Cancel, cleanup};
+
+static CANCEL: Mutex<Option<Cancel>> = Mutex::new(None);
+
+/// Has the first signal throw this switch, for a command that then sums up. A second one ends the run.
+pub(super) fn cancel_first(cancel: &Cancel) {
+    *CANCEL.lock().unwrap_or_else(PoisonError::into_inner) = Some(cancel.clone());
+    handle();
+}
+
+fn interrupt() {
+    if let Some(cancel) = CANCEL.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        return cancel.cancel();
+    }
     keep_unfinished();
-    cleanup::exit(130)
+    cleanup::exit(Exit::Interrupted as i32)
+}
+
+pub(super) fn handle() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(install);
 }
 
 #[cfg(unix)]
-pub(super) fn handle() {
+fn install() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     // `nohup` has a hang-up ignored, and a handler would undo that.
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     if let Ok(mut signals) =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))
     {
-        let _ = std::thread::Builder::new()
-            .spawn(move || signals.forever().next().map(|_| interrupt()));
+        let _ =
+            std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| interrupt()));
     }
     // With any handler, a write past the limit on file size is an error like another.
     let _ = signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default());
@@ -35,6 +54,6 @@ fn is_ignored(signal: libc::c_int) -> bool {
 }
 
 #[cfg(not(unix))]
-pub(super) fn handle() {
-    let _ = ctrlc::set_handler(|| interrupt());
+fn install() {
+    let _ = ctrlc::set_handler(interrupt);
 }

@@ -23,6 +23,8 @@ pub(crate) enum Part {
     All,
     /// Only the units for givens and candidates.
     Givens,
+    /// Only what the variant rules add to the houses.
+    VariantRules,
 }
 
 pub(crate) struct Formula {
@@ -229,10 +231,14 @@ impl Formula {
             out.about(Topic::Refuted);
             out.add([]);
         } else if variables > 0 {
-            self.write_domains(&mut out);
+            if part != Part::VariantRules {
+                self.write_domains(&mut out);
+            }
             if part == Part::All {
                 write_vars(&mut out, &self.map, self.model.groups());
-                self.write_groups(&mut out);
+            }
+            if part != Part::Givens {
+                self.write_groups(&mut out, part);
                 self.write_constraints(&mut out);
             }
         }
@@ -258,10 +264,14 @@ impl Formula {
         }
     }
 
-    fn write_groups(&self, out: &mut Clauses<'_>) {
+    fn write_groups(&self, out: &mut Clauses<'_>, part: Part) {
         let groups = self.model.groups();
-        let mut is_written = vec![false; groups.all().len()];
-        if self.spec.encoding == Encoding::Triad {
+        let mut is_written = groups
+            .all()
+            .iter()
+            .map(|group| part == Part::VariantRules && group.rules.is_empty())
+            .collect::<Vec<_>>();
+        if self.spec.encoding == Encoding::Triad && part == Part::All {
             triads::write(out, &self.map, groups)
                 .into_iter()
                 .for_each(|house| is_written[house] = true);

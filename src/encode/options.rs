@@ -81,6 +81,17 @@ pub enum SimplifyLevel {
     Full,
 }
 
+impl SimplifyLevel {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Givens => "givens",
+            Self::Units => "units",
+            Self::FailedLiterals => "failed-literals",
+            Self::Full => "full",
+        }
+    }
+}
+
 /// How to turn a puzzle into clauses. The default is extended, pairwise and unsimplified.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

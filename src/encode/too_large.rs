@@ -49,15 +49,19 @@ impl TooLarge {
     }
 
     /// The refusal with its advice, in the caller's names for simplifying, the product encoding
-    /// and the backtracker.
-    pub(crate) fn message(&self, [simplify, product, backtracker]: [&str; 3]) -> String {
-        let advice = match (self.can_simplify, self.can_use_product) {
-            (true, true) => format!("{simplify} or {product} makes it smaller"),
-            (true, false) => format!("{simplify} makes it smaller"),
-            (false, true) => format!("{product} makes it smaller"),
-            (false, false) => {
+    /// and the backtracker. `None` is a way that the caller does not offer.
+    pub(crate) fn message(&self, [simplify, product, backtracker]: [Option<&str>; 3]) -> String {
+        let ways: Vec<&str> =
+            [simplify.filter(|_| self.can_simplify), product.filter(|_| self.can_use_product)]
+                .into_iter()
+                .flatten()
+                .collect();
+        let advice = match backtracker {
+            _ if !ways.is_empty() => format!("{} makes it smaller", ways.join(" or ")),
+            Some(backtracker) => {
                 format!("more givens make it smaller, and {backtracker} needs no formula")
             }
+            None => "more givens make it smaller".to_owned(),
         };
         format!("the formula is too large: {}; {advice}", self.estimate)
     }
@@ -65,7 +69,9 @@ impl TooLarge {
 
 impl fmt::Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message(["simplifying", "the product encoding", "the backtracker"]))
+        f.write_str(
+            &self.message(["simplifying", "the product encoding", "the backtracker"].map(Some)),
+        )
     }
 }
 

@@ -15,6 +15,10 @@ impl<R: BufRead> ClauseSource<R> {
         Self { unread: Some(reader), kept: ClauseList::default() }
     }
 
+    pub fn of(kept: ClauseList) -> Self {
+        Self { unread: None, kept }
+    }
+
     pub fn keep(&mut self) -> Result<&ClauseList, DimacsError> {
         self.unread.take().map(|reader| reader.read_clauses(&mut self.kept)).transpose()?;
         Ok(&self.kept)

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use rand::seq::SliceRandom;
 
 use super::cell_map::CellMap;
+use super::dialect::Dialect;
 use super::header::Header;
 use super::numbering::Numbering;
 use super::words::Words;
@@ -19,7 +20,7 @@ use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Violation, verify};
 use crate::stop::Deadline;
 
 /// The one error of work that has no deadline.
-fn too_large(error: FormulaError) -> TooLarge {
+pub(super) fn too_large(error: FormulaError) -> TooLarge {
     match error {
         FormulaError::TooLarge(error) => error,
         FormulaError::GaveUp(why) => unreachable!("there was no deadline, and yet {why}"),
@@ -94,7 +95,13 @@ impl Cnf {
         } else {
             CellMap::Whole(Numbering::Textbook)
         };
-        let header = Header { label: None, puzzle: puzzle.clone(), map, excluded: None };
+        let header = Header {
+            label: None,
+            puzzle: puzzle.clone(),
+            map,
+            excluded: None,
+            dialect: Dialect::Cnf,
+        };
         Self { formula, options, header, part: Part::All, candidates: OnceLock::new() }
     }
 
@@ -222,7 +229,7 @@ impl Cnf {
         (size, families)
     }
 
-    pub(super) fn write_clauses(
+    pub(crate) fn write_clauses(
         &self,
         sink: &mut dyn ClauseSink,
         mut listener: Listener<'_>,

@@ -7,13 +7,17 @@ use std::ops::ControlFlow;
 use super::cell_map::CellMap;
 use super::clause_source::ClauseSource;
 use super::diagnosis::{diagnose_grid, diagnose_refutation};
+use super::dialect::Dialect;
 use super::error::DecodeError;
+use super::foreign::{ForeignCnf, open};
 use super::header::Header;
+use super::maxsat;
+use super::misnumbering::misnumbering;
 use super::numbering::Numbering;
 use crate::cnf::{Assignment, ClauseSink, Lit};
 use crate::formats::decompress::as_text;
-use crate::puzzle::{Grid, Puzzle, verify};
-use crate::sat::{DimacsReader, MOST_VARIABLES, SolverAnswer, read_answer};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, verify};
+use crate::sat::{MOST_VARIABLES, SolverAnswer, read_answer};
 use crate::solve::Verdict;
 
 /// What a solver's answer says about the puzzle in a file.
@@ -29,17 +33,45 @@ pub struct Decoded {
     pub verdict: Verdict,
     /// Every distinct solution, each verified.
     pub solutions: Vec<Grid>,
+    /// For a WCNF file, the givens that the MaxSAT solver's grid does not keep. `puzzle` is without them.
+    pub dropped: Vec<(Cell, Digit)>,
 }
 
 /// Turns a SAT solver's `answer` to the file `cnf`, which [`encode`](crate::encode()) wrote, back
-/// into grids. Either may be packed with gzip or xz.
+/// into grids. Either may be compressed with gzip or xz.
 ///
 /// # Errors
 /// If either text is unusable, the solver gave up, or its answer is false.
 pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, DecodeError> {
     let mut reader = open(cnf)?;
-    let (header, variables) = (Header::read(&mut reader)?, reader.size()?.variables);
-    decode_with(header, variables, ClauseSource::new(reader), answer)
+    let header = Header::read(&mut reader)?;
+    match header.dialect {
+Dialect::Cnf => decode_with(header, reader.size()?.variables, ClauseSource::new(reader), answer),
+Dialect::Wcnf => decode_maxsat(header, answer),
+Dialect::Gcnf => Err(DecodeError::BadFormula("it is GCNF, whose answer is a list of groups and no grid; the file's comments say what each group is".to_owned())),
+}
+}
+
+fn answer_text(answer: impl Read) -> Result<impl BufRead, DecodeError> {
+    as_text(answer).map(BufReader::new).map_err(|error| DecodeError::BadAnswer(error.to_string()))
+}
+
+fn decode_maxsat(header: Header, answer: impl Read) -> Result<Decoded, DecodeError> {
+    let grid = maxsat::best_grid(&header, answer_text(answer)?)?;
+    let mut givens = header.puzzle.givens().clone();
+    let is_dropped = |&(cell, digit): &(Cell, Digit)| {
+        grid.as_ref().is_some_and(|grid| grid.get(cell) != Some(digit))
+    };
+    let dropped: Vec<_> = givens.filled().filter(is_dropped).collect();
+    dropped.iter().for_each(|&(cell, _)| givens.set(cell, None));
+    let verdict = grid.clone().map_or(Verdict::Unsolvable, Verdict::Solved);
+    Ok(Decoded {
+        puzzle: header.puzzle.with_givens(givens),
+        label: header.label,
+        verdict,
+        solutions: Vec::from_iter(grid),
+        dropped,
+    })
 }
 
 /// Does what [`decode`] does for a file that someone else wrote, under the rules of `blank`. Its unit clauses are
@@ -53,18 +85,17 @@ pub fn decode_foreign(
     blank: &Puzzle,
     numbering: Numbering,
 ) -> Result<Decoded, DecodeError> {
-    let (mut reader, shape, map) = (open(cnf)?, blank.shape(), CellMap::Whole(numbering));
-    let declared = reader.size()?.variables.min(MOST_VARIABLES);
-    reader.distrust_count();
-    let mut clauses = ClauseSource::new(reader);
-    let kept = clauses.keep()?;
-    let highest = kept.iter().flatten().map(|lit| lit.variable()).max().unwrap_or(0);
+    let (ForeignCnf { clauses: kept, declared, highest, .. }, shape) =
+        (ForeignCnf::read(cnf)?, blank.shape());
+    let (map, slip) = (CellMap::Whole(numbering), misnumbering(&kept, blank, numbering));
     if highest < numbering.highest(shape) {
         let (name, side, needed) = (numbering.name(), shape.side(), numbering.highest(shape));
         let cause = format!(
             "its highest variable is {highest}, and a {side}x{side} grid in the {name} numbering has {needed}"
         );
-        return Err(DecodeError::BadFormula(cause));
+        return Err(DecodeError::BadFormula(
+            slip.into_iter().chain([cause]).collect::<Vec<_>>().join("; "),
+        ));
     }
     let units: HashSet<Lit> =
         kept.iter().filter(|clause| clause.len() == 1).map(|unit| unit[0]).collect();
@@ -74,13 +105,13 @@ pub fn decode_foreign(
         .map(|(_, cell, digit)| (cell, digit))
         .collect();
     let puzzle = blank.with_givens(Grid::from_fn(shape, |cell| given.get(&cell).copied()));
-    let header = Header { label: None, puzzle, map, excluded: None };
-    decode_with(header, declared.max(highest as u64), clauses, answer)
-}
-
-fn open(cnf: impl Read) -> Result<DimacsReader<impl BufRead>, DecodeError> {
-    let text = as_text(cnf).map_err(|error| DecodeError::BadFormula(error.to_string()))?;
-    Ok(DimacsReader::new(BufReader::new(text)))
+    let header = Header { label: None, puzzle, map, excluded: None, dialect: Dialect::Cnf };
+    let variables = declared.variables.min(MOST_VARIABLES).max(highest as u64);
+    match (decode_with(header, variables, ClauseSource::<&[u8]>::of(kept), answer), slip) {
+        (Ok(decoded), _) if decoded.verdict != Verdict::Unsolvable => Ok(decoded),
+        (_, Some(slip)) => Err(DecodeError::BadFormula(slip)),
+        (result, None) => result,
+    }
 }
 
 fn decode_with(
@@ -104,8 +135,7 @@ fn decode_with(
     };
     // Each model waits for the next, since only several need the clauses kept.
     let (mut waiting, mut result) = (None, Ok(()));
-    let answer = as_text(answer).map_err(|error| DecodeError::BadAnswer(error.to_string()))?;
-    let said = read_answer(BufReader::new(answer), variables, &mut |model| {
+    let said = read_answer(answer_text(answer)?, variables, &mut |model| {
         result = waiting.replace(model).map_or(Ok(()), |earlier| add(&earlier, false));
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
@@ -121,7 +151,13 @@ fn decode_with(
         [only] => Verdict::Solved(only.clone()),
         [first, second, ..] => Verdict::Multiple(first.clone(), second.clone()),
     };
-    Ok(Decoded { puzzle: header.puzzle, label: header.label, verdict, solutions })
+    Ok(Decoded {
+        puzzle: header.puzzle,
+        label: header.label,
+        verdict,
+        solutions,
+        dropped: Vec::new(),
+    })
 }
 
 /// Finds the first clause that a model sets wholly false.

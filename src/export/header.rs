@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Write};
 
 use super::cell_map::{CellMap, Choices};
+use super::dialect::Dialect;
 use super::numbering::Numbering;
 use crate::cnf::Lit;
 use crate::encode::EncodeOptions;
@@ -13,8 +14,8 @@ use crate::sat::{DimacsError, DimacsReader, MOST_VARIABLES};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
 const PREFIX: &str = "sudoku-sat";
-/// Format 2 adds maps, 3 definitions and 4 continued lines. Each is written only for what it adds.
-const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
+/// Format 2 adds maps, 3 definitions, 4 continued lines and 5 dialects. Each is written only for what it adds.
+const VERSIONS: [&str; 5] = ["1", "2", "3", "4", "5"];
 /// drat-trim's `lrat-check` fails on a comment of more than 1,023 characters.
 const LONGEST_COMMENT: usize = 900;
 pub(crate) const NOT_OURS: &str =
@@ -27,6 +28,7 @@ pub(super) struct Header {
     pub map: CellMap,
     /// The solution that the last clause of a uniqueness proof's formula rules out.
     pub excluded: Option<Grid>,
+    pub dialect: Dialect,
 }
 
 fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
@@ -79,8 +81,13 @@ impl Header {
                 line(format!("cell {cell}{}", spaced(choices.iter().map(spell))));
             }
         }
+        if self.dialect != Dialect::Cnf {
+            line(format!("dialect {}", self.dialect.name()));
+        }
         let is_long = lines.iter().any(|line| line.len() > LONGEST_COMMENT);
-        let version = if is_long {
+        let version = if self.dialect != Dialect::Cnf {
+            5
+        } else if is_long {
             4
         } else if is_defined {
             3
@@ -100,7 +107,10 @@ impl Header {
 
     pub fn read(reader: &mut DimacsReader<impl BufRead>) -> Result<Self, DimacsError> {
         let (mut draft, mut whole) = (Draft::default(), String::new());
-        while let Some(comment) = reader.comment()? {
+        // A dialect is the last thing said, and no `p cnf` follows it.
+        while draft.dialect == Dialect::Cnf
+            && let Some(comment) = reader.comment()?
+        {
             let Some(text) = comment.strip_prefix(PREFIX).and_then(|rest| rest.strip_prefix(' '))
             else {
                 continue;
@@ -114,7 +124,8 @@ impl Header {
             let (key, value) = text.split_once(' ').unwrap_or((&text, ""));
             draft.take(key, value.trim()).map_err(|cause| reader.error(cause.to_string()))?;
         }
-        let variables = reader.size()?.variables;
+        let variables =
+            if draft.dialect == Dialect::Cnf { reader.size()?.variables } else { MOST_VARIABLES };
         let header = draft.finish().map_err(|cause| reader.error(cause.to_string()))?;
         if header.map.highest(header.puzzle.shape()) as u64 > variables
             || variables > MOST_VARIABLES
@@ -128,6 +139,7 @@ impl Header {
 #[derive(Default)]
 struct Draft {
     has_version: bool,
+    dialect: Dialect,
     label: Option<String>,
     shape: Option<Shape>,
     alphabet: crate::puzzle::Alphabet,
@@ -143,7 +155,7 @@ impl Draft {
     fn take(&mut self, key: &str, value: &str) -> Result<(), FormatError> {
         if key == "format" && !VERSIONS.contains(&value) {
             return Err(format!(
-                "it has format {value:.20}, and this release reads formats 1 to 4; upgrade sudoku-sat"
+                "it has format {value:.20}, and this release reads formats 1 to 5; upgrade sudoku-sat"
             ).into());
         }
         self.read_value(key, value)
@@ -164,6 +176,9 @@ impl Draft {
                 self.variant = Some(fpuzzles::puzzle(&serde_json::from_str(value).ok()?).ok()?)
             }
             "encoding" => {}
+            "dialect" => {
+                self.dialect = Dialect::ALL.into_iter().find(|dialect| dialect.name() == value)?
+            }
             "givens" => self.givens.extend(self.row(value)?),
             "excluded" => self.excluded.extend(self.row(value)?),
             "candidates" => self.marks.push(self.cell_and_digits(value)?),
@@ -239,6 +254,6 @@ impl Draft {
             "listed" | "explicit" if has_every_cell => cells,
             _ => return Err(incomplete().into()),
         };
-        Ok(Header { label: self.label, puzzle, map, excluded })
+        Ok(Header { label: self.label, puzzle, map, excluded, dialect: self.dialect })
     }
 }

@@ -8,7 +8,7 @@ use super::file::{Presentation, write_dimacs};
 use crate::cnf::ClauseSink;
 use crate::encode::{Amo, EncodeOptions, Encoding};
 use crate::puzzle::Puzzle;
-use crate::sat::{ProofFormat, SatError, SatSolver};
+use crate::sat::{ProofFormat, Refutation, SatError, SatSolver};
 use crate::solve::{SolveError, SolveOptions, Verdict, solve_until};
 use crate::stop::{Cancel, Deadline};
 
@@ -48,7 +48,8 @@ pub enum ProveError {
 /// Proves that a puzzle has no solution, or no second one, for a proof checker to confirm.
 ///
 /// `formula` gets the puzzle as DIMACS, with a last clause against its solution if it has one, and
-/// `proof` gets the refutation. If the verdict is [`Verdict::Multiple`], nothing is written.
+/// `proof` gets the refutation, once each of its steps has been checked.
+/// If the verdict is [`Verdict::Multiple`], nothing is written.
 ///
 /// ```
 /// use sudoku_sat::{ProveOptions, Puzzle, Verdict, prove};
@@ -87,10 +88,16 @@ pub fn prove(
             SatError::Io(error) => late(error),
             other => SolveError::from(other).into(),
         });
-    if !refuted? {
-        let what = "the unsimplified formula has a model that solving did not find";
-        return Err(SolveError::Disagreement(what.to_owned()).into());
-    }
+    let fault = match refuted? {
+        Refutation::Checked => None,
+        Refutation::HasModel => {
+            Some("the unsimplified formula has a model that solving did not find".to_owned())
+        }
+        Refutation::Rejected(why) => {
+            Some(format!("the proof that `{}` wrote is not valid: {why}", options.solver.name()))
+        }
+    };
+    fault.map_or(Ok(()), |fault| Err(SolveError::Disagreement(fault)))?;
     proof.flush()?;
     write_dimacs(cnf, Presentation::default(), &mut deadline.guard(&mut formula)).map_err(late)?;
     Ok(verdict)

@@ -122,6 +122,14 @@ impl<'a> Words<'a> {
     }
 }
 
+pub(crate) fn candidate_in_words(
+    puzzle: &Puzzle,
+    (cell, digit): (Cell, Digit),
+    holds: bool,
+) -> String {
+    format!("{cell} is {}{}", if holds { "" } else { "not " }, puzzle.alphabet().spell(digit))
+}
+
 /// Spells the literals of one formula.
 pub(super) struct Literals<'a> {
     words: &'a Words<'a>,
@@ -136,8 +144,7 @@ impl<'a> Literals<'a> {
     fn lit(&self, lit: Lit) -> String {
         match (self.candidates.get(&lit.variable()), lit.is_positive()) {
             _ if lit.is_constant() => lit.is_positive().to_string(),
-            (Some(&(cell, digit)), true) => format!("{cell} is {}", self.words.digit(digit)),
-            (Some(&(cell, digit)), false) => format!("{cell} is not {}", self.words.digit(digit)),
+            (Some(&candidate), holds) => candidate_in_words(self.words.puzzle, candidate, holds),
             (None, true) => format!("x{}", lit.variable()),
             (None, false) => format!("not x{}", lit.variable()),
         }

@@ -1,5 +1,6 @@
 //! From results to text, JSON, tables, SVG and HTML.
 
+mod comparison;
 mod entry_info;
 mod format;
 pub(crate) mod html;
@@ -12,6 +13,7 @@ mod svg;
 mod table;
 mod writer;
 
+pub use comparison::write_comparison;
 #[cfg(feature = "cli")]
 pub(crate) use entry_info::EntryInfo;
 pub use format::Format;

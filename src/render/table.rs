@@ -89,7 +89,7 @@ impl Table {
     }
 }
 
-fn cell(value: &Value) -> String {
+pub(super) fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -100,7 +100,7 @@ fn cell(value: &Value) -> String {
     }
 }
 
-fn write_cells(out: &mut Vec<u8>, cells: impl Iterator<Item = String>) {
+pub(super) fn write_cells(out: &mut Vec<u8>, cells: impl Iterator<Item = String>) {
     let write = |text: String| {
         let mut text = text.split('\n').map(printable).collect::<Vec<_>>().join("\n");
         // A spreadsheet would run it as a formula.

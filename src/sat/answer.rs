@@ -1,5 +1,5 @@
 //! Reads what SAT solvers print: the competition format, minisat's result file, z3's forms, and
-//! the list that PySAT prints.
+//! the list that PySAT prints. MaxSAT solvers may give a model as one string of bits.
 
 use std::io::BufRead;
 use std::ops::ControlFlow;
@@ -105,6 +105,13 @@ impl Parser<'_> {
         }
         let head: Vec<&str> = line.split_whitespace().take(3).collect();
         match head[..] {
+            // No literal is this long.
+            ["v", bits] if bits.len() > 10 && bits.bytes().all(|bit| b"01".contains(&bit)) => {
+                let lit = |(variable, bit)| Lit::positive(variable).with_sign(bit == b'1');
+                self.hand_over((1..).zip(bits.bytes()).map(lit).collect());
+                Ok(())
+            }
+            ["s", "OPTIMUM", "FOUND"] => self.status("SAT"),
             ["v", ..] => self.literals(&line.trim_start()[1..], number),
             ["p", "cnf", ..] => Err(AnswerError::Malformed {
                 line: number,
@@ -234,6 +241,7 @@ mod tests {
             "s SATISFIABLE\nv 1 -2 3 0\ns SOLUTIONS 1\n",
             "True\n[1, -2, 3]\n",
             "[1,\n -2,\n 3]",
+            "o 1\ns OPTIMUM FOUND\nv 1 -2 3\n",
         ] {
             assert_eq!(read(text), models(&[&[1, -2, 3]]), "{text}");
         }

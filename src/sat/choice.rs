@@ -1,13 +1,15 @@
 //! Which SAT solver to run.
 
+use std::fmt;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::str::FromStr;
 
 use super::dimacs::DimacsWriter;
 use super::external::External;
 use super::program::{Folder, Program};
-use super::solver::{ProofFormat, SatError, Solver};
+use super::proof_check;
+use super::solver::{ProofFormat, Refutation, SatError, Solver};
 use super::varisat::{Varisat, write_drat, write_lrat};
 use crate::cnf::{ClauseSink, FormulaSize};
 use crate::stop::{Deadline, GaveUp};
@@ -44,7 +46,7 @@ impl SatSolver {
     }
 
     /// Solves the formula of this size that `load` writes and, if it has no model, leaves a proof
-    /// of that in `proof`. Returns whether it was refuted.
+    /// of that in `proof`, once it has been checked.
     pub(crate) fn refute(
         &self,
         load: &dyn Fn(&mut dyn ClauseSink),
@@ -52,35 +54,36 @@ impl SatSolver {
         format: ProofFormat,
         proof: &mut dyn Write,
         deadline: &Deadline,
-    ) -> Result<bool, SatError> {
-        let program = match (&self.0, format) {
-            (Some(program), _) => program,
-            (None, ProofFormat::Drat) => return write_drat(load, proof, deadline),
-            (None, ProofFormat::Lrat) => return write_lrat(load, proof, deadline),
+    ) -> Result<Refutation, SatError> {
+        let folder = Folder::new()?;
+        let is_refuted = match (&self.0, format) {
+            (Some(program), _) => refute_with(program, load, size, format, &folder, deadline)?,
+            (None, ProofFormat::Drat) => {
+                write_drat(load, &mut File::create(folder.proof())?, deadline)?
+            }
+            (None, ProofFormat::Lrat) => {
+                write_lrat(load, &mut File::create(folder.proof())?, deadline)?
+            }
         };
-        let (arguments, folder) = (program.to_prove(format)?, Folder::new()?);
-        let mut writer = DimacsWriter::new(deadline.guard(File::create(folder.formula())?), size);
-        load(&mut writer);
-        writer.finish()?;
-        if program.run(&arguments, &folder, size.variables, deadline)?.is_some() {
-            return Ok(false);
+        if !is_refuted {
+            return Ok(Refutation::HasModel);
         }
-        let mut start = Vec::new();
-        let written = File::open(folder.proof())
-            .and_then(|file| file.take(START_OF_PROOF).read_to_end(&mut start));
-        let name = program.name();
-        if written.is_err() || start.is_empty() {
-            return Err(GaveUp::NoAnswer(format!("`{name}` wrote no proof")).into());
+        let written =
+            || File::open(folder.proof()).map(|file| BufReader::new(deadline.guard(file)));
+        let checked = match proof_check::check(load, size.variables, format, written()?) {
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => {
+                return Err(GaveUp::NoAnswer(format!(
+                    "cannot check the proof that `{}` wrote: {error}",
+                    self.name()
+                ))
+                .into());
+            }
+            result => result?,
+        };
+        if checked == Refutation::Checked {
+            io::copy(&mut written()?, proof)?;
         }
-        if !format.may_start_with(&start) {
-            let format = format.name().to_uppercase();
-            return Err(GaveUp::NoAnswer(format!(
-                "the proof that `{name}` wrote is not in {format}"
-            ))
-            .into());
-        }
-        io::copy(&mut deadline.guard(File::open(folder.proof())?), proof)?;
-        Ok(true)
+        Ok(checked)
     }
 
     /// A solver with no clauses yet, which gives up once the deadline has passed.
@@ -89,6 +92,45 @@ impl SatSolver {
             None => Box::new(Varisat::new(deadline)),
             Some(program) => Box::new(External::new(program, deadline)),
         }
+    }
+}
+
+/// Returns whether the program says that there is no model. Its proof is then in the folder.
+fn refute_with(
+    program: &Program,
+    load: &dyn Fn(&mut dyn ClauseSink),
+    size: FormulaSize,
+    format: ProofFormat,
+    folder: &Folder,
+    deadline: &Deadline,
+) -> Result<bool, SatError> {
+    let arguments = program.to_prove(format)?;
+    let mut writer = DimacsWriter::new(deadline.guard(File::create(folder.formula())?), size);
+    load(&mut writer);
+    writer.finish()?;
+    if program.run(&arguments, folder, size.variables, deadline)?.is_some() {
+        return Ok(false);
+    }
+    let mut start = Vec::new();
+    let written = File::open(folder.proof())
+        .and_then(|file| file.take(START_OF_PROOF).read_to_end(&mut start));
+    let name = program.name();
+    if written.is_err() || start.is_empty() {
+        return Err(GaveUp::NoAnswer(format!("`{name}` wrote no proof")).into());
+    }
+    if !format.may_start_with(&start) {
+        let format = format.name().to_uppercase();
+        return Err(
+            GaveUp::NoAnswer(format!("the proof that `{name}` wrote is not in {format}")).into()
+        );
+    }
+    Ok(true)
+}
+
+/// Its name and any arguments.
+impl fmt::Display for SatSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_ref().map_or_else(|| self.name().to_owned(), Program::command_line).fmt(f)
     }
 }
 

@@ -148,16 +148,26 @@ impl<R: BufRead> DimacsReader<R> {
     }
 
     /// Sends every clause to `sink`. Too few show a file that was cut short; more were added.
-    pub fn read_clauses(mut self, sink: &mut dyn ClauseSink) -> Result<(), DimacsError> {
+    pub fn read_clauses(self, sink: &mut dyn ClauseSink) -> Result<(), DimacsError> {
+        self.read_with_lines(&mut |clause, _| sink.add_clause(clause))
+    }
+
+    /// The same, with the line on which each clause starts.
+    pub fn read_with_lines(mut self, each: &mut dyn FnMut(&[Lit], u64)) -> Result<(), DimacsError> {
+        let mut start = 0;
         let (expected, mut found, mut clause) = (self.size()?.clauses, 0, Vec::new());
         let highest = self.size()?.variables.saturating_add(UNDECLARED).min(MOST_VARIABLES);
         // SATLIB's files end with `%`.
         while let Some(line) = self.line()?.filter(|line| line.trim() != "%") {
             for word in line.split_whitespace().take_while(|word| !word.starts_with('c')) {
+                if clause.is_empty() {
+                    start = self.lines.number;
+                }
                 match word.parse().map(|number| (number, Lit::from_dimacs(number))) {
                     Ok((_, Some(lit))) if lit.variable() as u64 <= highest => clause.push(lit),
                     Ok((0, _)) => {
-                        sink.add_clause(&std::mem::take(&mut clause));
+                        each(&clause, start);
+                        clause.clear();
                         found += 1;
                     }
                     _ => return Err(self.error(format!("{word:.20?} is not a literal"))),

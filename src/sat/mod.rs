@@ -5,6 +5,7 @@ mod choice;
 mod dimacs;
 mod external;
 mod program;
+mod proof_check;
 mod solver;
 mod varisat;
 
@@ -14,5 +15,5 @@ pub use choice::{SatSolver, SatSolverError};
 pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter, MOST_VARIABLES};
 pub(crate) use solver::ProgressHook;
 pub use solver::ProofFormat;
-pub(crate) use solver::{Decision, Effort, SatError, Solver};
-pub(crate) use varisat::{Refutation, Varisat, checked_refutation};
+pub(crate) use solver::{Decision, Effort, Refutation, SatError, Solver};
+pub(crate) use varisat::{Varisat, checked_refutation};

@@ -120,6 +120,10 @@ impl Folder {
             .into_iter()
             .flat_map(|file| BufReader::new(file).lines());
         for line in lines.map_while(Result::ok).filter(|line| !line.starts_with('v')) {
+            // Under this heading, cadical and kissat leave out each count that is 0.
+            if line.contains("[ statistics ]") {
+                effort = Effort { conflicts: Some(0), decisions: Some(0) };
+            }
             let words = line
                 .trim_start_matches("c ")
                 .split([' ', '\t', ':', '(', ')'])
@@ -154,6 +158,10 @@ impl Program {
     /// The program's name, without its folder.
     pub fn name(&self) -> &str {
         Path::new(&self.command).file_name().and_then(|name| name.to_str()).unwrap_or(&self.command)
+    }
+
+    pub fn command_line(&self) -> String {
+        [std::slice::from_ref(&self.command), &self.arguments].concat().join(" ")
     }
 
     fn names(&self, file: &str) -> bool {

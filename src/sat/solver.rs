@@ -53,6 +53,14 @@ impl std::ops::AddAssign for Effort {
     }
 }
 
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Refutation {
+    Checked,
+    HasModel,
+    /// The checker did not accept the proof, for this reason.
+    Rejected(String),
+}
+
 /// The form of a proof that a formula has no model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

@@ -8,7 +8,7 @@ use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
 use varisat_lrat::WriteLrat;
 
-use super::solver::{Decision, ProgressHook, SatError, Solver};
+use super::solver::{Decision, ProgressHook, Refutation, SatError, Solver};
 use crate::cnf::{ClauseList, ClauseSink, Lit};
 use crate::stop::{Deadline, GaveUp};
 
@@ -196,20 +196,27 @@ pub(super) fn write_lrat(
     proof: &mut dyn Write,
     deadline: &Deadline,
 ) -> Result<bool, SatError> {
+    /// The number of the first empty clause, and of the last clause.
+    struct EmptyClause(Option<u64>, u64);
+    impl ClauseSink for EmptyClause {
+        fn add_clause(&mut self, clause: &[Lit]) {
+            self.1 += 1;
+            self.0 = self.0.or(clause.is_empty().then_some(self.1));
+        }
+    }
+    // varisat writes no step for such a formula, and checkers ask for one.
+    let mut seen = EmptyClause(None, 0);
+    load(&mut seen);
+    if let EmptyClause(Some(empty), last) = seen {
+        writeln!(proof, "{} 0 {empty} 0", last + 1)?;
+        return Ok(true);
+    }
     let mut lrat = WriteLrat::new(proof, false);
     match refute_and_check(load, &mut lrat, deadline)? {
         Refutation::Checked => Ok(lrat.flush().map(|()| true).map_err(io::Error::other)?),
         Refutation::HasModel => Ok(false),
         Refutation::Rejected(why) => Err(io::Error::other(why).into()),
     }
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Refutation {
-    Checked,
-    HasModel,
-    /// The checker did not accept the proof, for this reason.
-    Rejected(String),
 }
 
 /// Has varisat refute the formula that `load` writes, and its checker follow each step.

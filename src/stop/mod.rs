@@ -64,6 +64,11 @@ impl Cancel {
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
+
+    /// Whether the switch has been thrown.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
 }
 
 /// When work must stop: at some moment, on cancellation, or never.
@@ -139,7 +144,7 @@ impl Deadline {
     /// Fails once the deadline has passed, and from then on.
     pub fn check(&self) -> Result<(), GaveUp> {
         self.share.iter().for_each(|share| share.wait_for_turn());
-        if self.cancels.iter().any(|cancel| cancel.0.load(Ordering::Relaxed)) {
+        if self.cancels.iter().any(Cancel::is_cancelled) {
             Err(GaveUp::Cancelled)
         } else if self.end().is_some_and(|end| Instant::now() >= end) {
             Err(GaveUp::TimedOut)

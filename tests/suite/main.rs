@@ -14,6 +14,7 @@ mod hints;
 mod input_forms;
 mod layout;
 mod limits;
+mod marking;
 mod other_editors;
 mod output_files;
 mod proofs;

@@ -77,3 +77,45 @@ fn no_label_can_pass_for_the_header() {
     );
     assert_eq!(decoded.record()["label"], "Sudoku cnf 12");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_proof_that_does_not_hold_is_not_written() {
+    let directory = tempfile::tempdir().unwrap();
+    for (format, junk) in [("drat", "1 2 0"), ("drat", "0"), ("lrat", "20000 0 1 2 0")] {
+        let solver = format!("sh -c 'echo UNSAT; echo {junk} >$1' {{}} {{proof}}");
+        run(&[
+            "prove",
+            INKALA,
+            "--proof",
+            format,
+            "--solver",
+            &solver,
+            "-o",
+            text(directory.path()),
+        ])
+        .exits(4)
+        .says("is not valid");
+        assert_eq!(fs::read_dir(&directory).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn an_empty_clause_in_the_formula_still_gets_its_step() {
+    let directory = tempfile::tempdir().unwrap();
+    run(&["prove", ".Cage~18~R1C1~R1C2", "--proof", "lrat", "-o", text(directory.path())]).exits(0);
+    let [formula, proof] = ["formula.cnf", "proof.lrat"]
+        .map(|name| fs::read_to_string(directory.path().join(name)).unwrap());
+    assert!(proof.lines().count() == 1 && lrat_holds(&formula, &proof));
+}
+
+#[test]
+fn advice_names_only_the_options_of_its_command() {
+    let large = "size 64\nlittle-killer 2000 r1c1 r64c64\nlittle-killer 2000 r1c64 r64c1";
+    let directory = tempfile::tempdir().unwrap();
+    let refused = pipe(&["prove", "-o", text(directory.path())], large).exits(2).says("too large");
+    assert!(
+        !refused.err.contains("--engine") && !refused.err.contains("--simplify"),
+        "{refused:?}"
+    );
+}

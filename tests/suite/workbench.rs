@@ -19,7 +19,7 @@ pub fn clauses(cnf: &str) -> Vec<Vec<i64>> {
     cnf.lines().filter(|line| !line.starts_with(['c', 'p'])).map(numbers).collect()
 }
 
-fn dimacs(clauses: &[Vec<i64>]) -> String {
+pub fn dimacs(clauses: &[Vec<i64>]) -> String {
     let line =
         |clause: &Vec<i64>| clause.iter().map(|lit| format!("{lit} ")).collect::<String>() + "0\n";
     format!("p cnf 999 {}\n{}", clauses.len(), clauses.iter().map(line).collect::<String>())

@@ -21,6 +21,7 @@ use crate::{DecodeError, Decoded, Layout, Shape, Verdict, decode};
 Examples:
   cadical puzzle.cnf | sudoku-sat decode puzzle.cnf
   minisat puzzle.cnf result.txt; sudoku-sat decode puzzle.cnf result.txt
+  rc2.py -vv puzzle.wcnf | sudoku-sat decode puzzle.wcnf
   cadical student.cnf | sudoku-sat decode student.cnf --numbering rcd")]
 pub(super) struct Args {
     /// A file that `encode` or `prove` wrote, or with --numbering any CNF
@@ -92,8 +93,9 @@ fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
     }
 }
 
-fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded) {
+fn print(job: &mut Job<'_>, decoded @ Decoded { verdict, solutions, dropped, .. }: &Decoded) {
     match verdict {
+_ if !dropped.is_empty() => job.say("note", format_args!("this grid keeps the rules and all the givens but {}; whether fewer would do is for the solver to say", dropped.len())),
         Verdict::Unsolvable => job.say(
             "note",
             "the solver says that there is no solution; `prove` makes a proof that you can check",
@@ -105,5 +107,5 @@ fn print(job: &mut Job<'_>, Decoded { puzzle, verdict, solutions, .. }: &Decoded
         _ => {}
     }
     let exit = if *verdict == Verdict::Unsolvable { Exit::No } else { Exit::Done };
-    job.answer(&ProofRecord::with_solutions(puzzle, verdict, solutions), (verdict.status(), exit));
+    job.answer(&ProofRecord::decoded(decoded), (verdict.status(), exit));
 }

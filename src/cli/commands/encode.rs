@@ -16,7 +16,9 @@ use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
 use crate::cli::report::{Exit, say};
 use crate::cli::{file_name, files};
-use crate::export::{Cnf, Numbering, Presentation, write_dimacs};
+use crate::export::{
+    Cnf, Dialect, EncodeError, Numbering, Presentation, write_dimacs, write_grouped,
+};
 use crate::record::{SizeRecord, View};
 use crate::render::Format;
 use crate::{Entry, Grid, SolveError, SolveOptions, Stats, Verdict, solve, verify};
@@ -38,6 +40,7 @@ Examples:
   sudoku-sat encode --simplify --encoding triad --amo ladder puzzle.csv | cadical
   sudoku-sat encode collection.txt -o formulas/
   sudoku-sat encode --stats --encoding minimal puzzle.csv
+  sudoku-sat encode mistyped.txt -o puzzle.wcnf
   sudoku-sat encode --size 4 --annotate
   sudoku-sat encode --size 9 --part rules --numbering rcd -o rules.cnf"
 )]
@@ -45,6 +48,9 @@ pub(super) struct Args {
     /// With no input, encode the empty grid of this size, such as 9
     #[arg(long, value_name = "N", conflicts_with = "inputs")]
     size: Option<usize>,
+    /// The kind of file [default: by the -o file's extension, else cnf]
+    #[arg(long, value_name = "NAME")]
+    dialect: Option<Dialect>,
     /// Which clauses to write
     #[arg(long, value_name = "NAME", default_value = "all")]
     part: Part,
@@ -88,7 +94,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     );
     let mut items: Box<dyn Iterator<Item = Item> + Send> = match args.size {
         Some(side) => {
-            let entry = Ok(Entry::new(args.input.reading.blank(side)?, 0));
+            let entry = Ok(Entry::new(args.input.reading.blank(Some(side))?, 0));
             Box::new(std::iter::once(Item { origin: None, entry }))
         }
         None => Box::new(Inputs::new(&args.input.inputs, args.input.reading.options())),
@@ -112,7 +118,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     }
 
     let path = args.output.output.as_deref().filter(|path| path.as_os_str() != "-");
-    path.filter(|path| !files::is_directory(path)).map(file_name::check_for_formula).transpose()?;
+    let file = path.filter(|path| !files::is_directory(path));
+    let dialect = file
+        .map_or(Ok(args.dialect), |file| file_name::formula_dialect(file, args.dialect))?
+        .unwrap_or_default();
+    ensure!(
+        dialect == Dialect::Cnf
+            || args.part == Part::All && !(simplify || args.annotate || args.shuffle.is_some()),
+        "--simplify, --part, --annotate and --shuffle are only for plain CNF, and this is {}",
+        dialect.name().to_uppercase()
+    );
     let head: Vec<_> = items.by_ref().take(2).collect();
     let is_several = head.len() > 1;
     let directory = path.filter(|path| is_several || files::is_directory(path));
@@ -145,7 +160,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             return;
         }
-        let numbered = directory.map(|directory| files::numbered(directory, job.index, "cnf"));
+        let numbered =
+            directory.map(|directory| files::numbered(directory, job.index, dialect.name()));
         let start = Instant::now();
         let cnf = match args.formula(entry, job, false) {
             Ok(cnf) => cnf,
@@ -161,9 +177,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         if args.output.stats {
             show_families(job, &cnf.families().1);
         }
+        let write = |out: &mut dyn io::Write| match dialect {
+            Dialect::Cnf => write_dimacs(cnf, presentation, out),
+            _ => write_grouped(cnf, dialect, out).map_err(|error| match error {
+                EncodeError::Io(error) => error,
+                other => io::Error::other(other),
+            }),
+        };
         let written = match numbered.as_deref().or(path) {
-            Some(path) => job.files().write(path, |file| write_dimacs(cnf, presentation, file)),
-            None => write_dimacs(cnf, presentation, &mut io::stdout().lock()).map_err(Into::into),
+            Some(path) => job.files().write(path, write),
+            None => write(&mut io::stdout().lock()).map_err(Into::into),
         };
         match written {
             Ok(formula) => {

@@ -1,6 +1,8 @@
 //! A file for each command.
 
 mod candidates;
+mod check_cnf;
+mod compare;
 mod count;
 mod decode;
 mod encode;
@@ -55,6 +57,8 @@ enum Command {
     Encode(encode::Args),
     Decode(decode::Args),
     Prove(prove::Args),
+    CheckCnf(check_cnf::Args),
+    Compare(compare::Args),
     Explain(explain::Args),
     Candidates(candidates::Args),
     Hint(hint::Args),
@@ -75,6 +79,8 @@ impl Cli {
             Command::Encode(args) => encode::run(args),
             Command::Decode(args) => decode::run(args),
             Command::Prove(args) => prove::run(args),
+            Command::CheckCnf(args) => check_cnf::run(args),
+            Command::Compare(args) => compare::run(args),
             Command::Explain(args) => explain::run(args),
             Command::Candidates(args) => candidates::run(args),
             Command::Hint(args) => hint::run(args),

@@ -32,7 +32,7 @@ impl<'a> Subject<'a> {
 
     pub fn of_item(item: &'a Item) -> Self {
         let (line, info) = match &item.entry {
-            Ok(entry) => (Some(entry.line), entry.into()),
+            Ok(entry) => (Some(entry.line).filter(|&line| line > 0), entry.into()),
             Err(error) => (
                 error.line(),
                 EntryInfo {

@@ -1,12 +1,15 @@
 //! What comes of a formula: its size, a proof, or a solver's models.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use super::{View, with_solution_as_text};
+use super::{View, triples, with_solution_as_text};
+use crate::analyze::Placement;
 use crate::cnf::FormulaSize;
+use crate::export::Decoded;
 use crate::formats::Figure;
 use crate::puzzle::{Grid, Puzzle};
+use crate::render::Format;
 use crate::render::page::Page;
 use crate::solve::Verdict;
 
@@ -48,6 +51,12 @@ pub struct ProofRecord<'a> {
     check: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<&'a [Grid]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty", serialize_with = "as_triples")]
+    dropped: &'a [Placement],
+}
+
+fn as_triples<S: Serializer>(list: &[Placement], serializer: S) -> Result<S::Ok, S::Error> {
+    triples(list).serialize(serializer)
 }
 
 impl<'a> ProofRecord<'a> {
@@ -59,18 +68,34 @@ impl<'a> ProofRecord<'a> {
     /// A verdict with every solution behind it. A picture holds only the first.
     pub fn with_solutions(puzzle: &'a Puzzle, verdict: &'a Verdict, solutions: &'a [Grid]) -> Self {
         let (status, solution) = (verdict.status(), verdict.solution());
-        Self { puzzle, status, solution, check: None, solutions: Some(solutions) }
+        Self { puzzle, status, solution, check: None, solutions: Some(solutions), dropped: &[] }
+    }
+
+    /// All that [`decode`](crate::decode) found. If givens were dropped, the status is `repaired`.
+    pub fn decoded(Decoded { puzzle, verdict, solutions, dropped, .. }: &'a Decoded) -> Self {
+        let status = if dropped.is_empty() { verdict.status() } else { "repaired" };
+        Self { status, dropped, ..Self::with_solutions(puzzle, verdict, solutions) }
     }
 }
 
 impl View for ProofRecord<'_> {
-    const COLUMNS: &'static [&'static str] = &["status", "solution", "check", "solutions"];
+    const COLUMNS: &'static [&'static str] =
+        &["status", "solution", "check", "solutions", "dropped"];
 
     fn cells(&self, _: &[String]) -> Map<String, Value> {
         with_solution_as_text(self, self.puzzle, self.solution)
     }
 
     fn write_text(&self, page: &mut Page<'_>) {
+        if !self.dropped.is_empty() && !page.format.is_picture() && page.format != Format::Link {
+            let spell = |&(cell, digit): &Placement| {
+                format!("{cell}={}", self.puzzle.alphabet().spell(digit))
+            };
+            page.line(format_args!(
+                "# drop {}",
+                self.dropped.iter().map(spell).collect::<Vec<_>>().join(" ")
+            ));
+        }
         page.verdict(self.puzzle, self.solution, self.status);
         let others =
             self.solutions.filter(|_| !page.format.is_picture()).into_iter().flatten().skip(1);

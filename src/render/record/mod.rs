@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cnf_report;
+mod comparison;
 mod counting;
 mod explanation;
 mod formula;
@@ -20,6 +22,8 @@ mod hint;
 mod puzzle;
 mod solving;
 
+pub use cnf_report::CnfRecord;
+pub use comparison::RunRecord;
 pub use counting::{CountRecord, EstimateRecord};
 pub use explanation::ExplanationRecord;
 pub use formula::{ProofRecord, SizeRecord};

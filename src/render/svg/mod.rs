@@ -1,12 +1,14 @@
 //! The `svg` format: a printable grid, with its givens in bold.
 
 mod areas;
+mod cactus;
 mod canvas;
 mod lines;
 mod marks;
 mod room;
 mod signs;
 
+pub(super) use cactus::cactus_plot;
 use std::collections::HashMap;
 
 use self::canvas::{CELL, Canvas, centre, shade, text};

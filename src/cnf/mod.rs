@@ -1,7 +1,11 @@
 //! Literals, assignments and the sink that receives clauses: all that `encode` and `sat` share.
 
+mod propagator;
+
 use std::fmt;
 use std::ops::{AddAssign, Not};
+
+pub(crate) use propagator::Propagator;
 
 use crate::stop::Deadline;
 
@@ -38,6 +42,11 @@ impl Lit {
 
     pub fn is_positive(self) -> bool {
         self.0 > 0
+    }
+
+    /// Its place in a table that has an entry for each literal.
+    pub fn index(self) -> usize {
+        2 * self.variable() + usize::from(self.is_positive())
     }
 
     pub fn with_sign(self, keep: bool) -> Self {
