@@ -24,7 +24,9 @@
 //! | judge someone else's formula | [`check_cnf()`] |
 //! | compare solvers and encodings | [`Combination`], [`write_comparison`] |
 //! | write a proof | [`prove`] |
-//! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`generate`] |
+//! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`generate`], [`generate_to_order`] |
+//! | mark a file of answers | [`Attempts`] |
+//! | find duplicates, and make equivalent puzzles | [`canonicalize`], [`Classes`], [`shuffle()`] |
 //! | stop work from another thread | [`Cancel`] |
 //!
 //! The default feature `cli` builds the `sudoku-sat` program, and derives `clap::ValueEnum` for
@@ -39,6 +41,7 @@ mod cli;
 mod cnf;
 mod compare;
 mod encode;
+mod equivalence;
 mod export;
 mod formats;
 mod gate;
@@ -68,20 +71,23 @@ pub use cli::main as run_command_line;
 pub use cnf::FormulaSize;
 pub use compare::{Combination, Run, Summary};
 pub use encode::{Amo, EncodeOptions, Encoding, SimplifyLevel, TooLarge};
+pub use equivalence::{Classes, TransformError, Transformation, canonicalize, shuffle};
 pub use export::{
     Cnf, DecodeError, Decoded, Dialect, EncodeError, Numbering, Presentation, ProveError,
     ProveOptions, decode, decode_foreign, encode, prove, write_dimacs, write_grouped,
 };
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use gate::{ConfirmError, Incomplete, confirm};
-pub use logic::{Grade, Hint, Level, LogicError, Rating, Step, generate_at, grade, hint};
+pub use logic::{
+    Grade, Hint, Level, LogicError, Order, Rating, Step, generate_to_order, grade, hint,
+};
 pub use puzzle::{
     Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,
     Grid, Indexer, Layout, Line, NamedRule, Outside, Pattern, Puzzle, PuzzleError, Relation, Rule,
     Shape, ShapeError, SyntaxError, Unless, Violation, likely_slips, verify,
 };
-pub use read::{Reader, Skipped};
-pub use render::{Format, WriteError, Writer, record, write_comparison};
+pub use read::{Attempt, Attempts, Reader, Skipped};
+pub use render::{Booklet, Format, PerPage, WriteError, Writer, record, write_comparison};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};
 pub use seed::Seed;
 pub use solve::{

@@ -1,6 +1,6 @@
 //! Seeds for everything that is random.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// Decides every random choice. Within one release, the same seed gives the same puzzle.
@@ -19,6 +19,11 @@ impl Seed {
     /// The seed of another puzzle of the series, counting from 1.
     pub fn nth(self, index: u64) -> Self {
         Self { stream: index, ..self }
+    }
+
+    /// Another seed for each number, unrelated to this one.
+    pub(crate) fn variant(self, number: u64) -> Self {
+        Self::new(self.rng().random::<u64>() ^ number)
     }
 
     pub(crate) fn rng(self) -> ChaCha8Rng {

@@ -37,11 +37,12 @@ pub fn generate(
 ) -> Result<Minimized, MinimizeError> {
     let (context, mut rng) = (Context::start(options), seed.rng());
     symmetry.check(blank.shape())?;
-    let full = blank.with_givens(random_solution(blank, &mut rng, &context)?);
-    let Minimized { puzzle, complete } = drop_givens(&full, symmetry, &mut rng, &context)?;
+    let solution = random_solution(blank, &mut rng, &context)?;
+    let made =
+        drop_givens(&blank.with_givens(solution.clone()), solution, symmetry, &mut rng, &context)?;
     // A cell that has kept its given needs no candidates.
-    let puzzle = blank.with_cells(puzzle.into_givens(), |cell| blank.pencil_marks(cell));
-    Ok(Minimized { puzzle, complete })
+    let puzzle = blank.with_cells(made.puzzle.into_givens(), |cell| blank.pencil_marks(cell));
+    Ok(Minimized { puzzle, ..made })
 }
 
 /// Keeps `percent` of the cells of a random solution of the empty `blank`. The puzzle has a

@@ -9,11 +9,12 @@ use crate::seed::Seed;
 use crate::solve::{SolveError, Verdict};
 
 /// Which givens go or stay together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Each given by itself
+    #[default]
     None,
     /// The same after a half turn, as in newspapers
     Rotate180,
@@ -35,7 +36,7 @@ impl Symmetry {
             && shape.cells().all(|cell| self.image(shape, cell).is_some())
     }
 
-    pub(super) fn check(self, shape: Shape) -> Result<(), MinimizeError> {
+    pub(crate) fn check(self, shape: Shape) -> Result<(), MinimizeError> {
         if self.fits(shape) { Ok(()) } else { Err(MinimizeError::Asymmetric) }
     }
 
@@ -53,8 +54,14 @@ impl Symmetry {
         shape.cell(row, column)
     }
 
+    /// The groups of cells that go or stay together.
+    pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
+        let orbits = shape.cells().map(|cell| (cell, self.orbit(shape, cell)));
+        orbits.filter(|(cell, orbit)| orbit[0] == *cell).map(|(_, orbit)| orbit).collect()
+    }
+
     /// The cell and its images, in reading order.
-    pub(crate) fn orbit(self, shape: Shape, cell: Cell) -> Vec<Cell> {
+    fn orbit(self, shape: Shape, cell: Cell) -> Vec<Cell> {
         let image = |&cell: &Cell| self.image(shape, cell);
         let mut orbit: Vec<Cell> = std::iter::successors(Some(cell), image).take(4).collect();
         orbit.sort_unstable();
@@ -69,6 +76,8 @@ impl Symmetry {
 pub struct Minimized {
     /// It has exactly one solution.
     pub puzzle: Puzzle,
+    /// That solution.
+    pub solution: Grid,
     /// If not, the work was stopped, and more givens could perhaps go.
     pub complete: bool,
 }
@@ -86,6 +95,9 @@ pub enum MinimizeError {
     /// The grid's own shape does not have the symmetry.
     #[error("the shape of the grid does not have that symmetry")]
     Asymmetric,
+    /// No puzzle can be as ordered, for this reason.
+    #[error("{0}")]
+    Impossible(String),
     /// Solving failed, or was stopped before there was any unique puzzle.
     #[error(transparent)]
     Solve(#[from] SolveError),
@@ -112,8 +124,8 @@ pub fn minimize(
 ) -> Result<Minimized, MinimizeError> {
     let context = Context::start(options);
     symmetry.check(puzzle.shape())?;
-    only_solution(puzzle, &context)?;
-    Ok(drop_givens(puzzle, symmetry, &mut seed.rng(), &context)?)
+    let solution = only_solution(puzzle, &context)?;
+    Ok(drop_givens(puzzle, solution, symmetry, &mut seed.rng(), &context)?)
 }
 
 /// Drops givens as [`minimize`] does, and then rules too. Without a mark, a negative rule may ask more and make other
@@ -130,7 +142,7 @@ pub fn minimize_with_rules(
     let (context, mut rng) = (Context::start(options), seed.rng());
     symmetry.check(puzzle.shape())?;
     let solution = only_solution(puzzle, &context)?;
-    let mut fewer = drop_givens(puzzle, symmetry, &mut rng, &context)?;
+    let mut fewer = drop_givens(puzzle, solution.clone(), symmetry, &mut rng, &context)?;
     loop {
         let before = fewer.puzzle.rules().len();
         fewer.complete &= finished(drop_rules(&mut fewer.puzzle, &solution, &mut rng, &context))?;
@@ -138,7 +150,7 @@ pub fn minimize_with_rules(
         if !fewer.complete || fewer.puzzle.rules().len() == before || !has_lifted_rules {
             return Ok(confirmed(fewer, &context)?);
         }
-        fewer = drop_givens(&fewer.puzzle, symmetry, &mut rng, &context)?;
+        fewer = drop_givens(&fewer.puzzle, fewer.solution, symmetry, &mut rng, &context)?;
     }
 }
 
@@ -173,14 +185,12 @@ fn drop_rules(
 /// needed stays needed as others go. The result depends on `rng`, and not on which engine answers.
 pub(super) fn drop_givens(
     puzzle: &Puzzle,
+    solution: Grid,
     symmetry: Symmetry,
     rng: &mut impl Rng,
     context: &Context<'_>,
 ) -> Result<Minimized, SolveError> {
-    let shape = puzzle.shape();
-    let orbits = shape.cells().map(|cell| (cell, symmetry.orbit(shape, cell)));
-    let mut groups: Vec<Vec<Cell>> =
-        orbits.filter(|(cell, orbit)| orbit[0] == *cell).map(|(_, orbit)| orbit).collect();
+    let mut groups = symmetry.orbits(puzzle.shape());
     groups.iter_mut().for_each(|group| group.retain(|&cell| puzzle.givens().get(cell).is_some()));
     groups.retain(|group| !group.is_empty());
     groups.shuffle(rng);
@@ -196,16 +206,15 @@ pub(super) fn drop_givens(
         }
         Ok(())
     }))?;
-    confirmed(Minimized { puzzle, complete }, context)
+    confirmed(Minimized { puzzle, solution, complete }, context)
 }
 
 /// One engine took each step, so both look at the result.
-pub(super) fn confirmed(
-    Minimized { puzzle, complete }: Minimized,
-    context: &Context<'_>,
-) -> Result<Minimized, SolveError> {
-    match context.solve(&puzzle)?.verdict {
-        Verdict::Unique(_) | Verdict::Unknown(..) => Ok(Minimized { puzzle, complete }),
+pub(crate) fn confirmed(made: Minimized, context: &Context<'_>) -> Result<Minimized, SolveError> {
+    let Minimized { puzzle, solution, .. } = &made;
+    verify(puzzle, solution).map_err(SolveError::BadModel)?;
+    match context.solve(puzzle)?.verdict {
+        Verdict::Unique(_) | Verdict::Unknown(..) => Ok(made),
         verdict => Err(SolveError::Disagreement(format!(
             "{} came out {}",
             puzzle.givens(),

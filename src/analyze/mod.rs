@@ -2,6 +2,7 @@
 
 mod ambiguity;
 mod candidates;
+mod clue_search;
 mod conflict;
 mod context;
 mod cross_checker;
@@ -18,11 +19,13 @@ mod tests;
 mod variants;
 
 pub use candidates::{Candidates, candidates};
+pub(crate) use clue_search::{ClueSearch, totals};
 pub use context::AnalysisOptions;
 pub(crate) use context::Context;
 pub use explain::{Explanation, explain};
 pub(crate) use generate::random_solution;
 pub use generate::{generate, partly_filled};
+pub(crate) use minimize::confirmed;
 pub use minimize::{MinimizeError, Minimized, Symmetry, minimize, minimize_with_rules};
 pub(crate) use premise::Placement;
 pub use premise::Premise;

@@ -7,6 +7,7 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
+use crate::equivalence::shuffled_lines;
 use crate::puzzle::{Grid, Shape};
 
 /// Each round makes half as many swaps as the side is long, so this is ten swaps for each cell.
@@ -35,15 +36,6 @@ pub(super) fn random_grid(shape: Shape, rng: &mut impl Rng) -> Grid {
         box_size.reverse();
     }
     Grid::from_values(shape, grid.concat().into_iter().map(|digit| digit + 1).collect())
-}
-
-/// The lines in random order, with those of one box still together.
-fn shuffled_lines(side: usize, per_box: usize, rng: &mut impl Rng) -> Vec<usize> {
-    let lines: Vec<usize> = (0..side).collect();
-    let mut bands: Vec<Vec<usize>> = lines.chunks(per_box).map(<[_]>::to_vec).collect();
-    bands.shuffle(rng);
-    bands.iter_mut().for_each(|band| band.shuffle(rng));
-    bands.concat()
 }
 
 /// Two rows of one band exchange their digits in some column, then where that made a repeat, and

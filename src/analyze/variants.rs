@@ -1,7 +1,7 @@
 //! New killers and jigsaws. Each starts from a random solution, and draws its cages or its regions
 //! to fit that.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::context::{AnalysisOptions, Context};
@@ -25,6 +25,10 @@ pub enum Variant {
 /// The sizes that a new cage aims for, each as often as it is listed.
 const CAGE_SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
 
+/// Smaller cages say more, so drawing anew leads towards one solution.
+const LARGEST_REDRAWN: usize = 4;
+const REDRAWS_PER_CELL: usize = 3;
+
 /// The largest side at which a jigsaw is quickly filled anew.
 const LARGEST_REFILLED: usize = 9;
 
@@ -44,20 +48,22 @@ pub fn generate_variant(
     let solution = random_solution(blank, &mut rng, &context)?;
     Ok(match variant {
         Variant::Killer => confirmed(
-            Minimized { puzzle: killer(blank, &solution, &mut rng, &context)?, complete: true },
+            Minimized {
+                puzzle: killer(blank, &solution, &mut rng, &context)?,
+                solution,
+                complete: true,
+            },
             &context,
         )?,
-        Variant::Jigsaw => drop_givens(
-            &jigsaw(blank, solution, &mut rng, &context)?,
-            symmetry,
-            &mut rng,
-            &context,
-        )?,
+        Variant::Jigsaw => {
+            let full = jigsaw(blank, solution, &mut rng, &context)?;
+            drop_givens(&full, full.givens().clone(), symmetry, &mut rng, &context)?
+        }
     })
 }
 
-/// Cuts up a cage in which another solution differs, until there is none. Which solutions there
-/// are decides that, and not which one an engine finds first.
+/// Draws the cages anew around a cell in which another solution differs, until there is none. If that
+/// keeps failing, as it can on a 4x4, it cuts the cage up instead, which must end.
 fn killer(
     blank: &Puzzle,
     solution: &Grid,
@@ -66,34 +72,39 @@ fn killer(
 ) -> Result<Puzzle, SolveError> {
     let shape = blank.shape();
     let mut cages = random_cages(shape.cells().collect(), solution, usize::MAX, rng);
-    let mut open: Vec<Cell> = shape.cells().collect();
-    open.shuffle(rng);
-    let mut puzzle = with_cages(blank, &cages, solution);
-    // Cutting a cage up lets its digits repeat, so a cell that was fixed may come loose again.
-    while context.solutions(&puzzle, 2)?.count > 1 {
-        for &cell in &open {
-            context.step("cutting up cages", 0)?;
-            let mut other = puzzle.clone();
-            other.restrict(cell, puzzle.all_digits() - solution.get(cell).into_iter().collect());
-            if context.solutions(&other, 1)?.count > 0 {
-                let own = cages.remove(
-                    cages
-                        .iter()
-                        .position(|cage| cage.contains(&cell))
-                        .expect("each cell has a cage"),
-                );
-                let largest = own.len() - 1;
-                cages.extend(random_cages(own, solution, largest, rng));
-                puzzle = with_cages(blank, &cages, solution);
-                break;
-            }
-        }
+    for round in 0.. {
+        context.step("drawing cages", 0)?;
+        let puzzle = with_cages(blank, &cages, solution);
+        let Some(other) = context.solutions(&puzzle, 2)?.other_than(Some(solution)) else { break };
+        let cell = shape
+            .cells()
+            .filter(|&cell| other.get(cell) != solution.get(cell))
+            .choose(rng)
+            .expect("the grids differ");
+        let reach = usize::from(round < REDRAWS_PER_CELL * shape.cell_count());
+        let freed: Vec<Cell> = cages
+            .extract_if(.., |cage| cage.iter().any(|own| own.distance(cell) <= reach))
+            .flatten()
+            .collect();
+        let largest = if reach == 0 { freed.len() - 1 } else { LARGEST_REDRAWN };
+        cages.extend(random_cages(freed, solution, largest, rng));
     }
-    Ok(puzzle)
+    Ok(with_cages(blank, &cages, solution))
 }
 
-/// Parts the cells into cages in which no digit repeats.
+/// Of several ways to divide the cells, the first with the fewest cages of one cell.
 fn random_cages(
+    cells: Vec<Cell>,
+    solution: &Grid,
+    largest: usize,
+    rng: &mut impl Rng,
+) -> Vec<Vec<Cell>> {
+    let ways = (0..8).map(|_| divided(cells.clone(), solution, largest, rng));
+    ways.min_by_key(|cages| cages.iter().filter(|cage| cage.len() == 1).count()).unwrap_or_default()
+}
+
+/// Divides the cells into cages in which no digit repeats.
+fn divided(
     mut left: Vec<Cell>,
     solution: &Grid,
     largest: usize,

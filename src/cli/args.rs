@@ -127,6 +127,7 @@ impl ReadArgs {
             boxes: self.boxes.or(self.layout.map(Layout::shape)),
             alphabet: self.alphabet.clone(),
             rules: Vec::new(),
+            answer_field: None,
             typed_rules: self.rules.rules.clone(),
         }
     }
@@ -158,6 +159,13 @@ pub(super) struct OutputArgs {
 }
 
 impl OutputArgs {
+    pub fn threads(&self) -> usize {
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(1024)
+    }
+
     fn stated_format(&self) -> Option<Format> {
         self.format.or_else(|| super::file_name::named_format(self.output.as_ref()?))
     }
@@ -258,15 +266,21 @@ impl EngineArgs {
 
 #[derive(Args)]
 pub(super) struct RandomArgs {
-    /// The same seed gives the same puzzles [default: a new one, which is printed]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    pub seed: SeedArgs,
     /// Keep or drop givens in symmetric groups
     #[arg(long, value_name = "NAME", default_value = "none")]
     pub symmetry: Symmetry,
 }
 
-impl RandomArgs {
+#[derive(Args)]
+pub(super) struct SeedArgs {
+    /// The same seed gives the same puzzles [default: a new one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl SeedArgs {
     /// Each puzzle takes the seed of its own place in the series, so the threads have no say.
     pub fn series(&self) -> Seed {
         Seed::new(self.seed.unwrap_or_else(|| {

@@ -4,7 +4,7 @@
 //! report to the printer. One more thread writes what is finished of a chunk that has got stuck.
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
+
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -38,9 +38,7 @@ pub(super) struct Batch {
 impl Batch {
     pub fn new(args: &OutputArgs, inputs: &[std::ffi::OsString], fields: Fields) -> Result<Self> {
         let (destination, file) = Destination::new(args, inputs, fields)?;
-        let threads = args.jobs.or_else(|| std::thread::available_parallelism().ok());
-        let threads = threads.map_or(1, NonZeroUsize::get).min(1024);
-        Ok(Self { destination, file, threads })
+        Ok(Self { destination, file, threads: args.threads() })
     }
 
     /// Picks the options for each job: with a second thread while, as far as is known yet, there are
@@ -51,6 +49,10 @@ impl Batch {
     ) -> impl Fn(&Job<'_>) -> SolveOptions + use<> {
         let (options, threads) = (options.clone(), self.threads as u64);
         move |job| SolveOptions { two_threads: job.index < threads, ..options.clone() }
+    }
+
+    pub fn set_booklet(&self, layout: crate::Booklet) {
+        self.destination.set_booklet(layout);
     }
 
     pub fn format(&self) -> Format {
@@ -77,11 +79,12 @@ impl Batch {
         mut source: impl Source,
         work: impl Fn(&Entry, &mut Job<'_>) + Sync,
     ) -> Result<Exit> {
-        self.run_on_threads(&Feed::new(&mut source), &work)
+        self.run_from(&mut source, &work)
     }
 
     /// It is not generic, so that it is compiled once and not for each command.
-    fn run_on_threads(self, feed: &Feed<'_>, work: &Work<'_>) -> Result<Exit> {
+    pub fn run_from(self, source: &mut dyn Source, work: &Work<'_>) -> Result<Exit> {
+        let feed = &Feed::new(source);
         self.printing(Box::new(|batch, printer| {
             let worker = || batch.work_through(feed, printer, work);
             let (finished, watched) = mpsc::channel::<()>();

@@ -9,9 +9,9 @@ use super::job::Job;
 use super::report::{Exit, Outcome};
 use crate::formats::Figure;
 use crate::logic::{Grade, LogicError, grade};
-use crate::record::PuzzleRecord;
+use crate::record::Record;
 use crate::render::Format;
-use crate::{ConfirmError, Puzzle, SolveError, SolveOptions, Verdict, solve};
+use crate::{Booklet, ConfirmError, PerPage, Puzzle, SolveError, SolveOptions, Verdict, solve};
 
 /// Unless there is a `--timeout`, a level is not worth a longer wait than this.
 const TIME_TO_GRADE: Duration = Duration::from_secs(20);
@@ -22,24 +22,35 @@ pub(super) struct BookletArgs {
     /// With --format html, print the solutions at the end
     #[arg(long)]
     solutions: bool,
+    /// With --format html, the title on every page
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// With --format html, how many puzzles a page has [default: 4, or 1 above 12x12]
+    #[arg(long, value_name = "N")]
+    per_page: Option<PerPage>,
 }
 
 impl BookletArgs {
-    pub fn booklet(&self, batch: &Batch, timeout: Option<Duration>) -> Result<Booklet> {
+    pub fn booklet(&self, batch: &Batch, timeout: Option<Duration>) -> Result<PuzzlePrinter> {
         ensure!(
             !self.solutions || batch.format() == Format::Html,
             "--solutions is for --format html; `solve` gives them in any other"
         );
-        Ok(Booklet { has_solutions: self.solutions, timeout })
+        ensure!(
+            self.title.is_none() && self.per_page.is_none() || batch.format() == Format::Html,
+            "--title and --per-page are for --format html"
+        );
+        batch.set_booklet(Booklet { title: self.title.clone(), per_page: self.per_page });
+        Ok(PuzzlePrinter { has_solutions: self.solutions, timeout })
     }
 }
 
-pub(super) struct Booklet {
+pub(super) struct PuzzlePrinter {
     has_solutions: bool,
     timeout: Option<Duration>,
 }
 
-impl Booklet {
+impl PuzzlePrinter {
     pub fn solving(&self) -> SolveOptions {
         SolveOptions::within(self.timeout.or((!self.has_solutions).then_some(TIME_TO_GRADE)))
     }
@@ -60,12 +71,12 @@ impl Booklet {
         &self,
         job: &mut Job<'_>,
         puzzle: &Puzzle,
-        record: PuzzleRecord<'_>,
+        record: &impl Record,
         known: Option<Grade>,
         outcome: Outcome,
     ) {
         if job.format() != Format::Html {
-            return job.answer(&record, outcome);
+            return job.answer(record, outcome);
         }
         job.outcome(outcome);
         let verdict = self
@@ -83,6 +94,7 @@ impl Booklet {
             Err(ref why) => job.say("warning", format_args!("it is printed with no level: {why}")),
             Ok(_) => {}
         }
+        job.section.level = grade.as_ref().ok().map(|grade| grade.rating.level());
         let level = grade.map_or(String::new(), |grade| grade.remark());
         job.page().printable(Figure::puzzle(puzzle), &level);
         if let Some(answer) = verdict {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::Result;
 
@@ -12,7 +12,7 @@ use super::args::OutputArgs;
 use super::file_name::results_format;
 use super::files::{self, Protected};
 use super::new_file::{Ending, NewFile};
-use crate::render::html;
+use crate::render::html::{Booklet, Section};
 use crate::render::{EntryInfo, Format, Table};
 
 pub(super) struct Destination {
@@ -27,8 +27,8 @@ pub(super) struct Destination {
     /// The fields of the command's records, which are a table's columns.
     fields: Fields,
     table: OnceLock<Table>,
-    /// For each puzzle of a booklet, what comes after the last one.
-    appendices: Arc<Mutex<BTreeMap<u64, Vec<u8>>>>,
+    /// A booklet's layout, and its puzzles by their index. It is laid out when all have come.
+    booklet: Arc<Mutex<(Booklet, BTreeMap<u64, Section>)>>,
 }
 
 pub(super) type Fields = &'static [&'static str];
@@ -64,26 +64,36 @@ impl Destination {
                 is_quiet,
                 fields,
                 table,
-                appendices: Arc::default(),
+                booklet: Arc::default(),
             },
             file,
         ))
     }
 
-    pub fn keep_for_the_end(&self, index: u64, appendix: Vec<u8>) {
-        self.appendices.lock().unwrap_or_else(PoisonError::into_inner).insert(index, appendix);
+    fn booklet(&self) -> MutexGuard<'_, (Booklet, BTreeMap<u64, Section>)> {
+        self.booklet.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// What closes the output, which only a booklet needs.
+    pub fn set_booklet(&self, layout: Booklet) {
+        self.booklet().0 = layout;
+    }
+
+    /// Returns the HTML of a puzzle that has a file to itself. Any other waits for the end.
+    pub fn add_section(&self, index: u64, section: Section) -> Vec<u8> {
+        if self.directory.is_some() {
+            return self.booklet().0.html(&[section]);
+        }
+        self.booklet().1.insert(index, section);
+        Vec::new()
+    }
+
+    /// What closes the output: all of a booklet, and nothing in any other format.
     pub fn ending(&self) -> Ending {
-        let appendices = self.appendices.clone();
+        let booklet = self.booklet.clone();
         Arc::new(move || {
-            let appendices =
-                std::mem::take(&mut *appendices.lock().unwrap_or_else(PoisonError::into_inner));
-            if appendices.is_empty() {
-                return Vec::new();
-            }
-            html::end(&appendices.into_values().flatten().collect::<Vec<_>>())
+            let (layout, sections) = &mut *booklet.lock().unwrap_or_else(PoisonError::into_inner);
+            let sections: Vec<_> = std::mem::take(sections).into_values().collect();
+            if sections.is_empty() { Vec::new() } else { layout.html(&sections) }
         })
     }
 

@@ -3,12 +3,21 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::{Entry, ReadError};
+use crate::{Attempt, Entry, ReadError};
 
 /// A puzzle or an error, and the name of the input that it is from.
+#[derive(Clone)]
 pub(super) struct Item {
     pub origin: Option<Arc<str>>,
     pub entry: Result<Entry, ReadError>,
+    /// An answer to it from another file.
+    pub attempt: Option<Attempt>,
+}
+
+impl Item {
+    pub fn new(origin: Option<Arc<str>>, entry: Result<Entry, ReadError>) -> Self {
+        Self { origin, entry, attempt: None }
+    }
 }
 
 pub(super) trait Source: Iterator<Item = Item> + Send {

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -65,6 +65,29 @@ pub(super) fn name_of(file: &OsStr) -> Arc<str> {
     if file == "-" { STDIN.into() } else { file.to_string_lossy().into() }
 }
 
+/// An input that can be read more than once. What is no regular file is first copied to one.
+pub(super) struct Rereadable {
+    pub origin: Arc<str>,
+    file: File,
+}
+
+impl Rereadable {
+    pub fn new(argument: &OsStr, options: &ReadOptions) -> Result<Self> {
+        let (origin, input) = open(argument, options);
+        let keep = |mut input| match argument != "-" && Path::new(argument).is_file() {
+            true => File::open(argument),
+            false => tempfile::tempfile()
+                .and_then(|mut copy| io::copy(&mut input, &mut copy).map(|_| copy)),
+        };
+        Ok(Self { file: input.and_then(keep).with_context(|| origin.to_string())?, origin })
+    }
+
+    /// Any earlier reading must be over.
+    pub fn start_again(&self) -> io::Result<File> {
+        (&self.file).rewind().and_then(|()| self.file.try_clone())
+    }
+}
+
 /// The puzzle in an argument that must hold exactly one, under the first options that can read it.
 pub(super) fn only(argument: &OsStr, readings: &[ReadOptions]) -> Result<(Arc<str>, Entry)> {
     let (origin, input) = open(argument, &readings[0]);
@@ -101,7 +124,7 @@ impl Iterator for Inputs {
             if let Some((origin, reader)) = &mut self.current
                 && let Some(entry) = reader.next()
             {
-                return Some(Item { origin: Some(origin.clone()), entry });
+                return Some(Item::new(Some(origin.clone()), entry));
             }
             match open(&self.waiting.next()?, &self.options) {
                 (origin, Ok(input)) => {
@@ -118,10 +141,7 @@ impl Iterator for Inputs {
                 }
                 (origin, Err(error)) => {
                     self.current = None;
-                    return Some(Item {
-                        origin: Some(origin),
-                        entry: Err(ReadError::whole(error)),
-                    });
+                    return Some(Item::new(Some(origin), Err(ReadError::whole(error))));
                 }
             }
         }

@@ -5,6 +5,7 @@ mod args;
 mod batch;
 mod booklet;
 mod commands;
+mod dedupe;
 mod destination;
 mod feed;
 mod file_name;

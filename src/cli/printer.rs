@@ -96,12 +96,11 @@ impl Printer {
     }
 
     fn write(&self, state: &mut State, report: &mut Report) {
-        if report.out.is_empty() && report.messages.is_empty() && report.fatal.is_none() {
+        let has_output = !report.out.is_empty() || report.has_section;
+        if !has_output && report.messages.is_empty() && report.fatal.is_none() {
             return;
         }
-        if let Some(file) =
-            state.file.as_ref().filter(|_| !report.out.is_empty() && !state.is_unflushed)
-        {
+        if let Some(file) = state.file.as_ref().filter(|_| has_output && !state.is_unflushed) {
             file.keep_if_interrupted(&self.ending);
             state.is_unflushed = true;
         }

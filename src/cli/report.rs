@@ -125,6 +125,8 @@ impl Totals {
 #[derive(Default)]
 pub(super) struct Report {
     pub out: Vec<u8>,
+    /// Whether it has added to a booklet, which is written at the end.
+    pub has_section: bool,
     pub messages: Vec<String>,
     pub totals: Totals,
     /// An error after which the run cannot go on.

@@ -1,5 +1,6 @@
 //! A puzzle as it was read.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::columns::Columns;
@@ -107,6 +108,11 @@ impl Entry {
             credits: None,
             overrides: Vec::new(),
         }
+    }
+
+    /// Its record's other columns or keys, each as a name and its text. Escape them before showing them.
+    pub fn fields(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
+        self.columns.iter().flat_map(|columns| columns.fields())
     }
 
     /// Keeps the author's name and the rules in the setter's words, to be shown.

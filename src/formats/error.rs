@@ -67,13 +67,12 @@ impl ReadError {
         Self { label, ..self }
     }
 
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn without_place(self) -> Self {
         Self { place: None, ..self }
     }
 
     pub(crate) fn in_row(self, columns: Option<Box<Columns>>) -> Self {
-        Self { columns, ..self }
+        Self { columns: columns.or(self.columns), ..self }
     }
 
     pub(crate) fn unless(self, option: Override) -> Self {

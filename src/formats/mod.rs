@@ -29,7 +29,7 @@ pub(crate) mod svg;
 pub(crate) mod text;
 pub(crate) mod words;
 
-pub(crate) use columns::Columns;
+pub(crate) use columns::{Columns, Source};
 pub(crate) use entry::{Credits, InLine, Unread};
 pub use entry::{Entry, Ignored};
 pub(crate) use error::FormatError;

@@ -32,11 +32,17 @@ pub struct ReadOptions {
     pub alphabet: Option<Alphabet>,
     /// Rules to add to each puzzle.
     pub rules: Vec<NamedRule>,
+    /// A column or key that holds someone's answer. It is kept as a field, and never read as a rule or a solution.
+    pub answer_field: Option<String>,
     /// More rules to add to each puzzle, as puzzle text.
     pub(crate) typed_rules: Vec<String>,
 }
 
 impl ReadOptions {
+    pub(crate) fn is_answer(&self, name: &str) -> bool {
+        self.answer_field.as_ref().is_some_and(|answer| answer.eq_ignore_ascii_case(name))
+    }
+
     /// The side, if the options fix it.
     pub(crate) fn side(&self) -> Option<usize> {
         self.boxes.map(Shape::side).or_else(|| Some(self.alphabet.as_ref()?.symbols()?.len()))

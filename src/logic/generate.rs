@@ -1,61 +1,158 @@
-//! New puzzles of a chosen level.
+//! New puzzles with a chosen number or pattern of givens, and of a chosen difficulty.
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
+use std::ops::RangeInclusive;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::grade::{Grade, grade_with};
-use super::rating::Level;
-use crate::analyze::{AnalysisOptions, Context, MinimizeError, Minimized, Symmetry};
-use crate::puzzle::{Cell, Puzzle};
+use super::order::Order;
+use super::rating::{Level, Rating};
+use crate::analyze::{
+    AnalysisOptions, ClueSearch, Context, MinimizeError, Minimized, confirmed, generate,
+    generate_variant,
+};
+use crate::puzzle::Puzzle;
 use crate::seed::Seed;
 use crate::solve::SolveError;
 use crate::stop::GaveUp;
 
-/// One 9x9 in six is diabolical, but no 4x4 is.
-const MOST_ATTEMPTS: usize = 2000;
+/// For a level alone. One 9x9 in six is diabolical, but no 4x4 is.
+const MOST_DRAWS: usize = 2000;
+/// A search for the right clues starts afresh after this many steps.
+const MOST_STEPS: usize = 1500;
+/// So does one for the right rating after this many puzzles in a row that come no closer.
+const PATIENCE: usize = 150;
+/// Most ratings are common enough to be drawn, which keeps the puzzle minimal.
+const DRAWS_BEFORE_SEARCH: usize = 30;
 
-/// Has `make` draw puzzles until one has the level. For the two lower levels, one that is too hard
-/// gets givens back, in symmetric groups.
+/// Makes a unique puzzle under the rules of the empty `blank`. Its grade comes with it if the order names a level or a rating.
+///
+/// ```
+/// use sudoku_sat::{AnalysisOptions, Level, Order, Puzzle, Seed, generate_to_order};
+///
+/// let (blank, mut order): (Puzzle, _) = ("size 9".parse()?, Order::default());
+/// (order.clues, order.level) = (Some(22..=22), Some(Level::Hard));
+/// let (made, grade) = generate_to_order(&blank, &order, Seed::new(1), &AnalysisOptions::default())?;
+/// assert_eq!((made.puzzle.givens().filled().count(), grade.unwrap().rating.level()), (22, Level::Hard));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
-/// Those of `make`, and [`SolveError::GaveUp`] if no attempt comes out right.
-pub fn generate_at(
-    level: Level,
-    symmetry: Symmetry,
+/// As for [`generate`] and [`Order::check`], and [`SolveError::GaveUp`] if none is found in time. Give an order that
+/// [needs a search](Order::needs_search) a time limit.
+pub fn generate_to_order(
+    blank: &Puzzle,
+    order: &Order,
     seed: Seed,
     options: &AnalysisOptions<'_>,
-    make: impl Fn(Seed, &AnalysisOptions<'_>) -> Result<Minimized, MinimizeError>,
-) -> Result<(Puzzle, Grade), MinimizeError> {
-    let (context, mut rng) = (Context::start(options), seed.rng());
-    for _ in 0..MOST_ATTEMPTS {
-        context.deadline.check().map_err(SolveError::from)?;
+) -> Result<(Minimized, Option<Grade>), MinimizeError> {
+    let (context, counts, ratings) =
+        (Context::start(options), order.clue_counts(blank)?, order.ratings());
+    let draw = |seed| {
         let options = AnalysisOptions { timeout: context.deadline.left(), ..options.clone() };
-        let Minimized { mut puzzle, complete } = make(Seed::new(rng.random()), &options)?;
+        match order.variant {
+            Some(variant) => generate_variant(blank, variant, order.symmetry, seed, &options),
+            None => generate(blank, order.symmetry, seed, &options),
+        }
+    };
+    if counts.is_none() && ratings.is_none() {
+        return Ok((draw(seed)?, None));
+    }
+    // Orders that differ must not start from the same grids, or a book of several levels would repeat its solutions.
+    let limits = ratings
+        .iter()
+        .flat_map(|range| [range.start().0, range.end().0])
+        .chain(counts.iter().flatten().copied());
+    let rng = &mut limits.fold(seed, |seed, limit| seed.variant(limit as u64)).rng();
+    let orbits = order.symmetry.orbits(blank.shape());
+    let places: Vec<_> = orbits.iter().map(|cells| blank.shape().indices(cells)).collect();
+    let is_fixed: Vec<_> = orbits.iter().map(|cells| order.is_in_pattern(cells[0])).collect();
+    for attempt in 0..if order.needs_search() { usize::MAX } else { MOST_DRAWS } {
+        context.step("searching", 0).map_err(SolveError::from)?;
+        let start = draw(Seed::new(rng.random()))?;
         // One that was cut short would depend on the clock, and not on the seed alone.
-        if !complete {
+        if !start.complete {
             return Err(SolveError::from(GaveUp::TimedOut).into());
         }
-        let solution = context.solutions(&puzzle, 1)?.first.ok_or(MinimizeError::Unsolvable)?;
-        let mut blanks: Vec<Cell> =
-            puzzle.shape().cells().filter(|&cell| puzzle.givens().get(cell).is_none()).collect();
-        blanks.shuffle(&mut rng);
-        let mut grade = grade_with(&puzzle, &solution, level, &context)?;
-        while level <= Level::Medium
-            && grade.rating.level() > level
-            && let Some(cell) = blanks.pop()
-        {
-            let mut givens = puzzle.givens().clone();
-            symmetry
-                .orbit(puzzle.shape(), cell)
-                .into_iter()
-                .for_each(|cell| givens.set(cell, solution.get(cell)));
-            puzzle = puzzle.with_givens(givens);
-            grade = grade_with(&puzzle, &solution, level, &context)?;
+        let mut search = ClueSearch::new(start, &places, &is_fixed, &context.deadline);
+        if let Some(counts) = &counts {
+            // To add clues is easy, and to do without them hard.
+            let easy = &counts
+                [counts.partition_point(|&count| count < search.clues()).min(counts.len() - 1)..];
+            if !search
+                .reach(*easy.choose(rng).expect("some count will do"), MOST_STEPS, rng)
+                .map_err(SolveError::from)?
+            {
+                continue;
+            }
         }
-        if grade.rating.level() == level {
-            return Ok((puzzle, grade));
+        let may_walk = counts.is_some() || order.rating.is_some() && attempt >= DRAWS_BEFORE_SEARCH;
+        let found = match &ratings {
+            None => search.unique().map(|made| (made, None)),
+            Some(ratings) => Rater { ratings, context: &context }
+                .fit(search, counts.is_none(), may_walk, rng)?
+                .map(|(made, grade)| (made, Some(grade))),
+        };
+        if let Some((made, grade)) = found {
+            return Ok((confirmed(made, &context)?, grade));
         }
     }
-    let why = format!("none of {MOST_ATTEMPTS} puzzles of this kind was {}", level.name());
+    let why = format!(
+        "none of {MOST_DRAWS} puzzles of this kind was {}",
+        order.level.map_or("as ordered", Level::name)
+    );
     Err(SolveError::from(GaveUp::NoAnswer(why)).into())
+}
+
+struct Rater<'a> {
+    ratings: &'a RangeInclusive<Rating>,
+    context: &'a Context<'a>,
+}
+
+impl Rater<'_> {
+    /// Brings the puzzle's rating into the range: by extra givens if it is to be easy, and then by replacing clues for as long as it
+    /// comes no further from the range.
+    fn fit(
+        &self,
+        mut search: ClueSearch<'_>,
+        may_add: bool,
+        may_walk: bool,
+        rng: &mut impl Rng,
+    ) -> Result<Option<(Minimized, Grade)>, SolveError> {
+        let (lowest, highest) = (*self.ratings.start(), *self.ratings.end());
+        let (mut best, mut nearest, mut patience) = (search.clone(), usize::MAX, PATIENCE);
+        while patience > 0 {
+            patience -= 1;
+            if let Some(made) = search.unique() {
+                let grade =
+                    grade_with(&made.puzzle, &made.solution, highest.level(), self.context)?;
+                let distance = lowest.0.saturating_sub(grade.rating.0)
+                    + grade.rating.0.saturating_sub(highest.0);
+                if distance == 0 {
+                    return Ok(Some((made, grade)));
+                }
+                if distance < nearest {
+                    patience = PATIENCE;
+                }
+                if may_add
+                    && grade.rating > highest
+                    && highest.level() <= Level::Medium
+                    && search.add(rng)
+                {
+                    patience = PATIENCE;
+                    continue;
+                }
+                if distance <= nearest {
+                    (best, nearest) = (search.clone(), distance);
+                }
+            }
+            if !may_walk || search.clues() == 0 {
+                break;
+            }
+            search.clone_from(&best);
+            (0..2).try_for_each(|_| search.replace_one(rng))?;
+        }
+        Ok(None)
+    }
 }

@@ -1,6 +1,7 @@
 //! The Sudoku Explainer scale, and the levels of the Sudoku Exchange puzzle bank.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 /// How hard a step or a puzzle is, on the Sudoku Explainer scale. It displays as `7.2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +26,14 @@ pub enum Level {
 }
 
 impl Rating {
+    pub(super) const LOWEST: Self = Self(10);
+    pub(super) const HIGHEST: Self = Self(100);
+
+    /// The nearest rating to a number such as 7.2. `None` unless that is from 0 to 20.
+    pub fn new(number: f64) -> Option<Self> {
+        (0.0..=20.0).contains(&number).then(|| Self((number * 10.0).round() as usize))
+    }
+
     /// The level that it falls in.
     pub fn level(self) -> Level {
         match self.0 {
@@ -48,6 +57,11 @@ impl fmt::Display for Rating {
 }
 
 impl Level {
+    pub(super) fn ratings(self) -> RangeInclusive<Rating> {
+        let mut own = (0..=200).map(Rating).filter(|rating| rating.level() == self);
+        own.next().unwrap_or(Rating::LOWEST)..=own.next_back().unwrap_or(Rating::HIGHEST)
+    }
+
     /// Its name in lower case.
     pub fn name(self) -> &'static str {
         match self {

@@ -187,7 +187,11 @@ impl Draft {
             };
             let (title, columns) = (title.take(), columns.take());
             each(match result.and_then(read) {
-                Ok(entry) => Ok(Entry { label: entry.label.or(title), columns, ..entry }),
+                Ok(entry) => Ok(Entry {
+                    label: entry.label.or(title),
+                    columns: columns.or(entry.columns),
+                    ..entry
+                }),
                 Err(error) if error.label().is_none() => Err(error.labelled(title).in_row(columns)),
                 Err(error) => Err(error.in_row(columns)),
             });

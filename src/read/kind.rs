@@ -199,9 +199,9 @@ fn brackets_or_record<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<K
     (!may_be_row && !is_border).then_some(Kind::Record(record))
 }
 
-fn header<'a>(line: &'a Line<'a>, _: &ReadOptions) -> Option<Kind<'a>> {
+fn header<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<Kind<'a>> {
     let whole = Some(line.whole()).filter(|whole| whole.text.contains(char::is_alphabetic))?;
-    let named = || Some(Kind::Header(Dataset::from_header(whole)?.into()));
+    let named = || Some(Kind::Header(Dataset::from_header(whole, options)?.into()));
     dataset::cell_columns(whole).map(Kind::CellHeader).or_else(named)
 }
 

@@ -5,6 +5,7 @@
 //! Each piece of the input is read, an error, unread or harmless. Only what holds no cells, names
 //! none and names no rule can be harmless.
 
+mod answers;
 mod attach;
 mod draft;
 mod kind;
@@ -18,6 +19,7 @@ mod tests;
 use std::collections::HashSet;
 use std::io::Read;
 
+pub use answers::{Attempt, Attempts};
 use attach::Attacher;
 use lines::Lines;
 use scan::Scanner;

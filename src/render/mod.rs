@@ -17,6 +17,7 @@ pub use comparison::write_comparison;
 #[cfg(feature = "cli")]
 pub(crate) use entry_info::EntryInfo;
 pub use format::Format;
+pub use html::{Booklet, PerPage};
 #[cfg(feature = "cli")]
 pub(crate) use page::Page;
 #[cfg(feature = "cli")]

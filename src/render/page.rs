@@ -12,7 +12,7 @@ use super::svg;
 use super::table::{Table, fields_of};
 use crate::formats::escape::{csv_safe_string, printable, write_json};
 use crate::formats::words::RuleWords;
-use crate::formats::{Figure, grid, line, link, settings, text};
+use crate::formats::{Columns, Figure, grid, line, link, settings, text};
 
 /// The output for one puzzle. It is `pub` only because a sealed trait names it.
 pub struct Page<'a> {
@@ -53,6 +53,8 @@ struct JsonLine<'a, R> {
     #[serde(flatten)]
     record: &'a R,
     #[serde(skip_serializing_if = "Option::is_none")]
+    fields: Option<&'a Columns>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<StatsRecord>,
 }
 
@@ -66,8 +68,11 @@ impl Page<'_> {
             cells.insert("index".to_owned(), index.into());
             table.write_row(self.out, info, cells, stats);
         } else if self.format == Format::Json {
-            let EntryInfo { label, unread, inferred, .. } = info;
-            write_json(self.out, &JsonLine { index, label, unread, inferred, record, stats });
+            let EntryInfo { label, unread, inferred, columns: fields, .. } = info;
+            write_json(
+                self.out,
+                &JsonLine { index, label, unread, inferred, record, fields, stats },
+            );
             self.out.push(b'\n');
         } else {
             record.write_text(self);

@@ -9,7 +9,7 @@ use super::entry_info::EntryInfo;
 
 use super::stats::StatsRecord;
 use crate::formats::escape::printable;
-use crate::formats::{Columns, Figure, line};
+use crate::formats::{Columns, Figure, Source, line};
 use crate::solve::Stats;
 
 /// The columns, which the first puzzle decides.
@@ -21,24 +21,38 @@ pub(crate) struct Table {
 impl EntryInfo<'_> {
     /// The names and values of the input's columns. A puzzle from no data set has a label and itself.
     fn input_columns(self) -> Vec<(String, String)> {
-        let Some(Columns { names, values }) = self.columns else {
-            let text =
-                |puzzle| line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) });
-            return vec![
-                ("label".to_owned(), self.label.unwrap_or_default().to_owned()),
-                ("puzzle".to_owned(), self.puzzle.map(text).unwrap_or_default()),
-            ];
-        };
-        let name = |k: usize| names.get(k).cloned().unwrap_or_else(|| format!("column_{}", k + 1));
-        let count = names.len().max(values.len());
-        (0..count).map(|k| (name(k), values.get(k).cloned().unwrap_or_default())).collect()
+        let own = self
+            .columns
+            .into_iter()
+            .flat_map(Columns::all)
+            .map(|(name, value)| (name.into_owned(), value.into_owned()));
+        if self.is_row() {
+            return own.collect();
+        }
+        let text = |puzzle| line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) });
+        let first = [
+            ("label", self.label.unwrap_or_default().to_owned()),
+            ("puzzle", self.puzzle.map(text).unwrap_or_default()),
+        ];
+        let others = own.filter(|(name, _)| name != "label").map(|(name, value)| {
+            (if name == "puzzle" { "input_puzzle".to_owned() } else { name }, value)
+        });
+        first.map(|(name, value)| (name.to_owned(), value)).into_iter().chain(others).collect()
+    }
+
+    pub fn is_row(self) -> bool {
+        self.columns.is_some_and(|columns| columns.source != Source::Object)
     }
 }
 
 impl Table {
-    /// `first` is `None` for puzzles that are new. `fields` are the columns of the records.
+    /// `first` is `None` for puzzles that are new. `fields` are the columns of the records; with none, the
+    /// input comes out as it went in.
     pub fn new(first: Option<EntryInfo<'_>>, fields: &[&str], with_stats: bool) -> Self {
         let of_input = first.into_iter().flat_map(EntryInfo::input_columns).map(|(name, _)| name);
+        if fields.is_empty() {
+            return Self { of_input: of_input.collect(), of_results: Vec::new() };
+        }
         let status = Some("status").filter(|status| !fields.contains(status));
         let fields = status.into_iter().chain(fields.iter().copied()).chain(["index", "error"]);
         let stats = with_stats.then(|| StatsRecord::new(Duration::ZERO, Some(Stats::default())));

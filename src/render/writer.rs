@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use super::entry_info::EntryInfo;
 use super::format::Format;
-use super::html;
+use super::html::{Booklet, Section};
 use super::page::Page;
 use super::record::{PuzzleRecord, Record};
 use super::stats::StatsRecord;
 use super::table::Table;
-use crate::formats::{Entry, fpuzzles};
-use crate::puzzle::Puzzle;
+use crate::formats::{Entry, Figure, fpuzzles};
+use crate::logic::Level;
+use crate::puzzle::{Grid, Puzzle};
 use crate::solve::Stats;
 
 /// Why a [`Writer`] did not write a record.
@@ -77,12 +78,44 @@ pub struct Writer<W> {
     /// How many records have been written.
     count: u64,
     table: Option<Table>,
+    booklet: Booklet,
+    /// HTML is laid out at the end.
+    sections: Vec<Section>,
 }
 
 impl<W: Write> Writer<W> {
     /// Writes to `out`, once for each record.
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, count: 0, table: None }
+        Self {
+            out,
+            format,
+            count: 0,
+            table: None,
+            booklet: Booklet::default(),
+            sections: Vec::new(),
+        }
+    }
+
+    /// Writes HTML with this title and layout.
+    pub fn booklet(out: W, booklet: Booklet) -> Self {
+        Self { booklet, ..Self::new(out, Format::Html) }
+    }
+
+    /// Gives the booklet's last puzzle its level, and a solution to print at the end. Other formats take no notice.
+    pub fn add_to_booklet(&mut self, entry: &Entry, level: Option<Level>, solution: Option<&Grid>) {
+        let Some(section) = self.sections.last_mut() else { return };
+        section.level = level;
+        let mut page = Page {
+            out: &mut section.solution,
+            format: Format::Html,
+            color: false,
+            index: self.count,
+            info: entry.into(),
+            table: None,
+        };
+        solution
+            .into_iter()
+            .for_each(|grid| page.printable(Figure::solution(&entry.puzzle, grid), ""));
     }
 
     /// Writes the entry's own puzzle, with its label.
@@ -124,17 +157,17 @@ impl<W: Write> Writer<W> {
         let (format, index, info) = (self.format, self.count + 1, EntryInfo::from(entry));
         format.check(&entry.puzzle, index)?;
         let mut out = Vec::new();
-        match (format, index) {
-            (Format::Html, 1) => out.extend(html::start().bytes()),
-            (Format::Table, 1) => self
-                .table
+        if (format, index) == (Format::Table, 1) {
+            self.table
                 .insert(Table::new(Some(info), R::COLUMNS, stats.is_some()))
-                .write_header(&mut out),
-            _ => {}
+                .write_header(&mut out);
         }
         Page { out: &mut out, format, color: false, index, info, table: self.table.as_ref() }
             .record(record, "", stats);
         self.count = index;
+        if format == Format::Html {
+            self.sections.push(Section { puzzle: std::mem::take(&mut out), ..Section::default() });
+        }
         Ok(self.out.write_all(&out)?)
     }
 
@@ -143,8 +176,8 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// If writing fails.
     pub fn finish(mut self) -> io::Result<W> {
-        if self.format == Format::Html && self.count > 0 {
-            self.out.write_all(&html::end(&[]))?;
+        if !self.sections.is_empty() {
+            self.out.write_all(&self.booklet.html(&self.sections))?;
         }
         self.out.flush().map(|()| self.out)
     }

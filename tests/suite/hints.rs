@@ -69,7 +69,7 @@ fn puzzles_of_a_level_have_it_and_repeat() {
 fn a_booklet_has_its_solutions_last_and_reads_back() {
     let input = format!("{INKALA} <script>x</script>\n{SMALL}\n");
     let page = pipe(&["show", "--format", "html", "--solutions"], &input).exits(0).out;
-    let (puzzles, solutions) = page.split_once("<h1>Solutions</h1>").unwrap();
+    let (puzzles, solutions) = page.split_once("<h2>Solutions</h2>").unwrap();
     assert_eq!([puzzles, solutions].map(|part| part.matches("<svg").count()), [2, 2]);
     assert!(
         puzzles.contains("diabolical") && !page.contains("<script") && page.ends_with("</html>\n")
@@ -88,7 +88,7 @@ fn a_booklet_keeps_to_the_time_limit() {
     assert_eq!(show(&[]).exits(0).says("no level").out.matches("<svg").count(), 1);
     show(&["--solutions"]).exits(3).says("gave up on its solution");
     let minimal = run(&["minimize", INKALA, "--format", "html", "--solutions"]).exits(0).out;
-    assert!(minimal.contains("diabolical") && minimal.contains("<h1>Solutions</h1>"));
+    assert!(minimal.contains("diabolical") && minimal.contains("<h2>Solutions</h2>"));
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn may_import(folder: &str) -> Option<&'static [&'static str]> {
     Some(match folder {
         "puzzle" | "sat" | "cleanup" | "cnf" | "seed" | "stop" => &[],
         "model" | "backtrack" | "formats" => &["puzzle"],
-        "presolve" => &["puzzle", "model"],
+        "presolve" | "equivalence" => &["puzzle", "model"],
         "encode" => &["puzzle", "model", "presolve"],
         "read" => &["puzzle", "formats"],
         _ => return None,

@@ -4,6 +4,7 @@ mod accounting;
 mod analysis;
 mod batches;
 mod beside_a_puzzle;
+mod collections;
 mod commands;
 mod damaged_input;
 mod evidence;

@@ -90,6 +90,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         "check-cnf writes text, JSON or a table"
     );
     let item = |file: &OsString| Item {
+        attempt: None,
         origin: Some(name_of(file)),
         entry: Ok(Entry {
             label: Some(name_of(file).to_string()),

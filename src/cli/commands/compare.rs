@@ -230,7 +230,7 @@ impl Args {
     fn read(&self, combinations: usize, limit: Duration) -> (Vec<Row>, Exit) {
         let (gate, mut exit) =
             (self.input.reading.gate(SolveOptions::within(Some(limit))), Exit::Done);
-        let row = |Item { origin, entry }| {
+        let row = |Item { origin, entry, .. }| {
             let origin = origin.unwrap_or_default();
             let entry = entry.map_err(|error| advice::locate(&origin, &error))?;
             let place = format!("{origin}:{}", entry.line);

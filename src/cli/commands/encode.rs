@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let mut items: Box<dyn Iterator<Item = Item> + Send> = match args.size {
         Some(side) => {
             let entry = Ok(Entry::new(args.input.reading.blank(Some(side))?, 0));
-            Box::new(std::iter::once(Item { origin: None, entry }))
+            Box::new(std::iter::once(Item::new(None, entry)))
         }
         None => Box::new(Inputs::new(&args.input.inputs, args.input.reading.options())),
     };

@@ -38,7 +38,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     const ONLY_UNIQUE: &str =
         "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong";
-    let (series, symmetry) = (args.random.series(), args.random.symmetry);
+    let (series, symmetry) = (args.random.seed.series(), args.random.symmetry);
     let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
     batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
@@ -54,7 +54,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 match result {
             Ok(minimized) => {
                 let outcome = minimized_outcome(job, &minimized, "minimal");
-booklet.print(job, &minimized.puzzle, PuzzleRecord::from(&minimized), None, outcome);
+booklet.print(job, &minimized.puzzle, &PuzzleRecord::from(&minimized), None, outcome);
 }
             Err(MinimizeError::Unsolvable) => {
                 job.refuse("unsolvable", ONLY_UNIQUE);
@@ -62,7 +62,7 @@ booklet.print(job, &minimized.puzzle, PuzzleRecord::from(&minimized), None, outc
                     job.hint("hint: a bare solution has lost its regions and rules; `solve --format text` keeps them");
                 }
             }
-            Err(error @ MinimizeError::Asymmetric) => job.fail(Exit::BadInput, error),
+            Err(error @ (MinimizeError::Asymmetric | MinimizeError::Impossible(_))) => job.fail(Exit::BadInput, error),
             Err(MinimizeError::Multiple) => job.refuse("multiple", ONLY_UNIQUE),
             Err(MinimizeError::Solve(error)) => job.fail_to_solve(error),
         }

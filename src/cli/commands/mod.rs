@@ -1,6 +1,7 @@
 //! A file for each command.
 
 mod candidates;
+mod canonicalize;
 mod check_cnf;
 mod compare;
 mod count;
@@ -14,6 +15,7 @@ mod manual;
 mod minimize;
 mod prove;
 mod show;
+mod shuffle;
 mod solve;
 mod verify;
 
@@ -65,6 +67,8 @@ enum Command {
     Grade(grade::Args),
     Minimize(minimize::Args),
     Generate(generate::Args),
+    Canonicalize(canonicalize::Args),
+    Shuffle(shuffle::Args),
     Show(show::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -87,6 +91,8 @@ impl Cli {
             Command::Grade(args) => grade::run(args),
             Command::Minimize(args) => minimize::run(args),
             Command::Generate(args) => generate::run(args),
+            Command::Canonicalize(args) => canonicalize::run(args),
+            Command::Shuffle(args) => shuffle::run(args),
             Command::Show(args) => show::run(args),
             Command::Completions(args) => manual::completions(args, Self::command()),
             Command::Man(args) => manual::man(args, Self::command()),

@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             _ => booklet.print(
                 job,
                 &entry.puzzle,
-                PuzzleRecord::from(&entry.puzzle),
+                &PuzzleRecord::from(&entry.puzzle),
                 None,
                 ("read", Exit::Done),
             ),

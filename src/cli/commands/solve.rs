@@ -61,12 +61,19 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                     args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
                 job.add_stats(answer.stats);
                 let outcome = (answer.verdict.status(), if is_refused { Exit::No } else { exit });
-                job.answer(&AnswerRecord::new(&entry.puzzle, &answer, &options.solver), outcome);
+                let is_correct = entry
+                    .stated_solution
+                    .as_ref()
+                    .map(|stated| is_solution(job, &entry.puzzle, stated));
+                job.answer(
+                    &AnswerRecord::new(&entry.puzzle, &answer, &options.solver)
+                        .with_stated_solution(is_correct),
+                    outcome,
+                );
                 if exit != Exit::GaveUp {
                     job.evidence(answer.evidence, answer.cross_check);
                     job.decided_by(answer.decided_by);
                 }
-                entry.stated_solution.iter().for_each(|stated| compare(job, &entry.puzzle, stated));
             }
         }
     })
@@ -108,11 +115,12 @@ None => "a longer --timeout, or another solver: --solver cadical, or --engine ba
 }
 
 /// Any solution may be stated for an ambiguous puzzle, so the rules decide and not our grid.
-fn compare(job: &mut Job<'_>, puzzle: &Puzzle, stated: &Grid) {
-    if let Err(faults) = verify(puzzle, stated) {
+fn is_solution(job: &mut Job<'_>, puzzle: &Puzzle, stated: &Grid) -> bool {
+    let warn = |faults: &Vec<_>| {
         job.say(
             "warning",
-            format_args!("the solution that comes with it is wrong: {}", Faults(&faults)),
-        );
-    }
+            format_args!("the solution that comes with it is wrong: {}", Faults(faults)),
+        )
+    };
+    verify(puzzle, stated).inspect_err(warn).is_ok()
 }

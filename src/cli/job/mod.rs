@@ -14,7 +14,8 @@ use super::printer::PrinterHandle;
 use super::report::{Exit, Outcome, Report};
 use crate::formats::escape::printable;
 use crate::render::EntryInfo;
-use crate::{Agreement, AnalysisOptions, Answer, DecidedBy, Entry, Evidence, Stats};
+use crate::render::html::Section;
+use crate::{Agreement, AnalysisOptions, Answer, Attempt, DecidedBy, Entry, Evidence, Stats};
 
 /// What a job's output and messages are about.
 #[derive(Clone, Copy)]
@@ -60,14 +61,15 @@ pub(super) struct Job<'a> {
     printer: &'a PrinterHandle<'a>,
     /// This puzzle's file in the output directory, once it has been begun.
     own_file: Option<NewFile>,
-    /// What belongs at the end of a booklet.
-    appendix: Vec<u8>,
+    /// Its part of a booklet.
+    pub section: Section,
     start: Instant,
     stats: Option<Stats>,
     /// Whether the start of its file or its table row has been seen to.
     has_begun: bool,
     /// The answer by which the gate passed a puzzle that was only partly read.
     pub confirmed_by: Option<Answer>,
+    pub attempt: Option<Attempt>,
 }
 
 impl<'a> Job<'a> {
@@ -86,11 +88,12 @@ impl<'a> Job<'a> {
             report,
             printer,
             own_file: None,
-            appendix: Vec::new(),
+            section: Section::default(),
             start: Instant::now(),
             stats: None,
             has_begun: false,
             confirmed_by: None,
+            attempt: None,
         }
     }
 
@@ -100,6 +103,7 @@ impl<'a> Job<'a> {
             Ok(entry) => {
                 self.report.totals.read += 1;
                 self.pass_on_notes(entry);
+                self.attempt.clone_from(&item.attempt);
                 if self.suits_format(&entry.puzzle) {
                     work(entry, self);
                 }

@@ -11,7 +11,7 @@ use crate::cli::files::{self, Protected};
 use crate::cli::new_file::{NewFile, cannot_write};
 use crate::cli::report::Outcome;
 use crate::record::Record;
-use crate::render::{EntryInfo, Page, StatsRecord, html};
+use crate::render::{EntryInfo, Page, StatsRecord};
 
 impl Job<'_> {
     pub fn format(&self) -> Format {
@@ -43,7 +43,11 @@ impl Job<'_> {
         let Destination { format, color, .. } = *self.destination;
         let table = self.destination.table(self.subject.input());
         Page {
-            out: &mut self.report.out,
+            out: if format == Format::Html {
+                &mut self.section.puzzle
+            } else {
+                &mut self.report.out
+            },
             format,
             color,
             index: self.index,
@@ -56,7 +60,7 @@ impl Job<'_> {
     pub fn appendix(&mut self) -> Page<'_> {
         let info = EntryInfo { label: self.subject.info.label, ..EntryInfo::default() };
         Page {
-            out: &mut self.appendix,
+            out: &mut self.section.solution,
             format: Format::Html,
             color: false,
             index: self.index,
@@ -65,12 +69,9 @@ impl Job<'_> {
         }
     }
 
-    /// Writes the head of a booklet or a table, if this is the first puzzle in its file.
+    /// Writes the head of a table, if this is the first puzzle in its file.
     fn begin(&mut self) {
         let is_first = self.index == 1 || self.destination.directory.is_some();
-        if is_first && self.format() == Format::Html {
-            self.report.out.extend(html::start().bytes());
-        }
         let Some(table) = self.destination.table(self.subject.input()) else { return };
         if is_first {
             table.write_header(&mut self.report.out);
@@ -100,12 +101,10 @@ impl Job<'_> {
 
     /// Completes this puzzle's file, if each has its own.
     pub fn finish(mut self) {
-        if self.format() == Format::Html {
-            let appendix = std::mem::take(&mut self.appendix);
-            match self.destination.directory {
-                Some(_) => self.page().out.extend(html::end(&appendix)),
-                None => self.destination.keep_for_the_end(self.index, appendix),
-            }
+        if !self.section.puzzle.is_empty() {
+            let html = self.destination.add_section(self.index, std::mem::take(&mut self.section));
+            self.report.out.extend(html);
+            self.report.has_section = true;
         }
         let written = self.write_own_file();
         if let Err(error) =

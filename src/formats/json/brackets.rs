@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use crate::formats::ReadError;
 use crate::formats::error::Place;
+use crate::formats::escape::printable_json;
 use crate::formats::field::Field;
 
 const MAX_DEPTH: usize = 32;
@@ -85,6 +86,36 @@ impl Node {
         };
         let inside = items.iter().map(item).collect::<Vec<_>>().join(", ");
         if *braces { format!("{{{inside}}}") } else { format!("[{inside}]") }.into()
+    }
+
+    /// As JSON, with each number spelt as it was. A word that JSON does not have becomes a string.
+    pub fn json_text(&self) -> String {
+        match &self.value {
+            Value::Word(word)
+                if serde_json::from_str::<serde::de::IgnoredAny>(word).is_ok()
+                    && word.is_ascii() =>
+            {
+                word.clone()
+            }
+            Value::Word(text) | Value::Text(text) => printable_json(text),
+            Value::List { items, braces } => {
+                let has_keys =
+                    items.iter().all(|item| item.key.is_some()) && (*braces || !items.is_empty());
+                let key = |item: &Self| {
+                    item.key
+                        .as_ref()
+                        .filter(|_| has_keys)
+                        .map(|key| printable_json(key) + ":")
+                        .unwrap_or_default()
+                };
+                let inside = items
+                    .iter()
+                    .map(|item| key(item) + &item.json_text())
+                    .collect::<Vec<_>>()
+                    .join(",");
+                if has_keys { format!("{{{inside}}}") } else { format!("[{inside}]") }
+            }
+        }
     }
 
     pub fn is_object(&self) -> bool {

@@ -6,10 +6,10 @@ use crate::formats::error::quote;
 use crate::formats::field::Field;
 use crate::formats::grid::{cells, row};
 use crate::formats::line::dataset::Role;
-use crate::formats::line::record::{is_packed_grid, join_label, read_whole};
+use crate::formats::line::record::{is_packed_grid, read_whole};
 use crate::formats::statement::{Item, Key, Statement, truth};
 use crate::formats::{
-    Entry, ReadError, ReadOptions, Unread, fpuzzles, prose, sudokumaker, sudokupad,
+    Columns, Entry, ReadError, ReadOptions, Source, Unread, fpuzzles, prose, sudokumaker, sudokupad,
 };
 use crate::puzzle::{DigitSet, Puzzle, Shape};
 
@@ -175,10 +175,14 @@ fn object(node: &Node, items: &[Node], options: &ReadOptions) -> Results {
         Err(error) => return vec![Err(error)],
     };
     let is_named = own.has_parts() || items.iter().any(|item| role(item) == Role::Puzzle);
-    let (mut results, mut strays, mut label, mut stated) =
+    let (mut results, mut strays, mut with_puzzles, mut stated) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut solution = items.iter().find(|item| role(item) == Role::Solution);
-    for item in items.iter().filter(|item| role(item) != Role::Solution && !own.has_taken(item)) {
+    let is_answer = |item: &Node| item.key.as_deref().is_some_and(|key| options.is_answer(key));
+    for item in items
+        .iter()
+        .filter(|item| role(item) != Role::Solution && !own.has_taken(item) && !is_answer(item))
+    {
         let (name, options) = (item.key.as_deref().unwrap_or_default(), &own.options);
         let found = match (role(item), item.field()) {
             (Role::Puzzle, Some(field)) if field.is_empty() || row::is_row(field, None) => {
@@ -207,16 +211,13 @@ fn object(node: &Node, items: &[Node], options: &ReadOptions) -> Results {
                 Item::Unread(Unread::Words),
             ));
         } else if found.is_empty() || is_beside || says.iter().any(|it| !it.is_unread()) {
-            let is_label = !name.is_empty() && !["index", "status"].contains(&name);
-            label.extend(
-                item.field().map(|field| field.text).filter(|&text| is_label && text != "null"),
-            );
             strays.extend(
                 stray(std::slice::from_ref(item))
                     .filter(|_| !is_beside && says.iter().all(Statement::is_unread)),
             );
             stated.extend(says);
         } else {
+            with_puzzles.push(item.place);
             // A puzzle's key may be its title.
             let words = Statement::in_comment(Field { text: name, place: item.place });
             results.extend(found.into_iter().map(|result| Statement::apply_all(&words, result?)));
@@ -224,15 +225,29 @@ fn object(node: &Node, items: &[Node], options: &ReadOptions) -> Results {
     }
     own.join(&mut results);
     results.extend(strays.into_iter().take(if results.is_empty() { 0 } else { usize::MAX }));
-    let label = node
-        .get("label")
-        .and_then(Node::setting)
-        .map(|field| field.text.to_owned())
-        .or_else(|| join_label(label.into_iter()));
+    let is_field = |item: &&Node| {
+        item.key.is_some() && !own.has_taken(item) && !with_puzzles.contains(&item.place)
+    };
+    let fields: Vec<&Node> = match own.is_own {
+        true => node.get("fields").and_then(Node::items).into_iter().flatten().collect(),
+        false => items.iter().filter(is_field).collect(),
+    };
+    let may_name = fields.iter().filter(|item| {
+        role(item) == Role::Other && !is_answer(item) && cells_in(item) < STRAY_CELLS
+    });
+    let label =
+        node.get("label").and_then(Node::setting).map(|field| field.text.to_owned()).or_else(
+            || {
+                Columns::label(
+                    may_name.filter_map(|item| Some((item.key.as_deref()?, item.setting()?.text))),
+                )
+            },
+        );
     match (&mut results[..], solution) {
         ([], Some(solution)) => results = puzzles(solution, &own.options),
         ([Ok(entry)], solution) => {
             entry.label = entry.label.take().or(label);
+            add_fields(&mut entry.columns, &fields);
             if let Some(solution) =
                 solution.filter(|it| it.field().is_none_or(|field| !field.is_blank()))
             {
@@ -245,9 +260,28 @@ fn object(node: &Node, items: &[Node], options: &ReadOptions) -> Results {
             }
             own.spell(entry);
         }
-        ([Err(error)], _) => *error = error.clone().labelled(label),
+        ([Err(error)], _) => {
+            *error = error.clone().labelled(label);
+            add_fields(&mut error.columns, &fields);
+        }
         _ => {}
     }
     stated.sort_by_key(Statement::order);
-    results.into_iter().map(|result| Statement::apply_all(&stated, result?)).collect()
+    let apply = |entry: Entry| {
+        let columns = entry.columns.clone().filter(|_| !stated.is_empty());
+        Statement::apply_all(&stated, entry).map_err(|error| error.in_row(columns))
+    };
+    results.into_iter().map(|result| apply(result?)).collect()
+}
+
+/// Puts an object's keys before those of any object inside it.
+fn add_fields(columns: &mut Option<Box<Columns>>, fields: &[&Node]) {
+    let (mut names, mut values): (Vec<_>, Vec<_>) =
+        fields.iter().map(|item| (item.key.clone().unwrap_or_default(), item.json_text())).unzip();
+    if let Some(inner) = columns.take() {
+        names.extend_from_slice(&inner.names);
+        values.extend(inner.values);
+    }
+    *columns = (!names.is_empty())
+        .then(|| Columns { names: names.into(), values, source: Source::Object }.into());
 }

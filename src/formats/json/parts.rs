@@ -17,7 +17,7 @@ pub(super) struct Record {
     /// The keys that need no more reading.
     taken: Vec<&'static str>,
     /// This program wrote it, so its other keys are results and its `unread` is all there is.
-    is_own: bool,
+    pub is_own: bool,
     unreadable: Vec<String>,
 }
 
@@ -28,7 +28,8 @@ impl Record {
         grids: fn(&Node, &ReadOptions) -> Results,
     ) -> Result<Self, ReadError> {
         let setting = |key| node.get(key).and_then(Node::setting);
-        let is_own = node.get("label").is_some() && node.get("box").is_some();
+        let is_own = node.get("label").is_some()
+            && ["box", "cross_check"].iter().any(|key| node.get(key).is_some());
         let defined = setting("definition").filter(|field| field.text.starts_with("size "));
         let variant = match (node.get("fpuzzles").filter(|whole| whole.is_object()), defined) {
             (Some(whole), _) if node.get("rules").is_some() => {
@@ -73,7 +74,7 @@ impl Record {
     pub fn has_taken(&self, item: &Node) -> bool {
         item.key.as_deref().is_some_and(|key| {
             self.taken.iter().any(|taken| taken.eq_ignore_ascii_case(key))
-                || self.is_own && key == "label"
+                || self.is_own && ["label", "fields"].contains(&key)
         })
     }
 

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::record::{Record, is_packed_grid, join_label};
+use super::record::{Record, is_packed_grid};
 use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::formats::grid::row;
 use crate::formats::grid::table::is_numbering;
 use crate::formats::look_alikes::normalize;
 use crate::formats::statement::{Key, Statement};
-use crate::formats::{Columns, settings};
+use crate::formats::{Columns, ReadOptions, Source, settings};
 
 /// What a column or a JSON key holds, going by its name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub(crate) struct Dataset {
 }
 
 impl Dataset {
-    pub fn from_header(line: Field<'_>) -> Option<Self> {
+    pub fn from_header(line: Field<'_>, options: &ReadOptions) -> Option<Self> {
         let delimiter =
             *b"|,;\t".iter().max_by_key(|&&d| line.text.bytes().filter(|&b| b == d).count())?;
         // Building the parser takes longer than reading a puzzle.
@@ -81,6 +81,7 @@ impl Dataset {
             puzzle < results
                 && k != puzzle
                 && Some(k) != solution
+                && !options.is_answer(&names[k])
                 && !(is_own && names[k] == "label")
         };
         let keys = (0..results).filter(may_state).map(|k| (k, Key::new(&names[k]))).collect();
@@ -137,7 +138,9 @@ impl Dataset {
         }
         let solution = self.solution.and_then(field).filter(|field| !field.text.is_empty());
         let others = (0..columns.len()).filter(|&k| k != self.puzzle && Some(k) != self.solution);
-        let label = join_label(others.map(|k| columns[k].0.as_str()));
+        let label = Columns::label(
+            others.map(|k| (self.names.get(k).map_or("-", String::as_str), columns[k].0.as_str())),
+        );
         let stated_by = |(k, key): &(usize, Key)| field(*k).map(|value| key.statements(value));
         let statements = self
             .keys
@@ -150,7 +153,11 @@ impl Dataset {
         let mut values: Vec<String> = columns.into_iter().map(|(text, _)| text).collect();
         while values.len() > self.names.len() && values.pop_if(|value| value.is_empty()).is_some() {
         }
-        let columns = Some(Box::new(Columns { names: self.names.clone(), values }));
+        let columns = Some(Box::new(Columns {
+            names: self.names.clone(),
+            values,
+            source: Source::Row { puzzle: self.puzzle },
+        }));
         Some(Record { puzzles, solution, label, statements, columns })
     }
 }

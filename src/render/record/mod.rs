@@ -28,7 +28,7 @@ pub use counting::{CountRecord, EstimateRecord};
 pub use explanation::ExplanationRecord;
 pub use formula::{ProofRecord, SizeRecord};
 pub use hint::{GradeRecord, HintRecord};
-pub use puzzle::{CandidatesRecord, PuzzleRecord};
+pub use puzzle::{CandidatesRecord, CopyRecord, GeneratedRecord, PuzzleRecord};
 use serde::Serialize;
 use serde_json::{Map, Value};
 pub use solving::{AnswerRecord, FailureRecord, SolutionRecord, VerificationRecord};

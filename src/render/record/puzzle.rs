@@ -5,9 +5,12 @@ use serde_json::{Map, Value};
 
 use super::View;
 use crate::analyze::{Candidates, Minimized};
+use crate::formats::escape::printable;
 use crate::formats::json::PuzzleJson;
 use crate::formats::{Figure, line};
-use crate::puzzle::Puzzle;
+use crate::logic::{Grade, Rating};
+use crate::puzzle::{Grid, Puzzle};
+use crate::render::Format;
 use crate::render::page::Page;
 use crate::solve::Agreement;
 
@@ -54,6 +57,126 @@ impl View for PuzzleRecord<'_> {
 
     fn write_text(&self, page: &mut Page<'_>) {
         page.figure(Figure::puzzle(self.puzzle));
+    }
+}
+
+/// A puzzle that was copied or transformed, with any solution that came with it.
+#[derive(Debug, Serialize)]
+pub struct CopyRecord<'a> {
+    #[serde(flatten)]
+    puzzle: PuzzleRecord<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<&'a Grid>,
+    #[serde(skip)]
+    shows_label: bool,
+}
+
+impl<'a> CopyRecord<'a> {
+    /// On one line, the solution follows the puzzle after a comma.
+    pub fn new(puzzle: &'a Puzzle, solution: Option<&'a Grid>) -> Self {
+        Self {
+            puzzle: puzzle.into(),
+            solution: solution.filter(|grid| grid.shape().is_like(puzzle.shape())),
+            shows_label: false,
+        }
+    }
+
+    /// On one line, the label follows too.
+    #[must_use]
+    pub fn with_label(self) -> Self {
+        Self { shows_label: true, ..self }
+    }
+}
+
+impl View for CopyRecord<'_> {
+    const COLUMNS: &'static [&'static str] = &["puzzle", "solution"];
+
+    fn cells(&self, unread: &[String]) -> Map<String, Value> {
+        let mut cells = self.puzzle.cells(unread);
+        cells.insert(
+            "solution".to_owned(),
+            self.solution.map(|grid| self.puzzle.puzzle.spell(grid)).into(),
+        );
+        cells
+    }
+
+    fn write_text(&self, page: &mut Page<'_>) {
+        let (puzzle, label) = (self.puzzle.puzzle, page.info.label.filter(|_| self.shows_label));
+        let text = || line::text(Figure { unread: page.info.unread, ..Figure::puzzle(puzzle) });
+        // Cells with spaces between them would run into what follows.
+        if page.format != Format::Line
+            || label.is_none() && self.solution.is_none()
+            || !puzzle.alphabet().is_packed(puzzle.shape().side())
+            || puzzle.has_pencil_marks()
+        {
+            return self.puzzle.write_text(page);
+        }
+        let text = text();
+        let (cells, settings) = text.split_at(text.find(' ').unwrap_or(text.len()));
+        let solution =
+            self.solution.map(|grid| format!(",{}", puzzle.spell(grid))).unwrap_or_default();
+        let label = label
+            .map(|label| format!(" {}", printable(label).replace("sudoku-sat", "sudoku sat")))
+            .unwrap_or_default();
+        page.line(format_args!("{cells}{solution}{label}{settings}"));
+    }
+}
+
+/// What [`generate_to_order`](crate::generate_to_order) made.
+#[derive(Debug, Serialize)]
+pub struct GeneratedRecord<'a> {
+    #[serde(flatten)]
+    copy: CopyRecord<'a>,
+    clues: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'static str>,
+}
+
+impl<'a> GeneratedRecord<'a> {
+    /// With its grade, if one was asked for.
+    pub fn new(made: &'a Minimized, grade: Option<Grade>) -> Self {
+        let rating = grade.map(|grade| grade.rating);
+        Self {
+            copy: CopyRecord {
+                puzzle: made.into(),
+                solution: Some(&made.solution),
+                shows_label: false,
+            },
+            clues: made.puzzle.givens().filled().count(),
+            rating: rating.map(Rating::number),
+            level: rating.map(|rating| rating.level().name()),
+        }
+    }
+
+    /// For a partly filled grid, of which `complete` would say nothing.
+    #[cfg(feature = "cli")]
+    pub(crate) fn never_minimized(mut self) -> Self {
+        self.copy.puzzle.complete = None;
+        self
+    }
+}
+
+impl View for GeneratedRecord<'_> {
+    const COLUMNS: &'static [&'static str] =
+        &["puzzle", "complete", "solution", "clues", "rating", "level"];
+
+    fn cells(&self, unread: &[String]) -> Map<String, Value> {
+        let mut cells = self.copy.cells(unread);
+        cells.extend(
+            [
+                ("clues", self.clues.into()),
+                ("rating", self.rating.into()),
+                ("level", self.level.into()),
+            ]
+            .map(|(name, value)| (name.to_owned(), value)),
+        );
+        cells
+    }
+
+    fn write_text(&self, page: &mut Page<'_>) {
+        self.copy.puzzle.write_text(page);
     }
 }
 

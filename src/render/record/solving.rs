@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::{View, with_solution_as_text};
 use crate::formats::Figure;
 use crate::puzzle::{Grid, Puzzle, Violation};
+use crate::render::Format;
 use crate::render::page::Page;
 use crate::sat::SatSolver;
 use crate::solve::{Agreement, Answer, Evidence, Verdict};
@@ -30,6 +31,8 @@ pub struct AnswerRecord<'a> {
     cross_check: Agreement,
     decided_by: Option<&'a str>,
     evidence: Evidence,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stated_solution: Option<&'static str>,
 }
 
 impl<'a> AnswerRecord<'a> {
@@ -44,13 +47,24 @@ impl<'a> AnswerRecord<'a> {
             cross_check: *cross_check,
             decided_by: is_decided.then(|| answer.decided_by.name(solver)),
             evidence: *evidence,
+            stated_solution: None,
+        }
+    }
+
+    /// Also says whether the solution that came with the puzzle is correct, if there was one.
+    #[must_use]
+    pub fn with_stated_solution(self, is_correct: Option<bool>) -> Self {
+        Self {
+            stated_solution: is_correct
+                .map(|is_correct| if is_correct { "correct" } else { "wrong" }),
+            ..self
         }
     }
 }
 
 impl View for AnswerRecord<'_> {
     const COLUMNS: &'static [&'static str] =
-        &["status", "solution", "cross_check", "decided_by", "evidence"];
+        &["status", "solution", "cross_check", "decided_by", "evidence", "stated_solution"];
 
     fn cells(&self, _: &[String]) -> Map<String, Value> {
         with_solution_as_text(self, self.puzzle, self.solution)
@@ -96,13 +110,25 @@ impl View for SolutionRecord<'_> {
 pub struct VerificationRecord {
     status: &'static str,
     violations: Vec<String>,
+    #[serde(skip)]
+    is_in_batch: bool,
 }
 
 impl VerificationRecord {
     /// The grid is correct if there are no violations.
     pub fn new(violations: &[Violation]) -> Self {
         let status = if violations.is_empty() { "correct" } else { "wrong" };
-        Self { status, violations: violations.iter().map(ToString::to_string).collect() }
+        Self {
+            status,
+            violations: violations.iter().map(ToString::to_string).collect(),
+            is_in_batch: true,
+        }
+    }
+
+    /// For the only answer, whose violations are listed in every format.
+    #[cfg(feature = "cli")]
+    pub(crate) fn alone(self) -> Self {
+        Self { is_in_batch: false, ..self }
     }
 
     /// `correct` or `wrong`.
@@ -115,7 +141,11 @@ impl View for VerificationRecord {
     const COLUMNS: &'static [&'static str] = &["status", "violations"];
 
     fn write_text(&self, page: &mut Page<'_>) {
-        page.line(self.status);
+        page.status(self.status);
+        // In a batch, line k must answer puzzle k.
+        if self.is_in_batch && page.format == Format::Line {
+            return;
+        }
         self.violations.iter().for_each(|violation| page.line(violation));
     }
 }
