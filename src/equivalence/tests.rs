@@ -12,7 +12,9 @@ fn canonical(puzzle: &Puzzle) -> Grid {
 
 /// The least of all 128 arrangements of a 4x4.
 fn least_by_brute_force(values: &[u8]) -> Vec<u8> {
-    let line = |bits: usize, k: usize| (k / 2 ^ bits & 1) * 2 + (k % 2 ^ bits >> (1 + k / 2) & 1);
+    let line = |bits: usize, k: usize| {
+        ((k / 2) ^ (bits & 1)) * 2 + ((k % 2) ^ ((bits >> (1 + k / 2)) & 1))
+    };
     let arranged = |bits: usize| {
         let mut names = vec![0];
         let name = |cell: usize| {
@@ -57,7 +59,7 @@ fn a_variant_keeps_its_solutions_or_is_refused() {
         "rising-diagonal",
         "anti-knight",
         "cage r1c1 r2c3 r4c4",
-        "candidates r4c4 1 2",
+        "candidates 1 2 r4c4",
     ] {
         let original = puzzle(&format!("1...............\n{rules}"));
         assert!(matches!(canonicalize(&original), Err(TransformError::NotClassic(_))));

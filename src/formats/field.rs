@@ -31,7 +31,6 @@ impl OwnedField {
 
 impl<'a> Field<'a> {
     /// A text that is no part of a file.
-    #[cfg(feature = "cli")]
     pub fn alone(text: &'a str) -> Self {
         Self { text, place: Place::start_of(1) }
     }

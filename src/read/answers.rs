@@ -58,6 +58,11 @@ impl Attempt {
             }
             Content::Text(text) => text,
         };
+        // The full stop of a sentence is no blank cell.
+        let ends_in_grid = |rest: &&str| {
+            rest.bytes().rev().take_while(u8::is_ascii_digit).count() == puzzle.shape().cell_count()
+        };
+        let text = text.trim_end().strip_suffix('.').filter(ends_in_grid).unwrap_or(text);
         let (options, read) =
             (like(puzzle), |options| Reader::new(text.as_bytes(), options).only());
         // Starting a reader takes longer than marking an answer.
@@ -128,7 +133,10 @@ impl<'a> Attempts<'a> {
         let is_whole = |line: &OwnedField| {
             Attempt::from(&*line.text)
                 .grid(first)
-                .is_ok_and(|grid| grid.shape().is_like(first.shape()))
+                // A line such as `size 4` is an empty grid by itself, but only starts an answer.
+                .is_ok_and(|grid| {
+                    grid.shape().is_like(first.shape()) && grid.filled().next().is_some()
+                })
         };
         let is_data_set = start
             .first()

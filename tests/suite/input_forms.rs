@@ -310,7 +310,7 @@ fn ids_names_and_ratings_become_the_label() {
         (format!("17 {INKALA} 5.4"), "17 5.4"),
         (
             format!("id,puzzle,solution,name\n7,{INKALA},{INKALA_SOLUTION},\"Inkala,\n\"\"A\"\"\""),
-            "7 Inkala, \"A\"",
+            "Inkala, \"A\"",
         ),
         (format!("Grid 01\n{}", rows(INKALA, "", String::from).join("\n")), "Grid 01"),
         (

@@ -127,9 +127,12 @@ fn only_the_command_line_names_its_flags() {
     for (module, code) in
         all.iter().filter(|(module, _)| module.first().is_none_or(|top| top != "cli"))
     {
-        let flag = code
-            .match_indices(" --")
-            .find(|(at, _)| code[at + 3..].starts_with(char::is_lowercase));
+        // A colon makes it a variable of CSS.
+        let is_flag = |rest: &str| {
+            rest.starts_with(char::is_lowercase)
+                && !rest.trim_start_matches(char::is_lowercase).starts_with(':')
+        };
+        let flag = code.match_indices(" --").find(|(at, _)| is_flag(&code[at + 3..]));
         assert_eq!(flag, None, "in {module:?}");
     }
 }

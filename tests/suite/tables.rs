@@ -57,16 +57,16 @@ fn a_table_keeps_the_inputs_columns_as_text() {
     let lines = done.lines();
     assert_eq!(
         lines[0],
-        "id,setter,puzzle,input_solution,status,solution,cross_check,decided_by,evidence,index,error"
+        "id,setter,puzzle,input_solution,status,solution,cross_check,decided_by,evidence,stated_solution,index,error"
     );
     assert_eq!(
         lines[1],
         format!(
-            "-7,\"Last, First\",{INKALA},,unique,{INKALA_SOLUTION},agreed,varisat,cross-check,1,"
+            "-7,\"Last, First\",{INKALA},,unique,{INKALA_SOLUTION},agreed,varisat,cross-check,,1,"
         )
     );
     assert!(lines[2].starts_with(&format!("8,'=1+1,{TYPO},,unsolvable,,agreed,")));
-    assert!(lines[3].starts_with("9,'@me,12,,invalid,,,,,3,") && lines.len() == 4);
+    assert!(lines[3].starts_with("9,'@me,12,,invalid,,,,,,3,") && lines.len() == 4);
     pipe(&["show"], &done.out).prints(&[INKALA, TYPO, "invalid"]);
 }
 

@@ -14,7 +14,7 @@ const EASY: &str =
 
 pub fn clauses(cnf: &str) -> Vec<Vec<i64>> {
     let numbers = |line: &str| {
-        line.split(' ').map(|word| word.parse().unwrap()).take_while(|&n| n != 0).collect()
+        line.split_whitespace().map(|word| word.parse().unwrap()).take_while(|&n| n != 0).collect()
     };
     cnf.lines().filter(|line| !line.starts_with(['c', 'p'])).map(numbers).collect()
 }
