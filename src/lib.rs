@@ -17,14 +17,14 @@
 //! | build or inspect a variant | [`Puzzle`], [`Rule`] |
 //! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
 //! | estimate a count that is too large to list | [`estimate()`] |
-//! | give hints, and grade | [`hint()`], [`grade()`] |
+//! | give hints, and grade | [`hint()`], [`draft_hint`], [`grade()`] |
 //! | write puzzles and results as text, JSON, tables, SVG, HTML or links | [`Writer`], [`record`], [`Puzzle::spell`] |
 //! | use another SAT solver | [`Cnf`], or [`encode()`] and [`decode`] for DIMACS |
 //! | export for MUS and MaxSAT tools | [`write_grouped`] |
 //! | judge someone else's formula | [`check_cnf()`] |
 //! | compare solvers and encodings | [`Combination`], [`write_comparison`] |
 //! | write a proof | [`prove`] |
-//! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`generate`], [`generate_to_order`] |
+//! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`minimize_to_rating`], [`generate`], [`generate_to_order`] |
 //! | mark a file of answers | [`Attempts`] |
 //! | find duplicates, and make equivalent puzzles | [`canonicalize`], [`Classes`], [`shuffle()`] |
 //! | stop work from another thread | [`Cancel`] |
@@ -79,7 +79,8 @@ pub use export::{
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use gate::{ConfirmError, Incomplete, confirm};
 pub use logic::{
-    Grade, Hint, Level, LogicError, Order, Rating, Step, generate_to_order, grade, hint,
+    ChainFact, Grade, Hint, Level, LogicError, Order, Rating, Step, draft_hint, generate_to_order,
+    grade, hint, minimize_to_rating,
 };
 pub use puzzle::{
     Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,

@@ -122,10 +122,8 @@ pub fn minimize(
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
-    let context = Context::start(options);
-    symmetry.check(puzzle.shape())?;
-    let solution = only_solution(puzzle, &context)?;
-    Ok(drop_givens(puzzle, solution, symmetry, &mut seed.rng(), &context)?)
+    let dropping = Dropping { symmetry, accepts: ANY, context: &Context::start(options) };
+    Ok(dropping.clues(puzzle, dropping.only_solution(puzzle)?, false, &mut seed.rng())?)
 }
 
 /// Drops givens as [`minimize`] does, and then rules too. Without a mark, a negative rule may ask more and make other
@@ -139,50 +137,11 @@ pub fn minimize_with_rules(
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
-    let (context, mut rng) = (Context::start(options), seed.rng());
-    symmetry.check(puzzle.shape())?;
-    let solution = only_solution(puzzle, &context)?;
-    let mut fewer = drop_givens(puzzle, solution.clone(), symmetry, &mut rng, &context)?;
-    loop {
-        let before = fewer.puzzle.rules().len();
-        fewer.complete &= finished(drop_rules(&mut fewer.puzzle, &solution, &mut rng, &context))?;
-        let has_lifted_rules = fewer.puzzle.rules().iter().any(Rule::depends_on_others);
-        if !fewer.complete || fewer.puzzle.rules().len() == before || !has_lifted_rules {
-            return Ok(confirmed(fewer, &context)?);
-        }
-        fewer = drop_givens(&fewer.puzzle, fewer.solution, symmetry, &mut rng, &context)?;
-    }
+    let dropping = Dropping { symmetry, accepts: ANY, context: &Context::start(options) };
+    Ok(dropping.clues(puzzle, dropping.only_solution(puzzle)?, true, &mut seed.rng())?)
 }
 
-fn only_solution(puzzle: &Puzzle, context: &Context<'_>) -> Result<Grid, MinimizeError> {
-    match context.decide(puzzle, false)?.verdict {
-        Verdict::Unique(solution) => Ok(solution),
-        Verdict::Multiple(..) => Err(MinimizeError::Multiple),
-        _ => Err(MinimizeError::Unsolvable),
-    }
-}
-
-fn drop_rules(
-    puzzle: &mut Puzzle,
-    solution: &Grid,
-    rng: &mut impl Rng,
-    context: &Context<'_>,
-) -> Result<(), SolveError> {
-    let mut rules = puzzle.rules().to_vec();
-    rules.shuffle(rng);
-    for (k, rule) in rules.iter().enumerate() {
-        context.step("dropping rules", rules.len() - k)?;
-        let Some(index) = puzzle.rules().iter().position(|own| own == rule) else { continue };
-        let fewer = puzzle.without_rule(index);
-        if verify(&fewer, solution).is_ok() && context.solutions(&fewer, 2)?.count == 1 {
-            *puzzle = fewer;
-        }
-    }
-    Ok(())
-}
-
-/// Minimizes a puzzle that has exactly one solution. One pass is enough, since a given that is
-/// needed stays needed as others go. The result depends on `rng`, and not on which engine answers.
+/// Minimizes a puzzle that has exactly one solution.
 pub(super) fn drop_givens(
     puzzle: &Puzzle,
     solution: Grid,
@@ -190,23 +149,105 @@ pub(super) fn drop_givens(
     rng: &mut impl Rng,
     context: &Context<'_>,
 ) -> Result<Minimized, SolveError> {
-    let mut groups = symmetry.orbits(puzzle.shape());
-    groups.iter_mut().for_each(|group| group.retain(|&cell| puzzle.givens().get(cell).is_some()));
-    groups.retain(|group| !group.is_empty());
-    groups.shuffle(rng);
+    Dropping { symmetry, accepts: ANY, context }.givens(puzzle, solution, rng)
+}
 
-    let mut puzzle = puzzle.clone();
-    let complete = finished(groups.iter().enumerate().try_for_each(|(k, group)| {
-        context.step("dropping givens", groups.len() - k)?;
-        let mut givens = puzzle.givens().clone();
-        group.iter().for_each(|&cell| givens.set(cell, None));
-        let fewer = puzzle.with_givens(givens);
-        if stays_unique(&puzzle, &fewer, group, context)? {
-            puzzle = fewer;
+/// Whether a puzzle with fewer clues, and with this one solution, will do.
+type Accepts<'a> = &'a dyn Fn(&Puzzle, &Grid) -> Result<bool, SolveError>;
+
+const ANY: Accepts<'_> = &|_, _| Ok(true);
+
+/// The terms on which clues are dropped.
+pub(crate) struct Dropping<'a> {
+    pub symmetry: Symmetry,
+    pub accepts: Accepts<'a>,
+    pub context: &'a Context<'a>,
+}
+
+impl Dropping<'_> {
+    pub fn only_solution(&self, puzzle: &Puzzle) -> Result<Grid, MinimizeError> {
+        self.symmetry.check(puzzle.shape())?;
+        match self.context.decide(puzzle, false)?.verdict {
+            Verdict::Unique(solution) => Ok(solution),
+            Verdict::Multiple(..) => Err(MinimizeError::Multiple),
+            _ => Err(MinimizeError::Unsolvable),
+        }
+    }
+
+    pub fn clues(
+        &self,
+        puzzle: &Puzzle,
+        solution: Grid,
+        rules_too: bool,
+        rng: &mut impl Rng,
+    ) -> Result<Minimized, SolveError> {
+        let mut fewer = self.givens(puzzle, solution, rng)?;
+        if !rules_too {
+            return Ok(fewer);
+        }
+        loop {
+            let before = fewer.puzzle.rules().len();
+            fewer.complete &= finished(self.rules(&mut fewer.puzzle, &fewer.solution, rng))?;
+            let has_lifted_rules = fewer.puzzle.rules().iter().any(Rule::depends_on_others);
+            if !fewer.complete || fewer.puzzle.rules().len() == before || !has_lifted_rules {
+                return confirmed(fewer, self.context);
+            }
+            fewer = self.givens(&fewer.puzzle, fewer.solution, rng)?;
+        }
+    }
+
+    fn rules(
+        &self,
+        puzzle: &mut Puzzle,
+        solution: &Grid,
+        rng: &mut impl Rng,
+    ) -> Result<(), SolveError> {
+        let mut rules = puzzle.rules().to_vec();
+        rules.shuffle(rng);
+        for (k, rule) in rules.iter().enumerate() {
+            self.context.step("dropping rules", rules.len() - k)?;
+            let Some(index) = puzzle.rules().iter().position(|own| own == rule) else { continue };
+            let fewer = puzzle.without_rule(index);
+            if verify(&fewer, solution).is_ok()
+                && self.context.solutions(&fewer, 2)?.count == 1
+                && (self.accepts)(&fewer, solution)?
+            {
+                *puzzle = fewer;
+            }
         }
         Ok(())
-    }))?;
-    confirmed(Minimized { puzzle, solution, complete }, context)
+    }
+
+    /// One pass is enough, since a given that is needed stays needed as others go. The result depends on `rng`, and not on
+    /// which engine answers.
+    fn givens(
+        &self,
+        puzzle: &Puzzle,
+        solution: Grid,
+        rng: &mut impl Rng,
+    ) -> Result<Minimized, SolveError> {
+        let mut groups = self.symmetry.orbits(puzzle.shape());
+        groups
+            .iter_mut()
+            .for_each(|group| group.retain(|&cell| puzzle.givens().get(cell).is_some()));
+        groups.retain(|group| !group.is_empty());
+        groups.shuffle(rng);
+
+        let mut puzzle = puzzle.clone();
+        let complete = finished(groups.iter().enumerate().try_for_each(|(k, group)| {
+            self.context.step("dropping givens", groups.len() - k)?;
+            let mut givens = puzzle.givens().clone();
+            group.iter().for_each(|&cell| givens.set(cell, None));
+            let fewer = puzzle.with_givens(givens);
+            if stays_unique(&puzzle, &fewer, group, self.context)?
+                && (self.accepts)(&fewer, &solution)?
+            {
+                puzzle = fewer;
+            }
+            Ok(())
+        }))?;
+        confirmed(Minimized { puzzle, solution, complete }, self.context)
+    }
 }
 
 /// One engine took each step, so both look at the result.

@@ -25,7 +25,7 @@ pub(crate) use context::Context;
 pub use explain::{Explanation, explain};
 pub(crate) use generate::random_solution;
 pub use generate::{generate, partly_filled};
-pub(crate) use minimize::confirmed;
+pub(crate) use minimize::{Dropping, confirmed};
 pub use minimize::{MinimizeError, Minimized, Symmetry, minimize, minimize_with_rules};
 pub(crate) use premise::Placement;
 pub use premise::Premise;

@@ -7,6 +7,7 @@ mod booklet;
 mod commands;
 mod dedupe;
 mod destination;
+mod entries;
 mod feed;
 mod file_name;
 mod files;

@@ -3,20 +3,26 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
-use super::deduction::{Candidate, Deduction};
 use crate::model::{GroupIndex, Groups, Model, Var};
-use crate::puzzle::{Digit, DigitSet, HouseKind, Puzzle, RuleIndex};
+use crate::puzzle::{Digit, DigitSet, HouseKind, Puzzle, RuleIndex, Shape};
 
-#[derive(Clone)]
+pub(super) type Candidate = (Var, Digit);
+
+/// A cell, and the digits that are left for it.
+pub(super) type Left = (Var, DigitSet);
+
 pub(super) struct Board<'a> {
+    pub shape: Shape,
     pub groups: &'a Groups,
     /// A filled cell has none.
     pub marks: Vec<DigitSet>,
     filled: Vec<Option<Digit>>,
+    /// The cells whose marks a person has had to write down, since the placed digits do not tell them.
+    pub is_written: Vec<bool>,
     /// Those of the houses, which are the first groups.
     kinds: Vec<HouseKind>,
-    /// Whether any two digits may change places so long as no group has one twice.
-    pub has_only_groups: bool,
+    /// Whether there is one solution, in which any two digits may change places so long as no group has one twice.
+    pub may_use_uniqueness: bool,
     /// For each cell, unless there are more groups than bits.
     group_bits: Vec<u64>,
     /// For each group, the others with which it shares two cells or more.
@@ -27,11 +33,17 @@ impl<'a> Board<'a> {
     pub fn new(puzzle: &Puzzle, model: &'a Model) -> Self {
         let bits = |var| model.groups().of(var).iter().map(|group| 1 << group).sum::<u64>();
         let mut board = Self {
+            shape: puzzle.shape(),
             groups: model.groups(),
             marks: model.domains().to_vec(),
             filled: vec![None; model.domains().len()],
+            is_written: model
+                .domains()
+                .iter()
+                .map(|&digits| digits != model.all_digits())
+                .collect(),
             kinds: puzzle.houses().iter().map(|house| house.kind).collect(),
-            has_only_groups: model.constraints().is_empty(),
+            may_use_uniqueness: model.constraints().is_empty(),
             group_bits: model
                 .vars()
                 .filter(|_| model.groups().all().len() <= u64::BITS as usize)
@@ -55,12 +67,8 @@ impl<'a> Board<'a> {
     }
 
     pub fn eliminate(&mut self, (var, digit): Candidate) {
+        self.is_written[var] = true;
         self.marks[var] = self.marks[var] - DigitSet::only(digit);
-    }
-
-    pub fn apply(&mut self, deduction: &Deduction) {
-        deduction.remove.iter().for_each(|&mark| self.eliminate(mark));
-        deduction.place.into_iter().for_each(|placed| self.place(placed));
     }
 
     /// The rules by which digits on the board rule out some of these marks, where no house does.
@@ -82,9 +90,20 @@ impl<'a> Board<'a> {
         self.filled[var].map_or(self.marks[var], DigitSet::only)
     }
 
-    /// Whether some open cell has no mark left.
-    pub fn is_broken(&self) -> bool {
-        Var::all(self.marks.len()).any(|var| self.possible(var).is_empty())
+    pub fn digit(&self, var: Var) -> Option<Digit> {
+        self.filled[var]
+    }
+
+    pub fn left_in(&self, vars: &[Var]) -> Vec<Left> {
+        vars.iter().map(|&var| (var, self.marks[var])).collect()
+    }
+
+    pub fn open_among<'s>(&'s self, vars: &'s [Var]) -> impl Iterator<Item = Var> + Clone + 's {
+        vars.iter().copied().filter(|&var| !self.marks[var].is_empty())
+    }
+
+    pub fn all_differ(&self, vars: &[Var]) -> bool {
+        (1..vars.len()).all(|k| vars[..k].iter().all(|&other| self.sees(vars[k], other)))
     }
 
     pub fn all_digits(&self) -> DigitSet {
@@ -105,7 +124,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn open_in(&self, group: GroupIndex) -> impl Iterator<Item = Var> + Clone + '_ {
-        self.cells(group).iter().copied().filter(|&var| !self.marks[var].is_empty())
+        self.open_among(self.cells(group))
     }
 
     /// `None` for the group of a rule.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::board::{Board, Candidate, Left};
+use super::link::Link;
 use super::rating::Rating;
 use super::words::Words;
 use crate::model::Var;
-use crate::puzzle::{Digit, DigitSet};
-
-pub(super) type Candidate = (Var, Digit);
+use crate::puzzle::DigitSet;
 
 pub(super) struct Deduction {
     pub technique: &'static str,
@@ -16,6 +16,9 @@ pub(super) struct Deduction {
     pub remove: Vec<Candidate>,
     /// The cells to look at.
     pub cells: Vec<Var>,
+    /// The cells for which it is shorter to say what stays than what goes.
+    pub left: Vec<Left>,
+    pub chain: Vec<Link>,
     /// The reason, without the conclusion. Grading never needs it.
     pub because: Box<dyn Fn(&Words<'_>) -> String>,
 }
@@ -33,6 +36,8 @@ impl Deduction {
             place: Some(place),
             remove: Vec::new(),
             cells,
+            left: Vec::new(),
+            chain: Vec::new(),
             because: Box::new(because),
         }
     }
@@ -52,27 +57,71 @@ impl Deduction {
             place: None,
             remove,
             cells: cells.to_vec(),
+            left: Vec::new(),
+            chain: Vec::new(),
             because: Box::new(because),
         })
     }
 
-    /// The reason and the conclusion, as two sentences.
+    /// Keeps only these digits in these cells. If that just leaves one cell one digit, it is placed.
+    pub fn narrowing(
+        name: (&'static str, usize),
+        board: &Board<'_>,
+        left: &[Left],
+        cells: &[Var],
+        because: impl Fn(&Words<'_>) -> String + 'static,
+    ) -> Option<Self> {
+        let changed = left.iter().map(|&(var, digits)| (var, digits & board.marks[var]));
+        let mut changed: Vec<Left> =
+            changed.filter(|&(var, digits)| digits != board.marks[var]).collect();
+        if let [(var, digits)] = changed[..]
+            && let Some(digit) = digits.single()
+        {
+            return Some(Self::placing(name, (var, digit), cells.to_vec(), because));
+        }
+        let remove = changed
+            .iter()
+            .flat_map(|&(var, digits)| board.marks_among([var], board.marks[var] - digits))
+            .collect();
+        changed.retain(|&(var, digits)| 2 * digits.len() <= board.marks[var].len());
+        Some(Self { left: changed, ..Self::removing(name, remove, cells, because)? })
+    }
+
+    pub fn apply_to(&self, board: &mut Board<'_>) {
+        self.remove.iter().for_each(|&mark| board.eliminate(mark));
+        self.place.into_iter().for_each(|placed| board.place(placed));
+    }
+
+    /// The reason, and then the conclusion.
     pub fn explain(&self, words: &Words<'_>) -> String {
-        let mut by_digit = BTreeMap::<Digit, Vec<Var>>::new();
-        self.remove.iter().for_each(|&(var, digit)| by_digit.entry(digit).or_default().push(var));
-        let mut by_cells = BTreeMap::<Vec<Var>, DigitSet>::new();
-        by_digit
-            .into_iter()
-            .for_each(|(digit, vars)| by_cells.entry(vars).or_default().insert(digit));
-        let removed = by_cells.iter().map(|(vars, digits)| {
-            format!("{} cannot be {}", words.cells(vars), words.any_digit(*digits))
-        });
-        let placed =
-            self.place.map(|(var, digit)| format!("{} is {}", words.cell(var), words.digit(digit)));
+        let mut gone = BTreeMap::<Var, DigitSet>::new();
+        let others =
+            self.remove.iter().filter(|mark| self.left.iter().all(|left| left.0 != mark.0));
+        others.for_each(|&(var, digit)| gone.entry(var).or_default().insert(digit));
+        let clauses = |cells: Vec<Left>, verb: &str| {
+            let mut alike = Vec::<(DigitSet, Vec<Var>)>::new();
+            for (var, digits) in cells {
+                match alike.iter_mut().find(|(same, _)| *same == digits) {
+                    Some((_, vars)) => vars.push(var),
+                    None => alike.push((digits, vec![var])),
+                }
+            }
+            Vec::from_iter(alike.iter().map(|(digits, vars)| {
+                format!("{} {verb} {}", words.cells(vars), words.any_digit(*digits))
+            }))
+        };
+        let placed = Vec::from_iter(self.place.map(|mark| words.claim(mark, true)));
+        let conclusion = [
+            clauses(self.left.clone(), "can only be"),
+            clauses(gone.into_iter().collect(), "cannot be"),
+            placed,
+        ]
+        .concat();
         format!(
-            "{}. So {}.",
+            "{}{}So {}.",
             (self.because)(words),
-            removed.chain(placed).collect::<Vec<_>>().join("; ")
+            if self.chain.is_empty() { ". " } else { "\n" },
+            conclusion.join("; ")
         )
     }
 }

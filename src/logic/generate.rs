@@ -125,8 +125,12 @@ impl Rater<'_> {
         while patience > 0 {
             patience -= 1;
             if let Some(made) = search.unique() {
-                let grade =
-                    grade_with(&made.puzzle, &made.solution, highest.level(), self.context)?;
+                let grade = grade_with(
+                    &made.puzzle,
+                    &made.solution,
+                    *highest.level().ratings().end(),
+                    self.context,
+                )?;
                 let distance = lowest.0.saturating_sub(grade.rating.0)
                     + grade.rating.0.saturating_sub(highest.0);
                 if distance == 0 {

@@ -1,13 +1,11 @@
 //! A puzzle's grade is the rating of its hardest step.
 
-use super::board::Board;
-use super::deduction::Candidate;
-use super::path::{LogicError, SolvingPath, only_solution};
-use super::rating::{Level, Rating};
-use super::techniques::SINGLES;
+use super::path::{LogicError, SolvingPath, digits_of, only_solution};
+use super::rating::Rating;
+use super::scope_solver::SEVERAL_RULES;
 use crate::analyze::{AnalysisOptions, Context};
 use crate::model::lower_as_stated;
-use crate::puzzle::{DigitSet, Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle};
 use crate::solve::SolveError;
 
 /// The result of [`grade`](crate::grade()).
@@ -33,11 +31,9 @@ impl Grade {
     }
 }
 
-/// Past the named techniques, most puzzles yield to chains that branch, and the rest need chains
-/// within chains. These are usual ratings for each.
-const BRANCHING: Grade =
-    Grade { rating: Rating(84), technique: "branching chains", is_estimate: true };
-const NESTED: Grade = Grade { rating: Rating(100), technique: "nested chains", is_estimate: true };
+/// The scale tells these apart by how long their chains are, which takes minutes to find out.
+const NESTED: Grade =
+    Grade { rating: Rating::NESTED, technique: "nested chains", is_estimate: true };
 
 /// Rates a puzzle by the hardest step that a person needs to solve it.
 ///
@@ -53,73 +49,30 @@ const NESTED: Grade = Grade { rating: Rating(100), technique: "nested chains", i
 /// If the puzzle does not have exactly one solution, or the work is stopped.
 pub fn grade(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Grade, LogicError> {
     let context = Context::start(options);
-    Ok(grade_with(puzzle, &only_solution(puzzle, &context)?, Level::Diabolical, &context)?)
+    Ok(grade_with(puzzle, &only_solution(puzzle, &context)?, Rating::HIGHEST, &context)?)
 }
 
-/// Past the `hardest` level that is of interest, the grade only says that much.
+/// Past the `hardest` rating that is of interest, the grade only says that it is higher.
 pub(super) fn grade_with(
     puzzle: &Puzzle,
     solution: &Grid,
-    hardest: Level,
+    hardest: Rating,
     context: &Context<'_>,
 ) -> Result<Grade, SolveError> {
     let model = lower_as_stated(puzzle, &context.deadline)?;
-    let mut path = SolvingPath::new(puzzle, &model, solution, context);
+    let mut path = SolvingPath::new(puzzle, &model, digits_of(solution), context)?;
     let mut grade =
         Grade { rating: Rating(0), technique: "none", is_estimate: !puzzle.has_ordinary_rules() };
-    while !path.is_finished() && grade.rating.level() <= hardest {
-        let step = match path.simple_step()? {
+    while !path.is_finished() && grade.rating <= hardest {
+        path.enough = Some(grade.rating);
+        let step = match path.step_within(hardest)? {
             Some(step) => step,
-            None if hardest < Level::Hard => return Ok(BRANCHING),
-            None if !path.board.has_only_groups => path.core_step()?,
-            None if hardest < Level::Diabolical => return Ok(BRANCHING),
-            None => return beyond_techniques(path, context),
+            None if path.clues.is_some() && hardest >= SEVERAL_RULES => path.last_resort()?,
+            None => return Ok(NESTED),
         };
         if step.rating > grade.rating {
             (grade.rating, grade.technique) = (step.rating, step.technique);
         }
     }
     Ok(grade)
-}
-
-/// Strikes out each mark from which singles lead to a contradiction.
-fn beyond_techniques(
-    SolvingPath { mut board, solution, .. }: SolvingPath<'_>,
-    context: &Context<'_>,
-) -> Result<Grade, SolveError> {
-    loop {
-        let mut has_changed = false;
-        for mark @ (var, digit) in board.marks_among(board.open(), board.all_digits()) {
-            context.deadline.check()?;
-            if solution[var] != digit
-                && board.marks[var].contains(digit)
-                && fails(board.clone(), mark)
-            {
-                board.eliminate(mark);
-                place_singles(&mut board);
-                has_changed = true;
-            }
-        }
-        if !has_changed {
-            return Ok(if board.open().next().is_none() { BRANCHING } else { NESTED });
-        }
-    }
-}
-
-fn place_singles(board: &mut Board<'_>) {
-    while let Some(single) =
-        SINGLES.iter().find_map(|technique| technique(board)).filter(|_| !board.is_broken())
-    {
-        board.apply(&single);
-    }
-}
-
-fn fails(mut board: Board<'_>, mark: Candidate) -> bool {
-    board.place(mark);
-    place_singles(&mut board);
-    let lacks_a_digit = |house| {
-        board.cells(house).iter().fold(DigitSet::EMPTY, |all, &var| all | board.possible(var))
-            != board.all_digits()
-    };
-    board.is_broken() || board.full_groups().any(lacks_a_digit)
 }

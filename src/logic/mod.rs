@@ -1,15 +1,21 @@
 //! Solving as people do: hints with their reasons, and a grade from the hardest step.
 
 mod board;
+mod chains;
+mod clues;
 mod deduction;
 mod generate;
 mod grade;
 mod hint;
+mod link;
+mod methods;
+mod minimize;
 mod order;
 mod path;
 mod rating;
 mod scope_solver;
 mod smallest_core;
+mod step;
 mod techniques;
 #[cfg(test)]
 mod tests;
@@ -17,8 +23,10 @@ mod words;
 
 pub use generate::generate_to_order;
 pub use grade::{Grade, grade};
-pub use hint::{Hint, Step, hint};
+pub use hint::{Hint, draft_hint, hint};
+pub use minimize::minimize_to_rating;
 pub use order::Order;
 pub use path::LogicError;
 pub use rating::{Level, Rating};
+pub use step::{ChainFact, Step};
 pub(crate) use words::capitalized;

@@ -1,12 +1,15 @@
 //! Takes the easiest step there is, again and again, and checks each against the solution.
 
-use super::board::Board;
+use super::board::{Board, Candidate};
+use super::chains;
+use super::clues::Clues;
 use super::deduction::Deduction;
+use super::methods::{METHODS, Method};
+use super::rating::Rating;
 use super::smallest_core::Cores;
-use super::techniques::{self, Technique};
 use crate::analyze::Context;
 use crate::model::Model;
-use crate::puzzle::{Digit, Grid, Puzzle};
+use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::solve::{SolveError, Verdict};
 
 /// Why there is no hint or grade.
@@ -35,7 +38,12 @@ pub(super) fn only_solution(puzzle: &Puzzle, context: &Context<'_>) -> Result<Gr
 
 pub(super) struct SolvingPath<'a> {
     pub board: Board<'a>,
-    pub solution: Vec<Digit>,
+    /// For each cell, the digits that it has in some solution.
+    pub possible: Vec<DigitSet>,
+    /// Chains up to this rating are taken all at once, and not explained.
+    pub enough: Option<Rating>,
+    /// `None` without variant rules.
+    pub clues: Option<Clues>,
     puzzle: &'a Puzzle,
     model: &'a Model,
     context: &'a Context<'a>,
@@ -43,68 +51,104 @@ pub(super) struct SolvingPath<'a> {
     cores: Option<Cores<'a>>,
 }
 
+/// The one digit of each cell.
+pub(super) fn digits_of(solution: &Grid) -> Vec<DigitSet> {
+    solution.digits().flatten().map(DigitSet::only).collect()
+}
+
 impl<'a> SolvingPath<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
         model: &'a Model,
-        solution: &Grid,
+        possible: Vec<DigitSet>,
         context: &'a Context<'a>,
-    ) -> Self {
-        let (board, solution) = (Board::new(puzzle, model), solution.digits().flatten().collect());
-        Self { board, solution, puzzle, model, context, cores: None }
+    ) -> Result<Self, SolveError> {
+        let board = Board::new(puzzle, model);
+        let clues = (!model.constraints().is_empty())
+            .then(|| Clues::new(puzzle, &board, &context.deadline))
+            .transpose()?;
+        Ok(Self { board, possible, enough: None, clues, puzzle, model, context, cores: None })
     }
 
+    /// Whether each open cell has just the digits of the solutions, and more than one.
     pub fn is_finished(&self) -> bool {
-        self.board.open().next().is_none()
+        self.board
+            .open()
+            .all(|var| self.board.marks[var] == self.possible[var] && self.possible[var].len() > 1)
     }
 
-    /// The next step, unless it takes the smallest core of several rules and houses.
-    pub fn simple_step(&mut self) -> Result<Option<Deduction>, SolveError> {
+    /// The easiest step by the methods that start at `hardest` or below. It may itself be harder.
+    pub fn step_within(&mut self, hardest: Rating) -> Result<Option<Deduction>, SolveError> {
         self.context.deadline.check()?;
-        let (easy, hard) = techniques::ALL.split_at(techniques::WITHOUT_MARKS);
-        let mut found = self.first_of(easy);
-        // What one rule says by itself comes before any pattern.
-        if found.is_none() && !self.board.has_only_groups {
-            let (cores, board, _) = self.cores()?;
-            found = cores.of_one_rule(board)?;
+        for &(_, method) in METHODS.iter().take_while(|&&(lowest, _)| Rating(lowest) <= hardest) {
+            if let Some(found) = self.find(method, hardest)? {
+                return self.take(found).map(Some);
+            }
         }
-        found.or_else(|| self.first_of(hard)).map(|found| self.take(found)).transpose()
+        Ok(None)
     }
 
-    /// The next step where there is no simple one. The grid must not be finished.
-    pub fn core_step(&mut self) -> Result<Deduction, SolveError> {
+    /// There is always one, unless the grid is finished.
+    pub fn step(&mut self) -> Result<Deduction, SolveError> {
+        self.step_within(Rating::HIGHEST)?.map_or_else(|| self.last_resort(), Ok)
+    }
+
+    /// The step where no method has one.
+    pub fn last_resort(&mut self) -> Result<Deduction, SolveError> {
         self.context.step("finding a step", self.board.open().count())?;
-        let (cores, board, solution) = self.cores()?;
-        let found = cores.smallest(board, solution)?;
+        let is_false = |(var, digit): Candidate| !self.possible[var].contains(digit);
+        let mut marks = self.board.marks_among(self.board.open(), self.board.all_digits());
+        marks.retain(|&mark| is_false(mark));
+        // Chains know only of houses, so a few rules together are mostly the simpler reason.
+        let nested = self
+            .clues
+            .is_none()
+            .then(|| chains::nested(&self.board, is_false, &self.context.deadline));
+        let found = match nested.transpose()?.flatten() {
+            Some(found) => found,
+            None => self.cores().and_then(|(cores, board, _)| cores.smallest(board, marks))?,
+        };
         self.take(found)
     }
 
-    pub fn step(&mut self) -> Result<Deduction, SolveError> {
-        self.simple_step()?.map_or_else(|| self.core_step(), Ok)
+    fn find(&mut self, method: Method, hardest: Rating) -> Result<Option<Deduction>, SolveError> {
+        match (method, &self.clues) {
+            (Method::Pattern(find), _) => Ok(find(&self.board)),
+            (Method::Chains, _) => {
+                Ok(chains::find(&self.board, self.enough, hardest, &self.context.deadline)?)
+            }
+            (_, None) => Ok(None),
+            (Method::Clue(find), Some(clues)) => Ok(find(&self.board, clues)),
+            (Method::OneRule, _) => self
+                .cores()
+                .and_then(|(cores, board, is_covered)| cores.of_one_rule(board, is_covered)),
+            (Method::TwoRules, _) => {
+                self.cores().and_then(|(cores, board, _)| cores.of_two_rules(board))
+            }
+        }
     }
 
-    fn first_of(&self, techniques: &[Technique]) -> Option<Deduction> {
-        techniques.iter().find_map(|technique| technique(&self.board))
-    }
-
-    fn cores(&mut self) -> Result<(&mut Cores<'a>, &Board<'a>, &[Digit]), SolveError> {
+    fn cores(&mut self) -> Result<(&mut Cores<'a>, &Board<'a>, &[bool]), SolveError> {
         let cores = match &mut self.cores {
             Some(cores) => cores,
             unloaded => unloaded.insert(Cores::new(self.puzzle, self.model, self.context)?),
         };
-        Ok((cores, &self.board, &self.solution))
+        Ok((cores, &self.board, self.clues.as_ref().map_or(&[], |clues| &clues.is_covered)))
+    }
+
+    pub fn is_true(&self, found: &Deduction) -> bool {
+        found.place.is_none_or(|(var, digit)| self.possible[var] == DigitSet::only(digit))
+            && found.remove.iter().all(|&(var, digit)| !self.possible[var].contains(digit))
     }
 
     fn take(&mut self, found: Deduction) -> Result<Deduction, SolveError> {
-        let is_true = found.place.is_none_or(|(var, digit)| self.solution[var] == digit)
-            && found.remove.iter().all(|&(var, digit)| self.solution[var] != digit);
-        if !is_true {
+        if !self.is_true(&found) {
             return Err(SolveError::Disagreement(format!(
                 "a step by {} goes against the solution",
                 found.technique
             )));
         }
-        self.board.apply(&found);
+        found.apply_to(&mut self.board);
         Ok(found)
     }
 }

@@ -27,7 +27,9 @@ pub enum Level {
 
 impl Rating {
     pub(super) const LOWEST: Self = Self(10);
-    pub(super) const HIGHEST: Self = Self(100);
+    /// For all that needs one supposition within another, or more.
+    pub(super) const NESTED: Self = Self(100);
+    pub(super) const HIGHEST: Self = Self::NESTED;
 
     /// The nearest rating to a number such as 7.2. `None` unless that is from 0 to 20.
     pub fn new(number: f64) -> Option<Self> {

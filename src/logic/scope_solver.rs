@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::board::Board;
-use super::deduction::{Candidate, Deduction};
-use super::words::{Words, capitalized};
+use super::board::{Board, Candidate, Left};
+use super::deduction::Deduction;
+use super::rating::Rating;
+use super::words::or_list;
 use crate::analyze::Context;
 use crate::cnf::Lit;
 use crate::encode::{ModelPart, Selectors};
@@ -12,6 +13,11 @@ use crate::model::{GroupIndex, Model, Var};
 use crate::puzzle::{DigitSet, RuleIndex, join_words};
 use crate::sat::{Decision, Solver};
 use crate::solve::SolveError;
+
+/// The rating of a step that takes three rules or houses. Each further one adds a tenth.
+pub(super) const SEVERAL_RULES: Rating = Rating(90);
+/// In a rule with more cells, one look is at one cell.
+const MOST_IN_ONE_LOOK: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Reason {
@@ -141,84 +147,97 @@ impl<'a> ScopeSolver<'a> {
         Ok(scope)
     }
 
-    /// The first mark of the scope that it rules out.
+    /// The marks of the scope that it rules out: all of them for one small rule, and otherwise the first.
     pub fn refuted_in(
         &mut self,
         board: &Board<'_>,
         scope: &Scope,
-    ) -> Result<Option<Candidate>, SolveError> {
-        let marks: Vec<DigitSet> = scope.vars.iter().map(|&var| board.possible(var)).collect();
+    ) -> Result<Vec<Candidate>, SolveError> {
+        let (marks, mut refuted): (Vec<DigitSet>, _) =
+            (scope.vars.iter().map(|&var| board.possible(var)).collect(), Vec::new());
         if self.exhausted_at == marks {
-            return Ok(None);
+            return Ok(refuted);
         }
         let (assumed, mut open) = (
             self.assumptions(board, scope),
             board.marks_among(scope.vars.iter().copied(), board.all_digits()),
         );
         while let Some(&mark) = open.first() {
-            let Decision::Satisfiable(values) = self.try_out(mark, &assumed)? else {
-                return Ok(Some(mark));
-            };
-            open.retain(|&(var, digit)| !values.satisfies(self.formula.map().lit(var, digit)));
+            match self.try_out(mark, &assumed)? {
+                Decision::Satisfiable(values) => open
+                    .retain(|&(var, digit)| !values.satisfies(self.formula.map().lit(var, digit))),
+                _ if scope.reasons.len() > 1 || scope.vars.len() > MOST_IN_ONE_LOOK => {
+                    return Ok(vec![mark]);
+                }
+                _ => refuted.push(open.remove(0)),
+            }
         }
-        self.exhausted_at = marks;
-        Ok(None)
+        self.exhausted_at = if refuted.is_empty() { marks } else { Vec::new() };
+        Ok(refuted)
     }
 
-    /// With the mark go the cell's others that the same core rules out.
+    /// With one mark go the cell's others that the same core rules out.
     pub fn deduce(
         &mut self,
         board: &Board<'_>,
-        mark @ (var, _): Candidate,
-        scope: Scope,
+        refuted: &[Candidate],
+        mut scope: Scope,
     ) -> Result<Deduction, SolveError> {
-        let core = self.shrink(board, mark, scope, true)?;
-        let mut remove = vec![mark];
-        for other in
-            board.marks_among([var], board.all_digits()).into_iter().filter(|&other| other != mark)
-        {
-            remove.extend(self.core(board, other, &core)?.map(|_| other));
+        let mut remove = refuted.to_vec();
+        if let [mark @ (var, _)] = *refuted {
+            scope = self.shrink(board, mark, scope, true)?;
+            for other in board
+                .marks_among([var], board.all_digits())
+                .into_iter()
+                .filter(|&other| other != mark)
+            {
+                remove.extend(self.core(board, other, &scope)?.map(|_| other));
+            }
+            scope.vars.retain(|&other| other != var);
+            scope.vars.push(var);
         }
-        let Scope { mut reasons, mut vars } = core;
+        let Scope { mut reasons, mut vars } = scope;
         reasons.sort_unstable();
-        vars.retain(|&other| other != var);
+        vars.sort_unstable();
         let has_rule = reasons.iter().any(|reason| matches!(reason, Reason::Rule(_)));
         let name = match reasons.len() {
-            0 | 1 => ("one rule", 20),
-            2 => ("two rules", 30),
-            count => (
-                if has_rule { "several rules" } else { "several houses" },
-                (35 + 5 * count).min(100),
-            ),
+            0 | 1 => ("one rule", 30),
+            2 => ("two rules", 55),
+            count if has_rule => {
+                ("several rules", (SEVERAL_RULES.0 + count - 3).min(Rating::HIGHEST.0))
+            }
+            _ => ("several houses", Rating::NESTED.0),
         };
-        let cells = [&[var], &vars[..]].concat();
-        let gone: DigitSet = remove.iter().map(|&(_, digit)| digit).collect();
-        let kept = board.marks[var] - gone;
-        let because = move |words: &Words<'_>| {
+        let left_of =
+            |var: Var| (var, board.marks[var].filter(|digit| !remove.contains(&(var, digit))));
+        let left: Vec<Left> = board.open_among(&vars).map(left_of).collect();
+        let tried: Vec<Left> = vars.iter().map(|&var| (var, board.possible(var))).collect();
+        let gone: Vec<Left> = left
+            .iter()
+            .map(|&(var, left)| (var, board.marks[var] - left))
+            .filter(|(_, gone)| !gone.is_empty())
+            .collect();
+        let step = Deduction::narrowing(name, board, &left, &vars, move |words| {
             let name = |&reason: &Reason| match reason {
                 Reason::Rule(rule) => words.rule(rule),
                 Reason::House(house) => words.group(house),
             };
-            let given = if vars.is_empty() {
-                String::new()
-            } else {
-                format!(", given what can be in {}", words.cells(&vars))
+            let rules = match reasons[..] {
+                [Reason::Rule(rule)] => words.rule_and_meaning(rule),
+                _ => format!("Take {} together", join_words(reasons.iter().map(name).collect())),
             };
-            let (subject, verb) = (
-                join_words(reasons.iter().map(name).collect()),
-                if reasons.len() == 1 { "leaves" } else { "leave" },
+            let gone = or_list(
+                gone.iter()
+                    .map(|&(var, digits)| {
+                        format!("{} in {}", words.any_digit(digits), words.cell(var))
+                    })
+                    .collect(),
             );
-            let left = if kept.len() <= gone.len() {
-                format!("only {}", words.any_digit(kept))
-            } else {
-                format!("no {}", words.any_digit(gone))
-            };
-            format!("{} {verb} {left} for {}{given}", capitalized(&subject), words.cell(var))
-        };
-        Ok(match kept.single() {
-            Some(digit) => Deduction::placing(name, (var, digit), cells, because),
-            None => Deduction::removing(name, remove, &cells, because)
-                .expect("it has the mark to remove"),
-        })
+            format!(
+                "{rules}. Go through the ways to fill those cells, with the candidates {}: none has {gone}",
+                words.candidates(&tried)
+            )
+        });
+        Ok(step.expect("it has a mark to remove"))
     }
 }

@@ -5,12 +5,12 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 
-use super::board::Board;
-use super::deduction::{Candidate, Deduction};
+use super::board::{Board, Candidate};
+use super::deduction::Deduction;
 use super::scope_solver::{Reason, Scope, ScopeSolver};
 use crate::analyze::Context;
 use crate::model::{Model, Var};
-use crate::puzzle::{Digit, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::solve::SolveError;
 use crate::stop::GaveUp;
 
@@ -113,36 +113,38 @@ impl<'a> Cores<'a> {
     ) -> Result<Option<Deduction>, SolveError> {
         for scope in scopes {
             let solver = self.solver_for(&scope)?;
-            if let Some(mark) = solver.refuted_in(board, &scope)? {
-                return solver.deduce(board, mark, scope).map(Some);
+            let refuted = solver.refuted_in(board, &scope)?;
+            if !refuted.is_empty() {
+                return solver.deduce(board, &refuted, scope).map(Some);
             }
         }
         Ok(None)
     }
 
-    pub fn of_one_rule(&mut self, board: &Board<'_>) -> Result<Option<Deduction>, SolveError> {
-        let rules =
-            self.singles.iter().take_while(|scope| matches!(scope.reasons[0], Reason::Rule(_)));
-        self.first_of(board, rules.cloned().collect())
+    /// Leaves out the rules that are covered by techniques of their own.
+    pub fn of_one_rule(
+        &mut self,
+        board: &Board<'_>,
+        is_covered: &[bool],
+    ) -> Result<Option<Deduction>, SolveError> {
+        let is_asked = |scope: &&Scope| matches!(scope.reasons[0], Reason::Rule(rule) if is_covered.get(rule) != Some(&true));
+        self.first_of(board, self.singles.iter().filter(is_asked).cloned().collect())
     }
 
-    /// Cores of two are all tried. Beyond that it is the smallest that was found.
+    /// All cores of one or two are tried.
+    pub fn of_two_rules(&mut self, board: &Board<'_>) -> Result<Option<Deduction>, SolveError> {
+        self.of_one_rule(board, &[])?
+            .map_or_else(|| self.first_of(board, self.pairs.clone()), |found| Ok(Some(found)))
+    }
+
+    /// The smallest core that is found for one of these false marks.
     pub fn smallest(
         &mut self,
         board: &Board<'_>,
-        solution: &[Digit],
+        mut marks: Vec<Candidate>,
     ) -> Result<Deduction, SolveError> {
-        // A rule that is only groups has not been asked by itself yet.
-        if let Some(found) = self.of_one_rule(board)? {
-            return Ok(found);
-        }
-        if let Some(found) = self.first_of(board, self.pairs.clone())? {
-            return Ok(found);
-        }
         let reasons = self.singles.iter().map(|scope| scope.reasons[0]).collect();
-        let all = Scope { reasons, vars: Var::all(solution.len()).collect() };
-        let mut marks = board.marks_among(board.open(), board.all_digits());
-        marks.retain(|&(var, digit)| solution[var.index()] != digit);
+        let all = Scope { reasons, vars: Var::all(board.marks.len()).collect() };
         marks.sort_by_key(|&(var, _)| board.marks[var].len());
         let (solver, mut cores) = (self.solver_for(&all)?, Vec::new());
         let size = |(_, core): &(Candidate, Scope)| (core.reasons.len(), core.vars.len());
@@ -155,11 +157,9 @@ impl<'a> Cores<'a> {
             *core = solver.shrink(board, *mark, core.clone(), false)?;
         }
         let none = || {
-            SolveError::Disagreement(
-                "the SAT solver allows a digit that the only solution lacks".into(),
-            )
+            SolveError::Disagreement("the SAT solver allows a digit that no solution has".into())
         };
         let (mark, core) = cores.into_iter().min_by_key(size).ok_or_else(none)?;
-        solver.deduce(board, mark, core)
+        solver.deduce(board, &[mark], core)
     }
 }

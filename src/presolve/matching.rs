@@ -6,7 +6,7 @@ use crate::puzzle::{Digit, DigitSet, Shape};
 
 /// A set that breaks Hall's condition: more cells than they have digits between them.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct HallSet {
+pub(crate) struct HallSet {
     /// Positions in the list of candidates, rising.
     pub cells: Vec<usize>,
     pub digits: DigitSet,
@@ -67,7 +67,7 @@ impl Matching<'_> {
 }
 
 /// Keeps the candidates that some assignment of distinct digits to all these cells uses.
-pub(super) fn keep_matchable(candidates: &mut [DigitSet]) -> Result<(), HallSet> {
+pub(crate) fn keep_matchable(candidates: &mut [DigitSet]) -> Result<(), HallSet> {
     let (taken, tried) = Default::default();
     let mut matching = Matching { candidates, owner: [0; Shape::MAX_SIDE], taken, tried };
     for cell in 0..candidates.len() {

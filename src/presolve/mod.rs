@@ -8,6 +8,7 @@ mod singles;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use matching::keep_matchable;
 pub(crate) use propagate::Contradiction;
 pub(crate) use singles::place_singles;
 

@@ -27,10 +27,87 @@ fn wrong_entries_are_named_without_their_digits() {
 }
 
 #[test]
-fn a_killers_first_hint_names_a_cage() {
-    let shown =
-        run(&["hint", text(&in_project("puzzles/killer.txt")), "--format", "line"]).exits(0);
-    assert!(shown.out.starts_with("One rule:") && shown.out.contains("cage"), "{}", shown.out);
+fn a_variants_steps_are_in_its_solvers_terms() {
+    for (rules, reason) in [
+        ("cage 17 r1c1 r1c2", "17 in two cells is 8+9. So r1c1 and r1c2 can only be 8 or 9."),
+        (
+            "cage 10 r1c1-r1c4\ncage 30 r1c5-r1c8",
+            "Row 1 adds up to 45. The cages at r1c1 and r1c5 make 10 + 30 = 40, leaving out r1c9.",
+        ),
+        (
+            "thermo r1c1-r1c7",
+            "the lowest candidates that do so are 1, 2, 3, 4, 5, 6, 7, and the highest are 3, 4, 5, 6, 7, 8, 9",
+        ),
+        ("arrow r1c1-r1c4", "only leave 6 to 9 in r1c1, 1 to 6 in r1c2"),
+        ("whisper r1c1 r1c2", "No candidate of r1c1 (any) goes with 5 in r1c2"),
+        ("black r1c1 r1c2", "{1,2}, {2,4}, {3,6} or {4,8}"),
+        ("sandwich 35 r1c0", "seven cells (2+3+4+5+6+7+8) between r1c1 and r1c9"),
+    ] {
+        let shown =
+            pipe(&["hint", "--draft", "-f", "json"], format!("size 9\n{rules}")).exits(0).record();
+        assert!(
+            shown["steps"][0]["because"].as_str().unwrap().contains(reason),
+            "{}",
+            shown["steps"][0]
+        );
+    }
+}
+
+#[test]
+fn following_a_hint_always_moves_on() {
+    let (mut args, mut seen) =
+        (vec!["hint".to_owned(), INKALA.to_owned(), "--format=line".to_owned()], Vec::new());
+    for _ in 0..3 {
+        let shown =
+            run(&args.iter().map(String::as_str).collect::<Vec<_>>()).exits(0).says("--entries '");
+        assert!(!seen.contains(&shown.out) && shown.lines().len() == 1);
+        args.push(format!("--entries={}", shown.err.split('\'').nth(1).unwrap()));
+        seen.push(shown.out);
+    }
+    let steps =
+        run(&["hint", INKALA, "--entries", "r1c2 = 1", "-f", "json"]).exits(0).record()["steps"]
+            .take();
+    let places: Vec<bool> =
+        steps.as_array().unwrap().iter().map(|step| step["place"] != json!([])).collect();
+    assert!(places.len() > 1 && places.iter().position(|&places| places) == Some(places.len() - 1));
+    run(&["hint", INKALA, "--entries", "r1c2=2, r1c3!=2"]).exits(1);
+    run(&["hint", INKALA, "--entries", "r1c2=1 r1c10=2"]).exits(2).says("`r1c10=2`");
+}
+
+#[test]
+fn hints_come_in_batches_and_for_drafts() {
+    let both = pipe(&["hint", "-f", "json"], format!("{SMALL} a\n{SEVEN} b\n")).exits(1).records();
+    assert_eq!((&both[0]["label"], &both[1]["status"]), (&json!("a"), &json!("multiple")));
+    assert!(run(&["hint", "--draft", SEVEN]).exits(0).out.contains("1. "));
+    run(&["hint", "--draft", "size 4\n"])
+        .exits(0)
+        .prints(&["Nothing follows yet: each candidate is in some solution."]);
+}
+
+#[test]
+fn minimizing_keeps_to_a_rating() {
+    let rating =
+        |puzzle: &str| pipe(&["grade", "-f", "json"], puzzle).record()["rating"].as_f64().unwrap();
+    let fewer =
+        run(&["minimize", "--max-rating", "1.2", "--seed", "1", INKALA_SOLUTION]).exits(0).out;
+    assert!(rating(&fewer) <= 1.2 && fewer.matches('.').count() > 45, "{fewer}");
+    let killer = in_project("puzzles/killer.txt");
+    let fewer = run(&[
+        "minimize",
+        "--max-rating",
+        "2.6",
+        "--drop-rules",
+        "--seed",
+        "1",
+        "-f",
+        "text",
+        text(&killer),
+    ])
+    .exits(0)
+    .out;
+    let all = run(&["show", "-f", "text", text(&killer)]).out;
+    assert!(rating(&fewer) <= 2.6 && fewer.lines().count() < all.lines().count(), "{fewer}");
+    run(&["minimize", "--max-rating", "5", INKALA]).exits(2).says("rated above 5.0 already");
 }
 
 #[test]

@@ -4,16 +4,16 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 
-use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
-use crate::cli::inputs;
 use crate::cli::job::{Job, Subject};
 use crate::cli::remarks::report_no_steps;
 use crate::cli::report::{Exit, Outcome};
-use crate::logic::{Hint, hint};
+use crate::cli::{entries, inputs};
+use crate::logic::{Hint, LogicError, draft_hint, hint};
 use crate::record::{HintRecord, View};
 use crate::render::Format;
-use crate::{InputFormat, SolveOptions};
+use crate::{Entry, Puzzle, SolveOptions};
 
 /// Give the easiest next step with its reason, or name the entries that are wrong
 #[derive(clap::Args)]
@@ -23,20 +23,23 @@ use crate::{InputFormat, SolveOptions};
 Examples:
   sudoku-sat hint puzzle.txt
   sudoku-sat hint puzzle.txt --entries so-far.txt
-  sudoku-sat hint puzzle.txt --all"
+  sudoku-sat hint puzzle.txt --entries 'r1c5=9 r2c2=4'
+  sudoku-sat hint collection.txt --all --format json
+  sudoku-sat hint --draft draft.txt"
 )]
 pub(super) struct Args {
-    /// The puzzle as it was printed: a file, `-`, or the text itself
-    #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
-    puzzle: OsString,
-    /// The grid as far as you have got, as a file or as text; a cell may have pencil marks, such as 567
-    #[arg(long, value_name = "GRID", value_hint = clap::ValueHint::FilePath)]
-    entries: Option<OsString>,
+    /// How far you have got with one puzzle: a grid, in which a cell may have pencil marks such as 567, or cells by name, as in
+    /// 'r1c5=9 r2c2=47 r3c3!=5'. It can be repeated
+    #[arg(long, value_name = "ENTRIES", value_hint = clap::ValueHint::FilePath)]
+    entries: Vec<OsString>,
     /// Give every step to the end
     #[arg(long)]
     all: bool,
+    /// For a puzzle that may have several solutions, give every step that holds in all of them
+    #[arg(long, conflicts_with = "entries")]
+    draft: bool,
     #[command(flatten)]
-    reading: ReadArgs,
+    input: InputArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -44,58 +47,76 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let names: Vec<OsString> = [&args.puzzle].into_iter().chain(&args.entries).cloned().collect();
-    ensure!(names != ["-", "-"], "only one of the puzzle and --entries can be standard input");
-    let (origin, entry) = inputs::only(&args.puzzle, &[args.reading.options()])?;
-    // A person has pencil marks in some cells and nothing in others.
-    let formats = [InputFormat::Auto, InputFormat::Candidates];
-    let entries = args
-        .entries
-        .as_ref()
-        .map(|name| inputs::answer_for(&entry.puzzle, name, &formats))
-        .transpose()?;
-    let (entries, shape) = (entries.map(|entries| entries.puzzle), entry.puzzle.shape());
-    if let Some(other) = entries.as_ref().map(|entries| entries.shape()) {
-        ensure!(
-            shape.is_like(other),
-            "the grid of --entries is {}, but the puzzle is {}",
-            other.size(),
-            shape.size()
-        );
+    let (InputArgs { inputs: puzzles, reading }, options) =
+        (&args.input, SolveOptions::within(args.limit.timeout));
+    let puzzles = if puzzles.is_empty() { vec!["-".into()] } else { puzzles.clone() };
+    let names = [&puzzles[..], &args.entries].concat();
+    let batch = || {
+        let batch = Batch::new(
+            &args.output.with_csv_as_table().or_format(Format::Grid),
+            &names,
+            HintRecord::COLUMNS,
+        )?;
+        ensure!(batch.format().has_words(), "a hint is no picture or link");
+        Ok(batch)
+    };
+    if args.entries.is_empty() {
+        return batch()?.answer(&args.input, options, |entry, job| answer(args, entry, None, job));
     }
-    let batch = Batch::new(
-        &args.output.with_csv_as_table().or_format(Format::Grid),
-        &names,
-        HintRecord::COLUMNS,
-    )?;
-    ensure!(batch.format().has_words(), "a hint is no picture or link");
-    batch.run_one(Subject::of(&origin, &entry), |job| {
+    ensure!(puzzles.len() == 1, "--entries is for one puzzle, but {} are named", puzzles.len());
+    ensure!(
+        names.iter().filter(|&name| name == "-").count() < 2,
+        "only one of the puzzle and --entries can be standard input"
+    );
+    let (origin, entry) = inputs::only(&puzzles[0], &[reading.options()])?;
+    let entries = entries::read(&entry.puzzle, &args.entries)?;
+    batch()?.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
-        if !job.passes_gate(
-            &entry,
-            args.reading.gate(SolveOptions::within(args.limit.timeout)).as_ref(),
-        ) {
-            return;
-        }
-        match job.analyze(args.limit.timeout, |options| {
-            hint(&entry.puzzle, entries.as_ref(), args.all, options)
-        }) {
-            Ok(found) => {
-                let outcome = comment(job, &found);
-                job.answer(&HintRecord::new(&entry.puzzle, &found), outcome);
-            }
-            Err(error) => report_no_steps(job, error, "hint"),
+        if job.passes_gate(&entry, reading.gate(options).as_ref()) {
+            answer(args, &entry, Some(&entries), job);
         }
     })
 }
 
-fn comment(job: &mut Job<'_>, found: &Hint) -> Outcome {
+fn answer(args: &Args, entry: &Entry, entries: Option<&Puzzle>, job: &mut Job<'_>) {
+    let found = job.analyze(args.limit.timeout, |options| match args.draft {
+        true => draft_hint(&entry.puzzle, options),
+        false => hint(&entry.puzzle, entries, args.all, options),
+    });
+    match found {
+        Ok(found) => {
+            let outcome = comment(job, &found, args.all || args.draft);
+            job.answer(&HintRecord::new(&entry.puzzle, &found), outcome);
+        }
+        Err(error) => {
+            let is_draft = matches!(error, LogicError::Multiple);
+            report_no_steps(job, error, "hint");
+            if is_draft {
+                job.hint("hint: if you are setting it, --draft shows what follows so far");
+            }
+        }
+    }
+}
+
+fn comment(job: &mut Job<'_>, found: &Hint, is_whole: bool) -> Outcome {
     if let Some(why) = &found.gave_up {
         job.say("error", format_args!("gave up before the end: {why}"));
         return ("cut short", Exit::GaveUp);
     }
-    if matches!(&found.steps[..], [step] if step.place.is_none()) {
-        job.hint("hint: this step only rules digits out; for the ones after it, give your pencil marks in --entries, or use --all");
+    if let ([step], Some(marks)) = (&found.steps[..], &found.with_marks)
+        && step.place.is_none()
+        && !is_whole
+    {
+        let cell = |marks_of_cell: &[(crate::Cell, crate::Digit)]| {
+            let digits: Vec<String> =
+                marks_of_cell.iter().map(|&(_, digit)| marks.alphabet().spell(digit)).collect();
+            format!("{}!={}", marks_of_cell[0].0, digits.join("/"))
+        };
+        let gone: Vec<String> = step.remove.chunk_by(|a, b| a.0 == b.0).map(cell).collect();
+        job.hint(&format!(
+            "hint: this step only rules digits out; for the next one, add --entries '{}'",
+            gone.join(" ")
+        ));
     }
     match found.mistakes.is_empty() {
         true => ("hinted", Exit::Done),

@@ -8,7 +8,7 @@ use crate::model::Var;
 use crate::puzzle::{Digit, DigitSet};
 
 /// The set has this many cells.
-pub(super) fn find(board: &Board<'_>, size: usize) -> Option<Deduction> {
+pub(in crate::logic) fn find(board: &Board<'_>, size: usize) -> Option<Deduction> {
     let (bivalue, mut best): (Vec<Var>, _) = (board.with_marks(2).collect(), None);
     // In larger groups the sets are too many to go through.
     for group in board.all_groups().filter(|&group| board.open_in(group).count() <= 16) {

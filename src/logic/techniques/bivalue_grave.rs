@@ -9,9 +9,9 @@ use crate::puzzle::DigitSet;
 
 const NAME: &str = "bivalue universal grave";
 
-pub(super) fn find(board: &Board<'_>) -> Option<Deduction> {
+pub(in crate::logic) fn find(board: &Board<'_>) -> Option<Deduction> {
     let guards: Vec<Var> = board.open().filter(|&var| board.marks[var].len() != 2).collect();
-    let &first = guards.first().filter(|_| board.has_only_groups)?;
+    let &first = guards.first().filter(|_| board.may_use_uniqueness)?;
     let is_grave_without = |&extra: &_| {
         let left = |var: Var| {
             if guards.contains(&var) {

@@ -6,7 +6,7 @@ use crate::logic::deduction::Deduction;
 use crate::model::GroupIndex;
 use crate::puzzle::{Digit, DigitSet};
 
-pub(super) fn find(board: &Board<'_>, size: usize) -> Option<Deduction> {
+pub(in crate::logic) fn find(board: &Board<'_>, size: usize) -> Option<Deduction> {
     let name = [("X-wing", 32), ("swordfish", 38), ("jellyfish", 52)][size - 2];
     let lattices = board.groups.crossings().iter().filter(|crossing| crossing.is_lattice);
     let mut both_ways = lattices

@@ -38,7 +38,7 @@ fn locks<'a>(board: &'a Board<'_>) -> impl Iterator<Item = Lock> + 'a {
     })
 }
 
-pub(super) fn find(board: &Board<'_>) -> Option<Deduction> {
+pub(in crate::logic) fn find(board: &Board<'_>) -> Option<Deduction> {
     let lock @ Lock { house, other, digit } = locks(board).next()?;
     let name = if board.is_box(house) { ("pointing", 26) } else { ("claiming", 28) };
     let remove = board.places(other, digit).filter(|&var| !board.is_in(var, house));
@@ -49,7 +49,7 @@ pub(super) fn find(board: &Board<'_>) -> Option<Deduction> {
 }
 
 /// Pointing that leaves the digit one place in another box.
-pub(super) fn direct(board: &Board<'_>) -> Option<Deduction> {
+pub(in crate::logic) fn direct(board: &Board<'_>) -> Option<Deduction> {
     locks(board).take_while(|lock| board.is_box(lock.house)).find_map(
         |lock @ Lock { house, other, digit }| {
             let mut boxes = board

@@ -4,7 +4,7 @@ use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
 use crate::puzzle::DigitSet;
 
-pub(super) fn hidden(board: &Board<'_>) -> Option<Deduction> {
+pub(in crate::logic) fn hidden(board: &Board<'_>) -> Option<Deduction> {
     let mut found = None;
     for group in board.full_groups() {
         let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
@@ -31,10 +31,19 @@ pub(super) fn hidden(board: &Board<'_>) -> Option<Deduction> {
     }))
 }
 
-pub(super) fn naked(board: &Board<'_>) -> Option<Deduction> {
+pub(in crate::logic) fn naked(board: &Board<'_>) -> Option<Deduction> {
     let (var, digit) = board.open().find_map(|var| Some((var, board.marks[var].single()?)))?;
     let rules = board.rules_against(board.all_digits().into_iter().map(|other| (var, other)));
     Some(Deduction::placing(("naked single", 23), (var, digit), vec![var], move |words| {
         format!("Every digit but one is ruled out for {}{}", words.cell(var), words.given(&rules))
+    }))
+}
+
+/// A naked single in pencil marks that are written down already, which takes no looking for.
+pub(in crate::logic) fn written(board: &Board<'_>) -> Option<Deduction> {
+    let mut written = board.open().filter(|&var| board.is_written[var]);
+    let (var, digit) = written.find_map(|var| Some((var, board.marks[var].single()?)))?;
+    Some(Deduction::placing(("naked single", 10), (var, digit), vec![var], move |words| {
+        format!("{} has one pencil mark left", words.cell(var))
     }))
 }

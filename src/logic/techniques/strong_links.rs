@@ -70,7 +70,7 @@ fn links(board: &Board<'_>, vars: &[Var]) -> Vec<Link> {
     links
 }
 
-pub(super) fn find(board: &Board<'_>, length: usize) -> Option<Deduction> {
+pub(in crate::logic) fn find(board: &Board<'_>, length: usize) -> Option<Deduction> {
     let mut best = None;
     for digit in board.all_digits() {
         let vars: Vec<Var> = board.open().filter(|&var| board.marks[var].contains(digit)).collect();

@@ -35,7 +35,7 @@ pub(super) fn choose<Item: Copy, T>(
     extend(&items, [size, most], (&mut Vec::new(), DigitSet::EMPTY), &mut found)
 }
 
-pub(super) fn naked(board: &Board<'_>, size: usize) -> Option<Deduction> {
+pub(in crate::logic) fn naked(board: &Board<'_>, size: usize) -> Option<Deduction> {
     let name = [("naked pair", 30), ("naked triple", 36), ("naked quad", 50)][size - 2];
     board.all_groups().find_map(|group| {
         choose(
@@ -104,7 +104,7 @@ fn each_hidden(
     })
 }
 
-pub(super) fn hidden(board: &Board<'_>, size: usize) -> Option<Deduction> {
+pub(in crate::logic) fn hidden(board: &Board<'_>, size: usize) -> Option<Deduction> {
     let name = [("hidden pair", 34), ("hidden triple", 40), ("hidden quad", 54)][size - 2];
     each_hidden(board, size, |set| {
         let remove = board.marks_among(set.vars.iter().copied(), board.all_digits() - set.digits);
@@ -113,7 +113,7 @@ pub(super) fn hidden(board: &Board<'_>, size: usize) -> Option<Deduction> {
 }
 
 /// A hidden subset that leaves another digit one place in its house.
-pub(super) fn direct(board: &Board<'_>, size: usize) -> Option<Deduction> {
+pub(in crate::logic) fn direct(board: &Board<'_>, size: usize) -> Option<Deduction> {
     let name = [("direct hidden pair", 20), ("direct hidden triple", 25)][size - 2];
     each_hidden(board, size, |set| {
         let placed @ (var, digit) =

@@ -2,8 +2,8 @@
 //! places; the puzzle has one solution, so some cell of it holds another.
 
 use super::subset::choose;
-use crate::logic::board::Board;
-use crate::logic::deduction::{Candidate, Deduction, keep_easiest};
+use crate::logic::board::{Board, Candidate};
+use crate::logic::deduction::{Deduction, keep_easiest};
 use crate::logic::words::Words;
 use crate::model::Var;
 use crate::puzzle::DigitSet;
@@ -17,9 +17,9 @@ struct Search<'a> {
     best: Option<Deduction>,
 }
 
-pub(super) fn find(board: &Board<'_>) -> Option<Deduction> {
+pub(in crate::logic) fn find(board: &Board<'_>) -> Option<Deduction> {
     let mut best = None;
-    for start in board.with_marks(2).filter(|_| board.has_only_groups) {
+    for start in board.with_marks(2).filter(|_| board.may_use_uniqueness) {
         let mut search = Search { board, pair: board.marks[start], cells: vec![start], best };
         search.extend();
         best = search.best;

@@ -5,7 +5,7 @@ use crate::logic::deduction::Deduction;
 use crate::model::Var;
 
 /// The pivot has this many marks.
-pub(super) fn find(board: &Board<'_>, marks: usize) -> Option<Deduction> {
+pub(in crate::logic) fn find(board: &Board<'_>, marks: usize) -> Option<Deduction> {
     let name = [("XY-wing", 42), ("XYZ-wing", 44)][marks - 2];
     let bivalue: Vec<_> = board.with_marks(2).collect();
     board.with_marks(marks).find_map(|pivot| {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{View, pairs, triples};
 use crate::formats::{Figure, grid};
-use crate::logic::{Grade, Hint, Level, Step, capitalized};
+use crate::logic::{ChainFact, Grade, Hint, Level, Step, capitalized};
 use crate::puzzle::{Cell, Puzzle, name_cells};
 use crate::render::Format;
 use crate::render::page::Page;
@@ -32,11 +32,27 @@ struct StepRecord<'a> {
     cells: Vec<[usize; 2]>,
     place: Vec<[usize; 3]>,
     remove: Vec<[usize; 3]>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    chain: Vec<FactRecord<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+struct FactRecord<'a> {
+    fact: [usize; 3],
+    holds: bool,
+    from: &'a [usize],
+    because: &'a str,
 }
 
 impl<'a> HintRecord<'a> {
     /// For the puzzle as it was printed.
     pub fn new(puzzle: &'a Puzzle, hint: &'a Hint) -> Self {
+        let fact = |fact: &'a ChainFact| FactRecord {
+            fact: triples(&[fact.candidate])[0],
+            holds: fact.holds,
+            from: &fact.from,
+            because: &fact.because,
+        };
         let step = |step: &'a Step| StepRecord {
             technique: step.technique,
             rating: step.rating.number(),
@@ -44,6 +60,7 @@ impl<'a> HintRecord<'a> {
             cells: pairs(&step.cells),
             place: triples(step.place.as_slice()),
             remove: triples(&step.remove),
+            chain: step.chain.iter().map(fact).collect(),
         };
         let steps = hint.steps.iter().map(step).collect();
         Self {
@@ -84,7 +101,12 @@ impl View for HintRecord<'_> {
     fn write_text(&self, page: &mut Page<'_>) {
         let Self { puzzle, hint, .. } = *self;
         let (marked, lines): (&[Cell], _) = match (&hint.mistakes[..], &hint.steps[..]) {
-            ([], []) => (&[], vec!["The grid is finished, and right.".to_owned()]),
+            ([], []) if hint.grid.is_full() => {
+                (&[], vec!["The grid is finished, and right.".to_owned()])
+            }
+            ([], []) => {
+                (&[], vec!["Nothing follows yet: each candidate is in some solution.".to_owned()])
+            }
             ([], [step]) => (&step.cells, vec![sentence(step)]),
             ([], steps) => (
                 &[],
@@ -93,11 +115,21 @@ impl View for HintRecord<'_> {
             (wrong, _) => (wrong, mistakes(puzzle, hint)),
         };
         if !matches!(page.format, Format::Grid | Format::Text) {
-            return page.line(lines.join(" "));
+            return page.line(
+                lines
+                    .iter()
+                    .flat_map(|text| text.lines())
+                    .map(str::trim)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            );
         }
         if !marked.is_empty() {
             let bare = puzzle.with_cells(hint.grid.clone(), |_| puzzle.all_digits());
-            let needs_marks = hint.steps.iter().any(|step| step.rating.level() >= Level::Hard)
+            let needs_marks = hint
+                .steps
+                .iter()
+                .any(|step| step.rating.level() >= Level::Hard || step.place.is_none())
                 && puzzle.shape().side() <= LARGEST_WITH_MARKS;
             let so_far = hint.with_marks.as_ref().filter(|_| needs_marks).unwrap_or(&bare);
             let figure = Figure { marked, ..Figure::puzzle(so_far) };
