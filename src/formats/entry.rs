@@ -137,35 +137,6 @@ impl Entry {
         }
     }
 
-    /// For this many drawings of one kind, such as `line`.
-    pub(crate) fn leave_drawings_unread(&mut self, count: usize, kind: &str) {
-        if count > 0 {
-            let plural = if count == 1 { "" } else { "s" };
-            self.leave_unread(Unread::Drawing, &format!("{count} drawn {kind}{plural}"));
-        }
-    }
-
-    /// Takes an editor's title and its rules in prose. Those are unread, but for lines that say
-    /// nothing new, such as "Normal sudoku rules apply" or the sentences that this program writes.
-    pub(crate) fn describe(&mut self, title: Option<String>, prose: Option<&str>) {
-        let own = self.puzzle.rules_in_words(super::fpuzzles::look);
-        let is_own = |line: &str| own.iter().any(|sentence| sentence == line);
-        let is_known = |line: &str| {
-            line.trim().is_empty()
-                || is_own(line)
-                || RuleWords::find(line).is_some_and(|words| words.adds_nothing_to(&self.puzzle))
-        };
-        match prose {
-            Some(prose) if !prose.lines().all(is_known) => {
-                self.leave_unread(Unread::Words, prose.trim())
-            }
-            Some(prose) if prose.lines().all(is_own) => {}
-            _ => self.rule_words.extend(title.as_deref().and_then(RuleWords::find)),
-        }
-        self.credit(None, prose);
-        self.label = title;
-    }
-
     /// Ends the reading: now that the puzzle has all its rules, words that name others are unread.
     pub(crate) fn finish(&mut self) {
         for words in std::mem::take(&mut self.rule_words) {

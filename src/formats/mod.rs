@@ -1,6 +1,7 @@
 //! A file or folder for each format, with its reader and, where there is one, its writer.
 
 mod columns;
+mod connected;
 pub(crate) mod decompress;
 mod entry;
 pub(crate) mod error;
@@ -11,6 +12,7 @@ mod figure;
 pub(crate) mod foreign;
 pub(crate) mod fpuzzles;
 pub(crate) mod grid;
+mod infer;
 pub(crate) mod iss;
 pub(crate) mod json;
 pub(crate) mod killer_line;

@@ -95,17 +95,8 @@ fn killers_are_solved_by_sound_named_techniques() {
             .unwrap()
             .puzzle
     };
-    let lines =
-        "size 4\nthermo r1c1 r1c2 r1c3\narrow r4c1 r3c1 r3c2\nsandwich 5 r2c0\nx-sum 7 r0c4";
-    let puzzles = [
-        killer(1),
-        killer(2),
-        made(&puzzle(lines), 1),
-        made(
-            &puzzle("size 6\narrow r1c1 r2c2 r3c3 r3c4\narrow r6c6 r5c6 r5c5\nsandwich 5 r2c0"),
-            1,
-        ),
-    ];
+    let lines = "size 6\nthermo r4c1 r5c1 r5c2\narrow r1c1 r2c2 r3c3 r3c4\narrow r6c6 r5c6 r5c5\nsandwich 5 r2c0";
+    let puzzles = [killer(1), killer(2), killer(3), made(&puzzle(lines), 1)];
     let applied: BTreeSet<usize> = puzzles.iter().flat_map(sound_methods).collect();
     assert!(
         applied.is_superset(&positions(|method| matches!(method, Method::Clue(_)))),

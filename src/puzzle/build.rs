@@ -27,6 +27,10 @@ impl Puzzle {
         Ok(())
     }
 
+    pub(crate) fn fits(&self, rule: &Rule) -> bool {
+        check_rule(self, rule).is_ok()
+    }
+
     /// Replaces the boxes by irregular regions, as in a jigsaw. Cells may be in no region. Regions
     /// that are the boxes of some [`Shape`](crate::Shape) become that shape.
     ///

@@ -180,7 +180,9 @@ fn sudokupad_links_give_what_they_state_as_data() {
         format!("https://sudokupad.app/scl{}?setting-nogrid=1", lz_str::compress_to_base64(SCL));
     assert_same(&link, "1...............\ncage 5 r2c2 r2c3\nanti-king");
     assert_eq!(
-        pipe(&["show", "--format", "json"], &link).says("not read: `1 drawn line`").record()["label"],
+        pipe(&["show", "--format", "json"], &link)
+            .says("not read: `black line r1c1 r2c2`")
+            .record()["label"],
         "Noon"
     );
     assert_eq!(entry(SCL).puzzle, entry(&link).puzzle);
@@ -208,7 +210,29 @@ fn a_sudokupad_cage_says_only_what_it_states() {
     assert_eq!(with("unique:t,sum:3,style:'extraregion'", "").0, typed("extra-region r1c1 r3c3"));
     assert_eq!(with("v:3", "Killer cages.").2, [cage]);
     let (puzzle, unread, _) = with("v:3", "Little killer clues.");
-    assert_eq!((puzzle, &*unread[0]), (typed(""), "1 drawn cage"));
+    assert_eq!((puzzle, &*unread[0]), (typed(""), "cage 3 r1c1 r3c3"));
+}
+
+#[test]
+fn prose_and_drawings_serve_every_editor() {
+    let prose = "Normal Sudoku rules apply. Neighbours on a green line differ by at least 2.";
+    let grid = vec![vec![json!({}); 4]; 4];
+    let drawn = json!({"grid": grid, "ruleset": prose, "line": [{"lines": [["R1C1", "R1C2"]], "outlineC": "#67F067"}]});
+    let mut made = sudokumaker(
+        &json!({"type": 2000, "lines": [[{"x": 0.5, "y": 0.5}, {"x": 1.5, "y": 0.5}]], "style": {"color": "#67f067ff"}}),
+    );
+    made["puzzle"]["comment"] = prose.into();
+    for json in [drawn, made] {
+        let Entry { inferred, unread, .. } = entry(&json.to_string());
+        assert_eq!((inferred, unread), (vec!["whisper 2 r1c1 r1c2".to_owned()], Vec::new()));
+        pipe(&["count"], json.to_string()).exits(2).says("only inferred");
+    }
+    // A sentence that only restates the data is harmless, unless it has another number.
+    let stated = |gap: u32| {
+        json!({"grid": grid, "ruleset": prose, "whispers": [{"lines": [["R1C1", "R1C2"]], "value": gap}]}).to_string()
+    };
+    pipe(&["count"], stated(2)).exits(0).prints(&["144"]);
+    pipe(&["count"], stated(3)).exits(2).says("Neighbours on a green line");
 }
 
 #[test]

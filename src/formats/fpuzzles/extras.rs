@@ -4,8 +4,8 @@
 use serde_json::Value;
 
 use super::values::{is_unset, number};
-use crate::formats::{Entry, Unread};
-use crate::puzzle::{Grid, Shape};
+use crate::formats::infer::{Colour, Drawing, Point};
+use crate::puzzle::{Grid, Shape, parse_cell_name};
 
 pub(super) const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 /// Marks on a cell that may stand for a rule which only the prose states.
@@ -43,21 +43,76 @@ pub(super) fn cells(json: &Value) -> impl Iterator<Item = &Value> {
     json["grid"].as_array().into_iter().flatten().filter_map(Value::as_array).flatten()
 }
 
-pub(super) fn leave_drawings_unread(json: &Value, entry: &mut Entry) {
+/// The drawings that are no picture of a rule which the data states.
+pub(super) fn drawings(json: &Value, shape: Shape) -> Vec<Drawing> {
     let is_known = |drawing: &Value| {
         RULE_TAGS.iter().any(|tag| !is_unset(&drawing[tag]))
             || as_metadata(drawing).is_some()
-            // These cages light up fog.
-            || drawing["value"] == "FOW"
-            || drawing["value"] == "FOGLIGHT"
+            // These cages light up fog, or hold a message for the end.
+            || drawing["value"].as_str().is_some_and(|value| value == "FOW" || value == "FOGLIGHT" || value.starts_with("msgcorrect:"))
     };
-    for key in DRAWINGS {
-        let drawings = json[key].as_array().into_iter().flatten();
-        entry.leave_drawings_unread(drawings.filter(|drawing| !is_known(drawing)).count(), key);
+    let of_kind = |key: &'static str| {
+        json[key]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|drawing| !is_known(drawing))
+            .map(move |drawing| (key, drawing))
+    };
+    let plain = |(key, drawing)| {
+        plain_form(key, drawing, shape)
+            .unwrap_or_else(|| vec![Drawing::Other("a drawing with no place")])
+    };
+    DRAWINGS.into_iter().flat_map(of_kind).flat_map(plain).collect()
+}
+
+fn plain_form(key: &str, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
+    let point = |name: &Value| {
+        parse_cell_name(name.as_str()?).map(|(row, column)| [row as f64 - 0.5, column as f64 - 0.5])
+    };
+    let points = |names: &Value| {
+        names
+            .as_array()
+            .filter(|names| !names.is_empty())?
+            .iter()
+            .map(point)
+            .collect::<Option<Vec<Point>>>()
+    };
+    let colour = |key: &str| Colour::parse(json[key].as_str()?);
+    let label = Some(&json["value"])
+        .filter(|value| !is_unset(value))
+        .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    if key == "line" {
+        let stroke = |names| {
+            Some(Drawing::Stroke {
+                points: points(names)?,
+                colour: colour("outlineC").unwrap_or(Colour::BLACK),
+                has_head: false,
+            })
+        };
+        return json["lines"].as_array()?.iter().map(stroke).collect();
+    } else if key == "cage" {
+        let cells = json["cells"]
+            .as_array()?
+            .iter()
+            .map(|name| shape.cell_named(name.as_str()?))
+            .collect::<Option<_>>()?;
+        return Some(vec![Drawing::Cage { cells, label, is_distinct: false }]);
     }
-    if cells(json).any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key]))) {
-        entry.leave_unread(Unread::Colours, "the colours of its cells");
-    }
+    let points = points(&json["cells"])?;
+    let centre =
+        [0, 1].map(|k| points.iter().map(|point| point[k]).sum::<f64>() / points.len() as f64);
+    let [height, width, angle] = [("height", 0.5), ("width", 0.5), ("angle", 0.0)]
+        .map(|(key, usual)| json[key].as_f64().unwrap_or(usual));
+    let border = if json["outlineC"].is_null() { Some(Colour::BLACK) } else { colour("outlineC") };
+    let outline =
+        Drawing::shape(centre, [height, width], key == "circle", angle, [colour("baseC"), border])
+            .filter(|_| key != "text");
+    Some(outline.into_iter().chain(label.and_then(|label| Drawing::text(centre, &label))).collect())
+}
+
+pub(super) fn has_coloured_cells(json: &Value) -> bool {
+    cells(json).any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key])))
 }
 
 /// The stated solution, with a blank for each placeholder. `None` if it is no grid of this shape.

@@ -9,10 +9,10 @@ use super::extras::{self, CELL_DRAWINGS, DRAWINGS, OWN_METADATA};
 use super::rules;
 use super::values::{is_unset, number};
 use crate::formats::error::{Place, quote};
-use crate::formats::{Entry, ReadError, Unread};
+use crate::formats::{Entry, ReadError, Unread, infer};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
-const NO_RULE: [&str; 14] = [
+const NO_RULE: [&str; 15] = [
     "size",
     "grid",
     "title",
@@ -25,6 +25,7 @@ const NO_RULE: [&str; 14] = [
     "fogofwar",
     "foglight",
     "successMessage",
+    "msgcorrect",
     "triggereffect",
     "metadata",
 ];
@@ -74,17 +75,22 @@ pub(crate) fn read_stored(json: &Value, place: Place) -> Result<Entry, ReadError
         }
     }
     entry.credit(text("author", "author").as_deref(), prose.as_deref());
+    let drawings = extras::drawings(json, entry.puzzle.shape());
     match json["metadata"][OWN_METADATA]["unread"].as_array() {
+        // This program's own link lists what is unread of its title and its prose.
         Some(unread) => {
             unread
                 .iter()
                 .filter_map(Value::as_str)
                 .for_each(|text| entry.leave_unread(Unread::Words, text));
+            infer::read(&mut entry, None, None, drawings);
             entry.label = label;
         }
-        None => entry.describe(label, prose.as_deref()),
+        None => infer::read(&mut entry, label, prose.as_deref(), drawings),
     }
-    extras::leave_drawings_unread(json, &mut entry);
+    if extras::has_coloured_cells(json) {
+        entry.leave_unread(Unread::Colours, "the colours of its cells");
+    }
     Ok(entry)
 }
 

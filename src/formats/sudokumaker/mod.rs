@@ -1,7 +1,7 @@
 //! SudokuMaker's JSON, which is its saved file and what its links carry. It has no specification;
 //! the meanings here follow that program's own.
 
-mod lines;
+mod drawings;
 mod rules;
 mod values;
 
@@ -11,15 +11,13 @@ use serde_json::Value;
 use values::{Fields, Read};
 
 use super::error::{FormatError, Place, quote};
+use super::infer::{self, Drawing};
 use super::{Entry, ReadError};
 use crate::puzzle::{Cell, Grid, Puzzle, Rule, Shape, verify};
 
 const GIVENS: i64 = 0;
 const REGIONS: i64 = 1;
 const CUSTOM_CODE: i64 = 1000;
-/// Each type of drawing, with the key of its list and the name of one.
-const DRAWINGS: [(i64, &str, &str); 3] =
-    [(2000, "lines", "line"), (2001, "cages", "cage"), (2002, "symbols", "symbol")];
 const ROWS_AND_COLUMNS: i64 = 2003;
 /// Fog only hides things from a person.
 const FOG: [i64; 2] = [4000, 4001];
@@ -28,14 +26,19 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
     let object = if json["puzzle"].is_object() { &json["puzzle"] } else { &json["sudoku"] };
     let label =
         object["name"].as_str().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned);
-    let mut entry = entry(object, json["formatVersion"] == "1.0.0", place)
+    let (mut entry, drawings) = entry(object, json["formatVersion"] == "1.0.0", place)
         .map_err(|cause| place.error(cause).labelled(label.clone()))?;
     entry.credit(object["author"].as_str(), None);
-    entry.describe(label, object["comment"].as_str().filter(|prose| !prose.trim().is_empty()));
+    infer::read(
+        &mut entry,
+        label,
+        object["comment"].as_str().filter(|prose| !prose.trim().is_empty()),
+        drawings,
+    );
     Ok(entry)
 }
 
-fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
+fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<(Entry, Vec<Drawing>)> {
     // Custom code or a missing rule is the cause of most shapes that do not fit, so it is named first.
     let shape = shape(json);
     let object = Fields { json, shape: shape.clone().unwrap_or(Shape::CLASSIC), zero_is_none };
@@ -90,9 +93,10 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
         region_of,
         has_own_regions: entry.puzzle.rules().is_empty(),
     };
+    let mut drawings = Vec::new();
     for (&(kind, constraint), number) in constraints.iter().zip(1..) {
-        if let Some((_, key, name)) = DRAWINGS.iter().find(|drawing| drawing.0 == kind) {
-            entry.leave_drawings_unread(constraint.json[key].as_array().map_or(1, Vec::len), name);
+        if let Some(own) = drawings::of(kind, constraint.json, object.shape) {
+            drawings.extend(own);
         } else if ![GIVENS, REGIONS, ROWS_AND_COLUMNS].contains(&kind) && !FOG.contains(&kind) {
             let add = |rules: Vec<_>| {
                 rules
@@ -116,7 +120,7 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<Entry> {
             ),
         }
     }
-    Ok(entry)
+    Ok((entry, drawings))
 }
 
 /// It has no boxes until a constraint states them.

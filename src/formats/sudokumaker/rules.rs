@@ -1,7 +1,7 @@
 //! From SudokuMaker's numbered types of constraint to rules.
 
-use super::lines::connected;
 use super::values::{Fields, Read};
+use crate::formats::connected::connected;
 use crate::puzzle::{
     Cell, DigitSet, Direction, Indexer, Line, Outside, Relation, Rule, Shape, Unless,
 };

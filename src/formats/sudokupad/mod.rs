@@ -1,6 +1,7 @@
-//! SudokuPad's own forms. `scl` is mostly a picture, so only what it states as data is read: givens,
-//! regions, killer cages and a few switches. `scf` holds a classic in few characters.
+//! SudokuPad's own forms. `scl` states its givens, regions, some cages and a few switches as data, and the
+//! rest is a picture with prose. `scf` holds a classic in few characters.
 
+mod drawings;
 mod scf;
 mod zipped;
 
@@ -12,18 +13,20 @@ use serde_json::Value;
 pub(crate) use zipped::unzip;
 
 use super::error::{Place, quote};
+use super::infer::{self, Drawing};
 use super::statement::truth;
-use super::{Entry, ReadError, Unread, text as puzzle_text};
+use super::{Entry, ReadError, Unread};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
 type Read<T> = Result<T, FormatError>;
 /// A row and a column of the whole picture, which may have a margin around the grid.
 type Spot = (usize, usize);
 
-/// The keys that hold drawings, each with the name of one.
-const DRAWINGS: [(&str, &str); 4] =
-    [("lines", "line"), ("arrows", "arrow"), ("overlays", "mark"), ("underlays", "shape")];
-const OTHER_KEYS: [&str; 16] = [
+const KEYS: [&str; 20] = [
+    "lines",
+    "arrows",
+    "overlays",
+    "underlays",
     "id",
     "cellSize",
     "cells",
@@ -93,15 +96,7 @@ fn spots(json: &Value) -> Read<Vec<Spot>> {
 }
 
 pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
-    let label = stated(json, "title");
-    let mut entry =
-        entry(json, place).map_err(|cause| place.error(cause).labelled(label.clone()))?;
-    let prose = stated(json, "rules");
-    // A picture has its rules nowhere else, so even the ordinary ones must be confirmed.
-    prose.iter().for_each(|prose| entry.leave_unread(Unread::Words, prose));
-    entry.credit(stated(json, "author").as_deref(), None);
-    entry.describe(label, prose.as_deref());
-    Ok(entry)
+    entry(json, place).map_err(|cause| place.error(cause).labelled(stated(json, "title")))
 }
 
 /// The grid inside the picture.
@@ -171,14 +166,12 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         );
     }
     let keys = json.as_object().into_iter().flatten().map(|(key, _)| &**key);
-    let mut unknown = keys
-        .filter(|key| !OTHER_KEYS.contains(key) && DRAWINGS.iter().all(|(known, _)| known != key))
-        .chain(
-            list(&json["global"])
-                .iter()
-                .filter_map(Value::as_str)
-                .filter(|name| SWITCHES.iter().all(|(known, _)| known != name)),
-        );
+    let mut unknown = keys.filter(|key| !KEYS.contains(key)).chain(
+        list(&json["global"])
+            .iter()
+            .filter_map(Value::as_str)
+            .filter(|name| SWITCHES.iter().all(|(known, _)| known != name)),
+    );
     if let Some(key) = unknown.next() {
         return Err(
             format!("{} may be a rule, and this program does not know it", quote(key)).into()
@@ -192,7 +185,7 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         .collect::<Read<_>>()?;
     let rows = list(&json["cells"]);
     let window = Window::new(rows, &regions)?;
-    let (mut givens, mut has_margin_text) = (Grid::empty(window.shape), false);
+    let (mut givens, mut drawings) = (Grid::empty(window.shape), drawings::all(json, window.first));
     let cells = || {
         rows.iter().enumerate().flat_map(|(row, cells)| {
             list(cells).iter().enumerate().map(move |(column, cell)| ((row, column), cell))
@@ -208,18 +201,20 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         };
         match window.cell(spot) {
             Some(cell) => givens.set(cell, Some(window.digit(&value).ok_or_else(|| misfit(cell))?)),
-            None => has_margin_text = true,
+            None => drawings.extend(Drawing::text(
+                [
+                    spot.0 as f64 - window.first.0 as f64 + 0.5,
+                    spot.1 as f64 - window.first.1 as f64 + 0.5,
+                ],
+                &value,
+            )),
         }
     }
     let mut entry = Entry::new(Puzzle::new(givens), place.line);
-    for (key, name) in DRAWINGS {
-        entry.leave_drawings_unread(list(&json[key]).len(), name);
-    }
     let has_marks = cells().any(|(_, cell)| {
         ["pencilMarks", "centremarks"].iter().any(|key| !list(&cell[key]).is_empty())
     });
     let others = [
-        (has_margin_text, "the text around the grid"),
         (has_marks, "the pencil marks that are printed in it"),
         (stated(json, "bgimage").is_some(), "its background picture"),
     ];
@@ -241,69 +236,74 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
     if symbols.len() == cells().count() && digits.len() == window.shape.cell_count() {
         entry.stated_solution = Some(Grid::from_digits(entry.puzzle.shape(), digits.into_iter()));
     }
-    add_cages(json, &window, &mut entry)?;
-    for (name, rule) in SWITCHES.into_iter().filter(|(name, _)| is_on(name)) {
-        // The marks that lift these are only drawings here, and without them the rule would be false.
-        if entry.ignored.drawings
-            && matches!(rule, Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv)
-        {
-            entry.leave_unread(
+    drawings.extend(add_cages(json, &window, &mut entry)?);
+    let is_negative =
+        |rule: &Rule| matches!(rule, Rule::NonConsecutive | Rule::NegativeRatio | Rule::NegativeXv);
+    let (negative, others): (Vec<_>, Vec<_>) = SWITCHES
+        .into_iter()
+        .filter(|(name, _)| is_on(name))
+        .partition(|(_, rule)| is_negative(rule));
+    for (name, rule) in others {
+        entry.puzzle.add_rule(rule).map_err(|error| format!("`{name}`: {error}"))?;
+    }
+    entry.credit(stated(json, "author").as_deref(), None);
+    let prose = stated(json, "rules");
+    infer::read(&mut entry, stated(json, "title"), prose.as_deref(), drawings);
+    // A picture has its rules nowhere else, so even the ordinary ones must be confirmed.
+    if let Some(prose) = prose.filter(|_| entry.unread.is_empty() && entry.inferred.is_empty()) {
+        entry.leave_unread(Unread::Words, &prose);
+    }
+    for (name, rule) in negative {
+        // Without the marks that lift it, the rule would be false.
+        match entry.ignored.drawings {
+            true => entry.leave_unread(
                 Unread::Words,
                 &format!("`{name}`, since the drawings may be marks that lift it"),
-            );
-        } else {
-            entry.puzzle.add_rule(rule).map_err(|error| format!("`{name}`: {error}"))?;
+            ),
+            false => entry.puzzle.add_rule(rule).map_err(|error| format!("`{name}`: {error}"))?,
         }
     }
     Ok(entry)
 }
 
-/// A cage states no more than `unique` and `sum`. That its label is its total, or that it is a killer
-/// cage since the prose speaks of those, is only inferred.
-fn add_cages(json: &Value, window: &Window, entry: &mut Entry) -> Read<()> {
-    let prose = stated(json, "rules").unwrap_or_default().to_lowercase().replace('-', " ");
-    let speaks_of_killers = prose.replace("little killer", "").contains("killer");
-    let mut only_drawn = 0;
+/// A cage states no more than `unique` and `sum`. Those whose label may say more are returned as drawings.
+fn add_cages(json: &Value, window: &Window, entry: &mut Entry) -> Read<Vec<Drawing>> {
+    let mut drawings = Vec::new();
     for cage in
         list(&json["cages"]).iter().filter(|cage| list(&cage["cells"]).iter().any(Value::is_array))
     {
-        let number = |key: &str| text(&cage[key])?.parse::<u32>().ok();
-        let (label, is_hidden) = (text(&cage["value"]), cage["hidden"] == true);
-        let is_region = cage["type"] == "disjoint" || cage["style"] == "extraregion";
-        let is_killer = cage["unique"].is_null()
-            && speaks_of_killers
-            && !is_hidden
-            && label.is_some() == number("value").is_some();
-        let cells = || window.cells(&spots(&cage["cells"])?);
-        let (rule, is_inferred) = match (cage["unique"] == true || is_killer, number("sum")) {
+        let (label, sum) =
+            (text(&cage["value"]), text(&cage["sum"]).and_then(|sum| sum.parse::<u32>().ok()));
+        let (is_distinct, is_hidden) = (cage["unique"] == true, cage["hidden"] == true);
+        let is_region = cage["type"] == "disjoint"
+            || cage["style"] == "extraregion"
+            || is_hidden && sum.is_none();
+        let is_fog = label
+            .as_ref()
+            .is_some_and(|label| ["FOW", "FOGLIGHT"].contains(&&*label.to_uppercase()));
+        let cells = window.cells(&spots(&cage["cells"])?);
+        let rule = match (is_distinct, sum) {
             // The total of an extra region is the importer's, and no rule of the setter's.
-            (true, sum) if is_region || is_hidden && sum.is_none() => {
-                (Rule::ExtraRegion(cells()?), is_killer)
+            (true, _) if is_region => Rule::ExtraRegion(cells?),
+            (true, _) if sum.is_some() || label.is_none() => {
+                Rule::Cage { cells: cells?, total: sum }
             }
-            (true, sum) => {
-                let total = sum.or(number("value"));
-                (Rule::Cage { cells: cells()?, total }, is_killer || total != sum)
-            }
-            (false, Some(total)) => {
-                let terms = cells()?.into_iter().map(|cell| (1, cell)).collect();
-                (Rule::Sum { terms, total: total.try_into().unwrap_or(i32::MAX) }, false)
-            }
-            (false, None) => {
-                only_drawn += usize::from(
-                    !is_hidden && !matches!(label.as_deref(), Some("FOW" | "FOGLIGHT")),
-                );
+            (false, Some(total)) => Rule::Sum {
+                terms: cells?.into_iter().map(|cell| (1, cell)).collect(),
+                total: total.try_into().unwrap_or(i32::MAX),
+            },
+            (false, None) if is_hidden || is_fog => continue,
+            _ => {
+                drawings.push(cells.map_or(Drawing::Other("a cage outside the grid"), |cells| {
+                    Drawing::Cage { cells, label, is_distinct }
+                }));
                 continue;
             }
         };
-        if let Some(label) = label.filter(|_| {
-            number("value").is_none()
-                || number("sum").is_some_and(|sum| Some(sum) != number("value"))
-        }) {
+        if let Some(label) = label.filter(|label| !is_region && label.parse().ok() != sum) {
             entry.leave_unread(Unread::Drawing, &format!("the label {} on a cage", quote(&label)));
         }
-        entry.inferred.extend(is_inferred.then(|| puzzle_text::rule_line(&rule, window.shape)));
         entry.puzzle.add_rule(rule).map_err(|error| format!("a cage does not fit: {error}"))?;
     }
-    entry.leave_drawings_unread(only_drawn, "cage");
-    Ok(())
+    Ok(drawings)
 }

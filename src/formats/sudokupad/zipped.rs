@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 const DEEPEST: usize = 32;
 
 /// The short keys of what is read.
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 20] = [
     ("cs", "cellSize"),
     ("vd", "videos"),
     ("ca", "cages"),
@@ -19,6 +19,15 @@ const KEYS: [(&str, &str); 11] = [
     ("l", "lines"),
     ("o", "overlays"),
     ("u", "underlays"),
+    ("c", "color"),
+    ("ct", "center"),
+    ("c1", "borderColor"),
+    ("c2", "backgroundColor"),
+    ("w", "width"),
+    ("h", "height"),
+    ("r", "rounded"),
+    ("wp", "wayPoints"),
+    ("te", "text"),
 ];
 
 /// Any word that is no small number stays text, so a long number keeps its digits.
@@ -60,6 +69,12 @@ fn value(rest: &mut &str, depth: usize) -> Option<Value> {
             "t" | "true" => true.into(),
             "f" | "false" => false.into(),
             "null" => Value::Null,
+            "#0" => "#000000".into(),
+            "#F" => "#FFFFFF".into(),
+            // A colour has lost its `#`.
+            word if word.len() == 6 && word.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                word.into()
+            }
             word => word.parse::<i32>().map_or_else(|_| word.into(), Value::from),
         })
     }
@@ -99,7 +114,7 @@ mod tests {
         let whole = json!({
             "id": "it's",
             "cells": [[{}, {"value": 3}], [{}, {}]],
-            "cages": [{"unique": true, "c": "#F"}],
+            "cages": [{"unique": true, "color": "#FFFFFF"}],
             "metadata": {"solution": "123456789012345678901"},
         });
         assert_eq!(unzip(text), Some(whole));

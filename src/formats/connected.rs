@@ -1,4 +1,4 @@
-//! Lines that meet are one line to SudokuMaker, which may then branch and loop.
+//! The parts of a line that branches or loops.
 
 use crate::puzzle::Cell;
 

@@ -1,0 +1,171 @@
+//! Splits prose into sentences, and reads each as known statements or not at all.
+
+use super::colour::Colour;
+use super::patterns::statements;
+use super::statement::{Claim, Statement};
+use super::vocabulary::{plain, words};
+
+/// No statement is longer, and trying each way to cut a sentence takes the square of its length.
+const MOST_WORDS: usize = 90;
+const MOST_IN_HEADING: usize = 3;
+
+/// Words by which a sentence that is not understood may change what the usual statements mean.
+const CHANGES: &str = "doubler doublers doubled halver halvers halved negator negators negated tripled multiplier multipliers \
+    lie lies liar liars lying false wrong wrogn incorrect invalid broken mistake except however unless instead almost count counts \
+    value values worth contribute contributes schrodinger ambiguous";
+
+pub(super) struct Sentence {
+    pub text: String,
+    /// `None` unless all of it is understood.
+    pub statements: Option<Vec<Statement>>,
+    /// The words before its colon, if they are no statement.
+    pub heading: Option<String>,
+    /// Those that it names.
+    pub colours: Vec<Colour>,
+    /// Whether it may deny or change what other sentences state.
+    pub may_change_others: bool,
+    pub mentions_cages: bool,
+}
+
+impl Sentence {
+    pub fn is_remark(&self) -> bool {
+        self.statements
+            .as_ref()
+            .is_some_and(|all| all.iter().all(|statement| statement.claim == Claim::Remark))
+    }
+
+    fn new(text: String) -> Self {
+        let body = without_examples(&text);
+        let whole = plain(&body);
+        let has_change = |plain: &str| {
+            plain.split(' ').any(|word| CHANGES.split_whitespace().any(|listed| listed == word))
+        };
+        // A heading is the setter's own name for the rule that follows it.
+        let is_heading = |heading: &str| {
+            heading.split_whitespace().count() <= MOST_IN_HEADING
+                && !has_change(heading)
+                && !words(heading).contains(&"not")
+        };
+        let parts = body
+            .split_once(':')
+            .or_else(|| body.split_once(" - "))
+            .filter(|(heading, _)| is_heading(&plain(heading)));
+        let (heading, statements) = match (read(&whole), parts) {
+            (None, Some((heading, rest))) => (
+                Some(heading.to_owned()),
+                read(&plain(rest)).filter(|all| all.iter().any(|statement| !statement.is_name)),
+            ),
+            (statements, _) => (None, statements),
+        };
+        let words = words(&whole);
+        // Rows in which digits repeat are no Sudoku at all.
+        let may_change_others = statements.is_none()
+            && (has_change(&whole) || words.contains(&"repeats") && words.contains(&"row"));
+        let colours = words.iter().filter_map(|word| Colour::named(word)).collect();
+        Self {
+            heading: heading.filter(|_| statements.is_some()),
+            statements,
+            colours,
+            may_change_others,
+            mentions_cages: words.contains(&"cage"),
+            text,
+        }
+    }
+}
+
+fn read(plain: &str) -> Option<Vec<Statement>> {
+    let words = words(plain);
+    // The number of an item in a list.
+    let start = usize::from(matches!(words[..], [first, ",", ..] if first.len() == 1));
+    Some(&words[start..]).filter(|words| words.len() <= MOST_WORDS).and_then(clauses)
+}
+
+/// An example shows a rule that is stated elsewhere. It runs to the end of its brackets or of its sentence.
+fn without_examples(sentence: &str) -> String {
+    let mut text = sentence.to_ascii_lowercase();
+    let starts_word = |text: &str, at: usize| !text[..at].ends_with(char::is_alphanumeric);
+    for start in [
+        "for example",
+        "for instance",
+        "such as",
+        "example:",
+        "e.g.",
+        "e. g.",
+        "eg ",
+        "eg.",
+        "eg:",
+        "eg,",
+    ] {
+        if let Some((at, _)) = text.match_indices(start).find(|&(at, _)| starts_word(&text, at)) {
+            let end = text[at..]
+                .find(')')
+                .filter(|_| text[..at].trim_end().ends_with('('))
+                .map_or(text.len(), |length| at + length);
+            text.replace_range(at..end, "");
+        }
+    }
+    text
+}
+
+/// Reads the words as one clause or, cut at commas and at "and", as several.
+fn clauses(words: &[&str]) -> Option<Vec<Statement>> {
+    // For each place to cut, what the words from there on say.
+    let mut rest = vec![(words.len(), Vec::new())];
+    for start in
+        (0..words.len()).rev().filter(|&at| at == 0 || words[at] == "," || words[at] == "and")
+    {
+        let read = |(end, later): &(usize, Vec<Statement>)| {
+            Some([statements(&words[start..*end])?, later.clone()].concat())
+        };
+        rest.extend(rest.iter().find_map(read).map(|found| (start, found)));
+    }
+    rest.pop().filter(|(start, _)| *start == 0).map(|(_, found)| found)
+}
+
+fn split(prose: &str) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for line in prose.replace("\\n", "\n").lines() {
+        let mut start = 0;
+        for (at, sign) in line.match_indices(['.', '!', '?']) {
+            let end = at + sign.len() + usize::from(line[at + sign.len()..].starts_with(')'));
+            let (before, after) = (line[start..at].to_lowercase(), &line[end..]);
+            let last_word = before
+                .rsplit(|c: char| !c.is_alphanumeric() && c != '.')
+                .next()
+                .unwrap_or_default();
+            let is_short_form = ["i", "e", "g", "i.e", "e.g", "ie", "eg"].contains(&last_word);
+            let is_in_brackets = before.matches('(').count() > before.matches(')').count()
+                && after.contains(')')
+                && end == at + 1;
+            if !is_short_form
+                && !is_in_brackets
+                && after.starts_with(|c: char| c.is_whitespace() || c.is_uppercase())
+            {
+                sentences.push(line[start..end].trim().to_owned());
+                start = end;
+            }
+        }
+        sentences.push(line[start..].trim().to_owned());
+    }
+    // This drops the numbers of a list, too.
+    sentences.retain(|sentence| sentence.contains(char::is_alphabetic));
+    sentences
+}
+
+pub(super) fn sentences(prose: &str) -> Vec<Sentence> {
+    let (mut texts, mut sentences) = (split(prose).into_iter().peekable(), Vec::new());
+    while let Some(text) = texts.next() {
+        let own = Sentence::new(text);
+        // A rule may take two sentences: "Box borders cut each line into parts. These have the same sum."
+        let both = texts
+            .peek()
+            .filter(|_| own.statements.is_none())
+            .map(|next| Sentence::new(format!("{} {next}", own.text)));
+        sentences.push(
+            both.filter(|both| both.statements.is_some())
+                .inspect(|_| drop(texts.next()))
+                .unwrap_or(own),
+        );
+    }
+    sentences
+}

@@ -1,0 +1,212 @@
+//! Drawings and sentences that are made up here, on an empty 9x9.
+
+use super::{Colour, Drawing, Point, read};
+use crate::formats::Entry;
+use crate::puzzle::{Grid, Puzzle, Shape};
+
+fn middle(name: &str) -> Point {
+    let cell = Shape::CLASSIC.cell_named(name).unwrap();
+    [cell.row() as f64 + 0.5, cell.column() as f64 + 0.5]
+}
+
+fn stroke(colour: &str, cells: &str, has_head: bool) -> Drawing {
+    Drawing::Stroke {
+        points: cells.split(' ').map(middle).collect(),
+        colour: Colour::parse(colour).unwrap(),
+        has_head,
+    }
+}
+
+fn line(colour: &str, cells: &str) -> Drawing {
+    stroke(colour, cells, false)
+}
+
+fn round(fill: &str, centre: Point, size: f64) -> Drawing {
+    Drawing::shape(centre, [size; 2], true, 0.0, [Colour::parse(fill), Some(Colour::BLACK)])
+        .unwrap()
+}
+
+fn circle(fill: &str, cell: &str) -> Drawing {
+    round(fill, middle(cell), 0.8)
+}
+
+fn text(centre: Point, text: &str) -> Drawing {
+    Drawing::text(centre, text).unwrap()
+}
+
+fn cage(label: &str) -> Drawing {
+    let cells = ["r1c1", "r2c2"].map(|name| Shape::CLASSIC.cell_named(name).unwrap()).to_vec();
+    Drawing::Cage { cells, label: Some(label.to_owned()), is_distinct: false }
+}
+
+fn thermometer() -> Vec<Drawing> {
+    vec![line("#ccc", "r1c3 r1c1"), circle("#ccc", "r1c1")]
+}
+
+fn dots() -> Vec<Drawing> {
+    vec![round("#fff", [0.5, 1.0], 0.3), round("#000", [1.0, 4.5], 0.3)]
+}
+
+fn entry(prose: &str, drawings: Vec<Drawing>) -> Entry {
+    let mut entry = Entry::from(Puzzle::new(Grid::empty(Shape::CLASSIC)));
+    read(&mut entry, None, Some(prose), drawings);
+    entry.finish();
+    entry
+}
+
+#[test]
+fn a_statement_that_meets_its_marks_is_a_rule() {
+    let short_arrow = Drawing::Stroke {
+        points: vec![[-0.27, 7.27], [-0.07, 7.07]],
+        colour: Colour::BLACK,
+        has_head: true,
+    };
+    let chevron = Drawing::Stroke {
+        points: vec![[3.125, 0.36], [2.875, 0.5], [3.125, 0.64]],
+        colour: Colour::BLACK,
+        has_head: false,
+    };
+    let diagonal = Drawing::Stroke {
+        points: vec![[9.0, 0.0], [0.0, 9.0]],
+        colour: Colour::BLACK,
+        has_head: false,
+    };
+    let pill =
+        Drawing::shape([0.5, 1.0], [0.8, 1.8], true, 0.0, [None, Some(Colour::BLACK)]).unwrap();
+    for (prose, drawings, rules) in [
+        ("From its bulb, each thermometer's digits rise.", thermometer(), "thermo r1c1 r1c2 r1c3"),
+        ("Digits never decrease along a thermo.", thermometer(), "slow-thermo r1c1 r1c2 r1c3"),
+        (
+            "Thermo digits increase.",
+            vec![line("#ccc", "r2c2 r1c2"), line("#ccc", "r1c1 r1c3"), circle("#ccc", "r1c1")],
+            "thermo r1c1 r1c2 r1c3; thermo r1c2 r2c2",
+        ),
+        ("Each cage adds up to its clue, with no repeats.", vec![cage("7")], "cage 7 r1c1 r2c2"),
+        (
+            "Each cage adds up to its clue. Digits can repeat inside a cage.",
+            vec![cage("8")],
+            "sum 8 r1c1 r2c2",
+        ),
+        (
+            "A circle is the total of its arrow.",
+            vec![
+                stroke("#aaa", "r1c1 r3c3", true),
+                stroke("#aaa", "r2c2 r2c3", true),
+                circle("#fff", "r1c1"),
+            ],
+            "arrow r1c1 r2c2 r3c3; arrow r1c1 r2c2 r2c3",
+        ),
+        (
+            "An arrow adds up to its pill.",
+            vec![pill, stroke("#aaa", "r1c2 r4c2", true)],
+            "pill r1c1 r1c2 / r2c2 r3c2 r4c2",
+        ),
+        (
+            "White dots join consecutive digits, and black dots show a ratio of 1:2.",
+            dots(),
+            "white r1c1 r1c2; black r1c5 r2c5",
+        ),
+        (
+            "An X means a total of ten (not all Xs are drawn).",
+            vec![text([0.5, 1.0], "X")],
+            "x r1c1 r1c2",
+        ),
+        (
+            "Xs join digits that add to 10. All Xs are shown.",
+            vec![text([0.5, 1.0], "X")],
+            "x r1c1 r1c2; no-unmarked-sum 10",
+        ),
+        ("An inequality points to the smaller digit.", vec![chevron], "greater r4c1 r3c1"),
+        (
+            "𝗪𝗵𝗶𝘀𝗽𝗲𝗿: neighbours on an orange line differ by four or more.\n- Pink lines hold a consecutive run, in any order.",
+            vec![
+                line("#f067f0", "r5c1 r5c3"),
+                line("#f067f0", "r5c2 r6c2"),
+                line("#ffa600ff", "r1c1 r2c2"),
+            ],
+            "whisper 4 r1c1 r2c2; renban r5c1 r5c2 r5c3 r6c2",
+        ),
+        (
+            "Box borders cut a blue line into parts. The parts have equal totals.",
+            vec![line("#2ecbff", "r1c2 r1c3"), line("#2ecbff", "r1c4 r1c3")],
+            "region-sum r1c2 r1c3 r1c4",
+        ),
+        (
+            "A line's digits lie between its circles.",
+            vec![line("#aaa", "r1c1 r1c3"), circle("#fff", "r1c1"), circle("#fff", "r1c3")],
+            "between r1c1 r1c2 r1c3",
+        ),
+        (
+            "A circle's digits are in the four cells around it.",
+            vec![round("#fff", [1.0, 1.0], 0.6), text([0.88, 1.0], "1 2"), text([1.12, 1.0], "7")],
+            "quadruple 1 2 7 r1c1 r1c2 r2c1 r2c2",
+        ),
+        (
+            "Outside clues are diagonal sums.",
+            vec![short_arrow, text([-0.5, 7.5], "9")],
+            "little-killer 9 r1c7 r7c1",
+        ),
+        ("Usual sandwich rules apply.", vec![text([2.5, -0.5], "12")], "sandwich 12 r3c0"),
+        ("The marked diagonal has no repeats.", vec![diagonal], "rising-diagonal"),
+        (
+            "Equal digits are never a knight's move apart. Some of the grid is covered by fog.",
+            Vec::new(),
+            "anti-knight",
+        ),
+    ] {
+        let Entry { inferred, unread, .. } = entry(prose, drawings);
+        let typed = |rules: &str| format!("size 9\n{rules}").parse::<Puzzle>().unwrap();
+        assert!(
+            typed(&inferred.join("\n")) == typed(&rules.replace("; ", "\n")) && unread.is_empty(),
+            "{prose}: {inferred:?}, {unread:?}"
+        );
+    }
+}
+
+#[test]
+fn a_sentence_that_denies_or_changes_a_rule_lends_nothing() {
+    for (prose, drawings) in [
+        ("Thermometer digits do not increase from the bulb.", thermometer()),
+        ("Thermometer digits increase towards the bulb.", thermometer()),
+        ("Thermometer digits increase from the tip to the bulb.", thermometer()),
+        ("Thermometer digits increase by 2 from the bulb.", thermometer()),
+        ("Thermometer digits increase from the bulb, except in box 1.", thermometer()),
+        ("Thermometer digits increase from the bulb. One thermometer is lying.", thermometer()),
+        ("Thermometers\nTheir digits are prime.", thermometer()),
+        ("Each cage adds up to more than its clue.", vec![cage("7")]),
+        ("Each cage adds up to its clue. A 5 counts as 0.", vec![cage("7")]),
+        ("Each cage adds up to its clue.", vec![cage("<7")]),
+        ("Black or white dots join consecutive digits.", dots()),
+        ("All pairs that are consecutive are marked with a white dot.", dots()),
+        ("Neighbours on a green line differ by at most 5.", vec![line("#0f0", "r1c1 r1c2")]),
+        ("Neighbours on a green line differ by at least 5.", vec![line("#f00", "r1c1 r1c2")]),
+        ("Digits a knight's move apart cannot be different.", Vec::new()),
+        ("Diagonal", Vec::new()),
+    ] {
+        let Entry { inferred, unread, .. } = entry(prose, drawings);
+        assert!(
+            inferred.is_empty() && unread.iter().any(|text| prose.contains(text)),
+            "{prose}: {inferred:?}, {unread:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_left_over_is_named_with_its_cells() {
+    let drawings = vec![
+        line("#d23be7", "r1c1 r1c2 r2c3"),
+        round("#ffd700", [0.5, 1.0], 0.3),
+        text([0.5, 3.0], "V"),
+        text([9.5, 0.5], "?"),
+    ];
+    let Entry { inferred, unread, .. } =
+        entry("A V means a total of 5. Every V is given. Purple lines are lucky.", drawings);
+    // The gold dot might lift the negative rule.
+    assert_eq!(inferred, ["v r1c3 r1c4"]);
+    let marks = [
+        "purple line r1c1 r1c2 r2c3",
+        "yellow dot r1c1 r1c2",
+        "outside clue ?, pointing up from r9c1",
+    ];
+    assert_eq!(unread, [&marks[..], &["Every V is given.", "Purple lines are lucky."]].concat());
+}

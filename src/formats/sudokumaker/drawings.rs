@@ -1,0 +1,83 @@
+//! SudokuMaker's cosmetic lines, cages and symbols.
+
+use serde_json::Value;
+
+use crate::formats::infer::{Colour, Drawing};
+use crate::puzzle::Shape;
+
+const LINES: i64 = 2000;
+const CAGES: i64 = 2001;
+const SYMBOLS: i64 = 2002;
+
+/// `None` if a constraint of this type is no drawing.
+pub(super) fn of(kind: i64, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
+    let each = |key: &str, read: &dyn Fn(&Value) -> Option<Vec<Drawing>>| {
+        let all: Option<Vec<_>> =
+            json[key].as_array().and_then(|items| items.iter().map(read).collect());
+        Some(all.map_or_else(
+            || vec![Drawing::Other("a drawing with no place")],
+            |all| all.into_iter().flatten().collect(),
+        ))
+    };
+    match kind {
+        LINES => each("lines", &|line| {
+            let points = line
+                .as_array()
+                .filter(|points| !points.is_empty())?
+                .iter()
+                .map(|point| Some([point["y"].as_f64()?, point["x"].as_f64()?]));
+            let colour = colour(&json["style"]["color"]).unwrap_or(Colour::BLACK);
+            Some(vec![Drawing::Stroke {
+                points: points.collect::<Option<_>>()?,
+                colour,
+                has_head: false,
+            }])
+        }),
+        CAGES => each("cages", &|cage| {
+            let cell = |id: &Value| {
+                id.as_u64().and_then(|id| {
+                    shape.cell(id as usize / shape.columns(), id as usize % shape.columns())
+                })
+            };
+            let label = cage["value"].as_str().map_or_else(
+                || cage["value"].as_number().map(ToString::to_string),
+                |text| Some(text.trim().to_owned()),
+            );
+            let cells = cage["cells"].as_array()?.iter().map(cell).collect::<Option<_>>()?;
+            Some(vec![Drawing::Cage {
+                cells,
+                label: label.filter(|label| !label.is_empty()),
+                is_distinct: false,
+            }])
+        }),
+        SYMBOLS => each("symbols", &|item| {
+            symbol(item, &json["params"][item[2].as_u64().unwrap_or(0) as usize])
+        }),
+        _ => None,
+    }
+}
+
+fn colour(json: &Value) -> Option<Colour> {
+    Colour::parse(json.as_str()?)
+}
+
+/// A symbol is its x, its y and the number of its style.
+fn symbol(item: &Value, style: &Value) -> Option<Vec<Drawing>> {
+    let (centre, number) =
+        ([item[1].as_f64()?, item[0].as_f64()?], |key: &str| style[key].as_f64());
+    let shape = |size, is_round| {
+        Drawing::shape(
+            centre,
+            size,
+            is_round,
+            number("angle").unwrap_or(0.0),
+            [colour(&style["fill"]), colour(&style["stroke"])],
+        )
+    };
+    Some(Vec::from_iter(match style["type"].as_str()? {
+        "ellipse" => shape([2.0 * number("ry")?, 2.0 * number("rx")?], true),
+        "rectangle" => shape([number("height")?, number("width")?], false),
+        "text" => Drawing::text(centre, style["text"].as_str()?),
+        _ => Some(Drawing::Other("small arrows or other symbols")),
+    }))
+}
