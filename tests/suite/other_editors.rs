@@ -233,6 +233,10 @@ fn prose_and_drawings_serve_every_editor() {
     };
     pipe(&["count"], stated(2)).exits(0).prints(&["144"]);
     pipe(&["count"], stated(3)).exits(2).says("Neighbours on a green line");
+    // Nor does prose turn on a switch that the data leaves off.
+    let marked = json!({"grid": grid, "ruleset": "All Vs are given.", "xv": [{"cells": ["R1C1", "R1C2"], "value": "V"}]});
+    let Entry { inferred, unread, .. } = entry(&marked.to_string());
+    assert_eq!((inferred, unread), (Vec::new(), vec!["All Vs are given.".to_owned()]));
 }
 
 #[test]

@@ -237,7 +237,9 @@ Claim::IndexColumns(columns) => {
                 },
                 _ => None,
             }),
-            // A mark that was not read may be one that lifts the rule.
+            // Where dots are an editor's data, so is the switch for their negative rule, and the setter's own solver went by that.
+Claim::AllGiven(_) if self.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Dot(..)) && !self.rules.contains(rule)) => {}
+// A mark that was not read may be one that lifts the rule.
             Claim::AllGiven(_) if self.marks.iter().any(|mark| mark.cells().len() == 2 && !matches!(mark.form, Form::Line(_) | Form::Cage { .. })) => {}
             Claim::AllGiven(relation) => {
                 let missing = self.all_given(relation).filter(|&relation| !is_banned(self.puzzle, relation));
