@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::board::{Board, Candidate, Left};
 use super::link::Link;
 use super::rating::Rating;
-use super::words::Words;
+use super::words::{Words, by_digits};
 use crate::model::Var;
 use crate::puzzle::DigitSet;
 
@@ -99,14 +99,7 @@ impl Deduction {
             self.remove.iter().filter(|mark| self.left.iter().all(|left| left.0 != mark.0));
         others.for_each(|&(var, digit)| gone.entry(var).or_default().insert(digit));
         let clauses = |cells: Vec<Left>, verb: &str| {
-            let mut alike = Vec::<(DigitSet, Vec<Var>)>::new();
-            for (var, digits) in cells {
-                match alike.iter_mut().find(|(same, _)| *same == digits) {
-                    Some((_, vars)) => vars.push(var),
-                    None => alike.push((digits, vec![var])),
-                }
-            }
-            Vec::from_iter(alike.iter().map(|(digits, vars)| {
+            Vec::from_iter(by_digits(&cells).iter().map(|(digits, vars)| {
                 format!("{} {verb} {}", words.cells(vars), words.any_digit(*digits))
             }))
         };

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::board::{Board, Candidate, Left};
 use super::deduction::Deduction;
 use super::rating::Rating;
-use super::words::or_list;
 use crate::analyze::Context;
 use crate::cnf::Lit;
 use crate::encode::{ModelPart, Selectors};
@@ -226,13 +225,7 @@ impl<'a> ScopeSolver<'a> {
                 [Reason::Rule(rule)] => words.rule_and_meaning(rule),
                 _ => format!("Take {} together", join_words(reasons.iter().map(name).collect())),
             };
-            let gone = or_list(
-                gone.iter()
-                    .map(|&(var, digits)| {
-                        format!("{} in {}", words.any_digit(digits), words.cell(var))
-                    })
-                    .collect(),
-            );
+            let gone = words.any_of(&gone);
             format!(
                 "{rules}. Go through the ways to fill those cells, with the candidates {}: none has {gone}",
                 words.candidates(&tried)

@@ -77,6 +77,14 @@ impl Words<'_> {
         )
     }
 
+    /// `1 or 2 in r1c1 or r1c2; or 3 in r1c3`.
+    pub fn any_of(&self, cells: &[Left]) -> String {
+        let each = by_digits(cells)
+            .into_iter()
+            .map(|(digits, vars)| format!("{} in {}", self.any_digit(digits), self.one_of(&vars)));
+        each.collect::<Vec<_>>().join("; or ")
+    }
+
     fn spell(&self, digits: DigitSet, between: &str) -> String {
         digits.into_iter().map(|digit| self.digit(digit)).collect::<Vec<_>>().join(between)
     }
@@ -109,9 +117,10 @@ impl Words<'_> {
     }
 
     pub fn rule(&self, rule: RuleIndex) -> String {
+        let name = shorten(self.puzzle.describe(&self.puzzle.rules()[rule]).to_string(), 100);
         format!(
-            "the {}",
-            shorten(self.puzzle.describe(&self.puzzle.rules()[rule]).to_string(), 100)
+            "the {name}{}",
+            if name.matches('(').count() > name.matches(')').count() { ")" } else { "" }
         )
     }
 
@@ -165,4 +174,16 @@ pub(super) fn count_of(count: usize, noun: &str) -> String {
         ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     let number = NUMBERS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned());
     format!("{number} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The cells that have the same digits, together.
+pub(super) fn by_digits(cells: &[Left]) -> Vec<(DigitSet, Vec<Var>)> {
+    let mut alike = Vec::<(DigitSet, Vec<Var>)>::new();
+    for &(var, digits) in cells {
+        match alike.iter_mut().find(|(same, _)| *same == digits) {
+            Some((_, vars)) => vars.push(var),
+            None => alike.push((digits, vec![var])),
+        }
+    }
+    alike
 }

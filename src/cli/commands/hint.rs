@@ -88,6 +88,10 @@ fn answer(args: &Args, entry: &Entry, entries: Option<&Puzzle>, job: &mut Job<'_
             let outcome = comment(job, &found, args.all || args.draft);
             job.answer(&HintRecord::new(&entry.puzzle, &found), outcome);
         }
+        Err(LogicError::Unsolvable) if args.draft => job.refuse(
+            "unsolvable",
+            "it has no solution; `sudoku-sat explain` shows which clues clash",
+        ),
         Err(error) => {
             let is_draft = matches!(error, LogicError::Multiple);
             report_no_steps(job, error, "hint");

@@ -42,7 +42,11 @@ pub(super) struct Args {
 }
 
 fn rating(text: &str) -> Result<Rating, &'static str> {
-    text.parse().ok().and_then(Rating::new).ok_or("expected a rating such as 2.3")
+    text.parse()
+        .ok()
+        .filter(|&number| number >= 1.0)
+        .and_then(Rating::new)
+        .ok_or("expected a rating from 1.0, such as 2.3")
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {

@@ -30,13 +30,11 @@ pub(super) fn has(puzzle: &Puzzle, claim: &Claim) -> bool {
         Claim::Remark => true,
         Claim::WholeGrid(Rule::Ban(relation, _)) => is_banned(puzzle, relation),
         Claim::WholeGrid(ref own) => any(&|rule| rule == own),
-        Claim::Diagonals { are_both_meant } => {
-            let count = [Rule::RisingDiagonal, Rule::FallingDiagonal]
-                .iter()
-                .filter(|rule| puzzle.rules().contains(rule))
-                .count();
-            count > usize::from(are_both_meant)
+        Claim::Diagonals([]) => {
+            any(&|rule| matches!(rule, Rule::RisingDiagonal | Rule::FallingDiagonal))
         }
+        Claim::Diagonals(named) => named.iter().all(|rule| puzzle.rules().contains(rule)),
+        Claim::Repeats => !any(&|rule| matches!(rule, Rule::Line(Line::Renban | Line::Nabner, _))),
         Claim::Squares(_) => any(&|rule| matches!(rule, Rule::Squares(_))),
         Claim::IndexColumns(_) => any(&|rule| matches!(rule, Rule::Indexer(Indexer::Column, _))),
         Claim::Cages { repeats: Some(true), .. } => any(&|rule| matches!(rule, Rule::Sum { .. })),

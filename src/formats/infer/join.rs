@@ -39,7 +39,7 @@ pub(super) fn join<'a>(
         sentence
             .statements
             .as_ref()
-            .is_some_and(|all| all.iter().all(|statement| table.holds(&statement.claim)))
+            .is_some_and(|all| all.iter().all(|statement| table.is_read(statement)))
     };
     let sentences = sentences
         .iter()
@@ -202,7 +202,7 @@ impl Table<'_> {
     fn apply(&mut self, statement: &Statement) {
         let shape = self.puzzle.shape();
         match statement.claim {
-            Claim::Remark | Claim::Cages { .. } => {}
+            Claim::Remark | Claim::Repeats | Claim::Cages { .. } => {}
             Claim::WholeGrid(ref rule) => _ = self.holds(&statement.claim) || self.add(vec![rule.clone()]),
             Claim::Squares(groups) => {
 let groups = groups.iter().map(|group| shape.digits_where(|number| group.contains(&number)));
@@ -212,12 +212,12 @@ Claim::IndexColumns(columns) => {
                 let cells = shape.cells().filter(|cell| columns.contains(&cell.column()));
                 self.add(cells.map(|cell| Rule::Indexer(Indexer::Column, cell)).collect());
             }
-            Claim::Diagonals { are_both_meant } => {
+            Claim::Diagonals(named) => {
                 self.take_each(|_, mark| match mark.form {
                     Form::Diagonal { is_rising } => Some(if is_rising { Rule::RisingDiagonal } else { Rule::FallingDiagonal }),
                     _ => None,
                 });
-                _ = are_both_meant && !self.holds(&statement.claim) && self.add(vec![Rule::RisingDiagonal, Rule::FallingDiagonal]);
+self.add(named.to_vec());
             }
             Claim::Arrows => self.take(|table, mark| table.arrow(mark).filter(|_| statement.colour.is_none() || table.means(statement, mark))),
             Claim::Line(line) => self.take(|table, mark| table.line(line, statement, mark)),
@@ -335,6 +335,15 @@ Claim::AllGiven(_) if self.puzzle.rules().iter().any(|rule| matches!(rule, Rule:
             named.is_none() && (self.states(&Claim::Edges(dot)) || self.holds(&Claim::Edges(dot)))
         };
         [Relation::Difference(1), Relation::Ratio(2)].into_iter().filter(is_meant).chain(named)
+    }
+
+    /// The dots of an editor's data are black and white, so prose with other colours is about something else.
+    fn is_read(&self, Statement { claim, colour, .. }: &Statement) -> bool {
+        let is_inferred = |own| {
+            self.rules.iter().any(|rule| matches!(*rule, Rule::Dot(_, relation) if relation == own))
+        };
+        let is_other_dot = matches!(*claim, Claim::Edges(own) if colour.is_some() && *colour != usual_colour(claim) && !is_inferred(own));
+        self.holds(claim) && !is_other_dot
     }
 
     fn holds(&self, claim: &Claim) -> bool {

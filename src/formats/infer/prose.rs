@@ -4,6 +4,7 @@ use super::colour::Colour;
 use super::patterns::statements;
 use super::statement::{Claim, Statement};
 use super::vocabulary::{plain, words};
+use crate::puzzle::Line;
 
 /// No statement is longer, and trying each way to cut a sentence takes the square of its length.
 const MOST_WORDS: usize = 90;
@@ -50,11 +51,13 @@ impl Sentence {
             .split_once(':')
             .or_else(|| body.split_once(" - "))
             .filter(|(heading, _)| is_heading(&plain(heading)));
-        let (heading, statements) = match (read(&whole), parts) {
-            (None, Some((heading, rest))) => (
-                Some(heading.to_owned()),
-                read(&plain(rest)).filter(|all| all.iter().any(|statement| !statement.is_name)),
-            ),
+        let after_heading = parts
+            .and_then(|(_, rest)| read(&plain(rest)))
+            .filter(|all| all.iter().any(|statement| !statement.is_name));
+        let (heading, statements) = match (read(&whole), after_heading) {
+            (None, Some(statements)) => {
+                (parts.map(|(heading, _)| heading.to_owned()), Some(statements))
+            }
             (statements, _) => (None, statements),
         };
         let words = words(&whole);
@@ -63,7 +66,7 @@ impl Sentence {
             && (has_change(&whole) || words.contains(&"repeats") && words.contains(&"row"));
         let colours = words.iter().filter_map(|word| Colour::named(word)).collect();
         Self {
-            heading: heading.filter(|_| statements.is_some()),
+            heading,
             statements,
             colours,
             may_change_others,
@@ -77,10 +80,22 @@ fn read(plain: &str) -> Option<Vec<Statement>> {
     let words = words(plain);
     // The number of an item in a list.
     let start = usize::from(matches!(words[..], [first, ",", ..] if first.len() == 1));
-    Some(&words[start..]).filter(|words| words.len() <= MOST_WORDS).and_then(clauses)
+    let mut all =
+        Some(&words[start..]).filter(|words| words.len() <= MOST_WORDS).and_then(clauses)?;
+    let claims: Vec<Claim> = all.iter().map(|statement| statement.claim.clone()).collect();
+    // "All such dots" are those that the sentence is about.
+    if let [Claim::Edges(relation), Claim::AllGiven(None)] = claims[..]
+        && words.contains(&"such")
+    {
+        all[1].claim = Claim::AllGiven(Some(relation));
+    }
+    let is_distinct = |claim: &Claim| {
+        matches!(claim, Claim::Line(Line::Renban | Line::Nabner | Line::Thermometer))
+    };
+    (!claims.contains(&Claim::Repeats) || !claims.iter().any(is_distinct)).then_some(all)
 }
 
-/// An example shows a rule that is stated elsewhere. It runs to the end of its brackets or of its sentence.
+/// An example shows a rule that is stated elsewhere. It runs to the end of its brackets or of its clause.
 fn without_examples(sentence: &str) -> String {
     let mut text = sentence.to_ascii_lowercase();
     let starts_word = |text: &str, at: usize| !text[..at].ends_with(char::is_alphanumeric);
@@ -97,9 +112,12 @@ fn without_examples(sentence: &str) -> String {
         "eg,",
     ] {
         if let Some((at, _)) = text.match_indices(start).find(|&(at, _)| starts_word(&text, at)) {
-            let end = text[at..]
-                .find(')')
-                .filter(|_| text[..at].trim_end().ends_with('('))
+            let is_in_brackets = text[..at].trim_end().ends_with('(');
+            let ends = if is_in_brackets { &[")"][..] } else { &[";", ", and ", ", but "] };
+            let end = ends
+                .iter()
+                .filter_map(|end| text[at..].find(end))
+                .min()
                 .map_or(text.len(), |length| at + length);
             text.replace_range(at..end, "");
         }
@@ -148,18 +166,29 @@ fn split(prose: &str) -> Vec<String> {
         sentences.push(line[start..].trim().to_owned());
     }
     // This drops the numbers of a list, too.
-    sentences.retain(|sentence| sentence.contains(char::is_alphabetic));
+    sentences.retain(|sentence| {
+        !sentence
+            .trim_start_matches(char::is_numeric)
+            .trim_matches(|c| " .)-*_•~#!?=".contains(c))
+            .is_empty()
+    });
     sentences
 }
 
 pub(super) fn sentences(prose: &str) -> Vec<Sentence> {
     let (mut texts, mut sentences) = (split(prose).into_iter().peekable(), Vec::new());
     while let Some(text) = texts.next() {
-        let own = Sentence::new(text);
+        let mut own = Sentence::new(text);
+        // An example with no rule before it is all that there is of its rule.
+        if own.statements.as_ref().is_some_and(Vec::is_empty)
+            && sentences.last().is_none_or(Sentence::is_remark)
+        {
+            own.statements = None;
+        }
         // A rule may take two sentences: "Box borders cut each line into parts. These have the same sum."
         let both = texts
             .peek()
-            .filter(|_| own.statements.is_none())
+            .filter(|_| own.statements.is_none() && !without_examples(&own.text).trim().is_empty())
             .map(|next| Sentence::new(format!("{} {next}", own.text)));
         sentences.push(
             both.filter(|both| both.statements.is_some())

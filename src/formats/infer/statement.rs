@@ -16,13 +16,14 @@ pub(super) struct Statement {
 pub(super) enum Claim {
     /// It changes no solution: the usual rules, fog, that not all dots are given.
     Remark,
+    /// Digits may repeat on lines.
+    Repeats,
     /// A rule that needs no marks.
     WholeGrid(Rule),
     /// Every 2x2 square has a digit of each of these groups.
     Squares(&'static [[i64; 3]]),
-    Diagonals {
-        are_both_meant: bool,
-    },
+    /// Those that are drawn, and these.
+    Diagonals(&'static [Rule]),
     /// The digit in each cell of columns 1, 5 and 9, or of the first alone, says where that digit is in its row.
     IndexColumns(&'static [usize]),
     /// `repeats` is what it says of a digit that comes twice, if it says anything.

@@ -182,6 +182,28 @@ fn a_sentence_that_denies_or_changes_a_rule_lends_nothing() {
         ("Neighbours on a green line differ by at least 5.", vec![line("#f00", "r1c1 r1c2")]),
         ("Digits a knight's move apart cannot be different.", Vec::new()),
         ("Diagonal", Vec::new()),
+        ("Dots: if two neighbours are consecutive, a white dot joins them.", dots()),
+        ("Each odd digit is in a grey circle.", vec![circle("#ccc", "r1c1")]),
+        ("Thermometer digits increase, e.g. 1-2-3, and all bulbs are even.", thermometer()),
+        ("For example, a 1 in the corner forces a 2 below it.", Vec::new()),
+        ("All cages have the same sum.", vec![cage("7")]),
+        ("Cage totals do not repeat.", vec![cage("7")]),
+        (
+            "Each purple line holds a different set of consecutive digits.",
+            vec![line("purple", "r1c1 r1c2")],
+        ),
+        (
+            "A purple line holds a set of consecutive digits, which may repeat.",
+            vec![line("purple", "r1c1 r1c2")],
+        ),
+        ("Digits next to a green line differ by at least 5.", vec![line("#0f0", "r1c1 r1c2")]),
+        (
+            "The digits in circles sum to the digit on the arrow.",
+            vec![stroke("#aaa", "r1c1 r3c3", true), circle("#fff", "r1c1")],
+        ),
+        ("Cells not a knight's move apart hold the same digit.", Vec::new()),
+        ("Cells two knight's moves apart cannot hold the same digit.", Vec::new()),
+        ("5 ≠ 6", Vec::new()),
     ] {
         let Entry { inferred, unread, .. } = entry(prose, drawings);
         assert!(

@@ -6,9 +6,15 @@ use std::sync::LazyLock;
 /// A comma stands for any punctuation within a sentence.
 #[rustfmt::skip]
 const REWRITES: &[(&str, &str)] = &[
-    // The order of these words turns a statement round, so they become a word that no statement has.
-    ("reversed", "to the bulb|to bulb|towards the bulb|toward the bulb|towards its bulb|to its bulb|from the tip|from tip|from its tip|from the tips"),
-    ("reversed", "all odd|all even|all consecutive|every odd|every even"),
+    // Known words that together say something else become a word that no statement has.
+    ("other-rule", "to the bulb|to bulb|towards the bulb|toward the bulb|towards its bulb|to its bulb|from the tip|from tip|from its tip|from the tips"),
+    ("other-rule", "unique set|different set|unique sequence|different sequence|same for each line|same for every line|on adjacent|left digit|left cell is|odd number of|even number of"),
+    // Small words that matter here, before they are dropped.
+    ("sum sum-to", "sum to|sums to|summing to|sum up to|sums up to|add to|adds to|add up to|adds up to|total to"),
+    ("sum sum-of", "sum of|total of the|total of its|total of all"),
+    ("equals", "equal to|equal the|the same as"),
+    ("beside", "adjacent to|next to"),
+    ("diagonals main both", "main diagonals|long diagonals"),
     // Spelling.
     ("3x3", "3 x 3|3 by 3|9x9"),
     ("grey", "gray"),
@@ -25,7 +31,7 @@ const REWRITES: &[(&str, &str)] = &[
     ("differ", "differs|difference|differences|differing"),
     ("increase", "increases|increasing|ascend|ascending|rise|get larger|get bigger"),
     ("decrease", "decreases|decreasing"),
-    ("adjacent", "neighbouring|neighboring|neighbour|neighbours|neighbor|neighbors|successive|sequential|contiguous|next to|side by side|touch|touches|touching|surrounding|surround|around"),
+    ("adjacent", "neighbouring|neighboring|neighbour|neighbours|neighbor|neighbors|successive|sequential|contiguous|side by side|touch|touches|touching|surrounding|surround|around"),
     ("joined", "separated|separates|separate|separating|connected|connects|connect|connecting|joins|join|joining|linked|links|attached|sits|either side"),
     ("show", "shows|shown|showing|indicate|indicates|indicated|indicating|give|gives|marked|marks|mark|denote|denotes|represent|represents|represented|means|meaning|mean|says|tell|tells|drawn|printed|written|displayed|provided|specified|highlighted"),
     ("middle", "center|centre|central|medium|mid|midpoint"),
@@ -34,7 +40,7 @@ const REWRITES: &[(&str, &str)] = &[
     ("set", "sets|sequence|run|group|groups|string|strings|series|range|sequences|runs"),
     ("border", "borders|boundary|boundaries"),
     ("visit", "visits|passes through|pass through|passes|enters|crosses|goes through|passing through"),
-    ("same", "identical|equal|equals|equally"),
+    ("same", "identical|equal|equally"),
     ("box", "boxes|block|blocks"), ("region", "regions"), ("row", "rows"), ("column", "columns"),
     ("cage", "cages|caged"), ("arrow", "arrows"), ("line", "lines"), ("dot", "dots"), ("circle", "circles|circled"),
     ("square", "squares"), ("clue", "clues"), ("diagonal", "diagonals|diagonally"), ("bulb", "bulbs"), ("end", "ends|tip|tips|endpoints"),
@@ -47,16 +53,18 @@ const REWRITES: &[(&str, &str)] = &[
     ("remainder", "remainders|residue|residues"), ("point", "points|pointing"), ("smaller", "lower|lesser|smallest"),
     ("normal", "standard|classic|regular|usual|ordinary"), ("apply", "applies"), ("upper", "top|topmost|leftmost"),
     ("anti knight", "antiknight"), ("anti king", "antiking"), ("not consecutive", "nonconsecutive"), ("not repeat", "nonrepeating"),
+    ("", "such that|in such a way that"),
     // Words that say nothing here.
     ("", "a|an|the|be|is|are|must|will|shall|should|always|has|have|having|been|being|do|does|that|which|this|these|those|its|it|their|they|them|there|themselves"),
-    ("", "contain|contains|containing|hold|holds|form|forms|appear|appears|placed|located|arranged|consist|consists|copy|copies|then|of|in|on|along|within|inside|into|at|by|with|to|for|as|also|note|additionally|strictly|directly|chess|grid|puzzle|such|where|here|hand"),
+    ("", "contain|contains|containing|hold|holds|form|forms|appear|appears|placed|located|arranged|consist|consists|copy|copies|then|of|in|on|along|within|inside|into|at|by|with|to|for|as|also|note|additionally|strictly|directly|chess|grid|puzzle|where|here|hand"),
     // Phrases, without those words.
     ("147", "1 4 7"), ("258", "2 5 8"), ("369", "3 6 9"), ("123", "1 2 3"), ("456", "4 5 6"), ("789", "7 8 9"),
     ("", "if allowed other rule|if permitted other rule|if allowed|if permitted|if other rule allow|if otherwise allowed|subject other rule"),
     ("", "if given|if show|if present|when given|if any|if 1 given"),
-    ("reversed", "not different|not distinct|not unique"),
+    ("other-rule", "not different|not distinct|not unique|2 knight|2 king|sum-to digit upper"),
     ("disjoint", "not overlapping"),
-    ("distinct", "not repeat|not any repeat|not digit repeat|not digit may repeat|not same digit|not same|unique|all different|each different"),
+    ("distinct", "not repeat|not any repeat|not digit repeat|not digit may repeat|unique|all different|each different"),
+    ("other-rule", "total distinct|sum distinct|distinct total|sum-to distinct"),
     ("repeats", "may repeat|repeat allowed|repeat permitted"),
     ("anyorder", "may any order|any order|some order|not necessarily order|not particular order"),
     ("least", "or more|or greater|minimum|or higher"),

@@ -171,10 +171,6 @@ pub(super) fn either_way(mark: Candidate, words: &Words<'_>) -> String {
 
 /// The start of a proof that a mark `holds`, or does not.
 pub(super) fn try_opposite((var, digit): Candidate, holds: bool, words: &Words<'_>) -> String {
-    format!(
-        "Try {} {} {}",
-        words.cell(var),
-        if holds { "without" } else { "with" },
-        words.digit(digit)
-    )
+    let (cell, digit) = (words.cell(var), words.digit(digit));
+    if holds { format!("Try {cell} without the {digit}") } else { format!("Try {digit} in {cell}") }
 }

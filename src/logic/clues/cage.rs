@@ -2,7 +2,7 @@
 
 use crate::logic::board::{Board, Left};
 use crate::logic::deduction::Deduction;
-use crate::logic::words::{Words, capitalized, count_of, or_list};
+use crate::logic::words::{Words, capitalized, count_of};
 use crate::model::Var;
 use crate::presolve::keep_matchable;
 use crate::puzzle::{DigitSet, RuleIndex, Shape};
@@ -91,13 +91,7 @@ impl Combinations {
         let (gone, is_pair): (Vec<Left>, _) =
             (gone.filter(|(_, digits)| !digits.is_empty()).collect(), self.vars.len() == 2);
         move |words| {
-            let each = or_list(
-                gone.iter()
-                    .map(|&(var, digits)| {
-                        format!("{} in {}", words.any_digit(digits), words.cell(var))
-                    })
-                    .collect(),
-            );
+            let each = words.any_of(&gone);
             let others = if is_pair { "the other cell cannot" } else { "the other cells cannot" };
             if gone.is_empty() {
                 String::new()
@@ -206,7 +200,7 @@ pub(in crate::logic) fn last_cell(board: &Board<'_>, cages: &[Cage]) -> Option<D
                 let sum = if placed.is_empty() {
                     String::new()
                 } else {
-                    format!(", and the others make {known}: {total} − {known} = {}", total - known)
+                    format!(", and {known} is placed: {total} − {known} = {}", total - known)
                 };
                 capitalized(&format!("{} has one cell to fill{sum}", words.rule(rule)))
             },
@@ -262,14 +256,26 @@ pub(in crate::logic) fn combinations(
 pub(in crate::logic) fn must_hold(board: &Board<'_>, cages: &[Cage]) -> Option<Deduction> {
     open_cages(board, cages).find_map(|(cage, open)| {
         let introduction = cage.introduction(board);
-        held_digits(("digits that a cage must hold", 27), board, open, move |open, words| {
-            format!(
-                "{}{} can only be {}",
-                introduction(words),
-                open.subject(words),
-                open.list(words)
-            )
-        })
+        held_digits(
+            (
+                if cage.is_sum {
+                    "digits that a cage must hold"
+                } else {
+                    "digits that a clue must hold"
+                },
+                27,
+            ),
+            board,
+            open,
+            move |open, words| {
+                format!(
+                    "{}{} can only be {}",
+                    introduction(words),
+                    open.subject(words),
+                    open.list(words)
+                )
+            },
+        )
     })
 }
 
@@ -294,7 +300,12 @@ pub(super) fn held_digits(
     }
     Deduction::removing(name, remove, &open.vars.clone(), move |words| {
         let each = held.iter().map(|(places, digits)| {
-            format!("{} in {}", words.digits(*digits), words.one_of(places))
+            format!(
+                "{} {} {}",
+                words.digits(*digits),
+                if places.len() > 1 { "among" } else { "in" },
+                words.cells(places)
+            )
         });
         format!("{}. That puts {}", reason(&open, words), each.collect::<Vec<_>>().join(", and "))
     })
@@ -303,25 +314,33 @@ pub(super) fn held_digits(
 /// A house that has a digit only within one cage makes the cage hold it.
 pub(in crate::logic) fn locked_in(board: &Board<'_>, cages: &[Cage]) -> Option<Deduction> {
     open_cages(board, cages).find_map(|(cage, all)| {
-        let mut houses: Vec<_> = all.vars.iter().flat_map(|&var| board.groups.of(var)).copied().collect();
+        let mut houses: Vec<_> =
+            all.vars.iter().flat_map(|&var| board.groups.of(var)).copied().collect();
         houses.sort_unstable();
         houses.dedup();
         houses.into_iter().filter(|&house| board.groups.is_full(house)).find_map(|house| {
             let elsewhere = board.union(board.open_in(house).filter(|var| !all.vars.contains(var)));
-            let (locked, mut open) = (board.union(board.open_in(house)) - elsewhere - all.common(), all.clone());
+            let (locked, mut open) =
+                (board.union(board.open_in(house)) - elsewhere - all.common(), all.clone());
             open.sets.retain(|&set| (locked - set).is_empty());
             let left = Some(&open).filter(|_| !locked.is_empty())?.left(board);
             let introduction = cage.introduction(board);
-            Deduction::narrowing(("digit locked in a cage", 28), board, &left, &cage.vars, move |words| {
-                format!(
-                    "{}the cells must hold {}, which {} has nowhere else. Then {} can only be {}",
-                    introduction(words),
-                    words.digits(locked),
-                    words.group(house),
-                    open.subject(words),
-                    open.list(words)
-                )
-            })
+            Deduction::narrowing(
+                (if cage.is_sum { "digit locked in a cage" } else { "digit locked in a clue" }, 28),
+                board,
+                &left,
+                &cage.vars,
+                move |words| {
+                    format!(
+                        "{}as {} has its {} only in these cells, {} can only be {}",
+                        introduction(words),
+                        words.group(house),
+                        words.digits(locked),
+                        open.subject(words),
+                        open.list(words)
+                    )
+                },
+            )
         })
     })
 }

@@ -11,6 +11,9 @@ use crate::puzzle::{DigitSet, Line, Predicate, Rule, RuleIndex};
 /// Beyond this, a rule for the whole grid has too many pairs to go through for each step.
 pub(super) const LARGEST_SIDE: usize = 36;
 
+/// The rest of a long line is left for the next step.
+const MOST_CLASHES: usize = 8;
+
 /// One rule's tests of one or two cells.
 pub(in crate::logic) struct Pairs {
     rule: RuleIndex,
@@ -78,6 +81,7 @@ impl Pairs {
                 left.insert(var, kept);
             }
         }
+        clashes.truncate(if self.is_thermometer { usize::MAX } else { MOST_CLASHES });
         clashes
     }
 

@@ -9,7 +9,7 @@ use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
 use crate::logic::words::{Words, capitalized};
 use crate::model::{GroupIndex, Var};
-use crate::puzzle::{House, HouseKind, Puzzle, RuleIndex, Shape, join_words};
+use crate::puzzle::{House, HouseKind, Puzzle, Rule, RuleIndex, Shape, join_words};
 
 /// Past this side the blocks are too many and too large.
 const LARGEST_SIDE: usize = 16;
@@ -179,9 +179,13 @@ impl Equation {
         );
         let corners =
             words.cells(&self.cages.iter().map(|cage| cage.terms[0].1).collect::<Vec<_>>());
+        let is_cage = |sum: &Total| {
+            words.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { cells, .. } if cells.contains(&words.cell(sum.terms[0].1)) && cells.len() == sum.terms.len()))
+        };
+        let noun = if self.cages.iter().all(is_cage) { "cage" } else { "sum" };
         let cages = match totals.len() {
-            1 => format!("The cage at {corners} makes {made}"),
-            _ => format!("The cages at {corners} make {} = {made}", totals.join(" + ")),
+            1 => format!("The {noun} at {corners} makes {made}"),
+            _ => format!("The {noun}s at {corners} make {} = {made}", totals.join(" + ")),
         };
         let edges = [("leaving out", &self.innies), ("sticking out at", &self.outies)]
             .into_iter()

@@ -93,7 +93,14 @@ fn deduce(board: &Board<'_>, house: GroupIndex, parts: &[&Part]) -> Option<Deduc
         return None;
     }
     let (name, parts) = (
-        ("cages that share a house", 22 + 5 * parts.len()),
+        (
+            if parts.iter().any(|(_, open)| open.is_sum) {
+                "cages that share a house"
+            } else {
+                "clues that share a house"
+            },
+            22 + 5 * parts.len(),
+        ),
         Vec::from_iter(parts.iter().copied().cloned()),
     );
     Deduction::narrowing(name, board, &left, &cells, move |words| {

@@ -32,7 +32,10 @@ impl Total {
             .into_iter()
             .filter(|&(_, weight)| weight != 0)
             .map(|(var, weight)| (sign * weight, var));
-        Self { terms: terms.collect(), total: sign * total }
+        let mut terms: Vec<(i64, Var)> = terms.collect();
+        // As they stand in its equation.
+        terms.sort_by_key(|&(weight, _)| weight < 0);
+        Self { terms, total: sign * total }
     }
 
     pub fn vars(&self) -> Vec<Var> {
@@ -268,19 +271,20 @@ pub(in crate::logic) fn find(
             (false, _) => (("bounds of a sum", 24), rest.bounds(board)),
             (true, _) => (("ways to make a sum", 26), rest.ways(board)?),
         };
-        let (rule, placed) = (
-            *rule,
-            if rest.terms.len() < whole.terms.len() {
-                "With the digits that are placed,"
-            } else {
-                "Here"
-            },
-        );
+        let placed: Vec<_> =
+            whole.vars().into_iter().filter_map(|var| Some((var, board.digit(var)?))).collect();
+        let (rule, own) = (*rule, whole.clone());
         Deduction::narrowing(name, board, &left, &whole.vars(), move |words| {
+            let known = join_words(placed.iter().map(|&mark| words.claim(mark, true)).collect());
+            let rest = if placed.is_empty() {
+                String::new()
+            } else {
+                format!(", and as {known}, that leaves {}", rest.equation(words))
+            };
             format!(
-                "{}. {placed} {}{}",
+                "{}. Here {}{rest}{}",
                 words.rule_and_meaning(rule),
-                rest.equation(words),
+                own.equation(words),
                 reason(words)
             )
         })

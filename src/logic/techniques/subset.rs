@@ -51,7 +51,7 @@ pub(in crate::logic) fn naked(board: &Board<'_>, size: usize) -> Option<Deductio
                 );
                 Deduction::removing(name, remove, vars, move |words| {
                     format!(
-                        "In {}, {} can only be {}, and so use them up",
+                        "In {}, {} have only the candidates {}, and so use them up",
                         words.group(group),
                         words.cells(&named),
                         words.digits(digits)
