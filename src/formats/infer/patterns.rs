@@ -35,7 +35,7 @@ const CAGE: &str = "all every killer sum total clue small upper left corner equa
 const DIAGONAL: &str = "all main long COLOUR line once exactly either";
 const THERMO: &str = "thermo line COLOUR bulb end start starting starts move away round circle toward towards different distinct go going rounded shape set all";
 const WHISPER: &str = "COLOUR line adjacent joined consecutive whisper german dutch 2 pair between other differ apart";
-const REGION_SUM: &str = "COLOUR line region sum total box 3x3 border divide joined segment visit same individual n small smaller black through time 1 equals";
+const REGION_SUM: &str = "all COLOUR line region sum total box 3x3 border divide joined segment visit same individual n small smaller black through time 1 equals";
 
 #[rustfmt::skip]
 const PATTERNS: &[Pattern] = patterns![
@@ -80,7 +80,7 @@ const PATTERNS: &[Pattern] = patterns![
     "all|every given|show dot white", "such possible kropki" => _ in AllGiven(Some(WHITE));
     "all|every given|show dot black", "such possible kropki" => _ in AllGiven(Some(BLACK));
     "all|every given|show dot|kropki", "such possible kropki" => _ in AllGiven(None);
-    "circle|quadruple adjacent|4 4|adjacent+least|quadruple", "COLOUR circle quadruple small least once 1 4 adjacent 2x2 area clue somewhere" => _ in Quadruples;
+    "circle|quadruple adjacent|4 4|adjacent+least|quadruple", "all COLOUR circle quadruple small least once 1 4 adjacent 2x2 area clue somewhere" => _ in Quadruples;
     "circle!odd", "COLOUR shaded filled" => _ in OddCircles;
     "square!even", "COLOUR shaded filled" => _ in EvenSquares;
     "circle how+many|total+times", "COLOUR counting counts count exactly times" => _ in CountingCircles;
@@ -143,7 +143,7 @@ const NAMES: &[Pattern] = patterns![
     "sudoku|rule", "" => _ in Remark;
 ];
 
-const FOG: &str = "COLOUR war dynamic partially mostly completely entirely initially starts covered cover covers obscured hidden hides segment some \
+const FOG: &str = "COLOUR all war dynamic partially mostly completely entirely initially starts covered cover covers obscured hidden hides segment some \
     place placing enter entering entered correct correctly clear clears cleared clearing reveal reveals revealed revealing lift lifts remove removes removed \
     adjacent near nearby other others more new further clue may possibly maybe sometimes potentially too somewhere elsewhere anywhere area areas cause or 3x3 when once if you";
 

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 const REWRITES: &[(&str, &str)] = &[
     // Known words that together say something else become a word that no statement has.
     ("other-rule", "to the bulb|to bulb|towards the bulb|toward the bulb|towards its bulb|to its bulb|from the tip|from tip|from its tip|from the tips"),
-    ("other-rule", "unique set|different set|unique sequence|different sequence|same for each line|same for every line|on adjacent|left digit|left cell is|odd number of|even number of"),
+    ("other-rule", "unique set|different set|unique sequence|different sequence|same for each line|same for every line|on adjacent|left digit|digit in its top left cell|digit in the top left cell|same for all|left cell is|odd number of|even number of"),
     // Small words that matter here, before they are dropped.
     ("sum sum-to", "sum to|sums to|summing to|sum up to|sums up to|add to|adds to|add up to|adds up to|total to"),
     ("sum sum-of", "sum of|total of the|total of its|total of all"),
@@ -61,7 +61,7 @@ const REWRITES: &[(&str, &str)] = &[
     ("147", "1 4 7"), ("258", "2 5 8"), ("369", "3 6 9"), ("123", "1 2 3"), ("456", "4 5 6"), ("789", "7 8 9"),
     ("", "if allowed other rule|if permitted other rule|if allowed|if permitted|if other rule allow|if otherwise allowed|subject other rule"),
     ("", "if given|if show|if present|when given|if any|if 1 given"),
-    ("other-rule", "not different|not distinct|not unique|2 knight|2 king|sum-to digit upper"),
+    ("other-rule", "not different|not distinct|not unique|2 knight|2 king"),
     ("disjoint", "not overlapping"),
     ("distinct", "not repeat|not any repeat|not digit repeat|not digit may repeat|unique|all different|each different"),
     ("other-rule", "total distinct|sum distinct|distinct total|sum-to distinct"),
