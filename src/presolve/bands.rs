@@ -156,7 +156,8 @@ impl Bands {
         }
     }
 
-    /// Probes the cells of up to this many candidates. Returns whether any candidate fell.
+    /// Probes the cells of up to this many candidates. Returns whether any candidate fell. It gains nothing on
+    /// the hardest puzzles, but settles ordinary hard ones without varisat, many times faster.
     fn probe(&mut self, most: usize) -> Option<bool> {
         let mut progress = false;
         // What a probe placed without failing would not fail either.

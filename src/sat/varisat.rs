@@ -30,6 +30,7 @@ fn from_varisat(lit: varisat::Lit) -> Lit {
     Lit::positive(lit.index() + 1).with_sign(lit.is_negative())
 }
 
+/// Restarts stay as they are: fewer save a fifth on variants, but cost more on killers and 25x25.
 fn configured<'a>() -> varisat::Solver<'a> {
     let mut config = SolverConfigUpdate::new();
     config.vsids_decay = Some(ACTIVITY_DECAY);

@@ -160,7 +160,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     );
     ensure!(
         args.variant != Some(Variant::Killer) || args.difficulty != Some(Level::Easy),
-        "an easy killer would not need its cages, since a step from a cage counts as medium"
+        "an easy killer would not need its cages, since cage combinations count as medium"
     );
     let (clues, rating) = (args.clues.clone(), args.rating.clone());
     let order = Order {
