@@ -42,7 +42,7 @@ proptest! {
         let (solver, definitions) = (&mut *formula.load(&context.deadline), crate::puzzle::Definitions::new(&meant));
         for check in meant.rules().iter().flat_map(|rule| definitions.checks(rule).take(3)) {
             // A full rank compares too many cells at once.
-let Some(passes) = negation::true_if_passed(&check, &formula, solver) else { continue };
+            let Some(passes) = negation::true_if_passed(&check, &formula, solver) else { continue };
             for grid in solutions(&blank).iter().step_by(17) {
                 let assumed: Vec<_> = grid.filled().map(|(cell, digit)| formula.lit(cell, digit)).chain([!passes]).collect();
                 let can_fail = solver.solve(&assumed).unwrap().assignment().is_some();

@@ -46,10 +46,16 @@ pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, Decode
     let mut reader = open(cnf)?;
     let header = Header::read(&mut reader)?;
     match header.dialect {
-Dialect::Cnf => decode_with(header, reader.size()?.variables, ClauseSource::new(reader), answer),
-Dialect::Wcnf => decode_maxsat(header, answer),
-Dialect::Gcnf => Err(DecodeError::BadFormula("it is GCNF, whose answer is a list of groups and no grid; the file's comments say what each group is".to_owned())),
-}
+        Dialect::Cnf => {
+            decode_with(header, reader.size()?.variables, ClauseSource::new(reader), answer)
+        }
+        Dialect::Wcnf => decode_maxsat(header, answer),
+        Dialect::Gcnf => Err(DecodeError::BadFormula(
+            "it is GCNF, whose answer is a list of groups and no grid; the file's comments say \
+             what each group is"
+                .to_owned(),
+        )),
+    }
 }
 
 fn answer_text(answer: impl Read) -> Result<impl BufRead, DecodeError> {
@@ -91,7 +97,8 @@ pub fn decode_foreign(
     if highest < numbering.highest(shape) {
         let (name, side, needed) = (numbering.name(), shape.side(), numbering.highest(shape));
         let cause = format!(
-            "its highest variable is {highest}, and a {side}x{side} grid in the {name} numbering has {needed}"
+            "its highest variable is {highest}, and a {side}x{side} grid in the {name} numbering \
+             has {needed}"
         );
         return Err(DecodeError::BadFormula(
             slip.into_iter().chain([cause]).collect::<Vec<_>>().join("; "),

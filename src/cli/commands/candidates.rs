@@ -38,24 +38,24 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         &args.input.inputs,
         CandidatesRecord::COLUMNS,
     )?;
-    batch.answer(&args.input, SolveOptions::within(args.limit.timeout),
-        |entry, job| {
-            let found = match job
-                .analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options))
-            {
+    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
+        let found =
+            match job.analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options)) {
                 Ok(found) => found,
                 Err(error) => return job.fail_to_solve(error),
             };
 
-            if !found.is_solvable() {
-                report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
-            }
-            if found.status() == "unique" {
-                job.hint("hint: there is one solution, so these are its digits; `sudoku-sat hint` gives one step and no more");
-            }
-            let exit = if found.is_solvable() { Exit::Done } else { Exit::No };
-job.answer(&CandidatesRecord::from(&found), (found.status(), exit));
-            job.cross_check(found.cross_check);
-        },
-    )
+        if !found.is_solvable() {
+            report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
+        }
+        if found.status() == "unique" {
+            job.hint(
+                "hint: there is one solution, so these are its digits; `sudoku-sat hint` gives \
+                 one step and no more",
+            );
+        }
+        let exit = if found.is_solvable() { Exit::Done } else { Exit::No };
+        job.answer(&CandidatesRecord::from(&found), (found.status(), exit));
+        job.cross_check(found.cross_check);
+    })
 }

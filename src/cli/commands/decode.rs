@@ -72,9 +72,16 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let batch =
         Batch::new(&args.output, &[args.cnf.clone(), args.answer.clone()], ProofRecord::COLUMNS)?;
     batch.run_one(Subject { origin: Some(&origin), line: None, info }, |job| {
-        if let (Some(numbering), Err(_) | Ok(Decoded { verdict: Verdict::Unsolvable, .. })) = (args.numbering, &decoded) {
+        if let (Some(numbering), Err(_) | Ok(Decoded { verdict: Verdict::Unsolvable, .. })) =
+            (args.numbering, &decoded)
+        {
             let (size, name) = (blank.shape().size(), numbering.name());
-            job.hint(&format!("note: this took the formula for a {size} with boxes of {}, in the {name} numbering, with its positive units as the givens; --size, --box and --numbering say otherwise", blank.shape()));
+            job.hint(&format!(
+                "note: this took the formula for a {size} with boxes of {}, in the {name} \
+                 numbering, with its positive units as the givens; --size, --box and --numbering \
+                 say otherwise",
+                blank.shape()
+            ));
         }
         report(job, &decoded);
     })
@@ -95,7 +102,14 @@ fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
 
 fn print(job: &mut Job<'_>, decoded @ Decoded { verdict, solutions, dropped, .. }: &Decoded) {
     match verdict {
-_ if !dropped.is_empty() => job.say("note", format_args!("this grid keeps the rules and all the givens but {}; whether fewer would do is for the solver to say", dropped.len())),
+        _ if !dropped.is_empty() => job.say(
+            "note",
+            format_args!(
+                "this grid keeps the rules and all the givens but {}; whether fewer would do is \
+                 for the solver to say",
+                dropped.len()
+            ),
+        ),
         Verdict::Unsolvable => job.say(
             "note",
             "the solver says that there is no solution; `prove` makes a proof that you can check",
@@ -103,7 +117,10 @@ _ if !dropped.is_empty() => job.say("note", format_args!("this grid keeps the ru
         Verdict::Multiple(..) => {
             job.say("note", format_args!("the answer shows {} solutions", solutions.len()))
         }
-        Verdict::Unique(_) => job.hint("note: the solver says that there is no other solution than the excluded one, which this is"),
+        Verdict::Unique(_) => job.hint(
+            "note: the solver says that there is no other solution than the excluded one, which \
+             this is",
+        ),
         _ => {}
     }
     let exit = if *verdict == Verdict::Unsolvable { Exit::No } else { Exit::Done };

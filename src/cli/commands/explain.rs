@@ -50,16 +50,22 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Verdict::Unsolvable => {
                 let options = SolveOptions::within(args.limit.timeout);
                 suggest_other_boxes(job, entry, &options);
-                job.hint("hint: if some of these digits are your own, `sudoku-sat hint PUZZLE --entries GRID` names the wrong ones");
+                job.hint(
+                    "hint: if some of these digits are your own, `sudoku-sat hint PUZZLE \
+                     --entries GRID` names the wrong ones",
+                );
                 Exit::No
             }
 
             _ => Exit::Done,
         };
         let outcome = match explanation.complete {
-true => (explanation.verdict.status(), exit),
-false => job.cut_short("what is shown is right, but a set may have more members than it needs and a list may lack some"),
-};
-job.answer(&ExplanationRecord::new(&entry.puzzle, &explanation), outcome);
-})
+            true => (explanation.verdict.status(), exit),
+            false => job.cut_short(
+                "what is shown is right, but a set may have more members than it needs and a list \
+                 may lack some",
+            ),
+        };
+        job.answer(&ExplanationRecord::new(&entry.puzzle, &explanation), outcome);
+    })
 }

@@ -91,7 +91,10 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
         Verdict::Solved(_) => Exit::Done,
         Verdict::Multiple(..) => {
             job.say("warning", "there are several solutions; this is one of them");
-            job.hint("hint: `sudoku-sat explain` shows where they differ, and which givens would leave one");
+            job.hint(
+                "hint: `sudoku-sat explain` shows where they differ, and which givens would leave \
+                 one",
+            );
             Exit::Done
         }
         Verdict::Unsolvable => {
@@ -103,12 +106,23 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
             let open =
                 if solution.is_some() { "; this solution may not be the only one" } else { "" };
             job.say("error", format_args!("gave up: {why}{open}"));
-            job.suggest_after(why, match solution {
-                Some(_) => "--first if any solution will do, or `encode --exclude-solution` to ask another SAT solver",
-                None if options.engine == Engine::Backtrack => "a longer --timeout, or --engine sat",
-                None if options.engine == Engine::Race => "a longer --timeout",
-None => "a longer --timeout, or another solver: --solver cadical, or --engine backtrack",
-            });
+            job.suggest_after(
+                why,
+                match solution {
+                    Some(_) => {
+                        "--first if any solution will do, or `encode --exclude-solution` to ask \
+                         another SAT solver"
+                    }
+                    None if options.engine == Engine::Backtrack => {
+                        "a longer --timeout, or --engine sat"
+                    }
+                    None if options.engine == Engine::Race => "a longer --timeout",
+                    None => {
+                        "a longer --timeout, or another solver: --solver cadical, or --engine \
+                         backtrack"
+                    }
+                },
+            );
             Exit::GaveUp
         }
     }

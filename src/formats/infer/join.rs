@@ -8,7 +8,7 @@ use super::lines;
 use super::mark::{Form, Mark};
 use super::prose::Sentence;
 use super::statement::{Claim, Statement};
-use crate::puzzle::{Area, Cell, Indexer, Line, Outside, Puzzle, Relation, Rule};
+use crate::puzzle::{Area, Cell, Direction, Indexer, Line, Outside, Puzzle, Relation, Rule};
 
 /// The rules that were added, and what is left over.
 pub(super) struct Joined<'a> {
@@ -53,30 +53,15 @@ pub(super) fn join<'a>(
 fn turn(claim: &Claim) -> usize {
     match claim {
         Claim::Arrows => 0,
-        Claim::Line(
-            Line::Thermometer | Line::SlowThermometer | Line::Between | Line::DoubleArrow,
-        ) => 1,
+        Claim::Line(line) if has_ends(*line) => 1,
         Claim::AllGiven(_) | Claim::OddCircles | Claim::CountingCircles => 3,
         _ => 2,
     }
 }
 
-/// The colour that a rule has if none is stated.
-fn usual_colour(claim: &Claim) -> Option<Colour> {
-    Colour::named(match claim {
-        Claim::Line(Line::Whisper(4)) => "orange",
-        Claim::Line(Line::Whisper(_)) => "green",
-        Claim::Line(Line::Renban) => "magenta",
-        Claim::Line(Line::RegionSum) => "blue",
-        Claim::Line(Line::Palindrome) => "grey",
-        Claim::Line(Line::Entropic) => "peach",
-        Claim::Line(Line::Modular) => "teal",
-        Claim::Line(Line::Zipper) => "lavender",
-        Claim::Line(Line::Nabner) => "gold",
-        Claim::Edges(Relation::Difference(_)) => "white",
-        Claim::Edges(Relation::Ratio(_)) => "black",
-        _ => return None,
-    })
+/// Whether it is drawn with a bulb or with circles.
+fn has_ends(line: Line) -> bool {
+    matches!(line, Line::Thermometer | Line::SlowThermometer | Line::Between | Line::DoubleArrow)
 }
 
 struct Table<'a> {
@@ -130,26 +115,29 @@ impl Table<'_> {
                 .filter(|other| discriminant(&other.form) == discriminant(&mark.form))
                 .filter_map(|other| other.colour)
         };
-        let rivals = || {
-            self.trusted.iter().filter(|other| {
-                other.claim != statement.claim && other.claim.is_about_same_marks(&statement.claim)
-            })
-        };
-        let name_of = |statement: &Statement| statement.colour.or(usual_colour(&statement.claim));
+        let name_of = |statement: &Statement| statement.colour.or(statement.claim.usual_colour());
         let distance = |drawn: Colour, name: Option<Colour>| {
             name.and_then(|name| drawn.distance(name)).unwrap_or(f32::MAX)
         };
         let own = distance(drawn, name_of(statement));
         // A colour that another rule is nearer to is that rule's, even if its sentence is not understood.
-        let is_taken = rivals()
+        let is_taken = self
+            .rivals(statement)
             .map(|other| name_of(other))
             .chain(self.unknown_colours.iter().copied().map(Some))
             .any(|name| distance(drawn, name) < own);
-        let is_alone = statement.colour.is_none() && rivals().all(|other| other.colour.is_some());
+        let is_alone = statement.colour.is_none()
+            && self.rivals(statement).all(|other| other.colour.is_some());
         let is_only_colour =
             alike().all(|other| other.name() == drawn.name()) && !matches!(mark.form, Form::Dot(_));
         !is_taken
             && (own < f32::MAX || is_alone && (is_only_colour || name_of(statement).is_none()))
+    }
+
+    /// The other statements that could be about the same marks.
+    fn rivals(&self, Statement { claim, .. }: &Statement) -> impl Iterator<Item = &Statement> {
+        let all = self.trusted.iter().copied();
+        all.filter(move |other| other.claim != *claim && other.claim.is_about_same_marks(claim))
     }
 
     fn circles(&self, is_wanted: impl Fn(&Mark) -> bool) -> Vec<Cell> {
@@ -203,74 +191,118 @@ impl Table<'_> {
         let shape = self.puzzle.shape();
         match statement.claim {
             Claim::Remark | Claim::Repeats | Claim::Cages { .. } => {}
-            Claim::WholeGrid(ref rule) => _ = self.holds(&statement.claim) || self.add(vec![rule.clone()]),
+            Claim::WholeGrid(_) | Claim::Squares(_) if self.holds(&statement.claim) => {}
+            Claim::WholeGrid(ref rule) => _ = self.add(vec![rule.clone()]),
             Claim::Squares(groups) => {
-let groups = groups.iter().map(|group| shape.digits_where(|number| group.contains(&number)));
-_ = self.holds(&statement.claim) || self.add(vec![Rule::Squares(groups.collect())]);
-}
-Claim::IndexColumns(columns) => {
+                let digits = |group: &[i64; 3]| shape.digits_where(|own| group.contains(&own));
+                self.add(vec![Rule::Squares(groups.iter().map(digits).collect())]);
+            }
+            Claim::IndexColumns(columns) => {
                 let cells = shape.cells().filter(|cell| columns.contains(&cell.column()));
                 self.add(cells.map(|cell| Rule::Indexer(Indexer::Column, cell)).collect());
             }
             Claim::Diagonals(named) => {
-                self.take_each(|_, mark| match mark.form {
-                    Form::Diagonal { is_rising } => Some(if is_rising { Rule::RisingDiagonal } else { Rule::FallingDiagonal }),
-                    _ => None,
-                });
-self.add(named.to_vec());
+                self.take_each(|table, mark| table.rule_of(mark, statement));
+                self.add(named.to_vec());
             }
-            Claim::Arrows => self.take(|table, mark| table.arrow(mark).filter(|_| statement.colour.is_none() || table.means(statement, mark))),
+            Claim::Arrows => self.take(|table, mark| {
+                table
+                    .arrow(mark)
+                    .filter(|_| statement.colour.is_none() || table.means(statement, mark))
+            }),
             Claim::Line(line) => self.take(|table, mark| table.line(line, statement, mark)),
             Claim::ParityLine => self.take(|table, mark| {
                 let Form::Line(strokes) = &mark.form else { return None };
                 let groups = [1, 0].map(|parity| shape.digits_where(|number| number % 2 == parity));
-                table.means(statement, mark).then(|| (strokes.iter().map(|cells| Rule::Cycle(groups.to_vec(), cells.clone())).collect(), Vec::new()))
+                let rules = strokes.iter().map(|cells| Rule::Cycle(groups.to_vec(), cells.clone()));
+                table.means(statement, mark).then(|| (rules.collect(), Vec::new()))
             }),
-            Claim::Edges(relation) => self.take_each(|table, mark| match (&mark.form, relation) {
-                (Form::Dot(cells), Relation::Difference(_) | Relation::Ratio(_)) => table.means(statement, mark).then_some(Rule::Dot(*cells, relation)),
-                (&Form::EdgeText([a, b], ref text), _) => match (relation, &**text) {
-                    (Relation::X, "X" | "x") | (Relation::V, "V") | (Relation::Greater, ">" | "∨") => Some(Rule::Dot([a, b], relation)),
-                    (Relation::Greater, "<" | "^" | "∧") => Some(Rule::Dot([b, a], relation)),
-                    (Relation::Greater, "v") if a.column() == b.column() => Some(Rule::Dot([a, b], relation)),
-                    (Relation::V, "v") if !table.states(&Claim::Edges(Relation::Greater)) => Some(Rule::Dot([a, b], relation)),
-                    _ => None,
-                },
-                _ => None,
-            }),
-            // Where dots are an editor's data, so is the switch for their negative rule, and the setter's own solver went by that.
-Claim::AllGiven(_) if self.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Dot(..)) && !self.rules.contains(rule)) => {}
-// A mark that was not read may be one that lifts the rule.
-            Claim::AllGiven(_) if self.marks.iter().any(|mark| mark.cells().len() == 2 && !matches!(mark.form, Form::Line(_) | Form::Cage { .. })) => {}
-            Claim::AllGiven(relation) => {
-                let missing = self.all_given(relation).filter(|&relation| !is_banned(self.puzzle, relation));
-                self.add(missing.map(ban).collect());
+            Claim::AllGiven(relation) => self.negative_rule(relation),
+            Claim::CountingCircles => self.counting_circles(statement),
+            _ => self.take_each(|table, mark| table.rule_of(mark, statement)),
+        }
+    }
+
+    /// The rule of a mark that stands for one by itself.
+    fn rule_of(&self, mark: &Mark, statement: &Statement) -> Option<Rule> {
+        let shape = self.puzzle.shape();
+        match (&statement.claim, &mark.form) {
+            (Claim::Diagonals(_), Form::Diagonal { is_rising: true }) => Some(Rule::RisingDiagonal),
+            (Claim::Diagonals(_), Form::Diagonal { .. }) => Some(Rule::FallingDiagonal),
+            (&Claim::Edges(relation), Form::EdgeText(cells, text)) => {
+                self.sign(relation, *cells, text)
             }
-            Claim::Quadruples => self.take_each(|table, mark| {
-                let Form::CornerText(cells, text) = &mark.form else { return None };
-                let digits = text.chars().filter(|c| !c.is_whitespace() && *c != ',').map(|c| shape.digit(c.to_digit(10)?.into()));
-                (shape.highest() < 10 && table.means(statement, mark)).then_some(Rule::Quadruple { cells: *cells, digits: digits.collect::<Option<_>>()? })
-            }),
-            Claim::Outside(clue) => self.take_each(|table, mark| {
-                let &Form::Outside(first, direction, ref text) = &mark.form else { return None };
-                let is_diagonal = direction.step().0 * direction.step().1 != 0;
-                let is_rival = |other: &&Statement| matches!(other.claim, Claim::Outside(other) if other != clue && other != Outside::LittleKiller);
-                let fits = is_diagonal == (clue == Outside::LittleKiller) && (is_diagonal || !table.trusted.iter().any(is_rival));
-                fits.then_some(Rule::Outside { clue, first, direction, value: text.parse().ok()? })
-            }),
-            Claim::OddCircles | Claim::EvenSquares => self.take_each(|table, mark| match (&statement.claim, &mark.form) {
-                _ if !table.means(statement, mark) => None,
-                (Claim::OddCircles, &Form::Circle(cell)) => Some(Rule::Odd(cell)),
-                (Claim::EvenSquares, &Form::Square(cell)) => Some(Rule::Even(cell)),
-                _ => None,
-            }),
-            Claim::CountingCircles => {
-                let circles = self.circles(|mark| self.means(statement, mark));
-                // The circles of arrows and the like may count too, or may not.
-                let has_others = |rule: &Rule| matches!(rule, Rule::Arrow { .. } | Rule::Odd(_) | Rule::Line(Line::Between | Line::DoubleArrow, _));
-                if !circles.is_empty() && !self.puzzle.rules().iter().any(has_others) && self.add(vec![Rule::Area(Area::CountingCircles, circles.clone())]) {
-                    self.marks.retain(|mark| !matches!(mark.form, Form::Circle(cell) if circles.contains(&cell)));
-                }
+            (&Claim::Outside(clue), Form::Outside(first, direction, text)) => {
+                let (first, direction, value) = (*first, *direction, text.parse().ok()?);
+                self.is_only_clue(clue, direction).then_some(Rule::Outside {
+                    clue,
+                    first,
+                    direction,
+                    value,
+                })
             }
+            _ if !self.means(statement, mark) => None,
+            (&Claim::Edges(relation), Form::Dot(cells)) => {
+                matches!(relation, Relation::Difference(_) | Relation::Ratio(_))
+                    .then_some(Rule::Dot(*cells, relation))
+            }
+            (Claim::Quadruples, Form::CornerText(cells, text)) if shape.highest() < 10 => {
+                let symbols = text.chars().filter(|c| !c.is_whitespace() && *c != ',');
+                let digits = symbols.map(|c| shape.digit(c.to_digit(10)?.into()));
+                Some(Rule::Quadruple { cells: *cells, digits: digits.collect::<Option<_>>()? })
+            }
+            (Claim::OddCircles, &Form::Circle(cell)) => Some(Rule::Odd(cell)),
+            (Claim::EvenSquares, &Form::Square(cell)) => Some(Rule::Even(cell)),
+            _ => None,
+        }
+    }
+
+    /// A small v is a V, unless it can be an inequality.
+    fn sign(&self, relation: Relation, [a, b]: [Cell; 2], text: &str) -> Option<Rule> {
+        let cells = match (relation, text) {
+            (Relation::X, "X" | "x") | (Relation::V, "V") | (Relation::Greater, ">" | "∨") => {
+                [a, b]
+            }
+            (Relation::Greater, "<" | "^" | "∧") => [b, a],
+            (Relation::Greater, "v") if a.column() == b.column() => [a, b],
+            (Relation::V, "v") if !self.states(&Claim::Edges(Relation::Greater)) => [a, b],
+            _ => return None,
+        };
+        Some(Rule::Dot(cells, relation))
+    }
+
+    /// Whether no other kind of clue that is stated points this way.
+    fn is_only_clue(&self, clue: Outside, direction: Direction) -> bool {
+        let is_diagonal = direction.step().0 * direction.step().1 != 0;
+        let fits = |clue| is_diagonal == (clue == Outside::LittleKiller);
+        let is_rival = |other: &&Statement| matches!(other.claim, Claim::Outside(other) if other != clue && fits(other));
+        fits(clue) && !self.trusted.iter().any(is_rival)
+    }
+
+    /// Where dots are an editor's data, so is the switch for their negative rule, and the setter's
+    /// own solver went by that. And a mark that was not read may be one that lifts the rule.
+    fn negative_rule(&mut self, named: Option<Relation>) {
+        let is_data = |rule: &Rule| matches!(rule, Rule::Dot(..)) && !self.rules.contains(rule);
+        let is_on_edge = |mark: &Mark| {
+            mark.cells().len() == 2 && !matches!(mark.form, Form::Line(_) | Form::Cage { .. })
+        };
+        if !self.puzzle.rules().iter().any(is_data) && !self.marks.iter().any(is_on_edge) {
+            let missing = self.all_given(named).filter(|&own| !is_banned(self.puzzle, own));
+            self.add(missing.map(ban).collect());
+        }
+    }
+
+    /// Not if other rules have circles, which may count too, or may not.
+    fn counting_circles(&mut self, statement: &Statement) {
+        let circles = self.circles(|mark| self.means(statement, mark));
+        let has_circles = |rule: &Rule| match rule {
+            Rule::Line(line, _) => matches!(line, Line::Between | Line::DoubleArrow),
+            _ => matches!(rule, Rule::Arrow { .. } | Rule::Odd(_)),
+        };
+        let is_clear = !circles.is_empty() && !self.puzzle.rules().iter().any(has_circles);
+        if is_clear && self.add(vec![Rule::Area(Area::CountingCircles, circles.clone())]) {
+            self.marks
+                .retain(|mark| !matches!(mark.form, Form::Circle(cell) if circles.contains(&cell)));
         }
     }
 
@@ -283,17 +315,8 @@ Claim::AllGiven(_) if self.puzzle.rules().iter().any(|rule| matches!(rule, Rule:
         let Form::Line(strokes) = &mark.form else { return None };
         let is_thermometer = matches!(line, Line::Thermometer | Line::SlowThermometer);
         // Bulbs and circles tell a line from the others, whatever its colour.
-        let is_told_by_shape = turn(&statement.claim) == 1
-            && statement.colour.is_none()
-            && !self.trusted.iter().any(|other| {
-                turn(&other.claim) == 1
-                    && other.claim != statement.claim
-                    && is_thermometer
-                        == matches!(
-                            other.claim,
-                            Claim::Line(Line::Thermometer | Line::SlowThermometer)
-                        )
-            });
+        let is_told_by_shape =
+            has_ends(line) && statement.colour.is_none() && self.rivals(statement).next().is_none();
         let circles = self.circles(|circle| {
             !is_thermometer || circle.colour.map(Colour::name) == mark.colour.map(Colour::name)
         });
@@ -342,7 +365,7 @@ Claim::AllGiven(_) if self.puzzle.rules().iter().any(|rule| matches!(rule, Rule:
         let is_inferred = |own| {
             self.rules.iter().any(|rule| matches!(*rule, Rule::Dot(_, relation) if relation == own))
         };
-        let is_other_dot = matches!(*claim, Claim::Edges(own) if colour.is_some() && *colour != usual_colour(claim) && !is_inferred(own));
+        let is_other_dot = matches!(*claim, Claim::Edges(own) if colour.is_some() && *colour != claim.usual_colour() && !is_inferred(own));
         self.holds(claim) && !is_other_dot
     }
 

@@ -46,6 +46,24 @@ pub(super) enum Claim {
 }
 
 impl Claim {
+    /// The colour that a rule has if none is stated.
+    pub fn usual_colour(&self) -> Option<Colour> {
+        Colour::named(match self {
+            Self::Line(Line::Whisper(4)) => "orange",
+            Self::Line(Line::Whisper(_)) => "green",
+            Self::Line(Line::Renban) => "magenta",
+            Self::Line(Line::RegionSum) => "blue",
+            Self::Line(Line::Palindrome) => "grey",
+            Self::Line(Line::Entropic) => "peach",
+            Self::Line(Line::Modular) => "teal",
+            Self::Line(Line::Zipper) => "lavender",
+            Self::Line(Line::Nabner) => "gold",
+            Self::Edges(Relation::Difference(_)) => "white",
+            Self::Edges(Relation::Ratio(_)) => "black",
+            _ => return None,
+        })
+    }
+
     /// Whether only colour can tell which of the two a mark stands for.
     pub fn is_about_same_marks(&self, other: &Self) -> bool {
         let marks = |claim: &Self| match claim {

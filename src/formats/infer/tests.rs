@@ -81,7 +81,11 @@ fn a_statement_that_meets_its_marks_is_a_rule() {
             vec![line("#ccc", "r2c2 r1c2"), line("#ccc", "r1c1 r1c3"), circle("#ccc", "r1c1")],
             "thermo r1c1 r1c2 r1c3; thermo r1c2 r2c2",
         ),
-        ("Each cage has no repeats, and adds up to the number at its top left.", vec![cage("7")], "cage 7 r1c1 r2c2"),
+        (
+            "Each cage has no repeats, and adds up to the number at its top left.",
+            vec![cage("7")],
+            "cage 7 r1c1 r2c2",
+        ),
         (
             "Each cage adds up to its clue. Digits can repeat inside a cage.",
             vec![cage("8")],
