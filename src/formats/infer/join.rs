@@ -31,6 +31,7 @@ pub(super) fn join<'a>(
     trusted.sort_by_key(|statement| {
         (turn(&statement.claim), statement.is_name, statement.colour.is_none())
     });
+    trusted.dedup();
     let unknown_colours = unknown().flat_map(|sentence| sentence.colours.clone()).collect();
     let mut table = Table { puzzle, marks, rules: Vec::new(), trusted: &trusted, unknown_colours };
     table.cages(!is_changed && !unknown().any(|sentence| sentence.mentions_cages));
@@ -123,7 +124,7 @@ impl Table<'_> {
         // A colour that another rule is nearer to is that rule's, even if its sentence is not understood.
         let is_taken = self
             .rivals(statement)
-            .map(|other| name_of(other))
+            .map(name_of)
             .chain(self.unknown_colours.iter().copied().map(Some))
             .any(|name| distance(drawn, name) < own);
         let is_alone = statement.colour.is_none()

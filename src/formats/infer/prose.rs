@@ -9,6 +9,8 @@ use crate::puzzle::Line;
 /// No statement is longer, and trying each way to cut a sentence takes the square of its length.
 const MOST_WORDS: usize = 90;
 const MOST_IN_HEADING: usize = 3;
+/// No setter writes so much, and reading it could take minutes.
+const MOST_BYTES: usize = 20_000;
 
 /// Words by which a sentence that is not understood may change what the usual statements mean.
 const CHANGES: &str = "doubler doublers doubled halver halvers halved negator negators negated tripled multiplier multipliers \
@@ -176,6 +178,17 @@ fn split(prose: &str) -> Vec<String> {
 }
 
 pub(super) fn sentences(prose: &str) -> Vec<Sentence> {
+    if prose.len() > MOST_BYTES {
+        let (text, colours) = (prose.to_owned(), Vec::new());
+        return vec![Sentence {
+            text,
+            statements: None,
+            heading: None,
+            colours,
+            may_change_others: true,
+            mentions_cages: true,
+        }];
+    }
     let (mut texts, mut sentences) = (split(prose).into_iter().peekable(), Vec::new());
     while let Some(text) = texts.next() {
         let mut own = Sentence::new(text);

@@ -208,6 +208,7 @@ fn a_sentence_that_denies_or_changes_a_rule_lends_nothing() {
         ("Cells not a knight's move apart hold the same digit.", Vec::new()),
         ("Cells two knight's moves apart cannot hold the same digit.", Vec::new()),
         ("5 ≠ 6", Vec::new()),
+        (&"Thermo digits increase.".repeat(1000), thermometer()),
     ] {
         let Entry { inferred, unread, .. } = entry(prose, drawings);
         assert!(
