@@ -1,16 +1,17 @@
 //! The facts of a chain, and their words: one branch at a time, and a line for each digit that it places.
 
 use super::board::Candidate;
-use super::words::{Words, capitalized, or_list};
+use super::words::{Words, capitalized};
 use crate::model::GroupIndex;
+use crate::puzzle::or_list;
 
 /// Why a fact holds. A group of `None` is the mark's own cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Why {
     Supposed,
-    /// A rival in the group is true.
+    /// Another mark of the group is true.
     Excluded(Option<GroupIndex>),
-    /// All its rivals in the group are false.
+    /// All the other marks of the group are false.
     Last(Option<GroupIndex>),
     /// It follows from a supposition, and from a fact and its denial that this led to.
     Refuted,
@@ -62,7 +63,7 @@ impl Link {
 
     fn sentence(&self, chain: &[Self], words: &Words<'_>) -> String {
         let (cell, digit) = (words.cell(self.mark.0), words.digit(self.mark.1));
-        let rivals = |name: &dyn Fn(&Self) -> String| {
+        let others = |name: &dyn Fn(&Self) -> String| {
             let each = self
                 .from
                 .iter()
@@ -75,12 +76,12 @@ impl Link {
             Why::Refuted => format!("So {}.", self.claim(words)),
             Why::Last(None) => format!(
                 "{cell} cannot be {}, so it is {digit}.",
-                rivals(&|link| words.digit(link.mark.1))
+                others(&|link| words.digit(link.mark.1))
             ),
             Why::Last(Some(group)) => capitalized(&format!(
                 "in {}, the {digit} cannot be in {}, so {cell} is {digit}.",
                 words.group(group),
-                rivals(&|link| words.cell(link.mark.0).to_string())
+                others(&|link| words.cell(link.mark.0).to_string())
             )),
         }
     }

@@ -39,7 +39,7 @@ pub(super) fn only_solution(puzzle: &Puzzle, context: &Context<'_>) -> Result<Gr
 pub(super) struct SolvingPath<'a> {
     pub board: Board<'a>,
     /// For each cell, the digits that it has in some solution.
-    pub possible: Vec<DigitSet>,
+    possible: Vec<DigitSet>,
     /// Chains up to this rating are taken all at once, and not explained.
     pub enough: Option<Rating>,
     /// `None` without variant rules.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::board::{Candidate, Left};
 use crate::model::{GroupIndex, Groups, Var};
 use crate::puzzle::{
-    Cell, Digit, DigitSet, HouseKind, Puzzle, RuleIndex, join_words, name_cells, shorten,
+    Cell, Digit, DigitSet, HouseKind, Puzzle, RuleIndex, join_words, name_cells, or_list, shorten,
 };
 
 pub(super) struct Words<'a> {
@@ -38,7 +38,7 @@ impl Words<'_> {
 
     /// `1, 2 or 3`.
     pub fn any_digit(&self, digits: DigitSet) -> String {
-        self.digits(digits).replace(" and ", " or ")
+        or_list(digits.into_iter().map(|digit| self.digit(digit)).collect())
     }
 
     /// `r1c1 is 5`, or `r1c1 is not 5`.
@@ -158,14 +158,6 @@ impl Words<'_> {
 pub(crate) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `a, b or c`.
-pub(super) fn or_list(mut items: Vec<String>) -> String {
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} or {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
 }
 
 /// `one cell`, `two cells`.

@@ -16,7 +16,7 @@ mod var;
 
 pub(crate) use automaton::{Diagram, MOST_STEPS, OverBudget, State, Step, StepBudget};
 pub(crate) use groups::{Crossing, GroupIndex, Groups};
-pub(crate) use lower::{lower, lower_as_stated};
+pub(crate) use lower::{digit_sets, lower, lower_as_stated};
 pub(crate) use primitive::Primitive;
 pub(crate) use problem::Model;
 pub(crate) use sum::{Part, Reach, Sum};

@@ -6,7 +6,7 @@ use crate::model::{Diagram, OverBudget, Primitive, StepBudget, Var};
 use crate::puzzle::DigitSet;
 
 /// The digits that some variables may keep, or `None` if the primitive cannot hold.
-type Kept = Option<Vec<(Var, DigitSet)>>;
+pub(crate) type Kept = Option<Vec<(Var, DigitSet)>>;
 
 /// An automaton's steps are taken from the budget. The domains are left as they were.
 pub(super) fn prune(
@@ -85,7 +85,7 @@ fn narrow(
 }
 
 /// Keeps the digits that some arrangement of some set uses.
-fn combination(vars: &[Var], sets: &[DigitSet], domains: &[DigitSet]) -> Kept {
+pub(crate) fn combination(vars: &[Var], sets: &[DigitSet], domains: &[DigitSet]) -> Kept {
     let mut kept: Vec<_> = vars.iter().map(|&var| (var, DigitSet::EMPTY)).collect();
     let mut fits = false;
     for &set in sets {

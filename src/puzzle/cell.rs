@@ -141,9 +141,18 @@ pub(crate) fn list_cells(cells: &[Cell]) -> String {
 }
 
 /// Joins words as a sentence does: `a, b and c`.
-pub(crate) fn join_words(mut words: Vec<String>) -> String {
+pub(crate) fn join_words(words: Vec<String>) -> String {
+    join_with(words, "and")
+}
+
+/// `a, b or c`.
+pub(crate) fn or_list(words: Vec<String>) -> String {
+    join_with(words, "or")
+}
+
+fn join_with(mut words: Vec<String>, conjunction: &str) -> String {
     match words.pop() {
-        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
+        Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
         last => last.unwrap_or_default(),
     }
 }

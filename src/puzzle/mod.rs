@@ -28,7 +28,9 @@ use std::collections::HashSet;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use cell::{Cell, CellError, Direction};
-pub(crate) use cell::{has_cell_name, join_words, list_cells, name_cells, parse_cell_name};
+pub(crate) use cell::{
+    has_cell_name, join_words, list_cells, name_cells, or_list, parse_cell_name,
+};
 pub(crate) use check::{Check, LARGEST_WITH_SETS, Memory, Predicate, Purpose, Scan, Test};
 pub(crate) use condition::{Claim, Comparison, Term};
 pub use condition::{Condition, SyntaxError};

@@ -78,7 +78,7 @@ fn plain_form(key: &str, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
             .map(point)
             .collect::<Option<Vec<Point>>>()
     };
-    let colour = |key: &str| Colour::parse(json[key].as_str()?);
+    let colour = |key: &str| Colour::of_json(&json[key]);
     let label = Some(&json["value"])
         .filter(|value| !is_unset(value))
         .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));

@@ -57,6 +57,10 @@ impl Colour {
         })
     }
 
+    pub fn of_json(json: &serde_json::Value) -> Option<Self> {
+        Self::parse(json.as_str()?)
+    }
+
     pub(super) fn named(word: &str) -> Option<Self> {
         NAMES.iter().find(|name| name.0 == word).map(|&(_, hue, lightness)| Self { hue, lightness })
     }

@@ -19,6 +19,7 @@ pub(super) fn is_banned(puzzle: &Puzzle, relation: Relation) -> bool {
     puzzle
         .rules()
         .iter()
+        .filter(|rule| rule.depends_on_others())
         .flat_map(|rule| definitions.banned_by(rule))
         .any(|banned| as_sum(banned) == as_sum(relation))
 }

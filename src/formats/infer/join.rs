@@ -29,29 +29,30 @@ pub(super) fn join<'a>(
     let mut trusted: Vec<&Statement> =
         stated.filter(|statement| !is_changed && (is_whole || !statement.is_name)).collect();
     trusted.sort_by_key(|statement| {
-        (turn(&statement.claim), statement.is_name, statement.colour.is_none())
+        (priority(&statement.claim), statement.is_name, statement.colour.is_none())
     });
     trusted.dedup();
     let unknown_colours = unknown().flat_map(|sentence| sentence.colours.clone()).collect();
-    let mut table = Table { puzzle, marks, rules: Vec::new(), trusted: &trusted, unknown_colours };
-    table.cages(!is_changed && !unknown().any(|sentence| sentence.mentions_cages));
-    trusted.iter().for_each(|statement| table.apply(statement));
+    let mut joiner =
+        Joiner { puzzle, marks, rules: Vec::new(), trusted: &trusted, unknown_colours };
+    joiner.cages(!is_changed && !unknown().any(|sentence| sentence.mentions_cages));
+    trusted.iter().for_each(|statement| joiner.apply(statement));
     let is_read = |sentence: &&Sentence| {
         sentence
             .statements
             .as_ref()
-            .is_some_and(|all| all.iter().all(|statement| table.is_read(statement)))
+            .is_some_and(|all| all.iter().all(|statement| joiner.is_read(statement)))
     };
     let sentences = sentences
         .iter()
         .filter(|sentence| !is_read(sentence))
         .map(|sentence| &*sentence.text)
         .collect();
-    Joined { sentences, rules: table.rules, marks: table.marks }
+    Joined { sentences, rules: joiner.rules, marks: joiner.marks }
 }
 
 /// Marks with a shape of their own are taken first, and negative rules need all the dots.
-fn turn(claim: &Claim) -> usize {
+fn priority(claim: &Claim) -> usize {
     match claim {
         Claim::Arrows => 0,
         Claim::Line(line) if has_ends(*line) => 1,
@@ -65,7 +66,7 @@ fn has_ends(line: Line) -> bool {
     matches!(line, Line::Thermometer | Line::SlowThermometer | Line::Between | Line::DoubleArrow)
 }
 
-struct Table<'a> {
+struct Joiner<'a> {
     puzzle: &'a mut Puzzle,
     /// Those that stand for no rule yet.
     marks: Vec<Mark>,
@@ -75,7 +76,7 @@ struct Table<'a> {
     unknown_colours: Vec<Colour>,
 }
 
-impl Table<'_> {
+impl Joiner<'_> {
     /// Adds all of the rules or, if one does not fit the grid, none.
     fn add(&mut self, mut rules: Vec<Rule>) -> bool {
         rules.retain(|rule| !self.puzzle.rules().contains(rule));
@@ -104,7 +105,7 @@ impl Table<'_> {
     }
 
     fn take_each(&mut self, read: impl Fn(&Self, &Mark) -> Option<Rule>) {
-        self.take(|table, mark| Some((vec![read(table, mark)?], Vec::new())));
+        self.take(|joiner, mark| Some((vec![read(joiner, mark)?], Vec::new())));
     }
 
     /// Whether a statement is about marks of this colour.
@@ -123,12 +124,12 @@ impl Table<'_> {
         let own = distance(drawn, name_of(statement));
         // A colour that another rule is nearer to is that rule's, even if its sentence is not understood.
         let is_taken = self
-            .rivals(statement)
+            .competing_claims(statement)
             .map(name_of)
             .chain(self.unknown_colours.iter().copied().map(Some))
             .any(|name| distance(drawn, name) < own);
         let is_alone = statement.colour.is_none()
-            && self.rivals(statement).all(|other| other.colour.is_some());
+            && self.competing_claims(statement).all(|other| other.colour.is_some());
         let is_only_colour =
             alike().all(|other| other.name() == drawn.name()) && !matches!(mark.form, Form::Dot(_));
         !is_taken
@@ -136,7 +137,10 @@ impl Table<'_> {
     }
 
     /// The other statements that could be about the same marks.
-    fn rivals(&self, Statement { claim, .. }: &Statement) -> impl Iterator<Item = &Statement> {
+    fn competing_claims(
+        &self,
+        Statement { claim, .. }: &Statement,
+    ) -> impl Iterator<Item = &Statement> {
         let all = self.trusted.iter().copied();
         all.filter(move |other| other.claim != *claim && other.claim.is_about_same_marks(claim))
     }
@@ -203,24 +207,24 @@ impl Table<'_> {
                 self.add(cells.map(|cell| Rule::Indexer(Indexer::Column, cell)).collect());
             }
             Claim::Diagonals(named) => {
-                self.take_each(|table, mark| table.rule_of(mark, statement));
+                self.take_each(|joiner, mark| joiner.rule_of(mark, statement));
                 self.add(named.to_vec());
             }
-            Claim::Arrows => self.take(|table, mark| {
-                table
+            Claim::Arrows => self.take(|joiner, mark| {
+                joiner
                     .arrow(mark)
-                    .filter(|_| statement.colour.is_none() || table.means(statement, mark))
+                    .filter(|_| statement.colour.is_none() || joiner.means(statement, mark))
             }),
-            Claim::Line(line) => self.take(|table, mark| table.line(line, statement, mark)),
-            Claim::ParityLine => self.take(|table, mark| {
+            Claim::Line(line) => self.take(|joiner, mark| joiner.line(line, statement, mark)),
+            Claim::ParityLine => self.take(|joiner, mark| {
                 let Form::Line(strokes) = &mark.form else { return None };
                 let groups = [1, 0].map(|parity| shape.digits_where(|number| number % 2 == parity));
                 let rules = strokes.iter().map(|cells| Rule::Cycle(groups.to_vec(), cells.clone()));
-                table.means(statement, mark).then(|| (rules.collect(), Vec::new()))
+                joiner.means(statement, mark).then(|| (rules.collect(), Vec::new()))
             }),
             Claim::AllGiven(relation) => self.negative_rule(relation),
             Claim::CountingCircles => self.counting_circles(statement),
-            _ => self.take_each(|table, mark| table.rule_of(mark, statement)),
+            _ => self.take_each(|joiner, mark| joiner.rule_of(mark, statement)),
         }
     }
 
@@ -276,8 +280,8 @@ impl Table<'_> {
     fn is_only_clue(&self, clue: Outside, direction: Direction) -> bool {
         let is_diagonal = direction.step().0 * direction.step().1 != 0;
         let fits = |clue| is_diagonal == (clue == Outside::LittleKiller);
-        let is_rival = |other: &&Statement| matches!(other.claim, Claim::Outside(other) if other != clue && fits(other));
-        fits(clue) && !self.trusted.iter().any(is_rival)
+        let competes = |other: &&Statement| matches!(other.claim, Claim::Outside(other) if other != clue && fits(other));
+        fits(clue) && !self.trusted.iter().any(competes)
     }
 
     /// Where dots are an editor's data, so is the switch for their negative rule, and the setter's
@@ -316,8 +320,9 @@ impl Table<'_> {
         let Form::Line(strokes) = &mark.form else { return None };
         let is_thermometer = matches!(line, Line::Thermometer | Line::SlowThermometer);
         // Bulbs and circles tell a line from the others, whatever its colour.
-        let is_told_by_shape =
-            has_ends(line) && statement.colour.is_none() && self.rivals(statement).next().is_none();
+        let is_told_by_shape = has_ends(line)
+            && statement.colour.is_none()
+            && self.competing_claims(statement).next().is_none();
         let circles = self.circles(|circle| {
             !is_thermometer || circle.colour.map(Colour::name) == mark.colour.map(Colour::name)
         });

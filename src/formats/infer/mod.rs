@@ -10,6 +10,7 @@ mod lines;
 mod mark;
 mod patterns;
 mod prose;
+mod split;
 mod statement;
 #[cfg(test)]
 mod tests;

@@ -9,8 +9,16 @@ use crate::puzzle::{Line, Outside, Relation, Rule, Unless};
 /// Any statement may have these.
 const COMMON: &str = ", and sum-to sum-of digit each any show given normal rule apply from";
 
-/// In `needs`, `a!b` is both with every `a` before the first `b`,
-/// `a|b` is either word, `a+b` is both, `a>b` is both with the first `a` before the first `b`, and `#` is a number, which is passed on.
+/// `needs` and `may` are lists of words with spaces between. Each item of `needs` must be met:
+///
+/// | Item | Is met by |
+/// |---|---|
+/// | `sum\|total` | either word |
+/// | `bulb+line` | both words |
+/// | `line>circle` | both, with the first "line" before the first "circle" |
+/// | `dot!double` | both, with every "dot" before the first "double" |
+/// | `COLOUR` | the name of a colour |
+/// | `#` | a number, which `claims` gets |
 struct Pattern {
     needs: &'static str,
     may: &'static str,

@@ -1,7 +1,8 @@
-//! Splits prose into sentences, and reads each as known statements or not at all.
+//! Reads each sentence of some prose as known statements or not at all.
 
 use super::colour::Colour;
 use super::patterns::statements;
+use super::split::{split, without_examples};
 use super::statement::{Claim, Statement};
 use super::vocabulary::{plain, words};
 use crate::puzzle::Line;
@@ -49,20 +50,16 @@ impl Sentence {
                 && !has_change(heading)
                 && !words(heading).contains(&"not")
         };
-        let parts = body
-            .split_once(':')
-            .or_else(|| body.split_once(" - "))
-            .filter(|(heading, _)| is_heading(&plain(heading)));
-        let after_heading = parts
-            .and_then(|(_, rest)| read(&plain(rest)))
-            .filter(|all| all.iter().any(|statement| !statement.is_name));
-        let (heading, statements) = match (read(&whole), after_heading) {
-            (None, Some(statements)) => {
-                (parts.map(|(heading, _)| heading.to_owned()), Some(statements))
-            }
-            (statements, _) => (None, statements),
+        let after_heading = || {
+            let (heading, rest) = body.split_once(':').or_else(|| body.split_once(" - "))?;
+            let all = is_heading(&plain(heading)).then(|| read(&words(&plain(rest))))??;
+            all.iter().any(|statement| !statement.is_name).then(|| (heading.to_owned(), all))
         };
         let words = words(&whole);
+        let (heading, statements) = match read(&words) {
+            None => after_heading().unzip(),
+            statements => (None, statements),
+        };
         // Rows in which digits repeat are no Sudoku at all.
         let may_change_others = statements.is_none()
             && (has_change(&whole) || words.contains(&"repeats") && words.contains(&"row"));
@@ -78,8 +75,7 @@ impl Sentence {
     }
 }
 
-fn read(plain: &str) -> Option<Vec<Statement>> {
-    let words = words(plain);
+fn read(words: &[&str]) -> Option<Vec<Statement>> {
     // The number of an item in a list.
     let start = usize::from(matches!(words[..], [first, ",", ..] if first.len() == 1));
     let mut all =
@@ -97,36 +93,6 @@ fn read(plain: &str) -> Option<Vec<Statement>> {
     (!claims.contains(&Claim::Repeats) || !claims.iter().any(is_distinct)).then_some(all)
 }
 
-/// An example shows a rule that is stated elsewhere. It runs to the end of its brackets or of its clause.
-fn without_examples(sentence: &str) -> String {
-    let mut text = sentence.to_ascii_lowercase();
-    let starts_word = |text: &str, at: usize| !text[..at].ends_with(char::is_alphanumeric);
-    for start in [
-        "for example",
-        "for instance",
-        "such as",
-        "example:",
-        "e.g.",
-        "e. g.",
-        "eg ",
-        "eg.",
-        "eg:",
-        "eg,",
-    ] {
-        if let Some((at, _)) = text.match_indices(start).find(|&(at, _)| starts_word(&text, at)) {
-            let is_in_brackets = text[..at].trim_end().ends_with('(');
-            let ends = if is_in_brackets { &[")"][..] } else { &[";", ", and ", ", but "] };
-            let end = ends
-                .iter()
-                .filter_map(|end| text[at..].find(end))
-                .min()
-                .map_or(text.len(), |length| at + length);
-            text.replace_range(at..end, "");
-        }
-    }
-    text
-}
-
 /// Reads the words as one clause or, cut at commas and at "and", as several.
 fn clauses(words: &[&str]) -> Option<Vec<Statement>> {
     // For each place to cut, what the words from there on say.
@@ -140,41 +106,6 @@ fn clauses(words: &[&str]) -> Option<Vec<Statement>> {
         rest.extend(rest.iter().find_map(read).map(|found| (start, found)));
     }
     rest.pop().filter(|(start, _)| *start == 0).map(|(_, found)| found)
-}
-
-fn split(prose: &str) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for line in prose.replace("\\n", "\n").lines() {
-        let mut start = 0;
-        for (at, sign) in line.match_indices(['.', '!', '?']) {
-            let end = at + sign.len() + usize::from(line[at + sign.len()..].starts_with(')'));
-            let (before, after) = (line[start..at].to_lowercase(), &line[end..]);
-            let last_word = before
-                .rsplit(|c: char| !c.is_alphanumeric() && c != '.')
-                .next()
-                .unwrap_or_default();
-            let is_short_form = ["i", "e", "g", "i.e", "e.g", "ie", "eg"].contains(&last_word);
-            let is_in_brackets = before.matches('(').count() > before.matches(')').count()
-                && after.contains(')')
-                && end == at + 1;
-            if !is_short_form
-                && !is_in_brackets
-                && after.starts_with(|c: char| c.is_whitespace() || c.is_uppercase())
-            {
-                sentences.push(line[start..end].trim().to_owned());
-                start = end;
-            }
-        }
-        sentences.push(line[start..].trim().to_owned());
-    }
-    // This drops the numbers of a list, too.
-    sentences.retain(|sentence| {
-        !sentence
-            .trim_start_matches(char::is_numeric)
-            .trim_matches(|c| " .)-*_•~#!?=".contains(c))
-            .is_empty()
-    });
-    sentences
 }
 
 pub(super) fn sentences(prose: &str) -> Vec<Sentence> {

@@ -26,7 +26,7 @@ pub(super) fn of(kind: i64, json: &Value, shape: Shape) -> Option<Vec<Drawing>> 
                 .filter(|points| !points.is_empty())?
                 .iter()
                 .map(|point| Some([point["y"].as_f64()?, point["x"].as_f64()?]));
-            let colour = colour(&json["style"]["color"]).unwrap_or(Colour::BLACK);
+            let colour = Colour::of_json(&json["style"]["color"]).unwrap_or(Colour::BLACK);
             Some(vec![Drawing::Stroke {
                 points: points.collect::<Option<_>>()?,
                 colour,
@@ -57,10 +57,6 @@ pub(super) fn of(kind: i64, json: &Value, shape: Shape) -> Option<Vec<Drawing>> 
     }
 }
 
-fn colour(json: &Value) -> Option<Colour> {
-    Colour::parse(json.as_str()?)
-}
-
 /// A symbol is its x, its y and the number of its style.
 fn symbol(item: &Value, style: &Value) -> Option<Vec<Drawing>> {
     let (centre, number) =
@@ -71,7 +67,7 @@ fn symbol(item: &Value, style: &Value) -> Option<Vec<Drawing>> {
             size,
             is_round,
             number("angle").unwrap_or(0.0),
-            [colour(&style["fill"]), colour(&style["stroke"])],
+            [Colour::of_json(&style["fill"]), Colour::of_json(&style["stroke"])],
         )
     };
     Some(Vec::from_iter(match style["type"].as_str()? {

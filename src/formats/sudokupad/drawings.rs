@@ -9,10 +9,6 @@ fn number(json: &Value) -> Option<f64> {
     json.as_f64().or_else(|| json.as_str()?.parse().ok()).filter(|number| number.is_finite())
 }
 
-fn colour(json: &Value) -> Option<Colour> {
-    Colour::parse(json.as_str()?)
-}
-
 /// `first` is the row and the column of the picture at which the grid starts.
 pub(super) fn all(json: &Value, first: (usize, usize)) -> Vec<Drawing> {
     let point = |json: &Value| -> Option<Point> {
@@ -34,7 +30,7 @@ pub(super) fn all(json: &Value, first: (usize, usize)) -> Vec<Drawing> {
                 Some(points) if line["color"].is_null() => {
                     Some(Drawing::Stroke { points, colour: Colour::BLACK, has_head })
                 }
-                Some(points) => colour(&line["color"]).map(|colour| Drawing::Stroke {
+                Some(points) => Colour::of_json(&line["color"]).map(|colour| Drawing::Stroke {
                     points,
                     colour,
                     has_head,
@@ -56,7 +52,7 @@ pub(super) fn all(json: &Value, first: (usize, usize)) -> Vec<Drawing> {
             [height, width],
             is_round,
             angle,
-            ["backgroundColor", "borderColor"].map(|key| colour(&item[key])),
+            ["backgroundColor", "borderColor"].map(|key| Colour::of_json(&item[key])),
         ));
         let text = item["text"].as_str().map_or_else(
             || item["text"].as_number().map(ToString::to_string),

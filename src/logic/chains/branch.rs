@@ -22,7 +22,7 @@ enum Cause {
     Supposed,
     /// By this true mark.
     Excluded(u16),
-    /// In this set of rivals.
+    /// In this at-most-one set.
     Last(u16),
     /// By the inner branch at this position.
     Refuted(u16),
@@ -35,12 +35,12 @@ pub(super) struct Branch<'a> {
     /// For each fact, how many lead to it in a row, itself included; 0 if it is not known.
     depths: Vec<u16>,
     causes: Vec<Cause>,
-    /// For each set of rivals, how many are not ruled out yet.
+    /// For each at-most-one set, how many are not ruled out yet.
     left: Vec<u8>,
     /// In the order in which they were found.
     pub facts: Vec<Fact>,
-    /// A mark that came out both true and false.
-    pub conflict: Option<Node>,
+    /// Whether its last fact contradicts an earlier one.
+    pub has_failed: bool,
     refuted: Vec<(Fact, Rc<Self>)>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Branch<'a> {
 
     /// One with nothing supposed yet, unless the graph is too large.
     pub fn new(graph: &'a Graph, inference: Inference) -> Option<Self> {
-        let (marks, sets) = (graph.marks.len(), graph.rivals.len());
+        let (marks, sets) = (graph.marks.len(), graph.sets.len());
         (marks <= Self::MOST_MARKS && sets <= u16::MAX.into()).then(|| Self {
             graph,
             inference,
@@ -58,7 +58,7 @@ impl<'a> Branch<'a> {
             causes: vec![Cause::Supposed; 2 * marks],
             left: (0..sets).map(|set| graph.members(set).len() as u8).collect(),
             facts: Vec::new(),
-            conflict: None,
+            has_failed: false,
             refuted: Vec::new(),
         })
     }
@@ -83,10 +83,10 @@ impl<'a> Branch<'a> {
     }
 
     fn add(&mut self, fact: Fact, cause: Cause, depth: u16) {
-        if self.depths[fact.index()] == 0 && self.conflict.is_none() {
+        if self.depths[fact.index()] == 0 && !self.has_failed {
             (self.depths[fact.index()], self.causes[fact.index()]) = (depth, cause);
             self.facts.push(fact);
-            self.conflict = (self.depth(!fact) > 0).then_some(fact.node());
+            self.has_failed = self.depth(!fact) > 0;
         }
     }
 
@@ -94,23 +94,23 @@ impl<'a> Branch<'a> {
     fn follow(&mut self, fact: Fact, cause: Cause) {
         let mut next = [self.facts.len(); 2];
         self.add(fact, cause, 1);
-        while self.conflict.is_none() {
+        while !self.has_failed {
             let holds = next[1] < self.facts.len();
             let Some(&fact) = self.facts.get(next[usize::from(holds)]) else { return };
             next[usize::from(holds)] += 1;
             match (holds, fact.holds()) {
-                (true, true) => self.exclude_rivals(fact),
+                (true, true) => self.exclude_others(fact),
                 (false, false) => self.find_singles(fact),
                 _ => {}
             }
         }
     }
 
-    fn exclude_rivals(&mut self, fact: Fact) {
+    fn exclude_others(&mut self, fact: Fact) {
         let (graph, node, depth) = (self.graph, fact.node(), self.depths[fact.index()] + 1);
-        for &rival in graph.weak.of(node) {
-            if self.inference != Inference::Nishio || !graph.share_a_cell(node, rival) {
-                self.add(Fact::new(rival, false), Cause::Excluded(node as u16), depth);
+        for &other in graph.weak.of(node) {
+            if self.inference != Inference::Nishio || !graph.share_a_cell(node, other) {
+                self.add(Fact::new(other, false), Cause::Excluded(node as u16), depth);
             }
         }
     }
@@ -118,7 +118,7 @@ impl<'a> Branch<'a> {
     fn find_singles(&mut self, fact: Fact) {
         let (graph, node, depth) = (self.graph, fact.node(), self.depths[fact.index()] + 1);
         for &set in &graph.among.of(node)[usize::from(self.inference == Inference::Nishio)..] {
-            let is_single = self.left[set] == 2 && graph.rivals[set].has_one;
+            let is_single = self.left[set] == 2 && graph.sets[set].has_one;
             self.left[set] -= u8::from(self.inference != Inference::Static);
             if is_single {
                 // If all are false by now, the last to be found so makes the contradiction.
@@ -135,13 +135,13 @@ impl<'a> Branch<'a> {
     }
 
     fn parents(&self, fact: Fact) -> impl Iterator<Item = Fact> + use<'a> {
-        let (by, rivals) = match self.causes[fact.index()] {
+        let (by, others) = match self.causes[fact.index()] {
             Cause::Excluded(by) => (Some(Fact::new(by.into(), true)), &[][..]),
             Cause::Last(set) => (None, self.graph.members(set.into())),
             _ => (None, &[][..]),
         };
         by.into_iter().chain(
-            rivals
+            others
                 .iter()
                 .filter(move |&&other| other != fact.node())
                 .map(|&other| Fact::new(other, false)),
@@ -166,7 +166,7 @@ impl<'a> Branch<'a> {
 
     /// The two facts of its contradiction, the earlier first.
     pub fn contradiction(&self) -> Option<[Fact; 2]> {
-        self.conflict.and(self.facts.last()).map(|&last| [!last, last])
+        self.facts.last().filter(|_| self.has_failed).map(|&last| [!last, last])
     }
 
     /// Adds a fact to the proof, after all that it rests on.

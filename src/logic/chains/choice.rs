@@ -25,7 +25,7 @@ impl<T> Choice<T> {
         Self { enough, shown: Vec::new(), easiest: None }
     }
 
-    pub fn is_easy_enough(&self, rating: Rating) -> bool {
+    fn is_easy_enough(&self, rating: Rating) -> bool {
         Some(rating) <= self.enough
     }
 

@@ -19,10 +19,10 @@ const KINDS: [(Inference, usize); 3] =
 enum Cases {
     /// That this mark is true, and that it is false.
     Both(usize),
-    /// That each of a set of rivals is true.
+    /// That each of an at-most-one set is true.
     Each(usize),
-    /// The opposite of what it shows.
-    Opposite,
+    /// The opposite of this fact, which it shows.
+    Opposite(Fact),
 }
 
 pub(super) fn find(
@@ -67,21 +67,21 @@ impl Search<'_> {
             .expect("static chains suppose no mark false")
     }
 
-    fn suppositions(&self, cases: Cases, shows: Fact) -> Vec<Fact> {
+    fn suppositions(&self, cases: Cases) -> Vec<Fact> {
         match cases {
             Cases::Both(node) => vec![Fact::new(node, true), Fact::new(node, false)],
             Cases::Each(set) => {
                 self.graph.members(set).iter().map(|&node| Fact::new(node, true)).collect()
             }
-            Cases::Opposite => vec![!shows],
+            Cases::Opposite(shows) => vec![!shows],
         }
     }
 
     fn rank(&self, cases: Cases, size: usize) -> Rank {
         let kind = match cases {
             Cases::Both(_) => 0,
-            Cases::Each(set) => 1 + usize::from(self.graph.rivals[set].group.is_some()),
-            Cases::Opposite => 3,
+            Cases::Each(set) => 1 + usize::from(self.graph.sets[set].group.is_some()),
+            Cases::Opposite(_) => 3,
         };
         (rating(self.base, size), 4 * size + kind)
     }
@@ -94,7 +94,8 @@ impl Search<'_> {
             if let Some(ends) = branch.contradiction() {
                 let (size, shows) =
                     (ends.iter().map(|&end| branch.size(end)).sum(), !branch.facts[0]);
-                choice.offer(self.rank(Cases::Opposite, size), &[shows], (Cases::Opposite, shows));
+                let cases = Cases::Opposite(shows);
+                choice.offer(self.rank(cases, size), &[shows], (cases, shows));
             }
         }
         let has_three_marks =
@@ -102,16 +103,13 @@ impl Search<'_> {
         let fewest = if is_dynamic { 2 } else { 3 };
         let is_choice = |&set: &usize| {
             self.inference != Inference::Nishio
-                && graph.rivals[set].has_one
+                && graph.sets[set].has_one
                 && graph.members(set).len() >= fewest
         };
         let both = (0..graph.marks.len()).filter(has_three_marks).map(Cases::Both);
-        for cases in both.chain((0..graph.rivals.len()).filter(is_choice).map(Cases::Each)) {
-            let branches: Vec<_> = self
-                .suppositions(cases, Fact::new(0, true))
-                .into_iter()
-                .map(|fact| self.branch(fact))
-                .collect();
+        for cases in both.chain((0..graph.sets.len()).filter(is_choice).map(Cases::Each)) {
+            let branches: Vec<_> =
+                self.suppositions(cases).into_iter().map(|fact| self.branch(fact)).collect();
             let shortest = branches.iter().min_by_key(|branch| branch.facts.len());
             for &fact in shortest.into_iter().flat_map(|branch| &branch.facts) {
                 // The depths are quick to add, and no more than the sizes.
@@ -128,17 +126,17 @@ impl Search<'_> {
 
     fn explain(&self, rating: Rating, cases: Cases, shows: Fact) -> Deduction {
         let (graph, mut proof, suppositions) =
-            (self.graph, Proof::new(self.graph), self.suppositions(cases, shows));
+            (self.graph, Proof::new(self.graph), self.suppositions(cases));
         for &supposed in &suppositions {
             let branch = self.branch(supposed);
             let ends = branch
                 .contradiction()
-                .filter(|_| matches!(cases, Cases::Opposite))
+                .filter(|_| matches!(cases, Cases::Opposite(_)))
                 .unwrap_or([shows; 2]);
             proof.suppose(supposed);
             ends.into_iter().for_each(|end| branch.prove(end, &mut proof));
         }
-        let group = if let Cases::Each(set) = cases { graph.rivals[set].group } else { None };
+        let group = if let Cases::Each(set) = cases { graph.sets[set].group } else { None };
         let technique = match (self.inference, group) {
             (Inference::Nishio, _) => "Nishio forcing chain",
             (Inference::Dynamic, _) => "dynamic forcing chain",
@@ -148,7 +146,7 @@ impl Search<'_> {
         let marks: Vec<Candidate> =
             suppositions.iter().map(|fact| graph.marks[fact.node()]).collect();
         proof.into_step((technique, rating), &[shows], move |words| match (cases, group) {
-            (Cases::Opposite, _) => try_opposite(marks[0], shows.holds(), words),
+            (Cases::Opposite(_), _) => try_opposite(marks[0], shows.holds(), words),
             (Cases::Both(_), _) => either_way(marks[0], words),
             (_, None) => format!(
                 "{} is {}",

@@ -38,7 +38,7 @@ impl Not for Fact {
 }
 
 /// Marks of which at most one is true: those of a cell, or those of one digit in a group.
-pub(super) struct Rivals {
+pub(super) struct AtMostOne {
     /// `None` for a cell.
     pub group: Option<GroupIndex>,
     /// Whether one of them must be true.
@@ -69,9 +69,9 @@ impl Lists {
 
 pub(super) struct Graph {
     pub marks: Vec<Candidate>,
-    pub rivals: Vec<Rivals>,
+    pub sets: Vec<AtMostOne>,
     members: Vec<Node>,
-    /// The positions in `rivals` of those that a mark is among: its cell's, its box's, and then the others.
+    /// The positions in `sets` of those that a mark is among: its cell's, its box's, and then the others.
     pub among: Lists,
     /// The marks that are false if this one is true.
     pub weak: Lists,
@@ -82,10 +82,10 @@ pub(super) struct Graph {
 impl Graph {
     pub fn new(board: &Board<'_>) -> Self {
         let marks = board.marks_among(board.open(), board.all_digits());
-        let (mut rivals, mut members) = (Vec::new(), Vec::new());
+        let (mut sets, mut members) = (Vec::new(), Vec::new());
         let mut add = |group, has_one, nodes: &mut Vec<Node>| {
             let range = members.len()..members.len() + nodes.len();
-            rivals.extend((!nodes.is_empty()).then_some(Rivals { group, has_one, range }));
+            sets.extend((!nodes.is_empty()).then_some(AtMostOne { group, has_one, range }));
             members.append(nodes);
         };
         let (mut of_cell, mut nodes, mut next) = (vec![0..0; board.marks.len()], Vec::new(), 0);
@@ -104,13 +104,12 @@ impl Graph {
                 .iter_mut()
                 .for_each(|nodes| add(Some(group), board.groups.is_full(group), nodes));
         }
-        let among = memberships(marks.len(), &rivals, &members);
-        let neighbours = |counts: fn(&Rivals) -> bool| {
+        let among = memberships(marks.len(), &sets, &members);
+        let neighbours = |counts: fn(&AtMostOne) -> bool| {
             let mut listed_for = vec![usize::MAX; marks.len()];
             Lists::new(marks.len(), |node, list| {
                 listed_for[node] = node;
-                for set in among.of(node).iter().map(|&set| &rivals[set]).filter(|set| counts(set))
-                {
+                for set in among.of(node).iter().map(|&set| &sets[set]).filter(|set| counts(set)) {
                     for &other in &members[set.range.clone()] {
                         if std::mem::replace(&mut listed_for[other], node) != node {
                             list.push(other);
@@ -119,39 +118,39 @@ impl Graph {
                 }
             })
         };
-        let (weak, strong) = (neighbours(|_| true), neighbours(Rivals::is_strong_link));
-        Self { marks, rivals, members, among, weak, strong }
+        let (weak, strong) = (neighbours(|_| true), neighbours(AtMostOne::is_strong_link));
+        Self { marks, sets, members, among, weak, strong }
     }
 
     pub fn members(&self, set: usize) -> &[Node] {
-        &self.members[self.rivals[set].range.clone()]
+        &self.members[self.sets[set].range.clone()]
     }
 
     pub fn share_a_cell(&self, a: Node, b: Node) -> bool {
         self.marks[a].0 == self.marks[b].0
     }
 
-    /// The first set of rivals that has both marks and, for a strong link, no other.
+    /// The first at-most-one set that has both marks and, for a strong link, no other.
     pub fn link(&self, a: Node, b: Node, is_strong: bool) -> usize {
         let links = |set: &&usize| {
-            self.among.of(b).contains(set) && (!is_strong || self.rivals[**set].is_strong_link())
+            self.among.of(b).contains(set) && (!is_strong || self.sets[**set].is_strong_link())
         };
         *self.among.of(a).iter().find(links).expect("only linked marks are asked about")
     }
 }
 
-impl Rivals {
+impl AtMostOne {
     fn is_strong_link(&self) -> bool {
         self.has_one && self.range.len() == 2
     }
 }
 
-fn memberships(nodes: usize, rivals: &[Rivals], members: &[Node]) -> Lists {
+fn memberships(nodes: usize, sets: &[AtMostOne], members: &[Node]) -> Lists {
     let mut starts = vec![0; nodes + 1];
     members.iter().for_each(|&node| starts[node + 1] += 1);
     (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
     let (mut next, mut items) = (starts.clone(), vec![0; members.len()]);
-    for (set, Rivals { range, .. }) in rivals.iter().enumerate() {
+    for (set, AtMostOne { range, .. }) in sets.iter().enumerate() {
         for &node in &members[range.clone()] {
             items[next[node]] = set;
             next[node] += 1;

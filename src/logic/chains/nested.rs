@@ -51,7 +51,7 @@ fn refute(
     deadline: &Deadline,
 ) -> Result<Option<[Fact; 2]>, GaveUp> {
     let is_open = |branch: &Branch<'_>, fact: Fact| {
-        branch.conflict.is_none() && branch.depth(fact) + branch.depth(!fact) == 0
+        !branch.has_failed && branch.depth(fact) + branch.depth(!fact) == 0
     };
     loop {
         deadline.check()?;
@@ -70,7 +70,7 @@ fn refute(
         for (_, fact) in failures {
             if is_open(branch, fact) {
                 let inner = branch.supposing(fact);
-                if inner.conflict.is_some() {
+                if inner.has_failed {
                     branch.learn(fact, inner);
                 }
             }

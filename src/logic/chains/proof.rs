@@ -39,9 +39,9 @@ impl<'a> Proof<'a> {
         self.add(fact, Why::Supposed, Vec::new());
     }
 
-    /// A mark is false, since one that is known to be true is its rival.
+    /// A mark is false, since it is weakly linked to one that is known to be true.
     pub fn exclude(&mut self, node: Node, by: Node) {
-        let group = self.graph.rivals[self.graph.link(node, by, false)].group;
+        let group = self.graph.sets[self.graph.link(node, by, false)].group;
         self.add(
             Fact::new(node, false),
             Why::Excluded(group),
@@ -49,11 +49,11 @@ impl<'a> Proof<'a> {
         );
     }
 
-    /// A mark is true, since the others of this set of rivals are known to be false.
+    /// A mark is true, since the others of this at-most-one set are known to be false.
     pub fn conclude(&mut self, node: Node, set: usize) {
         let others = self.graph.members(set).iter().filter(|&&other| other != node);
         let from = others.map(|&other| self.known[&Fact::new(other, false)]).collect();
-        self.add(Fact::new(node, true), Why::Last(self.graph.rivals[set].group), from);
+        self.add(Fact::new(node, true), Why::Last(self.graph.sets[set].group), from);
     }
 
     /// The step that it proves. `cases` says why its suppositions are the ones to try.

@@ -1,10 +1,10 @@
 //! Cages: cells that all differ and hold one of a few sets of digits, as a killer cage, a renban or a dot does.
 
-use crate::logic::board::{Board, Left};
+use super::combinations::{Combinations, in_order};
+use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
-use crate::logic::words::{Words, capitalized, count_of};
+use crate::logic::words::{Words, capitalized};
 use crate::model::Var;
-use crate::presolve::keep_matchable;
 use crate::puzzle::{DigitSet, RuleIndex, Shape};
 
 /// So many sets are taken in at a glance.
@@ -16,108 +16,6 @@ pub(in crate::logic) struct Cage {
     pub sets: Vec<DigitSet>,
     /// Whether its sets are those that make a total.
     pub is_sum: bool,
-}
-
-/// The sets of `count` of these digits that make a total.
-pub(super) fn sets_making(
-    total: i64,
-    count: usize,
-    digits: DigitSet,
-    shape: Shape,
-) -> Vec<DigitSet> {
-    let Some(lowest) = digits.lowest().filter(|_| count > 0) else {
-        return Vec::from_iter((count == 0 && total == 0).then_some(DigitSet::EMPTY));
-    };
-    if digits.len() < count || shape.number(lowest) * count as i64 > total {
-        return Vec::new();
-    }
-    let rest = digits - DigitSet::only(lowest);
-    let with = sets_making(total - shape.number(lowest), count - 1, rest, shape);
-    with.into_iter()
-        .map(|set| set | DigitSet::only(lowest))
-        .chain(sets_making(total, count, rest, shape))
-        .collect()
-}
-
-/// The candidates that are used if cells with these marks hold exactly this set.
-pub(super) fn arrange(marks: &[DigitSet], set: DigitSet) -> Option<Vec<DigitSet>> {
-    let mut marks: Vec<DigitSet> = marks.iter().map(|&marks| marks & set).collect();
-    (marks.iter().all(|marks| !marks.is_empty()) && keep_matchable(&mut marks).is_ok())
-        .then_some(marks)
-}
-
-/// Some open cells, and the sets that they can still hold.
-#[derive(Clone)]
-pub(in crate::logic) struct Combinations {
-    pub vars: Vec<Var>,
-    pub sets: Vec<DigitSet>,
-    pub is_sum: bool,
-}
-
-impl Combinations {
-    fn marks(&self, board: &Board<'_>) -> Vec<DigitSet> {
-        self.vars.iter().map(|&var| board.marks[var]).collect()
-    }
-
-    /// Only those that can be arranged.
-    pub fn fitting(mut self, board: &Board<'_>) -> Self {
-        let marks = self.marks(board);
-        self.sets.retain(|&set| arrange(&marks, set).is_some());
-        self
-    }
-
-    /// What the arrangements of its sets leave in each cell.
-    pub fn left(&self, board: &Board<'_>) -> Vec<Left> {
-        let (marks, mut left) = (
-            self.marks(board),
-            Vec::from_iter(self.vars.iter().map(|&var| (var, DigitSet::EMPTY))),
-        );
-        for used in self.sets.iter().filter_map(|&set| arrange(&marks, set)) {
-            left.iter_mut().zip(used).for_each(|((_, left), used)| *left |= used);
-        }
-        left
-    }
-
-    fn used(&self) -> DigitSet {
-        self.sets.iter().fold(DigitSet::EMPTY, |used, &set| used | set)
-    }
-
-    /// A sentence on the marks that are in some set, but leave the other cells no way to hold the rest of it.
-    pub fn misfit(&self, board: &Board<'_>) -> impl Fn(&Words<'_>) -> String + use<> {
-        let gone = self
-            .left(board)
-            .into_iter()
-            .map(|(var, left)| (var, (board.marks[var] & self.used()) - left));
-        let (gone, is_pair): (Vec<Left>, _) =
-            (gone.filter(|(_, digits)| !digits.is_empty()).collect(), self.vars.len() == 2);
-        move |words| {
-            let each = words.any_of(&gone);
-            let others = if is_pair { "the other cell cannot" } else { "the other cells cannot" };
-            if gone.is_empty() {
-                String::new()
-            } else {
-                format!(". With {each}, {others} complete a combination")
-            }
-        }
-    }
-
-    /// The digits that every set has.
-    pub fn common(&self) -> DigitSet {
-        self.sets.iter().copied().reduce(|a, b| a & b).unwrap_or_default()
-    }
-
-    /// `1+4 or 2+3`.
-    pub fn list(&self, words: &Words<'_>) -> String {
-        words.sets(&self.sets, self.is_sum)
-    }
-
-    /// `17 in two cells`, or for what is no sum, the cells.
-    pub fn subject(&self, words: &Words<'_>) -> String {
-        match self.sets.first().filter(|_| self.is_sum) {
-            Some(&set) => format!("{} in {}", words.total(set), count_of(self.vars.len(), "cell")),
-            None => words.cells(&self.vars),
-        }
-    }
 }
 
 impl Cage {
@@ -133,8 +31,7 @@ impl Cage {
         let passes = |set: &DigitSet| {
             test(&set.into_iter().map(|digit| shape.number(digit)).collect::<Vec<_>>())
         };
-        let mut sets: Vec<_> = masks.map(DigitSet::from_mask).filter(passes).collect();
-        sets.sort_by_key(|set| set.into_iter().collect::<Vec<_>>());
+        let sets = in_order(masks.map(DigitSet::from_mask).filter(passes).collect());
         let total = |set: &DigitSet| set.into_iter().map(|digit| shape.number(digit)).sum::<i64>();
         let is_sum = sets.len() > 1 && sets.iter().all(|set| total(set) == total(&sets[0]));
         Self { rule, vars: vars.to_vec(), sets, is_sum }

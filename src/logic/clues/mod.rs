@@ -1,6 +1,7 @@
 //! Techniques for variant rules, in the terms that their solvers use.
 
 pub(super) mod cage;
+mod combinations;
 pub(super) mod outside;
 pub(super) mod pairs;
 pub(super) mod rule_of_45;
@@ -60,7 +61,7 @@ impl Clues {
                     Test::Sum { weights, total } => {
                         let total =
                             Total::new(weights.into_iter().zip(vars.iter().copied()), total);
-                        let cage = total.as_cage(index, board).filter(|_| has_sets);
+                        let cage = total.as_cage(index, board);
                         is_whole &= cage.is_some();
                         cages.extend(cage);
                         totals.push((index, total));

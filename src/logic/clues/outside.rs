@@ -1,15 +1,15 @@
 //! Sandwiches and X-sums: where the sum can lie in its line, and with which digits.
 
-use super::cage::sets_making;
+use super::combinations::sets_making;
 use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
-use crate::logic::words::{Words, count_of, or_list};
+use crate::logic::words::{Words, count_of};
 use crate::model::Var;
 use crate::presolve::keep_matchable;
-use crate::puzzle::{Digit, DigitSet, Outside, Rule, RuleIndex, Shape};
+use crate::puzzle::{Digit, DigitSet, Outside, Rule, RuleIndex, Shape, or_list};
 
-/// Up to so many places are named one by one.
-const MOST_LISTED: usize = 6;
+/// With more places for its sum than this, a step is rated higher.
+const FEW_CASES: usize = 6;
 
 pub(in crate::logic) struct OutsideClue {
     rule: RuleIndex,
@@ -50,7 +50,7 @@ impl OutsideClue {
     }
 
     /// The cases that fit the marks, and the marks that some case uses.
-    fn cases(&self, board: &Board<'_>) -> (Vec<Case>, Vec<DigitSet>) {
+    fn cases(&self, board: &Board<'_>) -> Option<(Vec<Case>, Vec<DigitSet>)> {
         let (shape, side, mut cases) = (board.shape, self.line.len(), Vec::new());
         let mut used = vec![DigitSet::EMPTY; side];
         let crusts: DigitSet = [0, side - 1].map(Digit::from_index).into_iter().collect();
@@ -67,12 +67,8 @@ impl OutsideClue {
                     .into_iter()
                     .collect(),
             };
-            let all = sets_making(
-                self.total,
-                count,
-                if self.is_sandwich { board.all_digits() - crusts } else { board.all_digits() },
-                shape,
-            );
+            let mut all = sets_making(self.total, count, shape)?;
+            all.retain(|&set| !self.is_sandwich || (set & crusts).is_empty());
             for (start, fixed) in places {
                 let mut case = Case { cells: start..start + count, sets: Vec::new() };
                 for &set in &all {
@@ -88,12 +84,12 @@ impl OutsideClue {
                 cases.extend(Some(case).filter(|case| !case.sets.is_empty()));
             }
         }
-        (cases, used)
+        Some((cases, used))
     }
 
     fn deduce(&self, board: &Board<'_>) -> Option<(usize, Deduction)> {
         board.open_among(&self.line).next()?;
-        let (cases, used) = self.cases(board);
+        let (cases, used) = self.cases(board)?;
         let left: Vec<_> = self
             .line
             .iter()
@@ -105,7 +101,7 @@ impl OutsideClue {
             (self.rule, self.line.clone(), self.is_sandwich, cases.len());
         let name = (
             if is_sandwich { "sandwich" } else { "X-sum" },
-            if count <= MOST_LISTED { 26 } else { 29 },
+            if count <= FEW_CASES { 26 } else { 29 },
         );
         let step = Deduction::narrowing(name, board, &left, &self.line, move |words| {
             format!(

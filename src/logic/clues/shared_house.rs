@@ -1,11 +1,12 @@
 //! Cages that share a house, with each other or with cells of few marks, cannot share a digit.
 
-use super::cage::{Cage, Combinations, open_cages};
+use super::cage::{Cage, open_cages};
+use super::combinations::Combinations;
 use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
-use crate::logic::words::{Words, capitalized, or_list};
+use crate::logic::words::{Words, capitalized};
 use crate::model::GroupIndex;
-use crate::puzzle::{DigitSet, RuleIndex, join_words};
+use crate::puzzle::{DigitSet, RuleIndex, join_words, or_list};
 
 /// A cage or a cell with more is too much to keep in mind beside others.
 const MOST_SETS: usize = 6;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::cage::{Cage, Combinations, sets_making};
+use super::cage::Cage;
+use super::combinations::{Combinations, sets_making};
 use crate::logic::board::{Board, Left};
 use crate::logic::deduction::Deduction;
-use crate::logic::words::{Words, or_list};
+use crate::logic::words::Words;
 use crate::model::Var;
-use crate::puzzle::{Digit, DigitSet, RuleIndex, join_words};
+use crate::puzzle::{Digit, DigitSet, RuleIndex, join_words, or_list};
 
 /// A person does not go through more ways than this, nor the search through more steps.
 const MOST_WAYS: usize = 16;
@@ -48,16 +49,9 @@ impl Total {
 
     /// Its sets of digits, if it is a plain sum of cells that differ.
     pub fn combinations(&self, board: &Board<'_>) -> Option<Combinations> {
-        let vars = Some(self.vars()).filter(|vars| {
-            self.is_plain()
-                && board.shape.side() <= crate::puzzle::LARGEST_WITH_SETS
-                && board.all_differ(vars)
-        })?;
-        Some(Combinations {
-            sets: sets_making(self.total, vars.len(), board.all_digits(), board.shape),
-            vars,
-            is_sum: true,
-        })
+        let vars = Some(self.vars()).filter(|vars| self.is_plain() && board.all_differ(vars))?;
+        let sets = sets_making(self.total, vars.len(), board.shape)?;
+        Some(Combinations { vars, sets, is_sum: true })
     }
 
     pub fn as_cage(&self, rule: RuleIndex, board: &Board<'_>) -> Option<Cage> {

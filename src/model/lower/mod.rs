@@ -11,7 +11,7 @@ mod rules;
 
 use self::rules::Lowering;
 use super::problem::Model;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{DigitSet, Puzzle, Shape};
 use crate::stop::{Deadline, GaveUp};
 
 /// A model with exactly the puzzle's solutions.
@@ -43,4 +43,9 @@ pub(crate) fn lower_as_stated(puzzle: &Puzzle, deadline: &Deadline) -> Result<Mo
         }
     }
     Ok(model)
+}
+
+/// The sets of `count` different digits that make a total, unless they are too many.
+pub(crate) fn digit_sets(shape: Shape, count: usize, total: i64) -> Option<Vec<DigitSet>> {
+    houses::numbers(shape).sets(count, total)
 }
