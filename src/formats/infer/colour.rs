@@ -45,9 +45,13 @@ impl Colour {
     pub const BLACK: Self = Self { hue: None, lightness: 0.0 };
     pub const WHITE: Self = Self { hue: None, lightness: 1.0 };
 
-    /// From any CSS form. `None` if it is none, or cannot be seen.
+    /// From any CSS form. `None` if it cannot be seen. What is no known form counts as grey, so that
+    /// its drawing is not lost.
     pub fn parse(text: &str) -> Option<Self> {
-        let colour = csscolorparser::parse(text).ok().filter(|colour| colour.a > 0.03)?.clamp();
+        let Ok(colour) = csscolorparser::parse(text) else {
+            return Self::named("grey").filter(|_| !["", "none"].contains(&text.trim()));
+        };
+        let colour = Some(colour.clamp()).filter(|colour| colour.a > 0.03)?;
         let parts = [colour.r, colour.g, colour.b].map(|part| part * colour.a + 1.0 - colour.a);
         let (most, least) =
             (parts.into_iter().fold(0.0, f32::max), parts.into_iter().fold(1.0, f32::min));

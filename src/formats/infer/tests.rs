@@ -237,3 +237,9 @@ fn what_is_left_over_is_named_with_its_cells() {
     ];
     assert_eq!(unread, [&marks[..], &["Every V is given.", "Purple lines are lucky."]].concat());
 }
+
+#[test]
+fn only_a_drawing_that_cannot_be_seen_is_dropped() {
+    assert_eq!(["", "none", "transparent", "#fff0"].map(Colour::parse), [None; 4]);
+    assert_eq!(entry("", vec![line("var(--ink)", "r1c1 r1c2")]).unread, ["grey line r1c1 r1c2"]);
+}
