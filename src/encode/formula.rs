@@ -19,7 +19,7 @@ use crate::stop::{Deadline, GaveUp};
 
 /// Which of a formula's clauses to write.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum ClauseSelection {
     All,
     /// Only the units for givens and candidates.
     Givens,
@@ -181,12 +181,12 @@ impl Formula {
     }
 
     pub fn write(&self, sink: &mut dyn ClauseSink) -> FormulaSize {
-        self.write_part(Part::All, sink, None)
+        self.write_part(ClauseSelection::All, sink, None)
     }
 
     pub fn write_part(
         &self,
-        part: Part,
+        part: ClauseSelection,
         sink: &mut dyn ClauseSink,
         listener: Listener<'_>,
     ) -> FormulaSize {
@@ -220,7 +220,7 @@ impl Formula {
 
     fn write_unnamed(
         &self,
-        part: Part,
+        part: ClauseSelection,
         sink: &mut dyn ClauseSink,
         listener: Listener<'_>,
     ) -> FormulaSize {
@@ -231,13 +231,13 @@ impl Formula {
             out.about(Topic::Refuted);
             out.add([]);
         } else if variables > 0 {
-            if part != Part::VariantRules {
+            if part != ClauseSelection::VariantRules {
                 self.write_domains(&mut out);
             }
-            if part == Part::All {
+            if part == ClauseSelection::All {
                 write_vars(&mut out, &self.map, self.model.groups());
             }
-            if part != Part::Givens {
+            if part != ClauseSelection::Givens {
                 self.write_groups(&mut out, part);
                 self.write_constraints(&mut out);
             }
@@ -264,14 +264,14 @@ impl Formula {
         }
     }
 
-    fn write_groups(&self, out: &mut Clauses<'_>, part: Part) {
+    fn write_groups(&self, out: &mut Clauses<'_>, part: ClauseSelection) {
         let groups = self.model.groups();
         let mut is_written = groups
             .all()
             .iter()
-            .map(|group| part == Part::VariantRules && group.rules.is_empty())
+            .map(|group| part == ClauseSelection::VariantRules && group.rules.is_empty())
             .collect::<Vec<_>>();
-        if self.spec.encoding == Encoding::Triad && part == Part::All {
+        if self.spec.encoding == Encoding::Triad && part == ClauseSelection::All {
             triads::write(out, &self.map, groups)
                 .into_iter()
                 .for_each(|house| is_written[house] = true);

@@ -20,7 +20,7 @@ mod too_large;
 mod triads;
 mod var_map;
 
-pub(crate) use formula::{Formula, Part};
+pub(crate) use formula::{ClauseSelection, Formula};
 pub(crate) use meaning::{Event, Listener, Role, Topic};
 pub(crate) use options::Depth;
 pub(crate) use options::FormulaSpec;

@@ -9,7 +9,7 @@ use super::combination::presence;
 use super::meaning::Role;
 use super::var_map::VarMap;
 use crate::cnf::Lit;
-use crate::model::{Part, Primitive, Reach, Sum, Var};
+use crate::model::{Primitive, Reach, Sum, Var, WeightedGroup};
 use crate::puzzle::{Digit, DigitSet};
 
 /// A shorter sum does better as a diagram, which also sees the gaps between totals.
@@ -111,7 +111,7 @@ impl Writer<'_, '_> {
         Partial { terms: vec![(weight, var)], steps, reach: reach(self.map, weight, &[var]) }
     }
 
-    fn part(&mut self, &Part { weight, ref vars }: &Part) -> Partial {
+    fn part(&mut self, &WeightedGroup { weight, ref vars }: &WeightedGroup) -> Partial {
         let (mut partial, whole) = (self.term(weight, vars[0]), reach(self.map, weight, vars));
         for count in 2..=vars.len() {
             let (next, rest) =

@@ -37,7 +37,7 @@ struct Row {
 }
 
 /// The search for one row. With `CLASSIC`, the sizes are known when it is compiled, which doubles its speed.
-struct Search<const CLASSIC: bool> {
+struct RowSearch<const CLASSIC: bool> {
     side: usize,
     boxes: [usize; 2],
     /// The least row so far, and each arrangement that gives it.
@@ -49,12 +49,12 @@ struct Search<const CLASSIC: bool> {
 pub(super) fn least(values: &[u8], side: usize, boxes: [usize; 2]) -> Option<Arrangement> {
     let (least, arrangements) = ([0; MOST], Vec::with_capacity(32));
     match (side, boxes) {
-        (9, [3, 3]) => Search::<true> { side, boxes, least, arrangements }.run(values),
-        _ => Search::<false> { side, boxes, least, arrangements }.run(values),
+        (9, [3, 3]) => RowSearch::<true> { side, boxes, least, arrangements }.run(values),
+        _ => RowSearch::<false> { side, boxes, least, arrangements }.run(values),
     }
 }
 
-impl<const CLASSIC: bool> Search<CLASSIC> {
+impl<const CLASSIC: bool> RowSearch<CLASSIC> {
     /// The side, and a box's height and width.
     fn sizes(&self) -> [usize; 3] {
         if CLASSIC { [9, 3, 3] } else { [self.side, self.boxes[0], self.boxes[1]] }

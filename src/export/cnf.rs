@@ -13,7 +13,8 @@ use super::numbering::Numbering;
 use super::words::Words;
 use crate::cnf::{ClauseSink, Counting, FormulaSize, Lit};
 use crate::encode::{
-    EncodeOptions, Event, Formula, FormulaError, FormulaSpec, Listener, Part, TooLarge, Topic,
+    ClauseSelection, EncodeOptions, Event, Formula, FormulaError, FormulaSpec, Listener, TooLarge,
+    Topic,
 };
 use crate::model::{Var, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Violation, verify};
@@ -54,7 +55,7 @@ pub struct Cnf {
     pub(super) formula: Formula,
     pub(super) header: Header,
     pub(super) options: EncodeOptions,
-    pub(super) part: Part,
+    pub(super) part: ClauseSelection,
     candidates: OnceLock<HashMap<usize, (Cell, Digit)>>,
 }
 
@@ -102,7 +103,7 @@ impl Cnf {
             excluded: None,
             dialect: Dialect::Cnf,
         };
-        Self { formula, options, header, part: Part::All, candidates: OnceLock::new() }
+        Self { formula, options, header, part: ClauseSelection::All, candidates: OnceLock::new() }
     }
 
     /// Counts the variables and clauses.
@@ -172,7 +173,7 @@ impl Cnf {
     /// Keeps only the units for the givens and candidates.
     #[must_use]
     pub fn only_givens(self) -> Self {
-        Self { part: Part::Givens, ..self }
+        Self { part: ClauseSelection::Givens, ..self }
     }
 
     /// Gives the cells' variables these numbers, even if some are simplified away.

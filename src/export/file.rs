@@ -11,7 +11,7 @@ use super::cell_map::CellMap;
 use super::cnf::Cnf;
 use super::words::{Literals, Words};
 use crate::cnf::{ClauseList, ClauseSink, FormulaSize, Lit};
-use crate::encode::{EncodeOptions, Event, Part, TooLarge, Topic};
+use crate::encode::{ClauseSelection, EncodeOptions, Event, TooLarge, Topic};
 use crate::puzzle::Puzzle;
 use crate::sat::DimacsWriter;
 
@@ -107,7 +107,7 @@ pub fn write_dimacs(
 fn write_comments(cnf: &Cnf, size: FormulaSize, out: &mut dyn Write) -> io::Result<()> {
     let (map, shape) = (&cnf.header.map, cnf.header.puzzle.shape());
     // Givens alone are no formula of the puzzle, so there is nothing to decode.
-    if cnf.part == Part::Givens {
+    if cnf.part == ClauseSelection::Givens {
         let numbering =
             if let CellMap::Whole(numbering) = map { numbering.name() } else { "shuffled" };
         return writeln!(

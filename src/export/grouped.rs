@@ -10,7 +10,7 @@ use super::file::{EncodeError, Presentation, write_dimacs};
 use super::numbering::Numbering;
 use super::words::candidate_in_words;
 use crate::cnf::{ClauseSink, Counting, FormulaSize, Lit};
-use crate::encode::{EncodeOptions, Formula, FormulaError, Part};
+use crate::encode::{ClauseSelection, EncodeOptions, Formula, FormulaError};
 use crate::formats::escape::printable;
 use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle, shorten};
@@ -24,7 +24,7 @@ struct Group {
 
 enum Clauses {
     Units(Vec<Lit>),
-    Of(Box<Formula>, Part),
+    Of(Box<Formula>, ClauseSelection),
 }
 
 /// Writes the unsimplified formula of `cnf`'s puzzle in a dialect, with its encoding, numbering, label and excluded
@@ -124,7 +124,7 @@ fn groups(
     let regions = if puzzle.has_irregular_regions() { "regions" } else { "boxes" };
     let mut groups = vec![Group {
         meaning: format!("rows, columns and {regions}"),
-        clauses: of(always, Part::All)?,
+        clauses: of(always, ClauseSelection::All)?,
     }];
     groups.extend(puzzle.givens().filled().map(|(cell, digit)| Group {
         meaning: format!("the given {}", candidate_in_words(puzzle, (cell, digit), true)),
@@ -139,7 +139,10 @@ fn groups(
         }));
         for (index, rule) in puzzle.rules_in_force() {
             let meaning = shorten(printable(&format!("the {}", puzzle.describe(rule))), 200);
-            groups.push(Group { meaning, clauses: of(only(Some(index)), Part::VariantRules)? });
+            groups.push(Group {
+                meaning,
+                clauses: of(only(Some(index)), ClauseSelection::VariantRules)?,
+            });
         }
     }
     Ok(groups)

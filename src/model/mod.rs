@@ -19,5 +19,5 @@ pub(crate) use groups::{Crossing, GroupIndex, Groups};
 pub(crate) use lower::{digit_sets, lower, lower_as_stated};
 pub(crate) use primitive::Primitive;
 pub(crate) use problem::Model;
-pub(crate) use sum::{Part, Reach, Sum};
+pub(crate) use sum::{Reach, Sum, WeightedGroup};
 pub(crate) use var::Var;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::automaton::{Automaton, State};
 use super::primitive::Primitive;
-use super::sum::{Part, Sum};
+use super::sum::{Sum, WeightedGroup};
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
 
@@ -139,7 +139,8 @@ impl Numbers {
         // Heavy terms first leave the fewest totals open.
         merged.sort_by_key(|&(weight, _)| Reverse(weight.abs()));
         let total = total - self.lowest * merged.iter().map(|(weight, _)| weight).sum::<i64>();
-        let parts = merged.into_iter().map(|(weight, var)| Part { weight, vars: vec![var] });
+        let parts =
+            merged.into_iter().map(|(weight, var)| WeightedGroup { weight, vars: vec![var] });
         self.running_total(Sum { parts: parts.collect(), total })
     }
 

@@ -4,7 +4,7 @@ use super::var::Var;
 
 /// Variables of one weight that all differ.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Part {
+pub(crate) struct WeightedGroup {
     pub weight: i64,
     pub vars: Vec<Var>,
 }
@@ -12,14 +12,14 @@ pub(crate) struct Part {
 /// The digits' indices, each times its weight, make the total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Sum {
-    pub parts: Vec<Part>,
+    pub parts: Vec<WeightedGroup>,
     pub total: i64,
 }
 
 /// The least and the most.
 pub(crate) type Reach = (i64, i64);
 
-impl Part {
+impl WeightedGroup {
     /// What `count` of its variables can make, where the highest index is `top`.
     pub fn reach(&self, count: usize, top: i64) -> Reach {
         let (count, least) = (count as i64, (0..count as i64).sum::<i64>());

@@ -155,7 +155,7 @@ fn check_nested(puzzle: &Puzzle, rule: &Rule, depth: usize) -> Fits {
         }
         Rule::Require(condition) => {
             let is_small = condition
-                .claim()
+                .proposition()
                 .terms()
                 .iter()
                 .all(|term| term.bound(shape.highest()) <= LARGEST_VALUE);

@@ -32,7 +32,7 @@ pub(crate) use cell::{
     has_cell_name, join_words, list_cells, name_cells, or_list, parse_cell_name,
 };
 pub(crate) use check::{Check, LARGEST_WITH_SETS, Memory, Predicate, Purpose, Scan, Test};
-pub(crate) use condition::{Claim, Comparison, Term};
+pub(crate) use condition::{Comparison, Proposition, Term};
 pub use condition::{Condition, SyntaxError};
 pub(crate) use describe::{is_plain_sum, list_terms, parted, region_label};
 pub use digit::{Digit, DigitSet, Digits};

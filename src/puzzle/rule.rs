@@ -326,7 +326,7 @@ impl Rule {
             Self::SameValues(parts) | Self::EqualSums(parts) | Self::Match(_, parts) => {
                 parts.concat()
             }
-            Self::Require(condition) => condition.claim().cells(),
+            Self::Require(condition) => condition.proposition().cells(),
             Self::Either(branches) => branches.iter().flatten().flat_map(Self::cells).collect(),
         }
     }

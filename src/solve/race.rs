@@ -24,7 +24,7 @@ pub(super) struct Race<'a> {
 }
 
 /// A search whose grids are held back until it is known to have won.
-struct Search {
+struct EngineRun {
     grids: Vec<Grid>,
     stats: Stats,
     result: Result<(), SolveError>,
@@ -46,7 +46,7 @@ impl<'a> Race<'a> {
         deadline: &Deadline,
         stop_other: &Cancel,
         found: Found<'_>,
-    ) -> (Search, bool) {
+    ) -> (EngineRun, bool) {
         let (mut grids, mut stats, mut count) = (Vec::new(), Stats::default(), 0);
         let result =
             self.engines[0].list(puzzle, &mut Budget::until(deadline), &mut stats, &mut |grid| {
@@ -58,11 +58,11 @@ impl<'a> Race<'a> {
                 }
                 if count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-        (Search { grids, stats, result }, count > most_held(puzzle))
+        (EngineRun { grids, stats, result }, count > most_held(puzzle))
     }
 
     /// `None` if it leaves the puzzle to the first engine.
-    fn run_second(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<Search> {
+    fn run_second(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<EngineRun> {
         deadline.check().ok()?;
         let (mut grids, mut stats) = (Vec::new(), Stats::default());
         let most = self.limit.min(most_held(puzzle));
@@ -77,7 +77,7 @@ impl<'a> Race<'a> {
             });
         let is_cut_short = grids.len() as u64 == most && most < self.limit;
         let gave_up = matches!(result, Err(SolveError::GaveUp(_) | SolveError::TooLarge(_)));
-        (!is_cut_short && !gave_up).then_some(Search { grids, stats, result })
+        (!is_cut_short && !gave_up).then_some(EngineRun { grids, stats, result })
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct SatEngine<'a> {
 }
 
 /// A share of the solutions, and those of them that have been reported.
-struct Part<'a> {
+struct Subproblem<'a> {
     puzzle: Cow<'a, Puzzle>,
     known: Vec<Grid>,
 }
@@ -82,7 +82,7 @@ impl<'a> SatEngine<'a> {
     /// Lists more of a part, until it is done or has grown enough to be split.
     fn list_part(
         &self,
-        Part { puzzle, known }: &mut Part<'_>,
+        Subproblem { puzzle, known }: &mut Subproblem<'_>,
         most: usize,
         deadline: &Deadline,
         stats: &mut Stats,
@@ -140,7 +140,7 @@ impl<'a> SatEngine<'a> {
     }
 }
 
-impl Part<'_> {
+impl Subproblem<'_> {
     /// Splits on the cell and digit that divide the known solutions most evenly.
     fn split(self) -> [Self; 2] {
         let share = |&(cell, digit): &(Cell, Digit)| {
@@ -158,7 +158,7 @@ impl Part<'_> {
         [(only, with), (self.puzzle.all_digits() - only, without)].map(|(digits, known)| {
             let mut puzzle = Puzzle::clone(&self.puzzle);
             puzzle.restrict(cell, digits);
-            Part { puzzle: Cow::Owned(puzzle), known }
+            Subproblem { puzzle: Cow::Owned(puzzle), known }
         })
     }
 }
@@ -186,7 +186,7 @@ impl Enumerator for SatEngine<'_> {
         stats: &mut Stats,
         found: Found<'_>,
     ) -> Result<(), SolveError> {
-        let mut parts = vec![Part { puzzle: Cow::Borrowed(puzzle), known }];
+        let mut parts = vec![Subproblem { puzzle: Cow::Borrowed(puzzle), known }];
         while let Some(mut part) = parts.pop() {
             let most = (part.known.len() + 1).clamp(MOST_BLOCKED, MOST_BLOCKED_AT_ONCE);
             if part.known.len() < most

@@ -7,7 +7,7 @@ use crate::backtrack::groups::Groups;
 use crate::backtrack::mask::Mask;
 
 /// Cells that all differ, and so hold the digit once at most.
-struct Part {
+struct DistinctCells {
     cells: Vec<CellIndex>,
     peers: CommonPeers,
     /// The other cells of the full houses that hold the whole part.
@@ -19,7 +19,7 @@ pub(super) struct Count<const W: usize> {
     /// For each count, whether it passes.
     allowed: Vec<bool>,
     /// Several ways to split the cells into parts. Each gives its own bounds.
-    splits: Vec<Vec<Part>>,
+    splits: Vec<Vec<DistinctCells>>,
 }
 
 impl<const W: usize> Count<W> {
@@ -33,7 +33,7 @@ impl<const W: usize> Count<W> {
         let part = |cells: Vec<CellIndex>| {
             let mut rests = groups.rests_of_houses(&cells, side);
             rests.retain(|rest| rest.len() + cells.len() == side);
-            Part { peers: CommonPeers::of(&cells, groups), cells, rests }
+            DistinctCells { peers: CommonPeers::of(&cells, groups), cells, rests }
         };
         let splits =
             groups.splits(cells).into_iter().map(|parts| parts.into_iter().map(part).collect());
@@ -45,7 +45,7 @@ impl<const W: usize> Count<W> {
     }
 }
 
-impl Part {
+impl DistinctCells {
     fn may_hold<const W: usize>(&self, digit: Mask<W>, board: &Board<W>) -> bool {
         board.union(&self.cells).meets(digit)
     }

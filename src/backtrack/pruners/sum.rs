@@ -10,7 +10,7 @@ use crate::backtrack::mask::Mask;
 const MOST_EXACT: usize = 4;
 
 /// Cells of one weight that all differ.
-struct Part<const W: usize> {
+struct WeightedCells<const W: usize> {
     weight: i64,
     cells: Vec<CellIndex>,
     peers: CommonPeers,
@@ -23,7 +23,7 @@ struct Part<const W: usize> {
 
 /// It counts digits by their indices.
 pub(super) struct Sum<const W: usize> {
-    parts: Vec<Part<W>>,
+    parts: Vec<WeightedCells<W>>,
     total: i64,
     side: usize,
 }
@@ -36,7 +36,7 @@ impl<const W: usize> Sum<W> {
         groups: &Groups,
     ) -> Self {
         let [open, lowest, highest] = [Mask::EMPTY; 3];
-        let part = |(weight, cells): (i64, Vec<_>)| Part {
+        let part = |(weight, cells): (i64, Vec<_>)| WeightedCells {
             weight,
             peers: CommonPeers::of(&cells, groups),
             cells,
@@ -48,7 +48,7 @@ impl<const W: usize> Sum<W> {
     }
 }
 
-impl<const W: usize> Part<W> {
+impl<const W: usize> WeightedCells<W> {
     /// The least and the most that its cells add up to. Giving each in turn the nearest digit that is
     /// still free comes to the same in any order.
     fn bounds(

@@ -53,7 +53,7 @@ pub(super) struct Args {
     dialect: Option<Dialect>,
     /// Which clauses to write
     #[arg(long, value_name = "NAME", default_value = "all")]
-    part: Part,
+    part: PartArg,
     /// How the cells' variables are numbered [default: textbook, or from 1 up if simplified]
     #[arg(long, value_name = "NAME")]
     numbering: Option<Numbering>,
@@ -77,7 +77,7 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Part {
+enum PartArg {
     /// The rules and the givens
     All,
     /// The formula of the empty grid
@@ -89,7 +89,7 @@ enum Part {
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let simplify = args.encoding.options().is_some_and(|options| options.simplify.is_some());
     ensure!(
-        args.part == Part::All || !(simplify || args.exclude_solution || args.shuffle.is_some()),
+        args.part == PartArg::All || !(simplify || args.exclude_solution || args.shuffle.is_some()),
         "--part goes with none of --simplify, --exclude-solution and --shuffle, since the parts would no longer fit together"
     );
     let mut items: Box<dyn Iterator<Item = Item> + Send> = match args.size {
@@ -124,7 +124,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         .unwrap_or_default();
     ensure!(
         dialect == Dialect::Cnf
-            || args.part == Part::All && !(simplify || args.annotate || args.shuffle.is_some()),
+            || args.part == PartArg::All && !(simplify || args.annotate || args.shuffle.is_some()),
         "--simplify, --part, --annotate and --shuffle are only for plain CNF, and this is {}",
         dialect.name().to_uppercase()
     );
@@ -219,11 +219,11 @@ impl Args {
         is_only_measured: bool,
     ) -> Result<Cnf, SolveError> {
         let (puzzle, options) = (&entry.puzzle, self.encoding.options().unwrap_or_default());
-        let blank = (self.part == Part::Rules)
+        let blank = (self.part == PartArg::Rules)
             .then(|| puzzle.stripped(Grid::empty(puzzle.shape()), |_| true));
         let puzzle = blank.as_ref().unwrap_or(puzzle);
         let mut cnf = match self.part {
-            Part::Givens => Cnf::of_any_size(puzzle, &options)?.only_givens(),
+            PartArg::Givens => Cnf::of_any_size(puzzle, &options)?.only_givens(),
             _ if is_only_measured => Cnf::of_any_size(puzzle, &options)?,
             _ => Cnf::new(puzzle, &options)?,
         };

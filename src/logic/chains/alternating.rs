@@ -31,7 +31,7 @@ struct Chain {
 }
 
 pub(super) fn find(graph: &Graph, enough: Option<Rating>) -> Option<Deduction> {
-    let mut search = Search {
+    let mut search = AlternatingSearch {
         graph,
         came_from: Vec::new(),
         is_against_start: Vec::new(),
@@ -47,7 +47,7 @@ pub(super) fn find(graph: &Graph, enough: Option<Rating>) -> Option<Deduction> {
     search.choice.finish(graph, |rating, chain| explain(graph, rating, &chain))
 }
 
-struct Search<'a> {
+struct AlternatingSearch<'a> {
     graph: &'a Graph,
     /// For each fact, the mark that it followed from.
     came_from: Vec<Option<u32>>,
@@ -57,7 +57,7 @@ struct Search<'a> {
     choice: Choice<Chain>,
 }
 
-impl Search<'_> {
+impl AlternatingSearch<'_> {
     /// Supposes that `start` is false, and follows that one strong link further in each round.
     fn from(&mut self, start: Node, links: Links) {
         let graph = self.graph;

@@ -41,7 +41,7 @@ pub(super) fn find(
             branches.push([denied, Some(blank.supposing(Fact::new(node, true)))]);
         }
         let (search, mut choice) =
-            (Search { graph, inference, base, branches }, Choice::new(enough));
+            (ForcingSearch { graph, inference, base, branches }, Choice::new(enough));
         search.offer_all(&mut choice);
         if let found @ Some(_) =
             choice.finish(graph, |rating, (cases, shows)| search.explain(rating, cases, shows))
@@ -52,7 +52,7 @@ pub(super) fn find(
     Ok(None)
 }
 
-struct Search<'a> {
+struct ForcingSearch<'a> {
     graph: &'a Graph,
     inference: Inference,
     base: usize,
@@ -60,7 +60,7 @@ struct Search<'a> {
     branches: Vec<[Option<Branch<'a>>; 2]>,
 }
 
-impl Search<'_> {
+impl ForcingSearch<'_> {
     fn branch(&self, supposed: Fact) -> &Branch<'_> {
         self.branches[supposed.node()][usize::from(supposed.holds())]
             .as_ref()

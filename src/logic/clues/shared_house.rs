@@ -12,11 +12,11 @@ use crate::puzzle::{DigitSet, RuleIndex, join_words, or_list};
 const MOST_SETS: usize = 6;
 
 /// A cage with its rule, or one cell.
-type Part = (Option<RuleIndex>, Combinations);
+type CageOrCell = (Option<RuleIndex>, Combinations);
 
 /// So many parts are looked at together.
 pub(in crate::logic) fn find(board: &Board<'_>, cages: &[Cage], count: usize) -> Option<Deduction> {
-    let cages: Vec<Part> =
+    let cages: Vec<CageOrCell> =
         open_cages(board, cages).map(|(cage, open)| (Some(cage.rule), open)).collect();
     board.all_groups().find_map(|house| {
         let inside = cages
@@ -33,7 +33,7 @@ pub(in crate::logic) fn find(board: &Board<'_>, cages: &[Cage], count: usize) ->
                 },
             )
         };
-        let parts: Vec<Part> = inside
+        let parts: Vec<CageOrCell> = inside
             .chain(board.open_in(house).map(cell))
             .filter(|(_, open)| open.sets.len() <= MOST_SETS)
             .collect();
@@ -44,8 +44,8 @@ pub(in crate::logic) fn find(board: &Board<'_>, cages: &[Cage], count: usize) ->
 fn extend<'a>(
     board: &Board<'_>,
     house: GroupIndex,
-    parts: &'a [Part],
-    chosen: &mut Vec<&'a Part>,
+    parts: &'a [CageOrCell],
+    chosen: &mut Vec<&'a CageOrCell>,
     count: usize,
 ) -> Option<Deduction> {
     if chosen.len() == count {
@@ -65,7 +65,7 @@ fn extend<'a>(
     })
 }
 
-fn deduce(board: &Board<'_>, house: GroupIndex, parts: &[&Part]) -> Option<Deduction> {
+fn deduce(board: &Board<'_>, house: GroupIndex, parts: &[&CageOrCell]) -> Option<Deduction> {
     // Each way has a set for each part, and all their digits.
     let mut ways = vec![(Vec::new(), DigitSet::EMPTY)];
     for (_, open) in parts {
@@ -105,7 +105,7 @@ fn deduce(board: &Board<'_>, house: GroupIndex, parts: &[&Part]) -> Option<Deduc
         Vec::from_iter(parts.iter().copied().cloned()),
     );
     Deduction::narrowing(name, board, &left, &cells, move |words| {
-        let part = |(rule, open): &Part| match rule {
+        let part = |(rule, open): &CageOrCell| match rule {
             Some(rule) => format!("{} needs {}", words.rule(*rule), open.list(words)),
             None => format!("{} is {}", words.cell(open.vars[0]), open.list(words)),
         };
@@ -123,7 +123,7 @@ fn deduce(board: &Board<'_>, house: GroupIndex, parts: &[&Part]) -> Option<Deduc
     })
 }
 
-fn way(parts: &[Part], sets: &[DigitSet], words: &Words<'_>) -> String {
+fn way(parts: &[CageOrCell], sets: &[DigitSet], words: &Words<'_>) -> String {
     format!(
         "({})",
         join_words(

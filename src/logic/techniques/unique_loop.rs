@@ -10,7 +10,7 @@ use crate::puzzle::DigitSet;
 
 const LONGEST: usize = 10;
 
-struct Search<'a> {
+struct LoopSearch<'a> {
     board: &'a Board<'a>,
     pair: DigitSet,
     cells: Vec<Var>,
@@ -20,14 +20,14 @@ struct Search<'a> {
 pub(in crate::logic) fn find(board: &Board<'_>) -> Option<Deduction> {
     let mut best = None;
     for start in board.with_marks(2).filter(|_| board.may_use_uniqueness) {
-        let mut search = Search { board, pair: board.marks[start], cells: vec![start], best };
+        let mut search = LoopSearch { board, pair: board.marks[start], cells: vec![start], best };
         search.extend();
         best = search.best;
     }
     best
 }
 
-impl Search<'_> {
+impl LoopSearch<'_> {
     /// Each group must have none of the loop's cells or two: a group with one gets another.
     fn extend(&mut self) {
         let board = self.board;

@@ -6,22 +6,22 @@ use std::collections::BTreeSet;
 use super::houses;
 use crate::model::primitive::Primitive;
 use crate::model::var::Var;
-use crate::puzzle::{Claim, Comparison, Shape, Term};
+use crate::puzzle::{Comparison, Proposition, Shape, Term};
 
-/// The primitives that say that a claim is true, or that it is false.
-pub(super) fn claim(shape: Shape, whole: &Claim, is_true: bool) -> Vec<Primitive> {
-    let each = |claims: &[Claim]| {
-        claims.iter().map(|part| claim(shape, part, is_true)).collect::<Vec<_>>()
+/// The primitives that say that a proposition is true, or that it is false.
+pub(super) fn proposition(shape: Shape, whole: &Proposition, is_true: bool) -> Vec<Primitive> {
+    let each = |propositions: &[Proposition]| {
+        propositions.iter().map(|part| proposition(shape, part, is_true)).collect::<Vec<_>>()
     };
     match (whole, is_true) {
-        (Claim::Not(inner), _) => claim(shape, inner, !is_true),
-        (Claim::All(claims), true) | (Claim::Any(claims), false) => {
-            each(claims).into_iter().flatten().collect()
+        (Proposition::Not(inner), _) => proposition(shape, inner, !is_true),
+        (Proposition::All(propositions), true) | (Proposition::Any(propositions), false) => {
+            each(propositions).into_iter().flatten().collect()
         }
-        (Claim::Any(claims), true) | (Claim::All(claims), false) => {
-            vec![Primitive::Any(each(claims))]
+        (Proposition::Any(propositions), true) | (Proposition::All(propositions), false) => {
+            vec![Primitive::Any(each(propositions))]
         }
-        (&Claim::Compare(ref left, comparison, ref right), _) => {
+        (&Proposition::Compare(ref left, comparison, ref right), _) => {
             let mut program = Program { shape, reads: Vec::new(), steps: vec![Vec::new()] };
             program.add(left, 1);
             program.add(right, -1);

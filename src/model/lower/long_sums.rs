@@ -11,7 +11,7 @@ use crate::model::groups::Groups;
 use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::problem::Model;
-use crate::model::sum::{Part, Sum};
+use crate::model::sum::{Sum, WeightedGroup};
 use crate::model::var::Var;
 use crate::puzzle::RuleIndex;
 use crate::stop::{Deadline, GaveUp};
@@ -112,13 +112,14 @@ impl Row {
         while let Some((&(weight, _), vars)) =
             shares.iter().max_by_key(|(_, vars)| vars.len()).filter(|(_, vars)| vars.len() > 1)
         {
-            let part = Part { weight: sign * weight, vars: vars.clone() };
+            let part = WeightedGroup { weight: sign * weight, vars: vars.clone() };
             part.vars.iter().for_each(|var| _ = rest.remove(var));
             shares.values_mut().for_each(|vars| vars.retain(|var| !part.vars.contains(var)));
             parts.push(part);
         }
         parts.extend(
-            rest.into_iter().map(|(var, weight)| Part { weight: sign * weight, vars: vec![var] }),
+            rest.into_iter()
+                .map(|(var, weight)| WeightedGroup { weight: sign * weight, vars: vec![var] }),
         );
         // Heavy terms first leave the fewest totals open.
         parts.sort_by_key(|part| (Reverse(part.weight.abs()), part.vars[0]));
@@ -207,7 +208,7 @@ fn limits_of_parts(sum: &Sum, numbers: Numbers) -> impl Iterator<Item = Primitiv
     sum.parts.iter().filter(|part| part.vars.len() > 1).filter_map(move |part| {
         let (rise, fall) = (sum.total - least, most - sum.total);
         let (rise, fall) = if part.weight > 0 { (rise, fall) } else { (fall, rise) };
-        let (low, high) = Part { weight: 1, vars: Vec::new() }.reach(part.vars.len(), top);
+        let (low, high) = WeightedGroup { weight: 1, vars: Vec::new() }.reach(part.vars.len(), top);
         let totals =
             low.max(high - fall / part.weight.abs())..=high.min(low + rise / part.weight.abs());
         let is_narrow = 2 * (totals.end() - totals.start()) <= high - low;

@@ -145,7 +145,7 @@ impl<'a> Lowering<'a> {
             Rule::Steps(allowed, _) => lines::table(allowed, &vars, 1),
             Rule::Pairs(allowed, _) => lines::table(allowed, &vars, vars.len()),
             Rule::Match(pattern, cells) => vec![lines::pattern(numbers, pattern, &parts(cells))],
-            Rule::Require(own) => condition::claim(shape, own.claim(), true),
+            Rule::Require(own) => condition::proposition(shape, own.proposition(), true),
             Rule::Either(branches) => {
                 vec![Primitive::Any(
                     branches

@@ -1,4 +1,4 @@
-//! A rule of one's own: a claim about cells in whole-number arithmetic.
+//! A rule of one's own: a proposition about cells in whole-number arithmetic.
 
 mod parse;
 
@@ -25,15 +25,15 @@ use super::cell::Cell;
 #[derive(Clone, Debug)]
 pub struct Condition {
     text: String,
-    claim: Arc<Claim>,
+    proposition: Arc<Proposition>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Claim {
+pub(crate) enum Proposition {
     Compare(Term, Comparison, Term),
-    All(Vec<Claim>),
-    Any(Vec<Claim>),
-    Not(Box<Claim>),
+    All(Vec<Proposition>),
+    Any(Vec<Proposition>),
+    Not(Box<Proposition>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,18 +57,20 @@ pub(crate) enum Term {
 }
 
 impl Condition {
-    pub(crate) fn claim(&self) -> &Claim {
-        &self.claim
+    pub(crate) fn proposition(&self) -> &Proposition {
+        &self.proposition
     }
 }
 
-impl Claim {
+impl Proposition {
     /// Every term that is compared, in order.
     pub fn terms(&self) -> Vec<&Term> {
         match self {
             Self::Compare(left, _, right) => vec![left, right],
-            Self::All(claims) | Self::Any(claims) => claims.iter().flat_map(Self::terms).collect(),
-            Self::Not(claim) => claim.terms(),
+            Self::All(propositions) | Self::Any(propositions) => {
+                propositions.iter().flat_map(Self::terms).collect()
+            }
+            Self::Not(proposition) => proposition.terms(),
         }
     }
 
@@ -92,9 +94,13 @@ impl Claim {
                     Comparison::AtLeast => left >= right,
                 }
             }
-            Self::All(claims) => claims.iter().all(|claim| claim.holds(number_in)),
-            Self::Any(claims) => claims.iter().any(|claim| claim.holds(number_in)),
-            Self::Not(claim) => !claim.holds(number_in),
+            Self::All(propositions) => {
+                propositions.iter().all(|proposition| proposition.holds(number_in))
+            }
+            Self::Any(propositions) => {
+                propositions.iter().any(|proposition| proposition.holds(number_in))
+            }
+            Self::Not(proposition) => !proposition.holds(number_in),
         }
     }
 }
@@ -168,10 +174,10 @@ impl FromStr for Condition {
     type Err = SyntaxError;
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        let claim = Arc::new(parse::claim(text)?);
+        let proposition = Arc::new(parse::proposition(text)?);
         Ok(Self {
             text: text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
-            claim,
+            proposition,
         })
     }
 }
@@ -202,7 +208,7 @@ mod tests {
 
     /// With each cell holding the number of its column.
     fn holds(text: &str) -> bool {
-        text.parse::<Condition>().unwrap().claim().holds(&|cell| cell.column() as i64 + 1)
+        text.parse::<Condition>().unwrap().proposition().holds(&|cell| cell.column() as i64 + 1)
     }
 
     #[test]

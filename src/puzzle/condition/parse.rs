@@ -1,6 +1,6 @@
 //! Reads a condition by recursive descent.
 
-use super::{Claim, Comparison, Term};
+use super::{Comparison, Proposition, Term};
 
 const MOST_TOKENS: usize = 1000;
 const MOST_NESTED: usize = 32;
@@ -45,25 +45,25 @@ type Parsed<T> = Result<T, SyntaxError>;
 /// Brackets may hold either, so only what follows them tells which was wanted.
 enum Value {
     Term(Term),
-    Claim(Claim),
+    Proposition(Proposition),
 }
 
 /// A value and the offset where it starts.
-struct Part(usize, Value);
+struct Operand(usize, Value);
 
-impl Part {
+impl Operand {
     fn term(self) -> Parsed<Term> {
         match self.1 {
             Value::Term(term) => Ok(term),
-            Value::Claim(_) => {
+            Value::Proposition(_) => {
                 Err(SyntaxError::new(self.0, "this is true or false: expected a number"))
             }
         }
     }
 
-    fn claim(self) -> Parsed<Claim> {
+    fn proposition(self) -> Parsed<Proposition> {
         match self.1 {
-            Value::Claim(claim) => Ok(claim),
+            Value::Proposition(proposition) => Ok(proposition),
             Value::Term(_) => Err(SyntaxError::new(
                 self.0,
                 "this is a number: expected a comparison such as `r1c1 > 5`",
@@ -80,13 +80,13 @@ struct Parser<'a> {
     depth: usize,
 }
 
-pub(super) fn claim(text: &str) -> Parsed<Claim> {
+pub(super) fn proposition(text: &str) -> Parsed<Proposition> {
     let mut parser = Parser { text, at: text.len() - text.trim_start().len(), tokens: 0, depth: 0 };
     let whole = parser.any()?;
     if !parser.peek().is_empty() {
         return Err(parser.expected("one of `+ - * % = != < <= > >= and or`"));
     }
-    whole.claim()
+    whole.proposition()
 }
 
 impl<'a> Parser<'a> {
@@ -130,7 +130,7 @@ impl<'a> Parser<'a> {
         &mut self,
         start: usize,
         inner: impl FnOnce(&mut Self) -> Parsed<Value>,
-    ) -> Parsed<Part> {
+    ) -> Parsed<Operand> {
         self.depth += 1;
         if self.depth > MOST_NESTED {
             return Err(SyntaxError::new(
@@ -140,37 +140,41 @@ impl<'a> Parser<'a> {
         }
         let value = inner(self)?;
         self.depth -= 1;
-        Ok(Part(start, value))
+        Ok(Operand(start, value))
     }
 
     fn joined(
         &mut self,
         word: &str,
-        part: fn(&mut Self) -> Parsed<Part>,
-        join: fn(Vec<Claim>) -> Claim,
-    ) -> Parsed<Part> {
+        part: fn(&mut Self) -> Parsed<Operand>,
+        join: fn(Vec<Proposition>) -> Proposition,
+    ) -> Parsed<Operand> {
         let first = part(self)?;
         if !self.peek().eq_ignore_ascii_case(word) {
             return Ok(first);
         }
-        let (start, mut claims) = (first.0, vec![first.claim()?]);
+        let (start, mut propositions) = (first.0, vec![first.proposition()?]);
         while self.take(&[word])? {
-            claims.push(part(self)?.claim()?);
+            propositions.push(part(self)?.proposition()?);
         }
-        Ok(Part(start, Value::Claim(join(claims))))
+        Ok(Operand(start, Value::Proposition(join(propositions))))
     }
 
-    fn any(&mut self) -> Parsed<Part> {
-        self.joined("or", |parser| parser.joined("and", Self::negation, Claim::All), Claim::Any)
+    fn any(&mut self) -> Parsed<Operand> {
+        self.joined(
+            "or",
+            |parser| parser.joined("and", Self::negation, Proposition::All),
+            Proposition::Any,
+        )
     }
 
-    fn negation(&mut self) -> Parsed<Part> {
+    fn negation(&mut self) -> Parsed<Operand> {
         let start = self.at;
         if !self.take(&["not"])? {
             return self.comparisons();
         }
         self.nested(start, |parser| {
-            Ok(Value::Claim(Claim::Not(parser.negation()?.claim()?.into())))
+            Ok(Value::Proposition(Proposition::Not(parser.negation()?.proposition()?.into())))
         })
     }
 
@@ -179,25 +183,29 @@ impl<'a> Parser<'a> {
     }
 
     /// `a < b < c` says two things.
-    fn comparisons(&mut self) -> Parsed<Part> {
+    fn comparisons(&mut self) -> Parsed<Operand> {
         let first = self.sum()?;
         if self.comparison().is_none() {
             return Ok(first);
         }
-        let (start, mut left, mut claims) = (first.0, first.term()?, Vec::new());
+        let (start, mut left, mut propositions) = (first.0, first.term()?, Vec::new());
         while let Some(comparison) = self.comparison() {
             self.advance()?;
             let right = self.sum()?.term()?;
-            claims.push(Claim::Compare(left, comparison, right.clone()));
+            propositions.push(Proposition::Compare(left, comparison, right.clone()));
             left = right;
         }
-        Ok(Part(
+        Ok(Operand(
             start,
-            Value::Claim(if claims.len() == 1 { claims.remove(0) } else { Claim::All(claims) }),
+            Value::Proposition(if propositions.len() == 1 {
+                propositions.remove(0)
+            } else {
+                Proposition::All(propositions)
+            }),
         ))
     }
 
-    fn sum(&mut self) -> Parsed<Part> {
+    fn sum(&mut self) -> Parsed<Operand> {
         let (first, is_next) =
             (self.product()?, |parser: &Self| matches!(parser.peek(), "+" | "-" | "−"));
         if !is_next(self) {
@@ -210,10 +218,10 @@ impl<'a> Parser<'a> {
             let term = self.product()?.term()?;
             terms.push(if is_minus { term.negated() } else { term });
         }
-        Ok(Part(start, Value::Term(Term::Sum(terms))))
+        Ok(Operand(start, Value::Term(Term::Sum(terms))))
     }
 
-    fn product(&mut self) -> Parsed<Part> {
+    fn product(&mut self) -> Parsed<Operand> {
         let (first, is_next) =
             (self.factor()?, |parser: &Self| matches!(parser.peek(), "*" | "×" | "%"));
         if !is_next(self) {
@@ -233,16 +241,16 @@ impl<'a> Parser<'a> {
             }
         }
         self.depth = depth;
-        Ok(Part(start, Value::Term(Term::Product(factors))))
+        Ok(Operand(start, Value::Term(Term::Product(factors))))
     }
 
-    fn factor(&mut self) -> Parsed<Part> {
+    fn factor(&mut self) -> Parsed<Operand> {
         let (start, token) = (self.at, self.peek());
         if self.take(&["-", "−"])? {
             return self
                 .nested(start, |parser| Ok(Value::Term(parser.factor()?.term()?.negated())));
         } else if self.take(&["abs"])? {
-            return Ok(Part(start, Value::Term(Term::Abs(self.brackets()?.term()?.into()))));
+            return Ok(Operand(start, Value::Term(Term::Abs(self.brackets()?.term()?.into()))));
         } else if token == "(" {
             return self.brackets();
         }
@@ -260,10 +268,10 @@ impl<'a> Parser<'a> {
                 )
             };
         self.advance()?;
-        Ok(Part(start, Value::Term(term)))
+        Ok(Operand(start, Value::Term(term)))
     }
 
-    fn brackets(&mut self) -> Parsed<Part> {
+    fn brackets(&mut self) -> Parsed<Operand> {
         let start = self.at;
         if !self.take(&["("])? {
             return Err(self.expected("`(`"));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::puzzle::cell::Cell;
 use crate::puzzle::check::{Check, Checks, all, any, holds, pairs_within, scan, weighted_sum};
-use crate::puzzle::condition::{Claim, Comparison};
+use crate::puzzle::condition::{Comparison, Proposition};
 use crate::puzzle::digit::Digit;
 use crate::puzzle::pattern::{BREAK, Pattern};
 use crate::puzzle::shape::Shape;
@@ -46,17 +46,19 @@ pub(super) fn matches(pattern: &Pattern, parts: &[Vec<Cell>]) -> Check {
     scan(&parts.concat(), starts, step, move |state| accepting.contains(&(state[0] as usize)))
 }
 
-pub(super) fn claim(whole: &Claim) -> Vec<Check> {
+pub(super) fn proposition(whole: &Proposition) -> Vec<Check> {
     let cells = whole.cells();
     let (own, named) = (whole.clone(), cells.clone());
     let plain = holds(&cells, move |d| {
         own.holds(&|cell| named.iter().position(|&other| other == cell).map_or(0, |k| d[k]))
     });
     match whole {
-        Claim::All(claims) => claims.iter().flat_map(claim).collect(),
-        Claim::Any(claims) => vec![any(claims.iter().map(claim).collect())],
+        Proposition::All(propositions) => propositions.iter().flat_map(proposition).collect(),
+        Proposition::Any(propositions) => vec![any(propositions.iter().map(proposition).collect())],
         // A cell's weight is what it adds by being 1 and not 0.
-        Claim::Compare(left, Comparison::Equal, right) if left.is_linear() && right.is_linear() => {
+        Proposition::Compare(left, Comparison::Equal, right)
+            if left.is_linear() && right.is_linear() =>
+        {
             let with_one_in = |one: Option<Cell>| {
                 let number_in = |cell| i64::from(Some(cell) == one);
                 left.value(&number_in) - right.value(&number_in)

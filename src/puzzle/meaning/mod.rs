@@ -126,7 +126,7 @@ impl<'a> Definitions<'a> {
             Rule::Steps(allowed, cells) => general::table(allowed, cells, 2, shape),
             Rule::Pairs(allowed, cells) => general::table(allowed, cells, cells.len(), shape),
             Rule::Match(pattern, parts) => all([general::matches(pattern, parts)]),
-            Rule::Require(condition) => all(general::claim(condition.claim())),
+            Rule::Require(condition) => all(general::proposition(condition.proposition())),
             Rule::Either(branches) => {
                 let checks =
                     |rules: &Vec<Rule>| rules.iter().flat_map(|rule| self.checks(rule)).collect();

@@ -105,7 +105,7 @@ struct Runner<'a> {
 struct CheckResult(Result<Enumeration, SolveError>, Stats);
 
 /// The deciding engine's verdict, before any check.
-struct Claim {
+struct UncheckedVerdict {
     by: Method,
     found: Enumeration,
     /// All its solutions, unless they are too many to exclude in a proof.
@@ -174,7 +174,11 @@ impl Runner<'_> {
         Ok(None)
     }
 
-    fn decide(&self, known: &[Grid], mut each: impl FnMut(&Grid)) -> Result<Claim, SolveError> {
+    fn decide(
+        &self,
+        known: &[Grid],
+        mut each: impl FnMut(&Grid),
+    ) -> Result<UncheckedVerdict, SolveError> {
         let (start, mut stats, mut grids) = (Instant::now(), Stats::default(), Vec::new());
         let decider = &WithKnown(self.engine(self.plan.decider), known);
         let race = self
@@ -196,7 +200,7 @@ impl Runner<'_> {
         } else {
             self.plan.decider
         };
-        Ok(Claim { by, found, grids, stats, took: end - start, end })
+        Ok(UncheckedVerdict { by, found, grids, stats, took: end - start, end })
     }
 
     /// Decides while the check runs on a second thread.
@@ -214,7 +218,7 @@ impl Runner<'_> {
             // If no thread can be had, nothing comes, and the check runs afterwards.
             _ = thread::Builder::new().spawn_scoped(scope, work);
             let claim = self.decide(&[], each);
-            let wait = |claim: &Claim| {
+            let wait = |claim: &UncheckedVerdict| {
                 let time = check.allowance.time_after(claim.took).unwrap_or(Duration::MAX);
                 receiver.recv_timeout(time.saturating_sub(claim.took)).ok().or_else(|| {
                     stop.cancel();
@@ -248,7 +252,11 @@ impl Runner<'_> {
     }
 
     /// Gathers the evidence for a claim. The check may have been done already.
-    fn back(&self, mut claim: Claim, checked: Option<CheckResult>) -> Result<Outcome, SolveError> {
+    fn back(
+        &self,
+        mut claim: UncheckedVerdict,
+        checked: Option<CheckResult>,
+    ) -> Result<Outcome, SolveError> {
         let decided_by = match claim.stats {
             _ if claim.by == Method::Backtracker => DecidedBy::Backtracker,
             Stats { is_by_local_search: true, .. } => DecidedBy::LocalSearch,
@@ -275,7 +283,7 @@ impl Runner<'_> {
     fn cross_check(
         &self,
         check: Check,
-        claim: &mut Claim,
+        claim: &mut UncheckedVerdict,
         checked: Option<CheckResult>,
     ) -> Result<Agreement, SolveError> {
         let ours = &claim.found;
@@ -327,7 +335,10 @@ impl Runner<'_> {
         }
     }
 
-    fn is_proved(&self, Claim { found, grids, took, .. }: &Claim) -> Result<bool, SolveError> {
+    fn is_proved(
+        &self,
+        UncheckedVerdict { found, grids, took, .. }: &UncheckedVerdict,
+    ) -> Result<bool, SolveError> {
         let grids = if found.count < 2 { found.first.as_slice() } else { grids };
         Ok(self.falls_back_on(Fallback::Proof)
             && grids.len() as u64 == found.count
