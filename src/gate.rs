@@ -2,19 +2,35 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use crate::formats::error::{Place, quote};
-use crate::formats::{Entry, ReadError, ReadOptions};
-use crate::puzzle::{Puzzle, join_words, verify};
+use crate::formats::{Entry, ReadError, ReadOptions, Unconfirmed};
+use crate::puzzle::{Grid, Puzzle, join_words, verify};
 use crate::read::Reader;
 use crate::solve::{Answer, SolveError, SolveOptions, Verdict, solve};
+
+/// A puzzle that lacks some rules can be far harder than the whole one, and is not worth more time.
+const TIME_AS_READ: Duration = Duration::from_secs(5);
 
 /// Why an [`Entry`] may not be the puzzle that its setter meant. It displays as what was not read,
 /// and why the rest cannot be trusted without it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Incomplete {
     what: String,
-    why: &'static str,
+    why: Refusal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+enum Refusal {
+    #[error("the solution stored with it breaks the rules that were read")]
+    WrongSolution,
+    #[error("no solution is stored with it to check the rest against")]
+    NoSolution,
+    #[error("what was read does not have exactly one solution")]
+    NotUnique,
+    #[error("this answer depends on every rule")]
+    NeedsEveryRule,
 }
 
 impl fmt::Display for Incomplete {
@@ -24,6 +40,17 @@ impl fmt::Display for Incomplete {
 }
 
 impl std::error::Error for Incomplete {}
+
+impl Incomplete {
+    /// The solution of what was read of the refused `entry`, if five seconds show that there is
+    /// exactly one. It may break the rules that were not read.
+    pub fn solution_as_read(&self, entry: &Entry, options: &SolveOptions) -> Option<Grid> {
+        let timeout = Some(options.timeout.map_or(TIME_AS_READ, |own| own.min(TIME_AS_READ)));
+        let options = SolveOptions { first: false, timeout, ..options.clone() };
+        let answer = (self.why != Refusal::NotUnique).then(|| solve(&entry.puzzle, &options))?;
+        if let Verdict::Unique(grid) = answer.ok()?.verdict { Some(grid) } else { None }
+    }
+}
 
 /// Why [`confirm`] did not pass an entry.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -37,11 +64,16 @@ pub enum ConfirmError {
     Solve(#[from] SolveError),
 }
 
-/// Checks that it is safe to answer for an entry. One that was read whole passes at no cost.
+/// Checks that it is safe to solve an entry, count its solutions, list its candidates, mark an answer
+/// to it or give a hint. For anything else, call [`confirm_rules`].
 ///
-/// One with something [`unread`](Entry::unread) or [`inferred`](Entry::inferred) passes if, as read,
-/// it has exactly one solution, and either that is the solution stored with it, or none is stored
-/// and no drawing is unread. The answer that showed this is returned.
+/// | The entry has | It passes |
+/// |---|---|
+/// | nothing unread or inferred | always, at no cost |
+/// | [`inferred`](Entry::inferred) rules, or an [`unread_title`](Entry::unread_title) | if it has exactly one solution, and that is the stored one if there is one |
+/// | something [`unread`](Entry::unread) | only if its one solution is the stored one |
+///
+/// The answer that showed this is returned.
 ///
 /// ```
 /// use sudoku_sat::{ConfirmError, ReadOptions, Reader, SolveOptions, confirm};
@@ -58,49 +90,64 @@ pub enum ConfirmError {
 /// # Errors
 /// If it does not pass, or the options' time limit runs out first.
 pub fn confirm(entry: &Entry, options: &SolveOptions) -> Result<Option<Answer>, ConfirmError> {
-    if entry.unread.is_empty() && entry.inferred.is_empty() {
-        return Ok(None);
-    }
-    let refuse = |why| Err(Incomplete { what: what_is_missing(entry), why }.into());
     match &entry.stated_solution {
+        _ if Unconfirmed::of(entry).is_empty() => return Ok(None),
         Some(stored) if verify(&entry.puzzle, stored).is_err() => {
-            return refuse("the solution stored with it breaks the rules that were read");
+            return refuse(entry, Refusal::WrongSolution);
         }
-        None if entry.ignored.drawings => {
-            return refuse("no solution is stored with it to check the rest against");
-        }
+        None if !entry.unread.is_empty() => return refuse(entry, Refusal::NoSolution),
         _ => {}
     }
     let answer = solve(&entry.puzzle, &SolveOptions { first: false, ..options.clone() })?;
     match answer.verdict {
         Verdict::Unique(_) => Ok(Some(answer)),
         Verdict::Unknown(why, _) => Err(SolveError::GaveUp(why).into()),
-        _ => refuse("what was read does not have exactly one solution"),
+        _ => refuse(entry, Refusal::NotUnique),
     }
 }
 
-fn what_is_missing(entry: &Entry) -> String {
+/// As [`confirm`], for work that depends on every rule, such as a grade, a formula or a proof. An
+/// entry with anything [`unread`](Entry::unread) never passes.
+///
+/// # Errors
+/// If it does not pass, or the options' time limit runs out first.
+pub fn confirm_rules(
+    entry: &Entry,
+    options: &SolveOptions,
+) -> Result<Option<Answer>, ConfirmError> {
+    if entry.unread.is_empty() {
+        confirm(entry, options)
+    } else {
+        refuse(entry, Refusal::NeedsEveryRule)
+    }
+}
+
+fn refuse(entry: &Entry, why: Refusal) -> Result<Option<Answer>, ConfirmError> {
     const MOST_SHOWN: usize = 3;
     let mut pieces: Vec<String> =
         entry.unread.iter().take(MOST_SHOWN).map(|text| quote(text)).collect();
     let more = entry.unread.len() - pieces.len();
     pieces.extend((more > 0).then(|| format!("{more} more")));
-    match (entry.unread.len(), entry.inferred.len()) {
-        (0, 1) => "one of its rules is only inferred".to_owned(),
-        (0, count) => format!("{count} of its rules are only inferred"),
-        (1, _) => format!("{} is unread", join_words(pieces)),
+    let what = match (entry.unread.len(), &entry.inferred[..], &entry.unread_title) {
+        (0, [], Some(title)) => {
+            format!("{} may name rules that the input does not state", quote(title))
+        }
+        (0, [_], _) => "one of its rules is only inferred".to_owned(),
+        (0, all, _) => format!("{} of its rules are only inferred", all.len()),
+        (1, ..) => format!("{} is unread", join_words(pieces)),
         _ => format!("{} are unread", join_words(pieces)),
-    }
+    };
+    Err(Incomplete { what, why }.into())
 }
 
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     /// Reads a text that holds exactly one puzzle, in any form that [`Reader`] knows. One that was
-    /// only partly read must pass [`confirm`], which may have to solve it.
+    /// only partly read must pass [`confirm_rules`], which may have to solve it.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let entry = Reader::new(text.as_bytes(), &ReadOptions::default()).only()?;
-        match confirm(&entry, &SolveOptions::default()) {
+        match confirm_rules(&entry, &SolveOptions::default()) {
             Ok(_) => Ok(entry.puzzle),
             Err(error) => Err(Place::start_of(entry.line).error(error).labelled(entry.label)),
         }

@@ -13,7 +13,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read puzzles in any supported form | [`Reader`], [`Entry`], [`Ignored`], [`Skipped`] |
-//! | check that a puzzle was read whole | [`confirm`] |
+//! | check that a puzzle was read whole | [`confirm`], [`confirm_rules`] |
 //! | build or inspect a variant | [`Puzzle`], [`Rule`] |
 //! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
 //! | estimate a count that is too large to list | [`estimate()`] |
@@ -77,7 +77,7 @@ pub use export::{
     ProveOptions, decode, decode_foreign, encode, prove, write_dimacs, write_grouped,
 };
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
-pub use gate::{ConfirmError, Incomplete, confirm};
+pub use gate::{ConfirmError, Incomplete, confirm, confirm_rules};
 pub use logic::{
     ChainFact, Grade, Hint, Level, LogicError, Order, Rating, Step, draft_hint, generate_to_order,
     grade, hint, minimize_to_rating,

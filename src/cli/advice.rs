@@ -56,6 +56,7 @@ fn flag(option: Option<Override>) -> String {
         }
         Some(Override::Alphabet) => "; --alphabet names other symbols".to_owned(),
         Some(Override::Layout) => "; --layout or --box says otherwise".to_owned(),
+        Some(Override::PuzzleField) => "; --puzzle-column names the puzzle's field".to_owned(),
         Some(Override::Lines) => "; --input-format line reads a puzzle from each".to_owned(),
     }
 }

@@ -15,8 +15,9 @@ use crate::formats::text;
 use crate::puzzle::RULE_KINDS;
 use crate::render::Format;
 use crate::{
-    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, Grid, InputFormat, Layout, Puzzle,
-    ReadError, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel, SolveOptions, Symmetry,
+    Alphabet, Amo, Answer, ConfirmError, CrossCheck, EncodeOptions, Encoding, Engine, Entry, Grid,
+    InputFormat, Layout, Puzzle, ReadError, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel,
+    SolveOptions, Symmetry, confirm, confirm_rules,
 };
 
 #[derive(Args)]
@@ -34,6 +35,10 @@ pub(super) struct ReadArgs {
     /// What a line of cells is, where the text could be read in two ways
     #[arg(long, value_name = "NAME", default_value = "auto")]
     input_format: InputFormat,
+    /// The column or JSON key that has the puzzles; it may be a path, such as result.grid [default:
+    /// puzzle, grid, quiz or the like]
+    #[arg(long, value_name = "NAME")]
+    puzzle_column: Option<String>,
     /// A box's rows and columns, such as 3x2 [default: from the borders, else wide boxes]
     #[arg(long = "box", value_name = "HxW")]
     boxes: Option<Shape>,
@@ -126,15 +131,35 @@ impl ReadArgs {
             format: self.input_format,
             boxes: self.boxes.or(self.layout.map(Layout::shape)),
             alphabet: self.alphabet.clone(),
-            rules: Vec::new(),
-            answer_field: None,
+            puzzle_field: self.puzzle_column.clone(),
             typed_rules: self.rules.rules.clone(),
+            ..ReadOptions::default()
         }
     }
 
-    /// How the gate solves a puzzle that was only partly read; `None` if it is to be skipped.
-    pub fn gate(&self, options: SolveOptions) -> Option<SolveOptions> {
-        (!self.as_read).then_some(options)
+    /// The gate for a command whose result depends on every rule. It solves with these options.
+    pub fn gate(&self, options: SolveOptions) -> Gate {
+        Gate { confirm: (!self.as_read).then_some(confirm_rules), options }
+    }
+
+    /// The gate for a command whose result depends only on the solutions.
+    pub fn gate_for_solutions(&self, options: SolveOptions) -> Gate {
+        Gate { confirm: (!self.as_read).then_some(confirm), options }
+    }
+}
+
+type Confirmed = Result<Option<Answer>, ConfirmError>;
+
+/// How a puzzle that was only partly read is confirmed, unless it is to be taken as read.
+#[derive(Clone)]
+pub(super) struct Gate {
+    confirm: Option<fn(&Entry, &SolveOptions) -> Confirmed>,
+    options: SolveOptions,
+}
+
+impl Gate {
+    pub fn check(&self, entry: &Entry) -> Confirmed {
+        self.confirm.map_or(Ok(None), |confirm| confirm(entry, &self.options))
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 
-use super::args::{InputArgs, OutputArgs};
+use super::args::{Gate, InputArgs, OutputArgs};
 use super::destination::{Destination, Fields};
 use super::feed::{Chunk, Feed, Item, Source};
 use super::inputs::Inputs;
@@ -59,16 +59,15 @@ impl Batch {
         self.destination.format
     }
 
-    /// Runs `work` on every puzzle in the inputs that passes the gate, which solves with `options`.
+    /// Runs `work` on every puzzle in the inputs that passes the gate.
     pub fn answer(
         self,
         input: &InputArgs,
-        options: SolveOptions,
+        gate: &Gate,
         work: impl Fn(&Entry, &mut Job<'_>) + Sync,
     ) -> Result<Exit> {
-        let gate = input.reading.gate(options);
         self.run(Inputs::new(&input.inputs, input.reading.options()), |entry, job| {
-            if job.passes_gate(entry, gate.as_ref()) {
+            if job.passes_gate(entry, gate) {
                 work(entry, job);
             }
         })

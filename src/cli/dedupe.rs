@@ -3,27 +3,28 @@
 use std::collections::VecDeque;
 use std::thread;
 
+use super::args::Gate;
 use super::feed::{Item, Source};
 use super::inputs::Inputs;
 use super::report::say;
-use crate::{Classes, Grid, SolveOptions, TransformError, canonicalize, confirm};
+use crate::{Classes, Grid, canonicalize};
 
 /// The forms of so many puzzles are found together, on all threads.
 const MOST_AT_ONCE: usize = 4096;
 
 pub(super) struct Deduped {
     inputs: Inputs,
-    gate: Option<SolveOptions>,
+    gate: Gate,
     threads: usize,
     seen: Classes,
     kept: VecDeque<Item>,
     pub dropped: u64,
-    /// Some puzzle has no canonical form. To leave it out would lose it, so it is kept.
+    /// Some puzzle has no canonical form, or was only partly read. To leave it out would lose it, so it is kept.
     pub has_unchecked: bool,
 }
 
 impl Deduped {
-    pub fn new(inputs: Inputs, gate: Option<SolveOptions>, threads: usize) -> Self {
+    pub fn new(inputs: Inputs, gate: Gate, threads: usize) -> Self {
         Self {
             inputs,
             gate,
@@ -62,18 +63,16 @@ impl Deduped {
         self.kept.front()
     }
 
-    /// `None` for what cannot be read or does not pass the gate, which its job will report.
-    fn forms(&self, items: &[Item]) -> Vec<Option<Result<Grid, TransformError>>> {
-        let gate = self.gate.as_ref();
+    /// `None` for what cannot be read, which its job will report.
+    fn forms(&self, items: &[Item]) -> Vec<Option<Result<Grid, String>>> {
+        let gate = &self.gate;
         let form = move |item: &Item| {
-            let entry = item
-                .entry
-                .as_ref()
-                .ok()
-                .filter(|entry| gate.is_none_or(|options| confirm(entry, options).is_ok()))?;
-            Some(
-                canonicalize(&entry.puzzle).map(|change| change.apply(&entry.puzzle).into_givens()),
-            )
+            let entry = item.entry.as_ref().ok()?;
+            let change = gate
+                .check(entry)
+                .map_err(|why| why.to_string())
+                .and_then(|_| canonicalize(&entry.puzzle).map_err(|why| why.to_string()));
+            Some(change.map(|change| change.apply(&entry.puzzle).into_givens()))
         };
         let all_of = move |share: &[Item]| share.iter().map(form).collect::<Vec<_>>();
         thread::scope(|scope| {

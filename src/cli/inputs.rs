@@ -12,7 +12,6 @@ use super::advice::locate;
 use super::feed::{Item, Source};
 use super::report::say;
 use super::stdin::Stdin;
-use crate::formats::escape::printable;
 use crate::formats::iss;
 use crate::{Entry, InputFormat, Puzzle, ReadError, ReadOptions, Reader};
 
@@ -133,9 +132,8 @@ impl Iterator for Inputs {
                         reader = reader.interactive();
                     }
                     if self.lists_skipped {
-                        reader = reader.on_skip(move |text| {
-                            say(&printable(&format!("skipped: {name}:{text}")))
-                        });
+                        reader =
+                            reader.on_skip(move |text| say(&format!("skipped: {name}:{text}")));
                     }
                     self.current = Some((origin, reader));
                 }
@@ -161,13 +159,8 @@ pub(super) fn answer_for(
     argument: &OsStr,
     formats: &[InputFormat],
 ) -> Result<Entry> {
-    let like_puzzle = |&format| ReadOptions {
-        format,
-        boxes: Some(puzzle.shape()),
-        alphabet: Some(puzzle.alphabet().clone()),
-        ..ReadOptions::default()
-    };
-    let readings: Vec<_> =
-        formats.iter().map(like_puzzle).chain([ReadOptions::default()]).collect();
+    let like_puzzle = |&format| ReadOptions { format, ..ReadOptions::for_answer(puzzle) };
+    let plain = ReadOptions { is_answer: true, ..ReadOptions::default() };
+    let readings: Vec<_> = formats.iter().map(like_puzzle).chain([plain]).collect();
     Ok(only(argument, &readings)?.1)
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use indicatif::ProgressBar;
 
 use super::new_file::{Ending, NewFile};
-use super::report::{Exit, Report, Totals, say};
+use super::report::{Exit, Report, Totals, say, say_all};
 use crate::cleanup;
 
 /// How many reports may wait for an earlier one. It bounds the memory behind a slow puzzle.
@@ -110,7 +110,7 @@ impl Printer {
                 None => io::stdout().write_all(&report.out).and_then(|()| io::stdout().flush()),
             };
             if written.is_ok() && !report.messages.is_empty() {
-                say(&report.messages.join("\n"));
+                say_all(&report.messages);
             }
             written
         };

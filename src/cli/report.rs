@@ -21,9 +21,13 @@ pub(super) enum Exit {
 /// A word for the summary, such as `unique`, and its exit code.
 pub(super) type Outcome = (&'static str, Exit);
 
-/// Writes a message to standard error. Whatever text of the user's is in it stays text.
+/// Writes a message to standard error, as one line. Whatever text of the user's is in it stays text.
 pub(super) fn say(message: &str) {
-    let lines: Vec<String> = message.split('\n').map(|line| printable(line) + "\n").collect();
+    say_all(&[message]);
+}
+
+pub(super) fn say_all(messages: &[impl AsRef<str>]) {
+    let lines: Vec<String> = messages.iter().map(|line| printable(line.as_ref()) + "\n").collect();
     // With standard error closed there is nowhere left to report it.
     let _ = io::stderr().write_all(lines.concat().as_bytes());
 }
@@ -78,7 +82,10 @@ impl Totals {
     pub fn show_stats(&self, elapsed: Duration) {
         // Only solving and encoding have sizes, and steps to time.
         if !self.has_stats {
-            return say(&format!("read time: {:.2?}\ntotal time: {elapsed:.2?}", self.read_time));
+            return say_all(&[
+                format!("read time: {:.2?}", self.read_time),
+                format!("total time: {elapsed:.2?}"),
+            ]);
         }
         let Stats {
             formula,

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
-use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
@@ -30,7 +29,7 @@ impl<R: Read> Read for Decompressed<R> {
     }
 }
 
-/// The text in the input. A byte-order mark selects UTF-16, and what is no text becomes U+FFFD.
+/// The text in the input. A byte-order mark selects UTF-16; without one, the bytes stay as they are.
 pub(crate) fn as_text<R: Read>(mut input: R) -> io::Result<impl Read> {
     let mut magic = Vec::new();
     input.by_ref().take(2).read_to_end(&mut magic)?;
@@ -43,8 +42,8 @@ pub(crate) fn as_text<R: Read>(mut input: R) -> io::Result<impl Read> {
         _ => Decompressed::Plain(whole),
     };
     DecodeReaderBytesBuilder::new()
-        .encoding(Some(UTF_8))
-        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
         .build_with_buffer(bytes, vec![0; BUFFER])
 }
 

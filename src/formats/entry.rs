@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::columns::Columns;
 use super::error::ReadError;
 use super::options::Override;
-use super::words::RuleWords;
+use super::title::may_state_rule;
 use crate::formats::FormatError;
 use crate::puzzle::{Grid, Puzzle, Shape};
 
@@ -26,16 +26,16 @@ pub struct Entry {
     pub stated_solution: Option<Grid>,
     /// The boxes are oblong, and nothing said which way they lie.
     pub(crate) boxes_assumed: bool,
-    /// What the input has that may state a rule, and that was not read: drawings, rules in prose, a
-    /// title that names a rule. While there is any, [`confirm`](crate::confirm) must pass first.
+    /// What the input has that may state a rule, and that was not read: drawings, and rules in
+    /// prose. While there is any, [`confirm`](crate::confirm) must pass first.
     pub unread: Vec<String>,
     /// The rules that were inferred from drawings or prose, as puzzle text. They are in the puzzle,
     /// and need [`confirm`](crate::confirm) too.
     pub inferred: Vec<String>,
     /// Which kinds of thing are unread.
     pub ignored: Ignored,
-    /// Words that are unread unless the puzzle turns out to have the rules that they name.
-    pub(crate) rule_words: Vec<RuleWords>,
+    /// The title of a bare grid, if it names a variant. That needs [`confirm`](crate::confirm) too.
+    pub unread_title: Option<String>,
     pub(crate) columns: Option<Box<Columns>>,
     pub(crate) credits: Option<Box<Credits>>,
     /// The notes that an option can override.
@@ -103,7 +103,7 @@ impl Entry {
             unread: Vec::new(),
             inferred: Vec::new(),
             ignored: Ignored::default(),
-            rule_words: Vec::new(),
+            unread_title: None,
             columns: None,
             credits: None,
             overrides: Vec::new(),
@@ -137,13 +137,17 @@ impl Entry {
         }
     }
 
-    /// Ends the reading: now that the puzzle has all its rules, words that name others are unread.
-    pub(crate) fn finish(&mut self) {
-        for words in std::mem::take(&mut self.rule_words) {
-            if !words.adds_nothing_to(&self.puzzle) {
-                self.leave_unread(Unread::Words, &words.text);
-            }
+    /// Takes note of a title that names a variant. It is forgotten if the puzzle turns out to be one.
+    pub(crate) fn heed_title(&mut self, title: &str) {
+        if self.unread_title.is_none() && may_state_rule(title) {
+            self.unread_title = Some(title.to_owned());
         }
+    }
+
+    /// Gives it the title that its format stores.
+    pub(crate) fn entitle(&mut self, title: Option<String>) {
+        title.iter().for_each(|title| self.heed_title(title));
+        self.label = title;
     }
 
     /// Puts the puzzle under the regions and rules of a variant that is stated beside it.

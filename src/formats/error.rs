@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::columns::Columns;
+pub(crate) use super::field::Place;
 use super::options::Override;
 use crate::puzzle::{PuzzleError, ShapeError};
 
@@ -40,18 +41,7 @@ impl From<&str> for FormatError {
     }
 }
 
-/// A position in the text. Both count from 1, and columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub line: u64,
-    pub column: usize,
-}
-
 impl Place {
-    pub fn start_of(line: u64) -> Self {
-        Self { line, column: 1 }
-    }
-
     pub fn error(self, cause: impl ToString) -> ReadError {
         ReadError { place: Some(self), ..ReadError::whole(cause) }
     }
@@ -65,6 +55,10 @@ impl ReadError {
 
     pub(crate) fn labelled(self, label: Option<String>) -> Self {
         Self { label, ..self }
+    }
+
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self { place: Some(place), ..self }
     }
 
     pub(crate) fn without_place(self) -> Self {

@@ -2,7 +2,18 @@
 
 use std::ops::Range;
 
-use super::error::Place;
+/// A position in the text. Both count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: u64,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn start_of(line: u64) -> Self {
+        Self { line, column: 1 }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Field<'a> {
@@ -38,6 +49,14 @@ impl<'a> Field<'a> {
     /// The part from this byte offset on.
     pub fn after(self, start: usize) -> Self {
         self.part(start, self.text.len())
+    }
+
+    /// The same, where lines may end before that offset.
+    pub fn after_lines(self, start: usize) -> Self {
+        let (before, text) = self.text.split_at(start);
+        let Some((above, last)) = before.rsplit_once('\n') else { return self.after(start) };
+        let line = self.place.line + 1 + above.matches('\n').count() as u64;
+        Self { text, place: Place { line, column: 1 + last.chars().count() } }
     }
 
     pub fn is_empty(self) -> bool {

@@ -1,5 +1,6 @@
 //! What the writers are given: a puzzle, or a solution of it.
 
+use super::unconfirmed::Unconfirmed;
 use crate::puzzle::{Cell, Grid, Puzzle};
 
 /// What to draw.
@@ -13,12 +14,18 @@ pub(crate) struct Figure<'a> {
     /// List each cell's candidates, even where they are all the digits.
     pub every_candidate: bool,
     /// What the input had besides, which must stay with the puzzle.
-    pub unread: &'a [String],
+    pub unconfirmed: Unconfirmed<'a>,
 }
 
 impl<'a> Figure<'a> {
     pub fn puzzle(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, solution: None, marked: &[], every_candidate: false, unread: &[] }
+        Self {
+            puzzle,
+            solution: None,
+            marked: &[],
+            every_candidate: false,
+            unconfirmed: Unconfirmed::default(),
+        }
     }
 
     pub fn solution(puzzle: &'a Puzzle, solution: &'a Grid) -> Self {

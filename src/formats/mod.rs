@@ -1,8 +1,10 @@
 //! A file or folder for each format, with its reader and, where there is one, its writer.
 
+pub(crate) mod brackets;
 mod columns;
 mod connected;
 pub(crate) mod decompress;
+pub(crate) mod editors;
 mod entry;
 pub(crate) mod error;
 pub(crate) mod escape;
@@ -29,9 +31,10 @@ pub(crate) mod sudokumaker;
 pub(crate) mod sudokupad;
 pub(crate) mod svg;
 pub(crate) mod text;
-pub(crate) mod words;
+mod title;
+mod unconfirmed;
 
-pub(crate) use columns::{Columns, Source};
+pub(crate) use columns::{Columns, FieldRole, split_path};
 pub(crate) use entry::{Credits, InLine, Unread};
 pub use entry::{Entry, Ignored};
 pub(crate) use error::FormatError;
@@ -39,3 +42,4 @@ pub use error::ReadError;
 pub(crate) use figure::Figure;
 pub(crate) use options::Override;
 pub use options::{InputFormat, ReadOptions};
+pub(crate) use unconfirmed::{GateField, Unconfirmed};

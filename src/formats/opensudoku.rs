@@ -6,18 +6,24 @@ use super::error::{Place, quote};
 use super::field::Field;
 use super::grid::cells;
 use super::prose::holds_cells;
-use super::words::RuleWords;
 use super::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 pub(crate) fn read(document: Field<'_>, options: &ReadOptions) -> Vec<Result<Entry, ReadError>> {
     let text = document.text;
-    let mut reader = quick_xml::Reader::from_str(text);
+    let new_reader = |text| {
+        let mut reader = quick_xml::Reader::from_str(text);
+        reader.config_mut().allow_unmatched_ends = true;
+        reader
+    };
+    let (mut reader, mut skipped) = (new_reader(text), 0);
     let (mut results, mut name, mut root) = (Vec::new(), None, None);
     let (mut line, mut counted) = (document.place.line, 0);
-    let position =
-        |reader: &quick_xml::Reader<_>| (reader.buffer_position() as usize).min(text.len());
     loop {
+        let offset = skipped;
+        let position = |reader: &quick_xml::Reader<_>| {
+            (offset + reader.buffer_position() as usize).min(text.len())
+        };
         let start = position(&reader);
         line += text[counted..start].matches('\n').count() as u64;
         counted = start;
@@ -35,10 +41,14 @@ pub(crate) fn read(document: Field<'_>, options: &ReadOptions) -> Vec<Result<Ent
             }
             Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name().as_ref() == "game" => {
                 let entry = game(&tag, place, options);
-                results.push(entry.map(|entry| Entry {
-                    label: name.clone(),
-                    rule_words: Vec::from_iter(name.as_deref().and_then(RuleWords::find)),
-                    ..entry
+                // A damaged tag runs on into the next games, which are read all the same.
+                let next = source.text.get(1..).and_then(|rest| rest.find("<game"));
+                if let Some(at) = next.filter(|_| entry.is_err()) {
+                    (skipped, reader) = (start + 1 + at, new_reader(&text[start + 1 + at..]));
+                }
+                results.push(entry.map(|mut entry| {
+                    entry.entitle(name.clone());
+                    entry
                 }));
             }
             Ok(Event::Start(tag))
@@ -52,7 +62,12 @@ pub(crate) fn read(document: Field<'_>, options: &ReadOptions) -> Vec<Result<Ent
             Ok(_) => results.extend(stray(source).map(Err)),
             Err(error) => {
                 results.push(Err(place.error(format!("the XML is damaged: {error}"))));
-                return results;
+                let Some(at) =
+                    text[start..].match_indices("<game").map(|(at, _)| at).find(|&at| at > 0)
+                else {
+                    return results;
+                };
+                (skipped, reader) = (start + at, new_reader(&text[start + at..]));
             }
         }
     }

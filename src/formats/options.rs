@@ -1,6 +1,6 @@
 //! What overrides the readers' inferences.
 
-use crate::puzzle::{Alphabet, NamedRule, Shape};
+use crate::puzzle::{Alphabet, NamedRule, Puzzle, Shape};
 
 /// What a line of cells is, where the text could be read in two ways.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,13 +34,20 @@ pub struct ReadOptions {
     pub rules: Vec<NamedRule>,
     /// A column or key that holds someone's answer. It is kept as a field, and never read as a rule or a solution.
     pub answer_field: Option<String>,
+    /// The column or key that holds each record's puzzle. It may be a path, such as `result.grid`.
+    /// Without it, the field is found by its name.
+    pub puzzle_field: Option<String>,
+    /// The input holds answers: a record's answer is its grid, and no grid is a map of regions.
+    pub(crate) is_answer: bool,
     /// More rules to add to each puzzle, as puzzle text.
     pub(crate) typed_rules: Vec<String>,
 }
 
 impl ReadOptions {
-    pub(crate) fn is_answer(&self, name: &str) -> bool {
-        self.answer_field.as_ref().is_some_and(|answer| answer.eq_ignore_ascii_case(name))
+    /// For someone's grid to this puzzle.
+    pub(crate) fn for_answer(puzzle: &Puzzle) -> Self {
+        let (boxes, alphabet) = (Some(puzzle.shape()), Some(puzzle.alphabet().clone()));
+        Self { boxes, alphabet, is_answer: true, ..Self::default() }
     }
 
     /// The side, if the options fix it.
@@ -70,4 +77,5 @@ pub(crate) enum Override {
     Layout,
     /// A puzzle on each line.
     Lines,
+    PuzzleField,
 }

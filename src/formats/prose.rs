@@ -41,6 +41,14 @@ pub(crate) fn lists_cells(text: &str) -> bool {
         && words(text).zip(words(text).skip(1)).any(|(a, b)| is_name(a) && is_name(b))
 }
 
+/// Whether a value is nothing but the names of cells, or a list that has two in a row as strings.
+pub(crate) fn is_list_of_cells(value: &str) -> bool {
+    let strings = || value.split(['"', '\'']).skip(1).step_by(2).map(is_like_cell_name);
+    words(value).all(is_like_cell_name) && lists_cells(value)
+        || value.starts_with(['[', '{', '('])
+            && strings().zip(strings().skip(1)).any(|(a, b)| a && b)
+}
+
 /// Whether a sign such as `<` stands among what can only be cells, as in a drawn Futoshiki.
 pub(crate) fn compares_cells(text: &str) -> bool {
     let is_cell = |word: &str| word.parse::<u8>().is_ok() || matches!(word, "x" | "v" | "V");

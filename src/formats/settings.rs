@@ -6,6 +6,7 @@ use super::error::quote;
 use super::escape::{ascii_json, csv_safe_string};
 use super::field::Field;
 use super::figure::Figure;
+use super::unconfirmed::GateField;
 use super::{fpuzzles, text};
 use crate::formats::FormatError;
 use crate::puzzle::{Alphabet, Puzzle, RuleKind, Shape};
@@ -29,7 +30,7 @@ pub(crate) struct Settings {
     pub rules: Vec<&'static RuleKind>,
     /// An empty puzzle whose shape, regions and rules the grid takes.
     pub variant: Option<Puzzle>,
-    pub unread: Vec<String>,
+    pub unconfirmed: Vec<(GateField, String)>,
 }
 
 /// Reads a comment such as `# sudoku-sat: box=3x2 alphabet=0-9A-F`.
@@ -56,9 +57,6 @@ pub(crate) fn read(comment: &str) -> Result<Settings, FormatError> {
                 let kind = RuleKind::named(value).filter(|kind| kind.is_switch());
                 settings.rules.push(kind.ok_or_else(|| fault(&"no such rule"))?);
             }
-            "unread" => settings
-                .unread
-                .push(json()?.as_str().ok_or_else(|| fault(&"expected a string"))?.to_owned()),
             "definition" | "fpuzzles" => {
                 settings.variant = Some(match json()? {
                     Value::String(definition) => text::definition(&definition)?,
@@ -66,10 +64,10 @@ pub(crate) fn read(comment: &str) -> Result<Settings, FormatError> {
                 })
             }
             _ => {
-                return Err(fault(
-                    &"expected box=, alphabet=, rule=, unread=, fpuzzles= or definition=",
-                )
-                .into());
+                let unknown = || fault(&"expected a setting such as box=, alphabet= or rule=");
+                let field = GateField::named(key).ok_or_else(unknown)?;
+                let text = json()?.as_str().ok_or_else(|| fault(&"expected a string"))?.to_owned();
+                settings.unconfirmed.push((field, text));
             }
         }
         rest = rest[length..].trim_start();
@@ -94,7 +92,12 @@ pub(crate) fn write(figure: Figure<'_>) -> Option<String> {
     if puzzle.alphabet().symbols().is_some() {
         settings.push(format!("alphabet={}", puzzle.alphabet().describe(shape.side())));
     }
-    settings.extend(figure.unread.iter().map(|text| format!("unread={}", csv_safe_string(text))));
+    settings.extend(
+        figure
+            .unconfirmed
+            .pieces()
+            .map(|(name, text)| format!("{name}={}", csv_safe_string(&text))),
+    );
     settings.extend((!puzzle.has_ordinary_rules()).then(|| rules(puzzle)));
     (!settings.is_empty()).then(|| format!("{START} {}", settings.join(" ")))
 }

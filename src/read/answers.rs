@@ -7,9 +7,8 @@ use super::Reader;
 use super::lines::Lines;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::line::dataset::{Dataset, Role};
 use crate::formats::line::record::read_whole;
-use crate::formats::{Entry, ReadError, ReadOptions};
+use crate::formats::{Entry, FieldRole, ReadError, ReadOptions};
 use crate::puzzle::{Grid, Puzzle};
 
 /// So many lines show whether a file has an answer on each.
@@ -28,14 +27,6 @@ enum Content {
 impl From<&str> for Attempt {
     fn from(text: &str) -> Self {
         Self(Content::Text(text.to_owned()))
-    }
-}
-
-fn like(puzzle: &Puzzle) -> ReadOptions {
-    ReadOptions {
-        boxes: Some(puzzle.shape()),
-        alphabet: Some(puzzle.alphabet().clone()),
-        ..ReadOptions::default()
     }
 }
 
@@ -63,14 +54,15 @@ impl Attempt {
             rest.bytes().rev().take_while(u8::is_ascii_digit).count() == puzzle.shape().cell_count()
         };
         let text = text.trim_end().strip_suffix('.').filter(ends_in_grid).unwrap_or(text);
-        let (options, read) =
-            (like(puzzle), |options| Reader::new(text.as_bytes(), options).only());
+        let (options, read) = (ReadOptions::for_answer(puzzle), |options| {
+            Reader::new(text.as_bytes(), options).only()
+        });
         // Starting a reader takes longer than marking an answer.
         let is_packed = text.len() == puzzle.shape().cell_count()
             && text.bytes().all(|byte| byte.is_ascii_digit());
         let entry =
             if is_packed { read_whole(Field::alone(text), &options) } else { read(&options) };
-        let plain = ReadOptions::default();
+        let plain = ReadOptions { is_answer: true, ..ReadOptions::default() };
         entry.or_else(|error| read(&plain).or(Err(error))).map(answer_in).map_err(|error| {
             match error.line() {
                 Some(_) => error.without_place(),
@@ -126,31 +118,19 @@ impl<'a> Attempts<'a> {
         count: u64,
     ) -> Result<Self, ReadError> {
         let mut open = || open().map_err(ReadError::whole);
-        let (mut lines, mut start) = (Lines::new(Box::new(open()?), true), Vec::new());
-        start.extend(std::iter::from_fn(|| lines.start()).take(LINES_TO_TELL));
-        while lines.start().is_some() {}
+        let (mut lines, options) = (Lines::new(Box::new(open()?)), ReadOptions::for_answer(first));
+        // A line such as `size 4` is an empty grid by itself, but only starts an answer.
+        let is_answer =
+            |grid: Grid| grid.shape().is_like(first.shape()) && grid.filled().next().is_some();
+        let is_whole =
+            |line: &OwnedField| Attempt::from(&*line.text).grid(first).is_ok_and(is_answer);
+        let has_whole_lines = lines.look_ahead(LINES_TO_TELL).iter().any(is_whole);
+        while lines.next().is_some() {}
         lines.fault.map_or(Ok(()), Err)?;
-        let is_whole = |line: &OwnedField| {
-            Attempt::from(&*line.text)
-                .grid(first)
-                // A line such as `size 4` is an empty grid by itself, but only starts an answer.
-                .is_ok_and(|grid| {
-                    grid.shape().is_like(first.shape()) && grid.filled().next().is_some()
-                })
-        };
-        let is_data_set = start
-            .first()
-            .is_some_and(|line| Dataset::from_header(line.field(), &like(first)).is_some());
-        // In indented JSON a grid may have a line of its own, among other keys.
-        let has_objects = start.iter().any(|line| line.text.trim() == "{");
-        let layouts: &[Layout] = match start.iter().any(is_whole) {
-            _ if is_data_set || has_objects => &[Layout::Grids],
-            true => &[Layout::Lines, Layout::EveryLine],
-            false
-                if Reader::new(open()?, &like(first))
-                    .take(LINES_TO_TELL)
-                    .any(|entry| entry.is_ok()) =>
-            {
+        let mut reader = Reader::new(open()?, &options);
+        let layouts: &[Layout] = match reader.has_records() {
+            true => &[Layout::Grids],
+            false if !has_whole_lines && reader.take(LINES_TO_TELL).any(|entry| entry.is_ok()) => {
                 &[Layout::Grids, Layout::Paragraphs]
             }
             false => &[Layout::Lines, Layout::EveryLine],
@@ -172,13 +152,13 @@ impl<'a> Attempts<'a> {
     fn laid_out(input: impl Read + Send + 'a, layout: Layout, first: &Puzzle) -> Self {
         if layout == Layout::Grids {
             return Self(Box::new(
-                Reader::new(input, &like(first))
+                Reader::new(input, &ReadOptions::for_answer(first))
                     .map(|entry| Attempt(Content::Read(entry.map(answer_in)))),
             ));
         }
-        let (mut lines, mut empty) = (Lines::new(Box::new(input), true), 0);
+        let (mut lines, mut empty) = (Lines::new(Box::new(input)), 0);
         // Each line that is not empty, with the number of empty ones before it.
-        let filled = std::iter::from_fn(move || lines.start()).filter(is_answer).filter_map(
+        let filled = std::iter::from_fn(move || lines.next()).filter(is_answer).filter_map(
             move |OwnedField { text, .. }| {
                 empty += usize::from(text.trim().is_empty());
                 (!text.trim().is_empty()).then(|| (std::mem::take(&mut empty), text))
@@ -206,9 +186,7 @@ impl<'a> Attempts<'a> {
 /// Whether a line is more than a comment, a header, or a bracket around the whole list.
 fn is_answer(line: &OwnedField) -> bool {
     let text = line.text.trim();
-    let is_header = line.place == Place::start_of(1)
-        && text
-            .split([',', ';', '\t'])
-            .any(|name| Role::of(name.trim_matches('"')) == Role::Solution);
+    let is_header =
+        line.place == Place::start_of(1) && !text.contains(' ') && FieldRole::of(text).is_answer();
     !is_header && !["[", "]"].contains(&text) && !text.starts_with("# ") && text != "#"
 }

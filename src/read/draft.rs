@@ -1,12 +1,12 @@
 //! The text of a puzzle with the statements that belong to it, and the entry that they come to.
 
-use crate::formats::error::Place;
+use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::rows::{self, Above};
 use crate::formats::grid::{cells, column};
-use crate::formats::line::record::{Record, join_label};
+use crate::formats::line::record::Record;
 use crate::formats::statement::{Item, Statement};
-use crate::formats::text::{self, Frame};
+use crate::formats::text::Frame;
 use crate::formats::{Entry, Override, ReadError, ReadOptions, facts};
 use crate::puzzle::{Grid, Puzzle, Shape};
 
@@ -18,8 +18,8 @@ pub(super) struct Draft {
     pub content: Content,
     pub title: Option<String>,
     pub statements: Vec<Statement>,
-    /// The size of the puzzle on the line before, if each has one line.
-    pub cells_before: Option<usize>,
+    /// It follows another grid with nothing between.
+    pub is_in_run: bool,
 }
 
 pub(super) enum Content {
@@ -27,11 +27,8 @@ pub(super) enum Content {
     Empty(Option<&'static str>),
     Plain(Grid),
     Record(Record),
-    /// A whole grid with its cells set apart, after `ids` fields that name it.
-    Cells {
-        line: OwnedField,
-        ids: usize,
-    },
+    /// A whole grid with its cells set apart.
+    Cells(OwnedField),
     Rows(Vec<rows::Line>, Above),
     Column {
         lines: Vec<OwnedField>,
@@ -123,80 +120,63 @@ impl<'a> Setup<'a> {
     }
 }
 
-/// Adds the rules that the options give every puzzle.
-fn add_given_rules(options: &ReadOptions, entry: &mut Entry) -> Result<(), ReadError> {
-    let place = Place::start_of(entry.line);
-    options
-        .rules
-        .iter()
-        .try_for_each(|&rule| entry.puzzle.add_named_rule(rule))
-        .map_err(|error| place.error(error))?;
-    options
-        .typed_rules
-        .iter()
-        .try_for_each(|text| text::apply(Field { text, place }, &mut entry.puzzle))
-}
-
 impl Draft {
     pub fn new(content: Content, line: u64) -> Self {
-        Self { line, content, title: None, statements: Vec::new(), cells_before: None }
+        Self { line, content, title: None, statements: Vec::new(), is_in_run: false }
+    }
+
+    pub fn with(self, statements: impl IntoIterator<Item = Statement>) -> Self {
+        Self { statements: statements.into_iter().collect(), ..self }
     }
 
     pub fn is_empty_grid(&self) -> bool {
         matches!(self.content, Content::Empty(_))
     }
 
+    /// In a typed puzzle, only the first line may be prose. Any other may be a rule that was mistyped.
+    fn refuse_prose(&mut self) {
+        self.statements.retain(|it| !matches!(it.item, Item::Heading));
+        let first = self.statements.iter().map(|it| it.place.line).fold(self.line, u64::min);
+        for prose in self.statements.iter_mut().filter(|it| matches!(it.item, Item::Prose)) {
+            let is_title = [first, self.line].contains(&prose.place.line);
+            let cause = "is no rule and no row of the grid; if it is a comment, put `#` before it";
+            let error = prose.place.error(format!("{} {cause}", quote(&prose.text)));
+            prose.item = if is_title { Item::Comment } else { Item::Fault(error) };
+        }
+    }
+
     /// There is always a result.
-    pub fn read(self, given: &ReadOptions, mut each: impl FnMut(Result<Entry, ReadError>)) {
-        let Self { line, mut content, mut title, mut statements, cells_before } = self;
-        let mut columns =
-            if let Content::Record(record) = &mut content { record.columns.take() } else { None };
-        statements.sort_by_key(Statement::order);
+    pub fn read(mut self, given: &ReadOptions) -> Results {
+        if self.statements.iter().any(Statement::is_typed) {
+            self.refuse_prose();
+        }
+        let Self { line, content, mut title, statements, .. } = self;
         let setup = match Setup::new(given, statements.iter()) {
             Ok(setup) => setup,
-            Err(error) => return each(Err(error.labelled(title).in_row(columns))),
+            Err(error) => return vec![Err(error.labelled(title))],
         };
         let mut results = content.read(line, &setup);
         if results.is_empty() {
             results.push(Err(Place::start_of(line).error("no puzzle found in what starts here")));
         }
         // The settings comment is for the first grid alone.
-        let is_settings = |statement: &&Statement| matches!(statement.item, Item::Settings(_));
-        let mut shared: Option<Vec<_>> = (results.len() > 1).then(|| {
-            statements
-                .iter()
-                .map(|it| if is_settings(&it) { it.clone() } else { it.ambiguous() })
-                .collect()
-        });
-        for result in results {
-            let read = |mut entry: Entry| {
-                let shape = entry.puzzle.shape();
-                if cells_before > Some(shape.cell_count()) {
-                    entry.notes.push(format!(
-                        "read a {} after a larger puzzle; the line may have been cut short",
-                        shape.size()
-                    ));
-                }
+        let is_settings = |statement: &Statement| matches!(statement.item, Item::Settings(_));
+        let share = |it: &Statement| if is_settings(it) { it.clone() } else { it.ambiguous() };
+        let mut shared: Option<Vec<_>> =
+            (results.len() > 1).then(|| statements.iter().map(share).collect());
+        let finish = |result: Result<Entry, ReadError>| {
+            let result = result.and_then(|mut entry| {
                 setup.complete(&mut entry).map_err(|error| error.labelled(entry.label.clone()))?;
-                let mut entry =
-                    Statement::apply_all(shared.as_ref().unwrap_or(&statements), entry)?;
-                add_given_rules(given, &mut entry)
-                    .map_err(|error| error.labelled(entry.label.clone()))?;
-                entry.finish();
-                Ok(entry)
-            };
-            let (title, columns) = (title.take(), columns.take());
-            each(match result.and_then(read) {
-                Ok(entry) => Ok(Entry {
-                    label: entry.label.or(title),
-                    columns: columns.or(entry.columns),
-                    ..entry
-                }),
-                Err(error) if error.label().is_none() => Err(error.labelled(title).in_row(columns)),
-                Err(error) => Err(error.in_row(columns)),
+                Statement::apply_all(shared.as_ref().unwrap_or(&statements), entry)
             });
-            shared.iter_mut().for_each(|shared| shared.retain(|it| !is_settings(&it)));
-        }
+            shared.iter_mut().for_each(|shared| shared.retain(|it| !is_settings(it)));
+            match (result, title.take()) {
+                (Ok(entry), title) => Ok(Entry { label: entry.label.or(title), ..entry }),
+                (Err(error), title) if error.label().is_none() => Err(error.labelled(title)),
+                (error, _) => error,
+            }
+        };
+        results.into_iter().map(finish).collect()
     }
 }
 
@@ -227,13 +207,12 @@ impl Content {
                 vec![cells::read_packed(Field { text: &grid.to_string(), place }, options)]
             }
             Self::Record(record) => record.read(options),
-            Self::Cells { line, ids } => {
-                let fields = cells::on_line(line.field(), options);
-                let label = join_label(fields[..ids].iter().map(|id| id.text));
-                vec![
-                    cells::read_flat(&fields[ids..], line.field(), options)
-                        .map(|entry| Entry { label, ..entry }),
-                ]
+            Self::Cells(line) => {
+                vec![cells::read_flat(
+                    &cells::on_line(line.field(), options),
+                    line.field(),
+                    options,
+                )]
             }
             Self::Rows(lines, above) => rows::read(&lines, above, options),
             Self::Column { lines, empty_above } => column::read(&lines, empty_above, options),

@@ -2,12 +2,11 @@
 
 use super::lines::MAX_LINE;
 use super::markup::{self, Line};
-use crate::formats::field::Field;
+use crate::formats::brackets;
+use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::row::{self, Border, LONGEST_PACKED_ROW};
 use crate::formats::grid::shaped;
 use crate::formats::grid::table::is_numbering;
-use crate::formats::json::brackets;
-use crate::formats::line::dataset::{self, Dataset};
 use crate::formats::line::record::Record;
 use crate::formats::statement::Statement;
 use crate::formats::text::Map;
@@ -44,10 +43,6 @@ pub(super) enum Kind<'a> {
     Cells(Field<'a>, Option<Field<'a>>),
     /// Only `^`, which points at cells of the row above.
     Marks,
-    /// The names of a data set's columns.
-    Header(Box<Dataset>),
-    /// The names of this many columns, one for each cell and perhaps one for an id.
-    CellHeader(usize),
     /// It must hold no cells and name none; see [`Statement::in_prose`].
     Prose,
 }
@@ -55,7 +50,7 @@ pub(super) enum Kind<'a> {
 type Parser = for<'a> fn(&'a Line<'a>, &ReadOptions) -> Option<Kind<'a>>;
 
 /// The first parser that takes a line decides its kind. Those with the surest signs come first.
-const PARSERS: [Parser; 14] = [
+const PARSERS: [Parser; 13] = [
     empty,
     foreign_file,
     document,
@@ -68,7 +63,6 @@ const PARSERS: [Parser; 14] = [
     row_in_code,
     facts,
     brackets_or_record,
-    header,
     grid_line,
 ];
 
@@ -95,7 +89,11 @@ fn document<'a>(line: &'a Line<'a>, _: &ReadOptions) -> Option<Kind<'a>> {
     ["<?xml", "<opensudoku", "<svg", svg::BOOKLET].iter().any(starts).then_some(Kind::Document)
 }
 
-pub(super) fn comment<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<Kind<'a>> {
+pub(super) fn is_comment(line: &OwnedField, options: &ReadOptions) -> bool {
+    markup::comment(line.field()).is_some() && comment(&Line::new(line), options).is_some()
+}
+
+fn comment<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<Kind<'a>> {
     let text = markup::comment(line.whole())?;
     // `#12` before a puzzle is its id.
     let id = line
@@ -197,12 +195,6 @@ fn brackets_or_record<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<K
         && record.cell_count().is_some();
     let is_border = matches!(row::border(bare.text), Some(Border::Light | Border::Heavy));
     (!may_be_row && !is_border).then_some(Kind::Record(record))
-}
-
-fn header<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<Kind<'a>> {
-    let whole = Some(line.whole()).filter(|whole| whole.text.contains(char::is_alphabetic))?;
-    let named = || Some(Kind::Header(Dataset::from_header(whole, options)?.into()));
-    dataset::cell_columns(whole).map(Kind::CellHeader).or_else(named)
 }
 
 fn grid_line<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<Kind<'a>> {

@@ -1,6 +1,9 @@
 //! A line without what may stand around its content: quoting, Markdown, LaTeX and comments.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use regex_lite::{Captures, Regex};
 
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::row::{self, LONGEST_PACKED_ROW};
@@ -57,53 +60,45 @@ pub(super) fn comment(line: Field<'_>) -> Option<Field<'_>> {
 
 /// Blanks out markup, so that what is left keeps its columns.
 fn strip(mut line: Cow<'_, str>) -> Cow<'_, str> {
-    let is_json = line.starts_with("{\"") || line.starts_with("[{");
-    if is_json
-        || !line.contains(['"', '\'', '[', '<', '>', '`', '#', '*', '|', '\\'])
-        || killer_line::is_pointed(line.trim())
-    {
-        return line;
-    }
-    let blank_start =
-        |line: &str, end: usize| " ".repeat(line[..end].chars().count()) + &line[end..];
-    // The name before a long string is no part of its first line.
-    if let Some(at) = ["= \"\"\"", "= '''"].iter().find_map(|start| line.find(start)) {
-        line = blank_start(&line, at + 1).into();
-    }
-    for tag in ["[code]", "[/code]", "<pre>", "</pre>", "<br>", "\"\"\"", "'''", "```"] {
-        if line.contains(tag) && !(tag.starts_with('"') && line.matches('"').count() > 3) {
-            line = line.replace(tag, &" ".repeat(tag.len())).into();
-        }
-    }
-    if is_row_with_filler(&line) {
-        line = line.replace('#', " ").into();
-    }
-    if line.contains("**") {
+    const LATEX: &str = "\\";
+    /// Each with some signs, of which it needs one. Only what its groups match is kept.
+    #[rustfmt::skip]
+    const MARKUP: [(&[&str], &str); 7] = [
+        // The name before a long string is no part of its first line.
+        (&["'''", "\"\"\""], r#"^.*= (?:'''|""")|^([^"]*)"""([^"]*)$|'''"#),
+        (&["```", "code]", ">"], r"```|\[/?code\]|</?pre>|<br>|<b>(\w{1,2})</b>|^[> ]*>"),
         // Among packed cells, `*` is a blank.
-        let is_bold = |word: &str| {
-            word.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).is_some_and(|inside| {
-                !inside.contains('*')
-                    && (inside.len() > LONGEST_PACKED_ROW
-                        || !inside.is_empty() && line.contains("| "))
-            })
-        };
-        let plain =
-            |word: &str| if is_bold(word) { word.replace('*', " ") } else { word.to_owned() };
-        line = line.split(' ').map(plain).collect::<Vec<_>>().join(" ").into();
+        (&["**"], r"(^|[\s|,&])\*\*(\w{1,2})\*\*([\s|,&])|([\s|,&])\*\*(\w{1,2})\*\*$"),
+        (&["**"], r"(^|\s)\*\*([^*\s]{36,})\*\*"),
+        (&[LATEX], r"\\(?:boxed|(?:text)?color\{\w+\}|text|textbf|mathbf)\{([^{}]*)\}"),
+        (&[LATEX, "$$"], r"\\(?:begin\{\w+\}(?:\{[^{}]*\})?|end\{\w+\}\}*|boxed\{|phantom\{\w\}|hline|[\\\[\] ,;])|\$\$"),
+        // LaTeX's sudoku blocks end a row with `|.`.
+        (&["|."], r"^(\s*\|.*\|)\.\s*$"),
+    ];
+    static PATTERNS: [OnceLock<Regex>; MARKUP.len()] = [const { OnceLock::new() }; MARKUP.len()];
+    if line.starts_with("{\"") || line.starts_with("[{") || killer_line::is_pointed(line.trim()) {
+        return line;
+    } else if line.trim() == "\\hline" {
+        return "+---+".into();
     }
-    let quoting = line.len() - line.trim_start_matches(['>', ' ']).len();
-    if line[..quoting].contains('>') {
-        line = blank_start(&line, quoting).into();
-    }
-    // LaTeX ends a row with `|.` in a sudoku block, and with `\\` in a table.
-    match (line.trim(), line.find("\\\\").filter(|_| line.contains('&'))) {
-        ("\\hline", _) => "+---+".into(),
-        (_, Some(end)) => line[..end].to_owned().into(),
-        (row, _) if row.starts_with('|') && row.ends_with("|.") => {
-            line.trim_end().trim_end_matches('.').to_owned().into()
+    let blank = |found: &Captures<'_>| {
+        let start = found.get(0).map_or(0, |all| all.start());
+        let is_kept =
+            |at| found.iter().skip(1).flatten().any(|it| it.range().contains(&(start + at)));
+        found[0].char_indices().map(|(at, c)| if is_kept(at) { c } else { ' ' }).collect::<String>()
+    };
+    let may_be_latex = line.contains(" & ")
+        || line.contains('&') && line.contains("\\\\")
+        || line.trim_start().starts_with(['\\', '$']);
+    // Markup may be nested, or share a space with the next.
+    for ((signs, pattern), compiled) in MARKUP.iter().zip(&PATTERNS).flat_map(|it| [it; 2]) {
+        if signs.iter().any(|&sign| line.contains(sign) && (sign != LATEX || may_be_latex)) {
+            let pattern =
+                compiled.get_or_init(|| Regex::new(pattern).expect("the pattern is valid"));
+            line = pattern.replace_all(&line, blank).into_owned().into();
         }
-        _ => line,
     }
+    if is_row_with_filler(&line) { line.replace('#', " ").into() } else { line }
 }
 
 /// Whether `#` fills the gaps between overlapping grids, and starts no comment.

@@ -1,17 +1,19 @@
-//! From bytes to a stream of puzzles. `lines` makes lines, `kind` says what each one is, `scan`
-//! takes those that belong together, `attach` gives each grid its title and rules, and a `draft`
-//! is then read with its format.
-//!
-//! Each piece of the input is read, an error, unread or harmless. Only what holds no cells, names
-//! none and names no rule can be harmless.
+//! From bytes to a stream of puzzles. `lines` makes lines, and `container` chooses what holds the
+//! puzzles. A `record` of a data set or of JSON has its puzzle in one field. In free text, `kind`
+//! says what each line is, `scan` takes those that belong together, `attach` gives each grid its
+//! title and rules, and a `draft` is then read with its format.
 
 mod answers;
 mod attach;
+mod container;
 mod draft;
 mod kind;
 mod lines;
 mod markup;
+mod nested;
+mod record;
 mod scan;
+mod schema;
 mod skipped;
 #[cfg(test)]
 mod tests;
@@ -20,15 +22,14 @@ use std::collections::HashSet;
 use std::io::Read;
 
 pub use answers::{Attempt, Attempts};
-use attach::Attacher;
+use container::Container;
 use lines::Lines;
 use scan::Scanner;
 pub use skipped::Skipped;
-use skipped::SkippedKind;
 
 use crate::formats::error::Place;
 use crate::formats::field::Field;
-use crate::formats::{Entry, InputFormat, ReadError, ReadOptions};
+use crate::formats::{Entry, ReadError, ReadOptions, text};
 
 /// Notes that quote the input are each new, so only this many are remembered.
 const MOST_NOTES: usize = 256;
@@ -39,11 +40,14 @@ const READ_AHEAD: usize = 256;
 ///
 /// A damaged puzzle is an `Err` in its place, and reading goes on after it. An input with no
 /// puzzle in it gives one `Err`. A rule may follow its grid, so a puzzle comes once the next one has
-/// begun or the input has ended; with [`InputFormat::Line`] it comes at once.
+/// begun or the input has ended; with [`InputFormat::Line`](crate::InputFormat::Line) it comes at once.
 ///
 /// An entry may have been read only in part: [`confirm`](crate::confirm) it before you solve it.
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
+    /// It is chosen at the first call. In it, `None` is free text.
+    container: Option<Option<Container>>,
+    options: ReadOptions,
     on_skip: Box<dyn FnMut(&Skipped) + Send + 'a>,
     has_ended: bool,
     gave_something: bool,
@@ -53,9 +57,10 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads from `input`, which needs no buffering.
     pub fn new(input: impl Read + Send + 'a, options: &ReadOptions) -> Self {
-        let lines = Lines::new(Box::new(input), options.format == InputFormat::Line);
         Self {
-            scanner: Scanner::new(lines, Attacher::new(options.clone())),
+            scanner: Scanner::new(Lines::new(Box::new(input)), options),
+            container: None,
+            options: options.clone(),
             on_skip: Box::new(|_| {}),
             has_ended: false,
             gave_something: false,
@@ -91,47 +96,69 @@ impl<'a> Reader<'a> {
         !self.scanner.out.results.is_empty()
     }
 
-    fn advance(&mut self) {
-        let (before, scanner) = (self.scanner.out.results.len(), &mut self.scanner);
-        match scanner.step() {
-            Some(line) if scanner.lines.is_one_by_one => self.answer_line(line, before),
-            Some(_) if scanner.lines.has_paused() && !scanner.is_in_brackets() => {
-                scanner.out.pause()
-            }
-            Some(_) => {}
-            None => {
-                self.has_ended = true;
-                scanner.out.finish();
-                let cause = "no puzzle found: expected a line of 81 cells, or the rows of a grid";
-                let is_empty = !self.gave_something && scanner.out.results.is_empty();
-                let fault = scanner
-                    .lines
-                    .fault
-                    .take()
-                    .or_else(|| is_empty.then(|| ReadError::whole(cause)));
-                scanner.out.results.extend(fault.map(Err));
-            }
-        }
-        self.scanner.out.skipped.drain(..).for_each(|text| (self.on_skip)(&text));
+    /// Whether the input is a data set, JSON Lines or a JSON array.
+    fn has_records(&mut self) -> bool {
+        let choose = || Container::choose(&mut self.scanner, &self.options);
+        self.container.get_or_insert_with(choose).is_some()
     }
 
-    /// Gives a line exactly one result now, unless it is empty or a comment.
-    fn answer_line(&mut self, line: u64, before: usize) {
-        while self.scanner.is_in_brackets() || self.scanner.lines.is_still_on(line) {
-            self.scanner.step();
-        }
-        let (out, place) = (&mut self.scanner.out, Place::start_of(line));
-        out.end_line();
-        let text = out.skipped.iter().find(|text| text.kind != SkippedKind::Comment);
-        let error = match (text, out.results.len() - before) {
-            (Some(Skipped { text, .. }), 0) => attach::no_puzzle(Field { text, place }),
-            (_, 0 | 1) => return,
-            (_, count) => {
-                let several = place.error(format!("the line has {count} puzzles: expected one"));
-                out.results.drain(before..).find_map(Result::err).unwrap_or(several)
+    fn advance(&mut self) {
+        if self.has_records()
+            && let Some(Some(container)) = &mut self.container
+        {
+            match container.next(&mut self.scanner) {
+                Some(result) => self.scanner.out.results.push_back(result),
+                None => self.container = Some(None),
             }
+        } else if !self.scanner.step() {
+            let Scanner { lines, out, .. } = &mut self.scanner;
+            out.finish();
+            let cause = "no puzzle found: expected a line of 81 cells, or the rows of a grid";
+            let is_empty = !self.gave_something && out.results.is_empty();
+            out.results.extend(
+                lines.fault.take().or_else(|| is_empty.then(|| ReadError::whole(cause))).map(Err),
+            );
+            self.has_ended = true;
+        } else if self.scanner.lines.has_paused() {
+            self.scanner.out.pause();
+        }
+    }
+
+    /// Adds what the options give every puzzle, and keeps only the notes that are new.
+    fn finish(&mut self, mut entry: Entry) -> Result<Entry, ReadError> {
+        let (place, puzzle) = (Place::start_of(entry.line), &mut entry.puzzle);
+        let named = self.options.rules.iter().try_for_each(|&rule| puzzle.add_named_rule(rule));
+        let mut typed = self.options.typed_rules.iter().map(|text| Field { text, place });
+        let added = named.map_err(|error| place.error(error));
+        if let Err(error) =
+            added.and_then(|()| typed.try_for_each(|rule| text::apply(rule, puzzle)))
+        {
+            return Err(error.labelled(entry.label).in_row(entry.columns));
+        }
+        // Only the title of a bare grid is heeded.
+        entry.unread_title.take_if(|_| !entry.puzzle.has_ordinary_rules());
+        let Scanner { lines, out, .. } = &mut self.scanner;
+        let is_reached = |&line: &u64| {
+            out.results
+                .front()
+                .is_none_or(|next| !next.as_ref().is_ok_and(|next| next.line <= line))
         };
-        out.results.push_back(Err(error));
+        if let Some(line) = lines.garbled.filter(is_reached) {
+            entry.notes.push(format!("line {line} is not UTF-8, so it has `\u{fffd}` for what cannot be read, as may later lines; save the file as UTF-8"));
+        }
+        entry.notes.retain(|note| !self.noted.contains(note));
+        let room = MOST_NOTES.saturating_sub(self.noted.len());
+        self.noted.extend(entry.notes.iter().take(room).cloned());
+        Ok(entry)
+    }
+
+    /// The one puzzle in the input.
+    pub(crate) fn only(mut self) -> Result<Entry, ReadError> {
+        match (self.next(), self.next()) {
+            (Some(Ok(entry)), None) => Ok(entry),
+            (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error),
+            _ => Err(ReadError::whole("there are several puzzles: expected one")),
+        }
     }
 }
 
@@ -140,31 +167,27 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if !self.is_ready() {
-            while !self.has_ended
-                && (!self.is_ready()
-                    || self.scanner.lines.is_ready() && self.scanner.out.results.len() < READ_AHEAD)
-            {
+            let is_due = |it: &Self| {
+                it.scanner.lines.is_ready() && it.scanner.out.results.len() < READ_AHEAD
+            };
+            while !self.has_ended && (!self.is_ready() || is_due(self)) {
                 self.advance();
+                // Only the last lines can yet turn out to be a title.
+                let skipped = &mut self.scanner.out.skipped;
+                let keep = if self.has_ended
+                    || !self.scanner.out.results.is_empty() && self.scanner.out.pending.is_empty()
+                {
+                    0
+                } else {
+                    64
+                };
+                skipped
+                    .drain(..skipped.len().saturating_sub(keep))
+                    .for_each(|text| (self.on_skip)(&text));
             }
         }
-        let mut result = self.scanner.out.results.pop_front()?;
+        let result = self.scanner.out.results.pop_front()?;
         self.gave_something = true;
-        if let Ok(entry) = &mut result {
-            entry.notes.retain(|note| !self.noted.contains(note));
-            let room = MOST_NOTES.saturating_sub(self.noted.len());
-            self.noted.extend(entry.notes.iter().take(room).cloned());
-        }
-        Some(result)
-    }
-}
-
-impl Reader<'_> {
-    /// The one puzzle in the input.
-    pub(crate) fn only(mut self) -> Result<Entry, ReadError> {
-        match (self.next(), self.next()) {
-            (Some(Ok(entry)), None) => Ok(entry),
-            (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error),
-            _ => Err(ReadError::whole("there are several puzzles: expected one")),
-        }
+        Some(result.and_then(|entry| self.finish(entry)))
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::formats::error::quote;
+use crate::formats::field::Field;
 
 /// Text that a [`Reader`](crate::Reader) passed over, as no part of any puzzle. It displays as
 /// `LINE: what it is: its start`.
@@ -25,6 +26,12 @@ pub(super) enum SkippedKind {
 }
 
 impl Skipped {
+    /// `None` if there is no text.
+    pub(super) fn new(kind: SkippedKind, text: Field<'_>) -> Option<Self> {
+        let line = text.place.line;
+        (!text.is_empty()).then(|| Self { lines: line..=line, kind, text: text.text.to_owned() })
+    }
+
     /// The lines that it stands on, from 1.
     pub fn lines(&self) -> RangeInclusive<u64> {
         self.lines.clone()

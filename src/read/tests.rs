@@ -4,7 +4,8 @@ use std::io::Read;
 
 use proptest::prelude::*;
 
-use super::{Reader, SkippedKind};
+use super::Reader;
+use super::skipped::SkippedKind;
 use crate::formats::ReadOptions;
 
 const LINE: &str =

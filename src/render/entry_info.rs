@@ -1,6 +1,6 @@
 //! What the outputs show of the input.
 
-use crate::formats::{Columns, Credits, Entry};
+use crate::formats::{Columns, Credits, Entry, Unconfirmed};
 use crate::puzzle::Puzzle;
 
 /// What the input said about the puzzle that a record is for.
@@ -11,8 +11,7 @@ pub(crate) struct EntryInfo<'a> {
     pub label: Option<&'a str>,
     pub credits: Option<&'a Credits>,
     pub puzzle: Option<&'a Puzzle>,
-    pub unread: &'a [String],
-    pub inferred: &'a [String],
+    pub unconfirmed: Unconfirmed<'a>,
 }
 
 impl<'a> From<&'a Entry> for EntryInfo<'a> {
@@ -22,8 +21,7 @@ impl<'a> From<&'a Entry> for EntryInfo<'a> {
             label: entry.label.as_deref(),
             credits: entry.credits.as_deref(),
             puzzle: Some(&entry.puzzle),
-            unread: &entry.unread,
-            inferred: &entry.inferred,
+            unconfirmed: Unconfirmed::of(entry),
         }
     }
 }

@@ -151,7 +151,7 @@ impl Page<'_> {
 
     /// The same, with paragraphs below it.
     pub(super) fn printable_with(&mut self, figure: Figure<'_>, remark: &str, text: &[String]) {
-        let figure = Figure { unread: self.info.unread, ..figure };
+        let figure = Figure { unconfirmed: self.info.unconfirmed, ..figure };
         let is_large = figure.puzzle.shape().columns() > MOST_COLUMNS || !text.is_empty();
         let mut picture = match figure.solution {
             Some(_) => svg::bare(figure),

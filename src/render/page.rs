@@ -10,9 +10,8 @@ use super::format::Format;
 use super::stats::StatsRecord;
 use super::svg;
 use super::table::{Table, fields_of};
-use crate::formats::escape::{csv_safe_string, printable, write_json};
-use crate::formats::words::RuleWords;
-use crate::formats::{Columns, Figure, grid, line, link, settings, text};
+use crate::formats::escape::{printable, write_json};
+use crate::formats::{Columns, Figure, Unconfirmed, grid, line, link, settings, text};
 
 /// The output for one puzzle. It is `pub` only because a sealed trait names it.
 pub struct Page<'a> {
@@ -33,7 +32,7 @@ pub trait View: Serialize {
     const COLUMNS: &'static [&'static str];
 
     /// The values for those columns. They are the JSON fields, but for those that are text here.
-    fn cells(&self, _unread: &[String]) -> Map<String, Value> {
+    fn cells(&self, _: Unconfirmed<'_>) -> Map<String, Value> {
         fields_of(self)
     }
 
@@ -46,10 +45,8 @@ pub trait View: Serialize {
 struct JsonLine<'a, R> {
     index: u64,
     label: Option<&'a str>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    unread: &'a [String],
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    inferred: &'a [String],
+    #[serde(flatten)]
+    unconfirmed: Unconfirmed<'a>,
     #[serde(flatten)]
     record: &'a R,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,16 +60,13 @@ impl Page<'_> {
     pub(crate) fn record(&mut self, record: &impl View, outcome: &str, stats: Option<StatsRecord>) {
         let (index, info) = (self.index, self.info);
         if let Some(table) = self.table {
-            let mut cells = record.cells(info.unread);
+            let mut cells = record.cells(info.unconfirmed);
             cells.entry("status").or_insert(outcome.into());
             cells.insert("index".to_owned(), index.into());
             table.write_row(self.out, info, cells, stats);
         } else if self.format == Format::Json {
-            let EntryInfo { label, unread, inferred, columns: fields, .. } = info;
-            write_json(
-                self.out,
-                &JsonLine { index, label, unread, inferred, record, fields, stats },
-            );
+            let EntryInfo { label, unconfirmed, columns: fields, .. } = info;
+            write_json(self.out, &JsonLine { index, label, unconfirmed, record, fields, stats });
             self.out.push(b'\n');
         } else {
             record.write_text(self);
@@ -121,20 +115,9 @@ impl Page<'_> {
     }
 
     pub(crate) fn figure(&mut self, figure: Figure<'_>) {
-        let figure = Figure { unread: self.info.unread, ..figure };
-        // Read back, a comment that names a rule would be unread, and a `title` line is not.
-        let names_rule = |label: &&str| {
-            figure.solution.is_none()
-                && RuleWords::find(label).is_some_and(|words| !words.adds_nothing_to(figure.puzzle))
-        };
-        let title = self
-            .info
-            .label
-            .filter(|_| matches!(self.format, Format::Grid | Format::Csv))
-            .filter(names_rule);
-        let label = self.info.label.filter(|_| title.is_none() && self.format != Format::Text);
+        let figure = Figure { unconfirmed: self.info.unconfirmed, ..figure };
+        let label = self.info.label.filter(|_| self.format != Format::Text);
         Page { out: self.out, info: EntryInfo { label, ..self.info }, ..*self }.heading();
-        self.lines(title.map(|title| format!("title {}", csv_safe_string(title))));
         match self.format {
             Format::Grid => self.drawn(figure),
             Format::Text => self.lines(text::write(figure, self.info.label, self.info.credits)),
@@ -143,7 +126,7 @@ impl Page<'_> {
                     &figure.puzzle.with_givens(figure.grid().clone()),
                     self.info.label,
                     self.info.credits,
-                    self.info.unread,
+                    self.info.unconfirmed,
                 );
                 self.line(link.as_deref().unwrap_or("invalid"));
             }
@@ -175,7 +158,7 @@ impl Page<'_> {
                 [
                     text::frame_lines(puzzle),
                     Vec::from_iter(text::alphabet_line(puzzle)),
-                    text::quoted_lines("unread", figure.unread),
+                    text::unconfirmed_lines(figure.unconfirmed),
                     drawing,
                     text::rule_lines(puzzle),
                 ]

@@ -63,7 +63,7 @@ proptest! {
     #[test]
     fn a_link_reads_back_equal_or_is_refused(mut puzzle in any_puzzle()) {
         puzzle.set_alphabet(Alphabet::default()).unwrap();
-        match link::write(&puzzle, Some("Thermo fun"), None, &[]) {
+        match link::write(&puzzle, Some("Thermo fun"), None, Default::default()) {
             Ok(link) => {
                 let entry = Reader::new(link.as_bytes(), &ReadOptions::default()).only().unwrap();
                 // A short extra region comes back as a cage with no total, which is the same rule.

@@ -1,5 +1,6 @@
 //! Results as one CSV table: a row for each record, after the input's own columns.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -9,7 +10,7 @@ use super::entry_info::EntryInfo;
 
 use super::stats::StatsRecord;
 use crate::formats::escape::printable;
-use crate::formats::{Columns, Figure, Source, line};
+use crate::formats::{Figure, line};
 use crate::solve::Stats;
 
 /// The columns, which the first puzzle decides.
@@ -21,15 +22,14 @@ pub(crate) struct Table {
 impl EntryInfo<'_> {
     /// The names and values of the input's columns. A puzzle from no data set has a label and itself.
     fn input_columns(self) -> Vec<(String, String)> {
-        let own = self
-            .columns
-            .into_iter()
-            .flat_map(Columns::all)
-            .map(|(name, value)| (name.into_owned(), value.into_owned()));
-        if self.is_row() {
-            return own.collect();
+        let owned =
+            |(name, value): (Cow<'_, str>, Cow<'_, str>)| (name.into_owned(), value.into_owned());
+        if let Some(row) = self.columns.filter(|_| self.is_row()) {
+            return row.all().map(owned).collect();
         }
-        let text = |puzzle| line::text(Figure { unread: self.unread, ..Figure::puzzle(puzzle) });
+        let own = self.columns.into_iter().flat_map(|object| object.fields()).map(owned);
+        let text =
+            |puzzle| line::text(Figure { unconfirmed: self.unconfirmed, ..Figure::puzzle(puzzle) });
         let first = [
             ("label", self.label.unwrap_or_default().to_owned()),
             ("puzzle", self.puzzle.map(text).unwrap_or_default()),
@@ -41,7 +41,7 @@ impl EntryInfo<'_> {
     }
 
     pub fn is_row(self) -> bool {
-        self.columns.is_some_and(|columns| columns.source != Source::Object)
+        self.columns.is_some_and(|columns| !columns.is_object)
     }
 }
 

@@ -34,7 +34,7 @@ impl Format {
     /// Checks that the format can hold this puzzle, as the one with this index, from 1.
     pub(crate) fn check(self, puzzle: &Puzzle, index: u64) -> Result<(), WriteError> {
         match self {
-            Self::Link => fpuzzles::publish(puzzle, None, None, &[])
+            Self::Link => fpuzzles::publish(puzzle, None, None, Default::default())
                 .map(drop)
                 .map_err(|what| WriteError::NotInLink(what.to_string())),
             Self::Svg if index > 1 => Err(WriteError::SecondPicture),

@@ -92,7 +92,10 @@ fn a_rule_that_cannot_be_read_refuses_its_grid() {
     }
     let many = vec![format!("\"{INKALA}\""); 300].join(",");
     let late = rules(&format!("{{\"puzzles\": [{many}], \"antiknight\": true}}"));
-    assert!(late.last().unwrap().starts_with("error"), "{late:?}");
+    assert_eq!(late, ["antiknight"; 300]);
+    let too_many = vec![many; 50].join(",");
+    let late = rules(&format!("{{\"puzzles\": [{too_many}], \"antiknight\": true}}"));
+    assert!(late.last().unwrap().starts_with("error"));
 }
 
 #[test]

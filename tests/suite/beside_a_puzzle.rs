@@ -35,14 +35,14 @@ fn a_second_puzzle_after_a_link_or_an_id_is_read() {
 }
 
 #[test]
-fn a_rule_in_a_remark_is_applied_however_the_cells_are_written() {
+fn a_rule_in_a_comment_is_never_applied_however_the_cells_are_written() {
     let spaced = rows(INKALA, ",", String::from).join(",");
     for (grid, rule) in
         [(&*spaced, "anti-knight"), (ONE_GIVEN, "anti-knight"), (ONE_GIVEN, "anti-taxicab")]
     {
         let on_own_line = count(&format!("{grid}\n{rule}\n"));
         assert!(on_own_line < count(grid));
-        assert_eq!(count(&format!("{grid} # {rule}\n")), on_own_line, "{grid} {rule}");
+        assert_eq!(count(&format!("{grid} # {rule}\n")), count(grid), "{grid} {rule}");
     }
 }
 

@@ -6,6 +6,7 @@ mod batches;
 mod beside_a_puzzle;
 mod collections;
 mod commands;
+mod containers;
 mod damaged_input;
 mod evidence;
 mod exporting;

@@ -38,7 +38,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         &args.input.inputs,
         CandidatesRecord::COLUMNS,
     )?;
-    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
+    let gate = args.input.reading.gate_for_solutions(SolveOptions::within(args.limit.timeout));
+    batch.answer(&args.input, &gate, |entry, job| {
         let found =
             match job.analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options)) {
                 Ok(found) => found,

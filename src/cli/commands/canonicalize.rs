@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::args::{Gate, InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::dedupe::Deduped;
 use crate::cli::feed::Source;
@@ -34,13 +34,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let solving = SolveOptions::within(args.limit.timeout);
+    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
     if args.dedupe {
-        return dedupe(args, args.input.reading.gate(solving));
+        return dedupe(args, gate);
     }
     Batch::new(&args.output, &args.input.inputs, CopyRecord::COLUMNS)?.answer(
         &args.input,
-        solving,
+        &gate,
         |entry, job| {
             match canonicalize(&entry.puzzle) {
                 Ok(change) => {
@@ -61,10 +61,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     )
 }
 
-fn dedupe(args: &Args, gate: Option<SolveOptions>) -> Result<Exit> {
+fn dedupe(args: &Args, gate: Gate) -> Result<Exit> {
     let mut items = Deduped::new(
         Inputs::new(&args.input.inputs, args.input.reading.options()),
-        gate.clone(),
+        gate,
         args.output.threads(),
     );
     // Unless another format is asked for, a data set comes out as it went in.
@@ -80,9 +80,6 @@ fn dedupe(args: &Args, gate: Option<SolveOptions>) -> Result<Exit> {
         Batch::new(&output, &args.input.inputs, if is_row { &[] } else { CopyRecord::COLUMNS })?;
     let exit =
         batch.run_from(&mut items as &mut dyn Source, &|entry: &Entry, job: &mut Job<'_>| {
-            if !job.passes_gate(entry, gate.as_ref()) {
-                return;
-            }
             let record = CopyRecord::new(&entry.puzzle, entry.stated_solution.as_ref());
             let record = if args.output.format.is_none() { record.with_label() } else { record };
             job.answer(&record, ("kept", Exit::Done));

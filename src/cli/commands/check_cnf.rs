@@ -103,7 +103,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let timeout = args.limit.timeout.or(Some(USUAL_TIMEOUT));
     let gate = args.reading.gate(SolveOptions::within(timeout));
     batch.run(Ready(files.iter().map(item)), |entry, job| {
-        if !job.passes_gate(entry, gate.as_ref()) {
+        if !job.passes_gate(entry, &gate) {
             return;
         }
         let cnf = match open_file(&files[job.index as usize - 1], "a CNF file") {

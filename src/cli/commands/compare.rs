@@ -21,7 +21,7 @@ use crate::cli::{advice, file_name, signals};
 use crate::record::RunRecord;
 use crate::{
     Amo, Cancel, Combination, ConfirmError, EncodeOptions, Encoding, Entry, Format, GaveUp, Run,
-    SatSolver, SimplifyLevel, SolveError, SolveOptions, Verdict, Writer, confirm, write_comparison,
+    SatSolver, SimplifyLevel, SolveError, SolveOptions, Verdict, Writer, write_comparison,
 };
 
 /// PAR-2 needs a limit.
@@ -235,11 +235,11 @@ impl Args {
             let entry = entry.map_err(|error| advice::locate(&origin, &error))?;
             let place = format!("{origin}:{}", entry.line);
             advice::say_notes(&origin, &entry, self.output.quiet);
-            match gate.as_ref().map(|options| confirm(&entry, options)) {
-                Some(Err(ConfirmError::Incomplete(why))) => {
+            match gate.check(&entry) {
+                Err(ConfirmError::Incomplete(why)) => {
                     Err(format!("{place}: {}", advice::incomplete(&why)))
                 }
-                Some(Err(error)) => Err(format!("{place}: {error}")),
+                Err(error) => Err(format!("{place}: {error}")),
                 _ => Ok(Row { entry, place, runs: vec![OnceLock::new(); combinations] }),
             }
         };

@@ -58,7 +58,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
 
     let options_for = batch.options_by_job(&options);
-    batch.answer(&args.input, options.clone(), |entry, job| {
+    let gate = args.input.reading.gate_for_solutions(options.clone());
+    batch.answer(&args.input, &gate, |entry, job| {
         let timeout = job.time_left(options.timeout);
         if args.estimate {
             let options = SolveOptions { timeout, ..options.clone() };

@@ -104,7 +104,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         let output = OutputArgs { stats: false, ..args.output.clone() };
         let batch = Batch::new(&output, &args.input.inputs, SizeRecord::COLUMNS)?;
         return batch.run(Ready(items), |entry, job| {
-            match job.passes_gate(entry, gate.as_ref()).then(|| args.formula(entry, job, true)) {
+            match job.passes_gate(entry, &gate).then(|| args.formula(entry, job, true)) {
                 None => {}
                 Some(Ok(cnf)) => {
                     let (size, families) = cnf.families();
@@ -153,7 +153,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let presentation = Presentation { is_annotated: args.annotate, shuffle: args.shuffle };
     let batch = Batch::new(&output, &args.input.inputs, &[])?;
     let exit = batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
-        if !job.passes_gate(entry, gate.as_ref()) {
+        if !job.passes_gate(entry, &gate) {
             // Standard output is for the formula alone.
             if !is_several {
                 job.page().out.clear();

@@ -39,7 +39,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         &args.input.inputs,
         ExplanationRecord::COLUMNS,
     )?;
-    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
+    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
+    batch.answer(&args.input, &gate, |entry, job| {
         let explanation =
             match job.analyze(args.limit.timeout, |options| explain(&entry.puzzle, options)) {
                 Ok(explanation) => explanation,

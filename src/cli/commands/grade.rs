@@ -34,7 +34,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         batch.format().has_words(),
         "a grade is no picture or link; `show --format html` prints puzzles with their levels"
     );
-    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
+    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
+    batch.answer(&args.input, &gate, |entry, job| {
         match job.analyze(args.limit.timeout, |options| grade(&entry.puzzle, options)) {
             Ok(found) => {
                 job.answer(&GradeRecord::from(found), (found.rating.level().name(), Exit::Done))

@@ -60,8 +60,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         ensure!(batch.format().has_words(), "a hint is no picture or link");
         Ok(batch)
     };
+    let gate = reading.gate_for_solutions(options);
     if args.entries.is_empty() {
-        return batch()?.answer(&args.input, options, |entry, job| answer(args, entry, None, job));
+        return batch()?.answer(&args.input, &gate, |entry, job| answer(args, entry, None, job));
     }
     ensure!(puzzles.len() == 1, "--entries is for one puzzle, but {} are named", puzzles.len());
     ensure!(
@@ -72,7 +73,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let entries = entries::read(&entry.puzzle, &args.entries)?;
     batch()?.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
-        if job.passes_gate(&entry, reading.gate(options).as_ref()) {
+        if job.passes_gate(&entry, &gate) {
             answer(args, &entry, Some(&entries), job);
         }
     })

@@ -53,7 +53,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let (series, symmetry) = (args.random.seed.series(), args.random.symmetry);
     let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
-    batch.answer(&args.input, SolveOptions::within(args.limit.timeout), |entry, job| {
+    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
+    batch.answer(&args.input, &gate, |entry, job| {
         let (puzzle, seed) = (&entry.puzzle, series.nth(job.index));
         let result = job.analyze(args.limit.timeout, |options| match args.max_rating {
             Some(highest) => {

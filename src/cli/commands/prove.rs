@@ -72,10 +72,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         (Batch::new(&output, std::slice::from_ref(&args.input), ProofRecord::COLUMNS)?, &entry);
     batch.run_one(Subject::of(&origin, entry), |job| {
         job.pass_on_notes(entry);
-        if !job.passes_gate(
-            entry,
-            args.reading.gate(SolveOptions::within(args.limit.timeout)).as_ref(),
-        ) {
+        if !job.passes_gate(entry, &args.reading.gate(SolveOptions::within(args.limit.timeout))) {
             return;
         }
         let result = write_proof(args, entry, job);

@@ -7,7 +7,6 @@ use crate::cli::batch::Batch;
 use crate::cli::booklet::BookletArgs;
 use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
-use crate::confirm;
 use crate::record::{PuzzleRecord, View};
 
 use crate::formats::error::quote;
@@ -43,12 +42,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     inputs.lists_skipped = args.skipped;
     let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
-    let gate =
-        args.input.reading.gate(booklet.solving()).filter(|_| batch.format() == Format::Html);
+    let gate = args.input.reading.gate(booklet.solving());
     batch.run(inputs, |entry, job| {
         entry
             .unread
             .iter()
+            .chain(&entry.unread_title)
             .for_each(|text| job.say("warning", format_args!("not read: {}", quote(text))));
         entry
             .inferred
@@ -56,7 +55,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             .for_each(|rule| job.say("note", format_args!("inferred: {}", quote(rule))));
         likely_slips(&entry.puzzle).iter().for_each(|slip| job.say("warning", slip));
         // A booklet's levels and solutions are answers.
-        match gate.as_ref().map(|options| confirm(entry, options)) {
+        match (job.format() == Format::Html).then(|| gate.check(entry)) {
             Some(Err(why)) => booklet.print_unconfirmed(job, &entry.puzzle, &why),
             _ => booklet.print(
                 job,

@@ -67,10 +67,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let items =
         Repeated { inputs, times: args.count as usize, copies: std::iter::repeat_n(None, 0) };
     Batch::new(&args.output, &args.input.inputs, CopyRecord::COLUMNS)?.run(items, |entry, job| {
-        match job
-            .passes_gate(entry, gate.as_ref())
-            .then(|| shuffle(&entry.puzzle, series.nth(job.index)))
-        {
+        match job.passes_gate(entry, &gate).then(|| shuffle(&entry.puzzle, series.nth(job.index))) {
             None => {}
             Some(Ok(change)) => {
                 let solution =

@@ -4,14 +4,14 @@ use anyhow::Result;
 
 use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
 use crate::cli::batch::Batch;
-
+use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
 use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
 use crate::record::{AnswerRecord, View};
 use crate::render::Format;
 use crate::solve::Faults;
-use crate::{Engine, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
+use crate::{ConfirmError, Engine, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
 
 /// Solve puzzles, and say whether each solution is the only one
 #[derive(clap::Args)]
@@ -46,9 +46,22 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let batch = Batch::new(&args.output, &args.input.inputs, AnswerRecord::COLUMNS)?;
 
     let options_for = batch.options_by_job(&options);
-    batch.answer(&args.input, options.clone(), |entry, job| {
+    let inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
+    let gate = args.input.reading.gate_for_solutions(options.clone());
+    batch.run(inputs, |entry, job| {
         let how = &options_for(job);
-        match job.confirmed_by.take().map_or_else(|| solve(&entry.puzzle, how), Ok) {
+        let confirmed_by = match gate.check(entry) {
+            Ok(answer) => answer,
+            Err(error) => {
+                let as_read = match &error {
+                    ConfirmError::Incomplete(why) => why.solution_as_read(entry, how),
+                    _ => None,
+                };
+                return job
+                    .fail_to_confirm(error, as_read.as_ref().map(|grid| (&entry.puzzle, grid)));
+            }
+        };
+        match confirmed_by.map_or_else(|| solve(&entry.puzzle, how), Ok) {
             Err(error) => job.fail_to_solve(error),
             Ok(mut answer) => {
                 // The gate may have shown more than was asked for.

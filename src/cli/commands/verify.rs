@@ -1,5 +1,6 @@
 //! `verify`: whether filled grids solve their puzzles.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -11,8 +12,9 @@ use crate::cli::feed::{Item, Ready};
 use crate::cli::inputs::{Inputs, Rereadable};
 use crate::cli::job::Job;
 use crate::cli::report::Exit;
+use crate::formats::FieldRole;
 use crate::formats::error::quote;
-use crate::formats::line::dataset::Role;
+use crate::puzzle::join_words;
 use crate::record::{FailureRecord, VerificationRecord, View};
 use crate::solve::Faults;
 use crate::{Attempt, Attempts, Entry, Format, Grid, ReadOptions, Reader, SolveOptions, verify};
@@ -34,7 +36,8 @@ pub(super) struct Args {
     /// A filled grid for each puzzle, in the same order [default: the answers that stand with the puzzles]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     answers: Option<OsString>,
-    /// The column or JSON key that has the answers [default: solution, or answer]
+    /// The column or JSON key that has the answers; it may be a path, such as result.grid
+    /// [default: solution, answer, reply or the like, if there is only one]
     #[arg(long, value_name = "NAME", conflicts_with = "answers")]
     solution_column: Option<String>,
     #[command(flatten)]
@@ -52,9 +55,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         ReadOptions { answer_field: args.solution_column.clone(), ..args.reading.options() };
     let batch = Batch::new(&args.output.with_csv_as_table(), &names, VerificationRecord::COLUMNS)?;
     ensure!(!batch.format().is_picture(), "`verify` has no SVG form, and no HTML");
-    let gate = args.reading.gate(SolveOptions::within(args.limit.timeout));
+    let gate = args.reading.gate_for_solutions(SolveOptions::within(args.limit.timeout));
     let work = |entry: &Entry, job: &mut Job<'_>, is_alone| {
-        if job.passes_gate(entry, gate.as_ref()) {
+        if job.passes_gate(entry, &gate) {
             let answer = args.answer_to(entry, job.attempt.take());
             mark(job, entry, answer, is_alone);
         }
@@ -90,34 +93,38 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 impl Args {
     fn answer_to(&self, entry: &Entry, attempt: Option<Attempt>) -> Result<Grid> {
-        let is_meant = |name: &str| {
-            self.solution_column.as_ref().map_or_else(
-                || Role::of(name) == Role::Solution,
-                |column| column.eq_ignore_ascii_case(name),
-            )
+        let columns = entry.columns.as_deref();
+        let names = |is_wanted: fn(&str) -> bool| {
+            Vec::from_iter(entry.fields().map(|(name, _)| name).filter(|name| is_wanted(name)))
         };
-        let field = || {
-            entry.fields().find(|(name, _)| is_meant(name)).map(|(_, text)| Attempt::from(&*text))
+        let list =
+            |names: &[Cow<'_, str>]| join_words(names.iter().map(|name| quote(name)).collect());
+        let answers = || names(|name| FieldRole::of(name).is_answer());
+        let attempt = match (attempt, &self.solution_column) {
+            (Some(attempt), _) => attempt,
+            (None, Some(path)) => match columns.and_then(|columns| columns.get(path)) {
+                Some(text) => Attempt::from(&*text),
+                None => bail!(
+                    "it has no column or key {}; it has {}",
+                    quote(path),
+                    list(&names(|_| true))
+                ),
+            },
+            (None, None) => match (&answers()[..], &entry.stated_solution) {
+                (all @ [_, _, ..], _) => bail!(
+                    "{} could each be the answer to mark; --solution-column names one",
+                    list(all)
+                ),
+                (_, Some(stated)) => return Ok(stated.clone()),
+                ([name], _) => {
+                    Attempt::from(&*columns.and_then(|it| it.get(name)).unwrap_or_default())
+                }
+                _ => bail!(
+                    "no answer that can be read comes with it; name a file of answers, or a --solution-column"
+                ),
+            },
         };
-        if let Some(stated) = entry
-            .stated_solution
-            .as_ref()
-            .filter(|_| attempt.is_none() && self.solution_column.is_none())
-        {
-            return Ok(stated.clone());
-        }
-        let names = || entry.fields().map(|(name, _)| quote(&name)).collect::<Vec<_>>().join(", ");
-        match (attempt.or_else(field), &self.solution_column) {
-            (Some(attempt), _) => attempt
-                .grid(&entry.puzzle)
-                .map_err(|error| anyhow!("the answer cannot be read: {error}")),
-            (None, Some(column)) if !names().is_empty() => {
-                bail!("it has no column or key {}, only {}", quote(column), names())
-            }
-            (None, _) => bail!(
-                "no answer that can be read comes with it; name a file of answers, or a --solution-column"
-            ),
-        }
+        attempt.grid(&entry.puzzle).map_err(|error| anyhow!("the answer cannot be read: {error}"))
     }
 }
 

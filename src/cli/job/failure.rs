@@ -4,27 +4,35 @@ use std::fmt::Display;
 
 use super::Job;
 use crate::cli::advice;
+use crate::cli::args::Gate;
 use crate::cli::report::Exit;
 use crate::record::FailureRecord;
-use crate::{ConfirmError, Entry, Format, GaveUp, Puzzle, SolveError, SolveOptions, confirm};
+use crate::{ConfirmError, Entry, Format, GaveUp, Grid, Puzzle, SolveError};
 
 impl Job<'_> {
-    /// Answers `incomplete` for a puzzle that was only partly read, unless it is confirmed or there
-    /// is no `gate`.
-    pub fn passes_gate(&mut self, entry: &Entry, gate: Option<&SolveOptions>) -> bool {
-        match gate.map_or(Ok(None), |options| confirm(entry, options)) {
-            Ok(answer) => {
-                self.confirmed_by = answer;
-                return true;
-            }
-            Err(ConfirmError::Incomplete(why)) => {
-                let message = advice::incomplete(&why);
-                self.say("error", &message);
-                self.no_result("incomplete", Exit::BadInput, &message);
-            }
-            Err(ConfirmError::Solve(error)) => self.fail_to_solve(error),
+    /// Answers `incomplete` for a puzzle that was only partly read and is not confirmed.
+    pub fn passes_gate(&mut self, entry: &Entry, gate: &Gate) -> bool {
+        let confirmed = gate.check(entry);
+        confirmed.map_err(|error| self.fail_to_confirm(error, None)).is_ok()
+    }
+
+    /// `as_read` is the puzzle with its one solution, if that is known.
+    pub fn fail_to_confirm(&mut self, error: ConfirmError, as_read: Option<(&Puzzle, &Grid)>) {
+        let why = match error {
+            ConfirmError::Incomplete(why) => why,
+            ConfirmError::Solve(error) => return self.fail_to_solve(error),
+        };
+        let mut message = advice::incomplete(&why);
+        if let Some((puzzle, solution)) =
+            as_read.filter(|_| ![Format::Grid, Format::Json].contains(&self.format()))
+        {
+            message +=
+                &format!("; the one solution of what was read is {}", puzzle.spell(solution));
         }
-        false
+        self.say("error", &message);
+        let record = FailureRecord::new("incomplete", &message)
+            .with_solution_as_read(as_read.map(|(_, grid)| grid));
+        self.answer(&record, ("incomplete", Exit::BadInput));
     }
 
     /// Answers with an error if the output's format cannot hold the puzzle.

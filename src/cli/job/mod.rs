@@ -12,10 +12,9 @@ use super::feed::Item;
 use super::new_file::NewFile;
 use super::printer::PrinterHandle;
 use super::report::{Exit, Outcome, Report};
-use crate::formats::escape::printable;
 use crate::render::EntryInfo;
 use crate::render::html::Section;
-use crate::{Agreement, AnalysisOptions, Answer, Attempt, DecidedBy, Entry, Evidence, Stats};
+use crate::{Agreement, AnalysisOptions, Attempt, DecidedBy, Entry, Evidence, Stats};
 
 /// What a job's output and messages are about.
 #[derive(Clone, Copy)]
@@ -67,8 +66,6 @@ pub(super) struct Job<'a> {
     stats: Option<Stats>,
     /// Whether the start of its file or its table row has been seen to.
     has_begun: bool,
-    /// The answer by which the gate passed a puzzle that was only partly read.
-    pub confirmed_by: Option<Answer>,
     pub attempt: Option<Attempt>,
 }
 
@@ -92,7 +89,6 @@ impl<'a> Job<'a> {
             start: Instant::now(),
             stats: None,
             has_begun: false,
-            confirmed_by: None,
             attempt: None,
         }
     }
@@ -110,7 +106,7 @@ impl<'a> Job<'a> {
             }
             Err(error) => {
                 let message = advice::locate(self.subject.origin.unwrap_or_default(), error);
-                self.report.messages.push(format!("error: {}", printable(&message)));
+                self.report.messages.push(format!("error: {message}"));
                 self.no_result("invalid", Exit::BadInput, &message);
             }
         }

@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use super::extras::OWN_METADATA;
 use super::write::{name, name_before, names, write};
-use crate::formats::Credits;
-use crate::formats::FormatError;
+use crate::formats::{Credits, FormatError, Unconfirmed};
 use crate::puzzle::{Cell, DigitSet, Indexer, Line, Outside, Puzzle, Rule};
 
 /// The colour of a line that SudokuPad does not draw, by name and by number.
@@ -105,7 +104,7 @@ pub(crate) fn publish(
     puzzle: &Puzzle,
     title: Option<&str>,
     credits: Option<&Credits>,
-    unread: &[String],
+    unconfirmed: Unconfirmed<'_>,
 ) -> Result<Value, FormatError> {
     if let Some((cell, _)) =
         puzzle.marked_cells().find(|&(cell, _)| puzzle.candidates(cell).is_empty())
@@ -127,7 +126,7 @@ pub(crate) fn publish(
     if puzzle.has_pencil_marks() && !rules.contains(CANDIDATES) {
         rules = format!("{rules}\n{CANDIDATES}");
     }
-    object["metadata"] = json!({ OWN_METADATA: { "unread": unread } });
+    object["metadata"] = json!({ OWN_METADATA: unconfirmed });
     for (key, text) in
         [("title", title.map(str::to_owned)), ("author", author), ("ruleset", Some(rules))]
     {

@@ -9,7 +9,7 @@ use super::extras::{self, CELL_DRAWINGS, DRAWINGS, OWN_METADATA};
 use super::rules;
 use super::values::{is_unset, number};
 use crate::formats::error::{Place, quote};
-use crate::formats::{Entry, ReadError, Unread, infer};
+use crate::formats::{Entry, GateField, ReadError, Unread, infer};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
 
 const NO_RULE: [&str; 15] = [
@@ -76,17 +76,22 @@ pub(crate) fn read_stored(json: &Value, place: Place) -> Result<Entry, ReadError
     }
     entry.credit(text("author", "author").as_deref(), prose.as_deref());
     let drawings = extras::drawings(json, entry.puzzle.shape());
-    match json["metadata"][OWN_METADATA]["unread"].as_array() {
-        // This program's own link lists what is unread of its title and its prose.
-        Some(unread) => {
-            unread
-                .iter()
-                .filter_map(Value::as_str)
-                .for_each(|text| entry.leave_unread(Unread::Words, text));
-            infer::read(&mut entry, None, None, drawings);
+    match json["metadata"][OWN_METADATA].as_object() {
+        // This program's own link lists what is unconfirmed of its title and its prose.
+        Some(own) => {
+            for (name, value) in own {
+                let texts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+                for text in texts.iter().filter_map(Value::as_str) {
+                    GateField::named(name).unwrap_or(GateField::Unread).restore(text, &mut entry);
+                }
+            }
+            infer::read(&mut entry, None, drawings);
             entry.label = label;
         }
-        None => infer::read(&mut entry, label, prose.as_deref(), drawings),
+        None => {
+            infer::read(&mut entry, prose.as_deref(), drawings);
+            entry.entitle(label);
+        }
     }
     if extras::has_coloured_cells(json) {
         entry.leave_unread(Unread::Colours, "the colours of its cells");

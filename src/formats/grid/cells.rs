@@ -1,7 +1,7 @@
 //! From a square of fields to a puzzle: which alphabet, which blanks, givens or candidates.
 
 use super::extent::stated_size;
-use super::{regions, row, shaped, sukaku};
+use super::{row, shaped, sukaku};
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
 use crate::formats::{Entry, InputFormat, Override, ReadError, ReadOptions};
@@ -13,10 +13,6 @@ pub(crate) fn read(
     drawn: Option<Shape>,
     options: &ReadOptions,
 ) -> Result<Entry, ReadError> {
-    if regions::is_map(fields) {
-        let cause = "this is a map of regions, not a grid of givens; in puzzle text it goes below `regions`";
-        return Err(fields[0].place.error(cause));
-    }
     let shape = shape(fields.len().isqrt(), drawn, fields[0].place, options)?;
     let mut entry = read_as(fields, shape, options)?;
     entry.boxes_assumed = options.boxes.or(drawn).is_none() && shape != shape.turned();
@@ -348,8 +344,7 @@ pub(crate) fn state_solution(
     read: impl FnOnce(&ReadOptions) -> Result<Entry, ReadError>,
 ) {
     let shape = entry.puzzle.shape();
-    let (boxes, alphabet) = (Some(shape), Some(entry.puzzle.alphabet().clone()));
-    match read(&ReadOptions { boxes, alphabet, ..ReadOptions::default() }) {
+    match read(&ReadOptions::for_answer(&entry.puzzle)) {
         Ok(solution) => {
             let grid = solution.puzzle.into_givens();
             // JSON counts digits from 1, whatever they stand for.

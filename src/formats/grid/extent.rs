@@ -67,8 +67,8 @@ impl Extent {
         let fits_side = options.side().is_some_and(|side| side + 1 >= width);
         let are_puzzles = if options.format == InputFormat::Grid || fits_side {
             false
-        } else if rows * 4 <= height {
-            height != width
+        } else if rows * 2 <= height {
+            height != width || in_list && rows == 0
         } else {
             height * 2 <= width && (in_list || width > WIDEST_COMMON_ROW && height <= 2)
         };

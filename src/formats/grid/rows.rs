@@ -85,6 +85,16 @@ pub(crate) fn headings(lines: &[Line], above: Above) -> usize {
     if rest.iter().all(has_no_cells) && !is_empty_grid() { lines.len() } else { count }
 }
 
+fn extent(rows: &[Row<'_>], above: Above, options: &ReadOptions) -> Extent {
+    let extents: Vec<_> = rows.iter().map(|row| Extent::of(&row.cells)).collect();
+    Extent::of_lines(&extents, usual_width(rows), above.in_list, options)
+}
+
+/// Whether each line is a puzzle, sound or damaged.
+pub(crate) fn are_puzzles(lines: &[Line], above: Above, options: &ReadOptions) -> bool {
+    split(lines).is_ok_and(|rows| extent(&rows, above, options) == Extent::WholeGrid)
+}
+
 /// One result for each grid.
 pub(crate) fn read(
     lines: &[Line],
@@ -98,9 +108,7 @@ pub(crate) fn read(
         Ok(rows) => rows,
         Err(error) => return vec![Err(error)],
     };
-    let width = usual_width(&rows);
-    let extents: Vec<_> = rows.iter().map(|row| Extent::of(&row.cells)).collect();
-    let extent = Extent::of_lines(&extents, width, above.in_list, options);
+    let (width, extent) = (usual_width(&rows), extent(&rows, above, options));
     if extent == Extent::WholeGrid {
         let read =
             |row: &Row<'_>| cells::read_flat(&row::cells_of_line(row.line), row.line, options);

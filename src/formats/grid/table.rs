@@ -2,7 +2,7 @@
 //! demands exact squares, and reads the box shape from the walls.
 
 use super::layout::{Row, Wall};
-use super::{cells, shaped};
+use super::{cells, regions, shaped};
 use crate::formats::error::quote;
 use crate::formats::field::{Field, commonest};
 use crate::formats::{Entry, Override, ReadError, ReadOptions};
@@ -222,6 +222,10 @@ pub(crate) fn read_one(rows: &[Row<'_>], options: &ReadOptions) -> Result<Entry,
         return cells::read_layout(layout, &cells, options);
     }
     check_square(rows)?;
+    if regions::is_map(&all_cells(rows)) && !options.is_answer {
+        let cause = "this is a map of regions, not a grid of givens; in puzzle text it goes below `regions`";
+        return Err(rows[0].line.place.error(cause));
+    }
     cells::read(&all_cells(rows), None, options)
 }
 

@@ -49,8 +49,7 @@ fn dots() -> Vec<Drawing> {
 
 fn entry(prose: &str, drawings: Vec<Drawing>) -> Entry {
     let mut entry = Entry::from(Puzzle::new(Grid::empty(Shape::CLASSIC)));
-    read(&mut entry, None, Some(prose), drawings);
-    entry.finish();
+    read(&mut entry, Some(prose), drawings);
     entry
 }
 

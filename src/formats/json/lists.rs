@@ -1,6 +1,7 @@
 //! One grid as a list: of rows, of strings, of cells, of candidates or of triples.
 
-use super::brackets::{Node, Value};
+use crate::formats::brackets::Node;
+use crate::formats::brackets::{Tokens, nesting};
 use crate::formats::facts::{self, Fact};
 use crate::formats::field::{Field, commonest};
 use crate::formats::grid::extent::Extent;
@@ -8,174 +9,125 @@ use crate::formats::grid::layout::{Row, Wall};
 use crate::formats::grid::row::{self, LONGEST_PACKED_ROW};
 use crate::formats::grid::table::read_one;
 use crate::formats::grid::{cells, shaped};
-use crate::formats::line::dataset::Role;
 use crate::formats::line::record::is_packed_grid;
 use crate::formats::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
+type Read = Result<Entry, ReadError>;
+
 /// The values of a list that holds no lists.
-fn scalars(node: &Node) -> Option<Vec<Field<'_>>> {
-    node.items()?.iter().map(|item| item.field().filter(|_| item.key.is_none())).collect()
+fn scalars<'a>(items: &[Node<'a>]) -> Option<Vec<Field<'a>>> {
+    items.iter().map(|item| (!item.is_list() && item.key.is_none()).then(|| item.field())).collect()
 }
 
 /// The cells in a value, at any depth.
-fn all_cells(node: &Node) -> Vec<Field<'_>> {
-    let inner = || node.items().unwrap_or_default().iter().flat_map(all_cells).collect();
-    node.field().map_or_else(inner, |field| {
+fn all_cells<'a>(node: &Node<'a>) -> impl Iterator<Item = Field<'a>> {
+    let values = Tokens(node.source).filter(|&token| nesting(token) == 0);
+    values.map(|token| Node::new(token).field()).flat_map(|field| {
         if field.is_cell() && field.width() < 5 { vec![field] } else { row::cells_of_line(field) }
     })
 }
 
+fn row<'a>(line: Field<'a>, cells: Vec<Field<'a>>) -> Row<'a> {
+    Row { line, cells, above: Wall::None }
+}
+
 /// The list as one grid, sound or damaged; `None` if it is something else.
-pub(super) fn grid(
-    node: &Node,
-    items: &[Node],
-    options: &ReadOptions,
-) -> Option<Result<Entry, ReadError>> {
-    let is_ellipsis = |item: &&Node| matches!(&item.value, Value::Word(word) if word == "...");
-    let mostly_cells = |fields: &[Field<'_>]| {
+pub(crate) fn grid(node: &Node<'_>, items: &[Node<'_>], options: &ReadOptions) -> Option<Read> {
+    let mostly_cells = |fields: &Vec<Field<'_>>| {
         fields.iter().filter(|f| f.is_cell() && f.width() < 30).count() * 2 > fields.len()
     };
-    let lists: Vec<_> = items
-        .iter()
-        .filter_map(|item| Some((item, scalars(item).filter(|f| mostly_cells(f))?)))
+    // Only triples make a longer list of lists one grid.
+    let first_items = items.iter().take(2 * Shape::MAX_SIDE);
+    let rows: Vec<Row<'_>> = first_items
+        .filter_map(|item| Some(row(item.source, scalars(&item.items()).filter(mostly_cells)?)))
         .collect();
-    let flat = scalars(node);
-    if !lists.is_empty() || flat.as_deref().is_some_and(mostly_cells) {
-        let inner = lists.iter().flat_map(|(list, _)| list.items().unwrap_or_default());
-        if let Some(cut) = items.iter().chain(inner).find(is_ellipsis) {
-            return Some(Err(cut.place.error(
-                "`...` shows that the array was printed only in part: expected every cell",
-            )));
-        }
+    let flat = scalars(items);
+    let is_ellipsis = |token: &Field<'_>| token.text == "...";
+    if (!rows.is_empty() || flat.as_ref().is_some_and(mostly_cells))
+        && node.source.text.contains("...")
+        && let Some(cut) = Tokens(node.source).find(is_ellipsis)
+    {
+        let cause = "`...` shows that the array was printed only in part: expected every cell";
+        return Some(Err(cut.place.error(cause)));
     }
-    let row = |line, cells| Row { line, cells, above: Wall::None };
     if let Some(shape) = options.special_shape() {
-        if lists.len() == shape.rows() && lists.len() == items.len() {
-            let rows = lists
-                .iter()
-                .map(|(list, cells)| row(Field { text: "[…]", place: list.place }, cells.clone()));
-            return Some(read_one(&rows.collect::<Vec<_>>(), options));
-        } else if let Some(lines) = flat.as_ref().filter(|lines| {
+        let are_rows = |lines: &&Vec<Field<'_>>| {
             lines.len() == shape.rows() && lines.iter().all(|line| line.width() > 1)
-        }) {
-            return Some(
-                shaped::cells_of_rows(lines, shape, "grid")
-                    .and_then(|cells| cells::read_as(&cells, shape, options)),
-            );
+        };
+        if rows.len() == shape.rows() && rows.len() == items.len() {
+            return Some(read_one(&rows, options));
+        } else if let Some(lines) = flat.as_ref().filter(are_rows) {
+            let fields = shaped::cells_of_rows(lines, shape, "grid");
+            return Some(fields.and_then(|fields| cells::read_as(&fields, shape, options)));
         } else if items.len() == shape.corners().len() && !shape.is_one_grid() {
-            let cells: Vec<_> = items.iter().flat_map(all_cells).collect();
-            return Some(cells::read_flat(
-                &cells,
-                Field { text: "[…]", place: node.place },
-                options,
-            ))
-            .filter(|_| cells.len() < 2 * shape.cell_count());
+            let fields: Vec<_> = all_cells(node).collect();
+            let is_one = fields.len() < 2 * shape.cell_count();
+            return is_one.then(|| cells::read_flat(&fields, node.source, options));
         }
     }
     if let Some(fields) = flat {
-        let is_row = |field: &Field<'_>| {
-            field.width() >= Shape::MIN_SIDE
-                && field.text != "null"
-                && field.text != "None"
-                && row::is_row(*field, options.alphabet.as_ref())
-        };
-        let is_quoted = items.iter().all(|item| matches!(item.value, Value::Text(_)));
-        if is_quoted
-            && fields.len() >= 3
-            && fields.iter().filter(|field| is_row(field)).count() * 2 > fields.len()
-        {
-            let cells = |field: Field<'_>| {
-                if field.width() == fields.len() {
-                    field.width()
-                } else {
-                    row::cells_of_line(field).len()
-                }
-            };
-            let width = commonest(fields.iter().map(|&field| cells(field)))?;
-            let are_puzzles = width > LONGEST_PACKED_ROW
-                || fields.iter().all(|field| is_packed_grid(field.text)) && width != fields.len();
-            if fields.len() <= LONGEST_PACKED_ROW || are_puzzles {
-                let split = |line| {
-                    row(
-                        line,
-                        if Field::width(line) == width {
-                            line.symbols().collect()
-                        } else {
-                            row::cells_of_line(line)
-                        },
-                    )
-                };
-                return (!are_puzzles).then(|| {
-                    read_one(&fields.iter().copied().map(split).collect::<Vec<_>>(), options)
-                });
-            }
-        }
-        let list = Field { text: "[…]", place: node.place };
-        let is_flat = fields.len() >= 16
+        let is_flat = fields.len() >= Shape::MIN_SIDE.pow(2)
             && mostly_cells(&fields)
             && !fields.iter().all(|field| is_packed_grid(field.text));
-        return is_flat.then(|| cells::read_flat(&fields, list, options));
+        let strings =
+            items.iter().all(Node::is_string).then(|| strings(&fields, options)).flatten();
+        return strings
+            .or_else(|| is_flat.then(|| cells::read_flat(&fields, node.source, options)));
+    } else if let Some(facts) = triples(items) {
+        return Some(facts::read(&facts, options));
     }
-    if let Some(result) = candidates(node, items, options).or_else(|| triples(node, items, options))
-    {
-        return Some(result);
-    }
-    let width = commonest(lists.iter().map(|(_, fields)| fields.len()))?;
-    let extents: Vec<_> = lists.iter().map(|(_, fields)| Extent::of(fields)).collect();
-    if Extent::of_lists(&extents, width, options) == Extent::WholeGrid
-        || lists.len() < 2
-        || lists.len() * 2
-            <= items.iter().filter(|item| item.items().is_some_and(|list| !list.is_empty())).count()
-        || width < Shape::MIN_SIDE
-    {
-        return None;
-    }
-    let texts: Vec<String> = lists
-        .iter()
-        .map(|(_, fields)| fields.iter().map(|f| f.text).collect::<Vec<_>>().join(", "))
-        .collect();
-    let rows = lists
-        .iter()
-        .zip(&texts)
-        .map(|((list, cells), text)| row(Field { text, place: list.place }, cells.clone()));
-    Some(read_one(&rows.collect::<Vec<_>>(), options))
+    let width = commonest(rows.iter().map(|row| row.cells.len()))?;
+    let extents: Vec<_> = rows.iter().map(|row| Extent::of(&row.cells)).collect();
+    let lists = items.iter().filter(|item| item.is_list() && item.source.text.len() > 2).count();
+    let is_grid = Extent::of_lists(&extents, width, options) == Extent::Row
+        && rows.len() > 1
+        && rows.len() * 2 > lists
+        && width >= Shape::MIN_SIDE;
+    is_grid.then(|| read_one(&rows, options))
 }
 
-/// Rows of lists of digits, under the key `candidates`.
-fn candidates(
-    node: &Node,
-    rows: &[Node],
-    options: &ReadOptions,
-) -> Option<Result<Entry, ReadError>> {
-    node.key.as_deref().filter(|&key| key == "candidates")?;
-    let list = |cell: &Node| {
-        if cell.field().is_some_and(|field| field.text == "null") {
-            return Some((String::new(), cell.place));
-        }
-        let digits: Vec<&str> = scalars(cell)?.iter().map(|field| field.text).collect();
-        Some((if digits.is_empty() { "/".to_owned() } else { digits.join("/") }, cell.place))
+/// A string for each row.
+fn strings<'a>(fields: &[Field<'a>], options: &ReadOptions) -> Option<Read> {
+    let is_row = |field: &&Field<'_>| {
+        field.width() >= Shape::MIN_SIDE && row::is_row(**field, options.alphabet.as_ref())
     };
-    let lists: Vec<Vec<_>> =
-        rows.iter().map(|row| row.items()?.iter().map(list).collect()).collect::<Option<_>>()?;
-    let rows = rows.iter().zip(&lists).map(|(row, cells)| Row {
-        line: Field { text: "[…]", place: row.place },
-        cells: cells.iter().map(|(text, place)| Field { text, place: *place }).collect(),
-        above: Wall::None,
-    });
-    (!lists.is_empty()).then(|| read_one(&rows.collect::<Vec<_>>(), options))
+    let could_be_rows = (3..=LONGEST_PACKED_ROW).contains(&fields.len())
+        && fields.iter().filter(is_row).count() * 2 > fields.len();
+    let split = |&line: &Field<'a>| match line.width() == fields.len() {
+        true => row(line, line.symbols().collect()),
+        false => row(line, row::cells_of_line(line)),
+    };
+    let rows: Vec<_> = could_be_rows.then(|| fields.iter().map(split).collect())?;
+    let width = commonest(rows.iter().map(|row| row.cells.len()))?;
+    let extents: Vec<_> = rows.iter().map(|row| Extent::of(&row.cells)).collect();
+    let is_grid =
+        width <= LONGEST_PACKED_ROW && Extent::of_lists(&extents, width, options) == Extent::Row;
+    is_grid.then(|| read_one(&rows, options))
 }
 
-fn triple(node: &Node) -> Option<[usize; 3]> {
-    facts::triple(scalars(node)?.iter().map(|field| field.text))
+/// Rows with a list of digits for each cell.
+pub(super) fn candidates(node: &Node<'_>, options: &ReadOptions) -> Option<Read> {
+    let list = |cell: Node<'_>| {
+        let digits: Vec<&str> = scalars(&cell.items())?.iter().map(|field| field.text).collect();
+        let text = if digits.is_empty() && cell.is_list() { "/".into() } else { digits.join("/") };
+        (cell.is_list() || cell.text().is_empty()).then_some((text, cell.source.place))
+    };
+    let (lines, mut rows) = (node.items(), Vec::new());
+    let lists = lines.iter().map(|line| line.items().into_iter().map(list).collect());
+    let lists: Vec<Vec<_>> = lists.collect::<Option<_>>()?;
+    for (line, cells) in lines.iter().zip(&lists).filter(|(_, cells)| !cells.is_empty()) {
+        let cells = cells.iter().map(|(text, place)| Field { text, place: *place });
+        rows.push(row(line.source, cells.collect()));
+    }
+    (!rows.is_empty()).then(|| read_one(&rows, options))
 }
 
-/// Givens as `[row, column, digit]`. Under other keys such lists mean other things.
-fn triples(node: &Node, items: &[Node], options: &ReadOptions) -> Option<Result<Entry, ReadError>> {
-    let are_givens =
-        node.key.as_deref().is_none_or(|key| Role::of(key) == Role::Puzzle || key == "clues");
-    let fact =
-        |item: &Node| Some(Fact { place: item.place, name: String::new(), numbers: triple(item)? });
-    let facts: Vec<Fact> = items.iter().map(fact).collect::<Option<_>>()?;
-    (are_givens && facts.len() >= facts::FEWEST).then(|| facts::read(&facts, options))
+/// Givens as `[row, column, digit]`.
+fn triples(items: &[Node<'_>]) -> Option<Vec<Fact>> {
+    let fact = |item: &Node<'_>| {
+        let numbers = facts::triple(scalars(&item.items())?.iter().map(|field| field.text))?;
+        Some(Fact { place: item.source.place, name: String::new(), numbers })
+    };
+    items.iter().map(fact).collect::<Option<_>>().filter(|_| items.len() >= facts::FEWEST)
 }

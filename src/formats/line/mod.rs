@@ -1,6 +1,5 @@
-//! A puzzle on one line: alone, among labels, or as a row of a data set.
+//! A puzzle on one line: alone or among labels.
 
-pub(crate) mod dataset;
 pub(crate) mod record;
 mod write;
 

@@ -6,7 +6,7 @@ use crate::formats::grid::row::LONGEST_PACKED_ROW;
 use crate::formats::grid::{cells, row};
 use crate::formats::statement::{Item, Statement};
 use crate::formats::text::Map;
-use crate::formats::{Columns, Entry, InputFormat, ReadError, ReadOptions};
+use crate::formats::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
 
 pub(crate) fn is_separator(c: char) -> bool {
@@ -58,7 +58,6 @@ pub(crate) struct Record {
     pub solution: Option<OwnedField>,
     pub label: Option<String>,
     pub statements: Vec<Statement>,
-    pub columns: Option<Box<Columns>>,
 }
 
 impl Record {
@@ -85,7 +84,7 @@ impl Record {
         grids.retain(|field| field.width() * 2 > longest || is_rounded(field.text));
         let (mut used, mut statements) = (Vec::new(), Vec::new());
         grids.retain(|&field| {
-            let map = Map::without_keyword(&[field]).inspect(|_| used.push(field));
+            let map = Map::on_line(field, options).inspect(|_| used.push(field));
             map.map(|map| statements.push(Statement::new(field, Item::Map(map.into())))).is_none()
         });
         if grids.is_empty() {
@@ -94,7 +93,9 @@ impl Record {
         let is_puzzle = |field: &Field<'_>| has_blanks(field) || is_rounded(field.text);
         let first = grids.remove(grids.iter().position(is_puzzle).unwrap_or(0));
         let is_another = |f: &Field<'_>| {
-            f.width() == first.width() && f.text.matches(['0', '.']).count() * 4 > f.width()
+            f.width() == first.width()
+                && f.text.matches(['0', '.']).count() * 4 > f.width()
+                && !is_rounded(f.text)
         };
         let (mut puzzles, rest): (Vec<_>, Vec<_>) = grids.into_iter().partition(is_another);
         puzzles.insert(0, first);
@@ -104,13 +105,14 @@ impl Record {
             puzzles.extend(rest.into_iter().filter(|grid| grid.width() != first.width()));
             puzzles.sort_by_key(|puzzle| puzzle.place.column);
         }
-        let label =
+        let rest =
             text_around(line, used.into_iter().chain(puzzles.clone()).chain(solution).collect());
-        statements
-            .extend(label.iter().flat_map(|text| Statement::in_label(Field { text, ..line })));
-        let (puzzles, solution) =
-            (puzzles.into_iter().map(Into::into).collect(), solution.map(Into::into));
-        Some(Self { puzzles, solution, label, statements, columns: None })
+        let pieces = rest.split('\n').map(|piece| tidy_label(piece.trim_start_matches([' ', '#'])));
+        let label = join_label(pieces.filter(|piece| !piece.chars().all(is_separator)));
+        let stated = join_label(rest.split('\n').map(tidy_label)).unwrap_or_default();
+        statements.extend(Statement::in_label(Field { text: &stated, ..line }));
+        let puzzles = puzzles.into_iter().map(Into::into).collect();
+        Some(Self { puzzles, solution: solution.map(Into::into), label, statements })
     }
 
     /// The number of cells, if it is one packed grid of a length that can be sound.
@@ -127,23 +129,10 @@ impl Record {
         matches!(&self.puzzles[..], [only] if !has_blanks(&only.field()) && self.solution.is_none() && self.cell_count().is_some())
     }
 
-    /// If it is a full grid after one puzzle, states it as that puzzle's solution.
-    pub fn states_solution_of(&self, results: &mut [Result<Entry, ReadError>]) -> bool {
-        let ([Ok(entry)], true) = (results, self.is_solution_alone()) else { return false };
-        cells::state_solution(entry, |options| read_whole(self.puzzles[0].field(), options));
-        true
-    }
-
     pub fn read(&self, options: &ReadOptions) -> Vec<Result<Entry, ReadError>> {
         let solution = self.solution.as_ref().map(OwnedField::field);
         let read = |puzzle: Field<'_>| {
-            if solution.is_some_and(|solution| lacks_leading_zeros(puzzle.text, solution.text)) {
-                let count = puzzle.text.len();
-                return Err(spoilt_by_spreadsheet(
-                    puzzle,
-                    &format!("has {count} cells: it has lost its leading zeros"),
-                ));
-            }
+            check_zeros(puzzle, solution.map_or("", |solution| solution.text))?;
             let mut entry = read_whole(puzzle, options)?;
             if let Some(solution) = solution {
                 cells::state_solution(&mut entry, |options| read_whole(solution, options));
@@ -155,13 +144,16 @@ impl Record {
     }
 }
 
-/// Whether a puzzle is too short, and its givens are those of its solution if zeros go before it.
-fn lacks_leading_zeros(puzzle: &str, solution: &str) -> bool {
-    let mut pairs = puzzle.bytes().rev().zip(solution.bytes().rev());
-    (solution.len() / 2..solution.len()).contains(&puzzle.len())
-        && !puzzle.starts_with('0')
-        && puzzle.contains('0')
-        && pairs.all(|(given, digit)| given == b'0' || given == digit)
+/// Refuses a puzzle that is too short, and whose givens are those of its solution if zeros go before it.
+pub(crate) fn check_zeros(puzzle: Field<'_>, solution: &str) -> Result<(), ReadError> {
+    let (text, count) = (puzzle.text, puzzle.text.len());
+    let mut pairs = text.bytes().rev().zip(solution.bytes().rev());
+    let has_lost_zeros = (solution.len() / 2..solution.len()).contains(&count)
+        && !text.starts_with('0')
+        && text.contains('0')
+        && pairs.all(|(given, digit)| given == b'0' || given == digit);
+    let how = || format!("has {count} cells: it has lost its leading zeros");
+    if has_lost_zeros { Err(spoilt_by_spreadsheet(puzzle, &how())) } else { Ok(()) }
 }
 
 fn spoilt_by_spreadsheet(field: Field<'_>, how: &str) -> ReadError {
@@ -170,37 +162,15 @@ fn spoilt_by_spreadsheet(field: Field<'_>, how: &str) -> ReadError {
         .error(format!("{} {how}; export the column again, formatted as text", quote(field.text)))
 }
 
-/// Reads a field that holds a whole grid, packed or with separators of its own.
+/// Reads a whole grid that is packed into one field.
 pub(crate) fn read_whole(field: Field<'_>, options: &ReadOptions) -> Result<Entry, ReadError> {
-    if field.text.is_empty()
-        || field.text.len() < 5 && field.is_blank() && options.special_shape().is_none()
-    {
-        return Err(field.place.error("the puzzle's field is empty: expected its cells"));
-    }
     if is_rounded(field.text) {
         return Err(spoilt_by_spreadsheet(
             field,
             "is a number that a spreadsheet has rounded: expected all of a puzzle's cells",
         ));
     }
-    if field.text.contains('\n') && is_ragged(field) && options.special_shape().is_none() {
-        let cause = "the lines of this string differ in length: expected the rows of one grid";
-        return Err(field.place.error(cause));
-    }
-    if options.format != InputFormat::Sukaku
-        && (field.text.contains([',', ' ', ';', '\n']) || row::is_dotted(field.text))
-        && with_spaces_for_blanks(field).is_none()
-    {
-        return cells::read_flat(&cells::on_line(field, options), field, options);
-    }
     cells::read_packed(field, options)
-}
-
-/// Whether the lines of a text, but for the last, have different numbers of cells.
-fn is_ragged(text: Field<'_>) -> bool {
-    let widths = text.split(|c| c == '\n').map(|line| row::cells_of_line(line).len());
-    let widths: Vec<usize> = widths.filter(|&width| width > 0).collect();
-    widths.iter().rev().skip(1).any(|&width| width != widths[0])
 }
 
 /// Takes off a sentence's closing mark, unless the puzzle has that mark for its blanks.
@@ -233,8 +203,8 @@ fn with_spaces_for_blanks(line: Field<'_>) -> Option<Field<'_>> {
     (fits && line.text.contains(' ') && !line.text.trim().is_empty() && !is_row()).then_some(line)
 }
 
-/// What is left of the line without these fields.
-fn text_around(line: Field<'_>, mut fields: Vec<Field<'_>>) -> Option<String> {
+/// The line with a line break in place of each of these fields.
+fn text_around(line: Field<'_>, mut fields: Vec<Field<'_>>) -> String {
     fields.sort_by_key(|field| field.place.column);
     let (mut rest, mut seen) = (String::new(), 0);
     for range in fields.iter().map(|field| line.range_of(field.text)) {
@@ -242,9 +212,7 @@ fn text_around(line: Field<'_>, mut fields: Vec<Field<'_>>) -> Option<String> {
         seen = range.end;
     }
     rest.push_str(&line.text[seen..]);
-    let rest = rest.replace("\"\n\"", "\n").replace("'\n'", "\n");
-    let pieces = rest.split('\n').map(|piece| tidy_label(piece.trim_start_matches([' ', '#'])));
-    join_label(pieces.filter(|piece| !piece.chars().all(is_separator)))
+    rest.replace("\"\n\"", "\n").replace("'\n'", "\n")
 }
 
 /// Without the separators and quotes around it.

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::error::{Place, quote};
 use super::field::Field;
 use super::line::record::is_packed_grid;
-use super::{Credits, Entry, InLine, ReadError, fpuzzles, iss, sudokumaker, sudokupad};
+use super::{Credits, Entry, InLine, ReadError, Unconfirmed, editors, fpuzzles, iss, sudokupad};
 use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -161,20 +161,12 @@ fn read_payload(line: Field<'_>, mut word: Range<usize>, at: usize, payload: Pay
         }),
     };
     let json = json.map_err(|cause| place.error(format!("the link is damaged: {cause}")));
-    (word, json.and_then(|json| read_json(&json, place)))
+    (word, json.and_then(|json| editors::read(&json, place)))
 }
 
 fn read_iss(text: &str, place: Place) -> Result<Entry, ReadError> {
     let text: String = text.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
     iss::read(&[Field { text: &text, place }])
-}
-
-fn read_json(json: &Value, place: Place) -> Result<Entry, ReadError> {
-    match () {
-        () if !json["formatVersion"].is_null() => sudokumaker::read(json, place),
-        () if json["grid"].is_null() && !json["cells"].is_null() => sudokupad::read(json, place),
-        () => fpuzzles::read(json, place),
-    }
 }
 
 fn unpack(text: &str) -> Result<Value, FormatError> {
@@ -196,10 +188,11 @@ pub(crate) fn write(
     puzzle: &Puzzle,
     title: Option<&str>,
     credits: Option<&Credits>,
-    unread: &[String],
+    unconfirmed: Unconfirmed<'_>,
 ) -> Result<String, FormatError> {
-    let packed =
-        lz_str::compress_to_base64(&fpuzzles::publish(puzzle, title, credits, unread)?.to_string());
+    let packed = lz_str::compress_to_base64(
+        &fpuzzles::publish(puzzle, title, credits, unconfirmed)?.to_string(),
+    );
     // A server or a chat program could take these for parts of the address.
     Ok(format!(
         "https://sudokupad.app/fpuzzles{}",

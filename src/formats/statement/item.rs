@@ -5,7 +5,8 @@ use crate::formats::error::{Place, ReadError, quote};
 use crate::formats::field::Field;
 use crate::formats::settings::Settings;
 use crate::formats::text::{self, Frame, Map};
-use crate::formats::words::RuleWords;
+use crate::formats::title::may_state_rule;
+use crate::formats::{GateField, infer};
 use crate::puzzle::{Rule, RuleKind};
 
 #[derive(Clone, Debug)]
@@ -31,8 +32,16 @@ pub(crate) enum Item {
     Author,
     Description,
     Unread(Unread),
-    /// Unread, unless the puzzle has the rules that they name.
-    Words(RuleWords),
+    /// A line such as `unread "…"`.
+    Gate(GateField),
+    /// Rules in words, which are understood or unread.
+    Rules,
+    /// Any other words. They are harmless unless they name a variant, or stand in a typed puzzle.
+    Prose,
+    /// Prose above an earlier grid, which may be the title of this one too.
+    Heading,
+    Comment,
+    EmptyLine,
     /// Numbers in a drawn border, which are unread unless the puzzle has cages.
     Totals,
     Fault(ReadError),
@@ -48,9 +57,13 @@ impl Statement {
         Self { place, text: String::new(), item: Item::Fault(error) }
     }
 
-    /// Whether it is only ever listed as unread, and so may go to several puzzles.
-    pub fn is_unread(&self) -> bool {
-        matches!(self.item, Item::Unread(_) | Item::Words(_) | Item::Totals)
+    /// Whether it is never trusted without the gate, and so may go to several puzzles.
+    pub fn is_shareable(&self) -> bool {
+        use Item::{Comment, EmptyLine, Gate, Heading, Prose, Rules, Totals, Unread};
+        matches!(
+            self.item,
+            Unread(_) | Gate(_) | Rules | Prose | Heading | Comment | EmptyLine | Totals
+        )
     }
 
     /// Whether it is a rule or a map in puzzle text, sound or not.
@@ -58,9 +71,21 @@ impl Statement {
         matches!(self.item, Item::Rule | Item::Map(_) | Item::Fault(_))
     }
 
+    /// Whether it is a line such as `size 9`, which stands for an empty grid.
+    pub fn is_size(&self) -> bool {
+        matches!(&self.item, Item::Frame(frame) if frame.is_grid())
+    }
+
+    /// Whether it shows that its puzzle was typed as puzzle text.
+    pub fn is_typed(&self) -> bool {
+        self.is_size()
+            || matches!(self.item, Item::Rule)
+            || matches!(&self.item, Item::Map(map) if map.has_keyword())
+    }
+
     /// Statements are applied in this order: an error needs the title, a rule may need the
     /// regions, and a drawing's totals the cages.
-    pub fn order(&self) -> u8 {
+    fn order(&self) -> u8 {
         match &self.item {
             Item::Title => 0,
             Item::Settings(_) | Item::Constraints(_) => 1,
@@ -86,7 +111,7 @@ impl Statement {
         match &self.item {
             // A size is only checked.
             Item::Frame(frame) if frame.is_only_size() => self.clone(),
-            item if self.is_unread() || matches!(item, Item::Fault(_)) => self.clone(),
+            item if self.is_shareable() || matches!(item, Item::Fault(_)) => self.clone(),
             _ => Self::fault(self.place.error(format!(
                 "{} could be for more than one puzzle; put an empty line between it and the others",
                 self.name()
@@ -94,11 +119,27 @@ impl Statement {
         }
     }
 
+    /// What the later grids of a run get of a statement above the first.
+    pub fn for_later_grids(&self) -> Option<Self> {
+        let item = match self.item {
+            Item::Settings(_)
+            | Item::Frame(_)
+            | Item::Title
+            | Item::Author
+            | Item::Description
+            | Item::Gate(_) => None,
+            Item::Prose => may_state_rule(&self.text).then_some(Item::Heading),
+            Item::Rules => Some(Item::Rules),
+            _ => Some(Item::Unread(Unread::Words)),
+        };
+        Some(Self { item: item?, ..self.clone() })
+    }
+
     /// The error for a statement that has no puzzle to go to, unless it is mere words.
     pub fn orphaned(&self) -> Option<ReadError> {
         let cause = match &self.item {
             Item::Fault(error) => return Some(error.clone()),
-            _ if self.is_unread() => return None,
+            _ if self.is_shareable() => return None,
             Item::Settings(_) => {
                 "no puzzle follows these settings: expected them above their grid".to_owned()
             }
@@ -110,14 +151,19 @@ impl Statement {
         Some(self.place.error(cause))
     }
 
-    pub fn apply_all<'a>(
-        statements: impl IntoIterator<Item = &'a Self>,
-        mut entry: Entry,
-    ) -> Result<Entry, ReadError> {
-        match statements.into_iter().try_for_each(|statement| statement.apply(&mut entry)) {
-            Ok(()) => Ok(entry),
-            Err(error) => Err(error.labelled(entry.label)),
+    pub fn apply_all(statements: &[Self], mut entry: Entry) -> Result<Entry, ReadError> {
+        let mut ordered: Vec<&Self> = statements.iter().collect();
+        ordered.sort_by_key(|statement| statement.order());
+        if let Err(error) = ordered.iter().try_for_each(|statement| statement.apply(&mut entry)) {
+            return Err(error.labelled(entry.label));
         }
+        // One sentence may change what another means, so they are read together.
+        let prose = statements.iter().filter(|it| matches!(it.item, Item::Rules));
+        let prose: Vec<&str> = prose.map(|it| &*it.text).collect();
+        if !prose.is_empty() {
+            infer::read(&mut entry, Some(&prose.join("\n")), Vec::new());
+        }
+        Ok(entry)
     }
 
     fn apply(&self, entry: &mut Entry) -> Result<(), ReadError> {
@@ -137,8 +183,8 @@ impl Statement {
                     names.join(" and ")
                 ));
             }
-            // It has had its say by now, in how the grid was read.
-            Item::Frame(_) => {}
+            // A frame has had its say by now, in how the grid was read.
+            Item::Frame(_) | Item::Rules | Item::Comment | Item::EmptyLine => {}
             Item::Map(map) => {
                 map.apply(&mut entry.puzzle)?;
                 let note = "took the square of labels beside the grid for its regions";
@@ -150,7 +196,7 @@ impl Statement {
                     entry.take_rules_of(variant).map_err(|cause| place.error(cause))?;
                 }
                 switch_on(&settings.rules, entry)?;
-                settings.unread.iter().for_each(|text| entry.leave_unread(Unread::Words, text));
+                settings.unconfirmed.iter().for_each(|(field, text)| field.restore(text, entry));
             }
             Item::Constraints(other) => {
                 entry.take_rules_of(&other.puzzle).map_err(|cause| place.error(cause))?;
@@ -161,7 +207,8 @@ impl Statement {
             Item::Author => entry.credit(Some(text), None),
             Item::Description => entry.credit(None, Some(text)),
             Item::Unread(kind) => entry.leave_unread(*kind, text),
-            Item::Words(words) => entry.rule_words.push(words.clone()),
+            Item::Gate(field) => field.restore(text, entry),
+            Item::Prose | Item::Heading => entry.heed_title(text),
             Item::Totals
                 if entry.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { .. })) => {}
             Item::Totals => entry.leave_unread(Unread::Drawing, "numbers in the grid's borders"),

@@ -1,19 +1,18 @@
-//! What a column or a JSON key says with its value.
+//! What a column or a JSON key says with its value. Its name decides; other text is not looked into.
 
 use super::item::{Item, Statement};
-use crate::formats::entry::Unread;
+use crate::formats::brackets::Node;
 use crate::formats::error::quote;
 use crate::formats::field::Field;
-use crate::formats::prose::{lists_cells, names_cell};
+use crate::formats::prose::{is_list_of_cells, names_cell};
 use crate::formats::text::{self, Map};
-use crate::formats::words::{self, RuleWords};
-use crate::puzzle::{Form, RuleKind, Shape};
+use crate::formats::{GateField, Unread};
+use crate::puzzle::{Form, RULE_KINDS, RuleKind, Shape, letters_of};
 
 /// The name of a column or a key, and what that name leads one to expect.
 pub(crate) struct Key {
     name: String,
     role: Role,
-    names_rule: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -23,10 +22,12 @@ enum Role {
     Rules,
     /// The kind of puzzle, which may be a rule's name.
     Kind,
+    /// A map of regions, or with `is_sure` false perhaps something else.
+    Regions {
+        is_sure: bool,
+    },
     Drawings,
-    Unread,
-    /// Why a record of this program has no puzzle.
-    Message,
+    Gate(GateField),
     Other,
 }
 
@@ -51,104 +52,126 @@ pub(super) fn switches(list: &str) -> Option<Vec<&'static RuleKind>> {
 
 impl Key {
     pub fn new(name: &str) -> Self {
-        let words = words::split(name);
-        let is_prefix = |word: &str| matches!(word, "is" | "has" | "puzzle" | "sudoku" | "game");
-        let bare = match &words[..] {
-            [prefix, rest @ ..] if is_prefix(prefix) && !rest.is_empty() => rest.concat(),
-            _ => words.concat(),
+        let letters: String = letters_of(name.trim()).map(char::from).collect();
+        let prefixes = ["is", "has", "puzzle", "sudoku", "game"];
+        let bare = prefixes.iter().find_map(|it| letters.strip_prefix(it)).unwrap_or(&letters);
+        let stems = ["", "s", "cells", "lines", "dots", "clues"].map(|it| bare.strip_suffix(it));
+        let kind = || {
+            let of_editor = RULE_KINDS.iter().find(|kind| kind.fpuzzles == Some(name));
+            of_editor
+                .or_else(|| stems.into_iter().flatten().chain([name]).find_map(RuleKind::named))
         };
-        // `diagonal+` is one diagonal, and `x1` no rule.
-        let is_plain = name.ends_with(char::is_alphabetic);
-        let role = match (&*bare, RuleKind::named(name).or(RuleKind::named(&bare))) {
-            (_, Some(kind)) if is_plain => Role::Rule(kind),
-            ("rule" | "rules" | "ruleset" | "constraint" | "constraints", _) => Role::Rules,
-            ("variant" | "variants" | "type" | "kind" | "mode", _) => Role::Kind,
-            ("visualelements", _) => Role::Drawings,
-            ("unread" | "inferred", _) => Role::Unread,
-            ("error", _) => Role::Message,
-            _ => Role::Other,
+        let role = match bare {
+            "rule" | "rules" | "ruleset" | "constraint" | "constraints" | "instructions"
+            | "variant" | "variants" => Role::Rules,
+            "type" | "kind" | "mode" => Role::Kind,
+            "regions" | "jigsaw" | "irregular" => Role::Regions { is_sure: true },
+            "region" | "regionmap" | "areas" | "map" | "layout" | "shapes" | "groups" | "boxes"
+            | "blocks" | "zones" => Role::Regions { is_sure: false },
+            "visualelements" => Role::Drawings,
+            _ => GateField::named(name)
+                .map(Role::Gate)
+                .or(kind().map(Role::Rule))
+                .unwrap_or(Role::Other),
         };
-        Self { name: name.trim().to_owned(), role, names_rule: RuleWords::find(name).is_some() }
+        Self { name: name.trim().to_owned(), role }
     }
 
     /// Whether the name alone shows that the value is about the rules.
     pub fn is_about_rules(&self) -> bool {
-        self.names_rule || matches!(self.role, Role::Kind | Role::Drawings)
+        match self.role {
+            Role::Rule(kind) => !kind.is_everyday,
+            Role::Regions { is_sure } => is_sure,
+            role => !matches!(role, Role::Other),
+        }
     }
 
-    /// What it states with this value. A JSON list or object comes as its text.
+    /// Whether its value is where rules are written.
+    pub fn holds_rules(&self) -> bool {
+        matches!(self.role, Role::Rules)
+    }
+
+    /// What it states with this value. A list or an object comes as its text.
     pub fn statements(&self, value: Field<'_>) -> Vec<Statement> {
-        let text = value.text.trim();
-        let is_number = text.len() < Shape::MIN_SIDE.pow(2) && text.parse::<f64>().is_ok();
-        if is_number && !self.is_about_rules()
-            || matches!(self.role, Role::Message)
-            || truth(text) == Some(false)
+        /// How deep inside objects a key is still a key.
+        const DEEPEST: usize = 8;
+        self.statements_within(value, DEEPEST)
+    }
+
+    fn statements_within(&self, value: Field<'_>, depth: usize) -> Vec<Statement> {
+        let (text, node) = (value.text.trim(), Node::new(value));
+        let is_count = || text.len() < Shape::MIN_SIDE.pow(2) && text.parse::<f64>().is_ok();
+        if matches!(self.role, Role::Other) && !text.starts_with(['[', '{', '(', 'r', 'R'])
+            || truth(text).map_or_else(is_count, |is_on| !is_on)
         {
             return Vec::new();
         }
-        let whole = format!("{}: {text}", self.name);
-        let whole = Field { text: &whole, ..value };
         let at = |text: &str, item| Statement::new(Field { text, ..value }, item);
-        let misfit = |expected: &str| {
-            Statement::fault(value.place.error(format!(
+        let named = |item| vec![at(&format!("{}: {text}", self.name), item)];
+        let strings = || match text.starts_with(['[', '{']) {
+            true => serde_json::from_str::<Vec<String>>(&node.to_json()).ok(),
+            false => Some(vec![text.to_owned()]),
+        };
+        let by_name = || switches(if text.eq_ignore_ascii_case("x") { "sudoku-x" } else { text });
+        let understood = match self.role {
+            Role::Rule(kind) if kind.is_switch() => {
+                truth(text).map(|_| named(Item::Switches(vec![kind])))
+            }
+            Role::Rule(kind) => typed_rules(kind, value)
+                .map(|lines| lines.iter().map(|line| at(line, Item::Rule)).collect()),
+            Role::Rules | Role::Kind if by_name().is_some() => {
+                by_name().map(Item::Switches).map(named)
+            }
+            Role::Kind => Some(vec![at(text, Item::Prose)]),
+            Role::Rules => strings().map(|texts| {
+                let lines = texts.iter().flat_map(|text| text.lines());
+                let typed = |text| Statement::rule(Field { text, ..value });
+                lines.map(|line| typed(line).unwrap_or_else(|| at(line, Item::Rules))).collect()
+            }),
+            Role::Gate(field) => {
+                strings().map(|texts| texts.iter().map(|it| at(it, Item::Gate(field))).collect())
+            }
+            Role::Regions { .. } => {
+                Map::without_keyword(&[Field { text: &text.replace('\n', " "), ..value }])
+                    .map(|map| vec![Statement::new(value, Item::Map(map.into()))])
+            }
+            Role::Drawings => Some(vec![at(
+                &format!("the drawings in {}", quote(&self.name)),
+                Item::Unread(Unread::Drawing),
+            )]),
+            Role::Other => None,
+        };
+        let inner = |member: &Node<'_>| {
+            let (key, text) = (Self::new(member.name()), member.text());
+            // Among rules, a key that is not known is one too.
+            match self.holds_rules() && !key.is_about_rules() && truth(&text) != Some(false) {
+                true => vec![at(&format!("{}: {text}", key.name), Item::Unread(Unread::Words))],
+                false => key.statements_within(Field { text: &text, ..member.source }, depth - 1),
+            }
+        };
+        let may_have_keys = depth > 0 && (self.holds_rules() || !self.is_about_rules());
+        let members = || may_have_keys.then(|| node.members().ok()).flatten();
+        let expected = match self.role {
+            Role::Rule(kind) if kind.is_switch() => Some("true or false"),
+            _ => (is_list_of_cells(text)
+                || self.is_about_rules() && (node.is_list() || names_cell(text)))
+            .then_some("puzzle text such as `thermo r1c1 r1c2`, or f-puzzles JSON"),
+        };
+        let understood = understood.or_else(|| Some(members()?.iter().flat_map(inner).collect()));
+        understood.unwrap_or_else(|| match expected {
+            Some(expected) => vec![Statement::fault(value.place.error(format!(
                 "{} states rules in a form that cannot be read: expected {expected}",
                 quote(&self.name)
-            )))
-        };
-        let strings = || serde_json::from_str(text).unwrap_or_else(|_| vec![text.to_owned()]);
-        let is_list = text.starts_with(['[', '{']);
-        if let Role::Rule(kind) = self.role
-            && let Some(lines) = typed_rules(kind, value)
-        {
-            return lines.iter().map(|line| at(line, Item::Rule)).collect();
-        } else if let Some(map) = Map::without_keyword(&[value]) {
-            return vec![Statement::new(value, Item::Map(map.into()))];
-        }
-        let statement = match (self.role, switches(text)) {
-            (Role::Rule(kind), _) if kind.is_switch() => match truth(text) {
-                Some(_) => Statement::new(whole, Item::Switches(vec![kind])),
-                None => misfit("true or false"),
-            },
-            (Role::Rules | Role::Kind, Some(kinds)) => Statement::new(whole, Item::Switches(kinds)),
-            (Role::Kind, _) if text.eq_ignore_ascii_case("x") => {
-                Statement::new(whole, Item::Switches(Vec::from_iter(RuleKind::named("sudoku-x"))))
-            }
-            (Role::Rules, _) if !is_list || serde_json::from_str::<Vec<String>>(text).is_ok() => {
-                let in_rules = |text: &String| {
-                    let lines = text.lines().map(|text| Statement::rule(Field { text, ..value }));
-                    lines.collect::<Option<Vec<_>>>().unwrap_or_else(|| {
-                        Vec::from_iter(Statement::in_comment(Field {
-                            text: &format!("rules: {text}"),
-                            ..value
-                        }))
-                    })
-                };
-                return strings().iter().flat_map(in_rules).collect();
-            }
-            (Role::Unread, _) => {
-                return strings()
-                    .iter()
-                    .map(|text| at(text, Item::Unread(Unread::Words)))
-                    .collect();
-            }
-            (Role::Drawings, _) => {
-                at(&format!("the drawings in {}", quote(&self.name)), Item::Unread(Unread::Drawing))
-            }
-            _ if lists_cells(text) && (is_list || names_cell(text))
-                || self.names_rule
-                    && (is_list && text.contains(char::is_numeric) || names_cell(text)) =>
-            {
-                misfit("puzzle text such as `thermo r1c1 r1c2`, or f-puzzles JSON")
-            }
-            _ => return Vec::from_iter(Statement::in_free_text(whole)),
-        };
-        vec![statement]
+            )))],
+            None if self.is_about_rules() => named(Item::Unread(Unread::Words)),
+            None => Vec::new(),
+        })
     }
 }
 
 /// The puzzle text for `"zipper": ["r1c1", "r1c2", "r1c3"]`. Only lines may come as a list of lists.
 fn typed_rules(kind: &'static RuleKind, value: Field<'_>) -> Option<Vec<String>> {
-    let lists = value.text.split(']').map(|list| list.replace(['[', '"', '\'', ','], " "));
+    let lists = value.text.split(']').map(|list| list.replace(['[', '"', '\'', ',', '\n'], " "));
     let lists = lists.filter(|list| !list.trim().is_empty());
     let lines: Vec<String> = lists.map(|list| format!("{} {}", kind.name, list.trim())).collect();
     let largest = Shape::with_side(Shape::MAX_SIDE).ok()?;

@@ -1,14 +1,12 @@
-//! The statement on a line, in a label or in a comment.
+//! The statement on a line or in a label.
 
 use super::item::{Item, Statement};
 use super::key::{Key, switches, truth};
-use crate::formats::entry::Unread;
 use crate::formats::error::quote;
 use crate::formats::field::Field;
 use crate::formats::prose::{self, lists_cells, names_cell};
-use crate::formats::settings;
 use crate::formats::text::{self, Frame};
-use crate::formats::words::RuleWords;
+use crate::formats::{GateField, settings};
 use crate::puzzle::{Form, RuleKind, Shape, letters_of};
 
 /// Without the quotes and commas that a spreadsheet adds, and without a list's `1.`, `2)` or `-`.
@@ -32,8 +30,7 @@ impl Statement {
             "title" => Item::Title,
             "author" => Item::Author,
             "description" => Item::Description,
-            "unread" => Item::Unread(Unread::Words),
-            _ => return None,
+            _ => Item::Gate(GateField::named(name)?),
         };
         Some(Self { place: line.place, text: serde_json::from_str(value).ok()?, item })
     }
@@ -82,18 +79,22 @@ impl Statement {
     pub fn keyed(line: Field<'_>) -> Option<Vec<Self>> {
         let line = bare(line);
         let (name, value) = line.text.split_once([':', '='])?;
-        let is_data = truth(value).is_some()
+        let key = Key::new(name.trim_matches(['*', ' ']));
+        let is_data = truth(value).is_some() && !value.trim().is_empty()
             || switches(value).is_some()
             || value.trim().starts_with(['[', '{']);
-        let key = (is_data && !value.trim().is_empty()).then(|| Key::new(name))?;
-        key.is_about_rules()
-            .then(|| key.statements(line.after(name.len() + 1).trim_by(|c| c == ' ')))
+        let value = line.after(name.len() + 1).trim_by(|c| " *".contains(c));
+        match key.holds_rules() && value.is_empty() {
+            true => Some(vec![Self::new(value, Item::Rules)]),
+            false => (key.holds_rules() || is_data && key.is_about_rules())
+                .then(|| key.statements(value)),
+        }
     }
 
     /// What a line of prose says. It is an error if it names cells, or starts as a rule does.
-    pub fn in_prose(line: Field<'_>) -> Option<Self> {
+    pub fn in_prose(line: Field<'_>) -> Self {
         let line = bare(line);
-        let refuse = |cause: String| Some(Self::fault(line.place.error(cause)));
+        let refuse = |cause: String| Self::fault(line.place.error(cause));
         let typed = text::split_name(line).filter(|(kind, rest)| {
             kind.names().any(|name| line.text.starts_with(name))
                 && rest.text.contains(char::is_numeric)
@@ -112,7 +113,7 @@ impl Statement {
                             && !rest.text.split(' ').any(prose::is_date)
                             && rest.text.split(|c: char| !c.is_alphanumeric()).all(is_operand)) =>
             {
-                Some(Self::new(line, Item::Rule))
+                Self::new(line, Item::Rule)
             }
             _ if names_cell(line.text) => refuse(text::unknown(line.text)),
             _ if lists_cells(line.text) || prose::compares_cells(line.text) => refuse(format!(
@@ -120,15 +121,16 @@ impl Statement {
                 quote(line.text)
             )),
             _ if is_misspelt_switch(line.text) => refuse(text::unknown(line.text)),
-            Some((kind, _)) if kind.is_everyday => {
-                Some(Self::new(line, Item::Unread(Unread::Words)))
-            }
-            _ => Self::in_free_text(line),
+            _ => Self::new(line, Item::Prose),
         }
     }
 
-    /// What the text that shares a line with a puzzle says.
+    /// What the text that shares a line with a puzzle says, up to any comment.
     pub fn in_label(label: Field<'_>) -> Vec<Self> {
+        let is_comment =
+            |&(at, _): &(usize, _)| !label.text[at + 1..].starts_with(char::is_numeric);
+        let comment = label.text.match_indices('#').find(is_comment).map(|(at, _)| at);
+        let label = label.part(0, comment.unwrap_or(label.text.len())).trim();
         if !label.text.contains(|c: char| c.is_alphabetic() || c == '(' || c == '[') {
             return Vec::new();
         }
@@ -143,33 +145,17 @@ impl Statement {
                 .next()?;
             Some(Self::new(Field { text: names, ..label }, Item::Switches(switches(names)?)))
         };
-        let list = || {
-            (names_cell(label.text) && lists_cells(label.text)).then(|| Self::in_prose(label))?
-        };
-        Self::keyed(label).unwrap_or_else(|| {
-            let found = Self::rule(label).or_else(option).or_else(list);
-            Vec::from_iter(found.or_else(|| Self::in_free_text(label)))
-        })
+        let is_list = names_cell(label.text) && lists_cells(label.text);
+        let other = || if is_list { Self::in_prose(label) } else { Self::new(label, Item::Prose) };
+        Self::keyed(label)
+            .unwrap_or_else(|| vec![Self::rule(label).or_else(option).unwrap_or_else(other)])
     }
 
     /// Text beside one row of a grid may name rules for the whole grid, but is no puzzle text.
     pub fn beside_row(text: Field<'_>) -> Vec<Self> {
         let stated = Self::in_label(text);
         let is_name = |it: &Self| !matches!(it.item, Item::Fault(_)) && !names_cell(&it.text);
-        if stated.iter().all(is_name) { stated } else { Vec::from_iter(Self::in_free_text(text)) }
-    }
-
-    /// A comment is never applied and never an error, but its words may name a rule.
-    pub fn in_comment(comment: Field<'_>) -> Option<Self> {
-        Some(Self::new(comment, Item::Words(RuleWords::find(comment.text)?)))
-    }
-
-    /// A label or a column may name a cell for many reasons, as a hint does, so that is only unread.
-    pub(super) fn in_free_text(text: Field<'_>) -> Option<Self> {
-        match names_cell(text.text) || prose::has_coordinates(text.text) {
-            true => Some(Self::new(text, Item::Unread(Unread::Words))),
-            false => Self::in_comment(text),
-        }
+        if stated.iter().all(is_name) { stated } else { vec![Self::new(text, Item::Prose)] }
     }
 }
 

@@ -31,10 +31,10 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
     entry.credit(object["author"].as_str(), None);
     infer::read(
         &mut entry,
-        label,
         object["comment"].as_str().filter(|prose| !prose.trim().is_empty()),
         drawings,
     );
+    entry.entitle(label);
     Ok(entry)
 }
 

@@ -248,10 +248,11 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
     }
     entry.credit(stated(json, "author").as_deref(), None);
     let prose = stated(json, "rules");
-    infer::read(&mut entry, stated(json, "title"), prose.as_deref(), drawings);
+    infer::read(&mut entry, prose.as_deref(), drawings);
+    entry.entitle(stated(json, "title"));
     // A picture has its rules nowhere else, so even the ordinary ones must be confirmed.
-    if let Some(prose) = prose.filter(|_| entry.unread.is_empty() && entry.inferred.is_empty()) {
-        entry.leave_unread(Unread::Words, &prose);
+    if prose.is_some() && entry.unread.is_empty() && entry.inferred.is_empty() {
+        entry.inferred.push("# no other rule".to_owned());
     }
     for (name, rule) in negative {
         // Without the marks that lift it, the rule would be false.

@@ -1,7 +1,7 @@
 //! `scf`: a 9x9 in which each character is a cell and up to five blanks after it.
 
 use crate::formats::error::{Place, quote};
-use crate::formats::{Entry, ReadError, infer};
+use crate::formats::{Entry, ReadError};
 use crate::puzzle::{Digit, Grid, NamedRule, Puzzle, Shape};
 
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
@@ -35,7 +35,7 @@ pub(crate) fn read(text: &str, place: Place) -> Result<Entry, ReadError> {
             't' | 'a' => {
                 let (name, after) = up_to_star(rest.as_str());
                 if flag == 't' {
-                    infer::read(&mut entry, Some(name), None, Vec::new())
+                    entry.entitle(Some(name))
                 } else {
                     entry.credit(Some(&name), None)
                 }

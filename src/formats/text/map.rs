@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::operands::Read;
+use crate::formats::ReadOptions;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::{regions, row, shaped};
@@ -71,6 +72,24 @@ impl Map {
             rows: rows.iter().map(|&row| row.into()).collect(),
             totals: Vec::new(),
         })
+    }
+
+    /// The same for a line that could be a puzzle with clashes, unless it is a valid map.
+    pub fn on_line(line: Field<'_>, options: &ReadOptions) -> Option<Self> {
+        let map = Self::without_keyword(&[line]).filter(|_| !options.is_answer)?;
+        let shape = Shape::with_side(map.side()?).ok()?;
+        let is_joined = |cells: &[Cell]| {
+            let mut reached = vec![cells[0]];
+            while let Some(&cell) = cells.iter().find(|&cell| {
+                !reached.contains(cell)
+                    && shape.neighbours(*cell).any(|other| reached.contains(&other))
+            }) {
+                reached.push(cell);
+            }
+            reached.len() == shape.side() && cells.len() == shape.side()
+        };
+        let is_valid = map.areas(shape).ok()?.iter().all(|(_, cells)| is_joined(cells));
+        is_valid.then_some(map)
     }
 
     pub fn has_keyword(&self) -> bool {

@@ -13,5 +13,5 @@ pub(crate) use frame::Frame;
 pub(crate) use map::Map;
 pub(crate) use rule::{apply, read, split_name, unknown};
 pub(crate) use write::{
-    alphabet_line, frame_lines, quoted_lines, rule_line, rule_lines, write, write_definition,
+    alphabet_line, frame_lines, rule_line, rule_lines, unconfirmed_lines, write, write_definition,
 };

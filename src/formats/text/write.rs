@@ -1,7 +1,7 @@
 //! Writes any puzzle as puzzle text.
 
 use crate::formats::escape::printable_json;
-use crate::formats::{Credits, Figure};
+use crate::formats::{Credits, Figure, Unconfirmed};
 use crate::puzzle::{
     Cell, Digit, DigitSet, Direction, Layout, Puzzle, Relation, Rule, RuleKind, Shape, list_cells,
     list_terms, parted, region_label,
@@ -20,9 +20,9 @@ pub(crate) fn write(
         (credits.author.as_deref(), credits.description.as_deref())
     });
     for (name, text) in [("title", label), ("author", author), ("description", description)] {
-        lines.extend(quoted_lines(name, text));
+        lines.extend(text.map(|text| quoted_line(name, text)));
     }
-    lines.extend(quoted_lines("unread", figure.unread));
+    lines.extend(unconfirmed_lines(figure.unconfirmed));
     if figure.grid().filled().next().is_some() {
         lines.extend(rows(shape, |cell| {
             figure.grid().get(cell).map(|digit| puzzle.alphabet().spell(digit))
@@ -37,10 +37,13 @@ pub(crate) fn write(
     lines
 }
 
-/// A line such as `title "…"` for each text.
-pub(crate) fn quoted_lines(name: &str, texts: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
-    let line = |text: &str| format!("{name} {}", printable_json(text));
-    texts.into_iter().map(|text| line(text.as_ref())).collect()
+fn quoted_line(name: &str, text: &str) -> String {
+    format!("{name} {}", printable_json(text))
+}
+
+/// `unread "…"` and its like.
+pub(crate) fn unconfirmed_lines(unconfirmed: Unconfirmed<'_>) -> Vec<String> {
+    unconfirmed.pieces().map(|(name, text)| quoted_line(name, &text)).collect()
 }
 
 /// The shape, the regions and the rules, without the cells' contents.

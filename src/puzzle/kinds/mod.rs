@@ -1,5 +1,5 @@
 //! What is known of each kind of rule, apart from its meaning. Puzzle text, options, switches,
-//! columns, JSON keys, messages and the words that make a title unread all take it from one table.
+//! columns, JSON keys, messages and the names in titles all take it from one table.
 
 mod table;
 
@@ -21,8 +21,6 @@ pub(crate) struct RuleKind {
     pub name: &'static str,
     /// Other exact names, which read as this one.
     pub aliases: &'static [&'static str],
-    /// Other words for it in titles and prose. They never apply the rule.
-    pub words: &'static [&'static str],
     /// Its name is an everyday word, which means nothing in a title.
     pub is_everyday: bool,
     pub form: Form,
@@ -83,7 +81,6 @@ const fn kind(name: &'static str, form: Form) -> RuleKind {
     RuleKind {
         name,
         aliases: &[],
-        words: &[],
         is_everyday: false,
         form,
         noun: "",
@@ -101,11 +98,6 @@ pub(crate) fn letters_of(name: &str) -> impl Iterator<Item = u8> {
 impl RuleKind {
     const fn aliases(mut self, aliases: &'static [&'static str]) -> Self {
         self.aliases = aliases;
-        self
-    }
-
-    const fn words(mut self, words: &'static [&'static str]) -> Self {
-        self.words = words;
         self
     }
 

@@ -7,24 +7,24 @@ use crate::puzzle::rule::{Area, Indexer, Line, Outside, Relation, Rule, Unless};
 /// A rule is written with the first row that reads back as it.
 #[rustfmt::skip]
 pub(crate) static RULE_KINDS: &[RuleKind] = &[
-    kind("rising-diagonal", Form::Alone(Rule::RisingDiagonal)).words(&["diagonal"]).fpuzzles("diagonal+")
+    kind("rising-diagonal", Form::Alone(Rule::RisingDiagonal)).fpuzzles("diagonal+")
         .is("diagonal", "no digit repeats on a marked diagonal"),
-    kind("falling-diagonal", Form::Alone(Rule::FallingDiagonal)).words(&["diagonal"]).fpuzzles("diagonal-")
+    kind("falling-diagonal", Form::Alone(Rule::FallingDiagonal)).fpuzzles("diagonal-")
         .is("diagonal", "no digit repeats on a marked diagonal"),
     kind("diagonals", Form::Named(NamedRule::Diagonals)).aliases(&["diagonal", "main-diagonals", "sudoku-x", "x-sudoku"]),
-    kind("anti-knight", Form::Alone(Rule::AntiKnight)).words(&["knight", "miracle"]).fpuzzles("antiknight")
+    kind("anti-knight", Form::Alone(Rule::AntiKnight)).fpuzzles("antiknight")
         .is("anti-knight rule", "cells a knight's move apart differ"),
-    kind("anti-king", Form::Alone(Rule::AntiKing)).words(&["king", "touchless", "miracle"]).fpuzzles("antiking")
+    kind("anti-king", Form::Alone(Rule::AntiKing)).fpuzzles("antiking")
         .is("anti-king rule", "cells that touch at a corner differ"),
-    kind("disjoint-groups", Form::Alone(Rule::DisjointGroups)).aliases(&["disjoint"]).words(&["offset sudoku"]).fpuzzles("disjointgroups")
+    kind("disjoint-groups", Form::Alone(Rule::DisjointGroups)).aliases(&["disjoint"]).fpuzzles("disjointgroups")
         .is("disjoint-groups rule", "cells at the same place in their boxes differ"),
-    kind("windoku", Form::Named(NamedRule::Windoku)).aliases(&["hyper"]).words(&["window sudoku"]),
-    kind("non-consecutive", Form::Alone(Rule::NonConsecutive)).words(&["anti-consecutive", "consecutive"]).fpuzzles("nonconsecutive").is("non-consecutive rule", ""),
-    kind("negative-ratio", Form::Alone(Rule::NegativeRatio)).words(&["negative"]).is("negative rule", ""),
-    kind("negative-xv", Form::Alone(Rule::NegativeXv)).words(&["negative"]).is("negative rule", ""),
-    kind("anti-taxicab", Form::Alone(Rule::AntiTaxicab)).words(&["taxicab"])
+    kind("windoku", Form::Named(NamedRule::Windoku)).aliases(&["hyper"]),
+    kind("non-consecutive", Form::Alone(Rule::NonConsecutive)).fpuzzles("nonconsecutive").is("non-consecutive rule", ""),
+    kind("negative-ratio", Form::Alone(Rule::NegativeRatio)).is("negative rule", ""),
+    kind("negative-xv", Form::Alone(Rule::NegativeXv)).is("negative rule", ""),
+    kind("anti-taxicab", Form::Alone(Rule::AntiTaxicab))
         .is("anti-taxicab rule", "two cells with the digit X are never X steps apart, along rows and columns"),
-    kind("dutch-flatmates", Form::Alone(Rule::DutchFlatmates)).words(&["flatmate"]).is("Dutch flatmates rule", ""),
+    kind("dutch-flatmates", Form::Alone(Rule::DutchFlatmates)).is("Dutch flatmates rule", ""),
     kind("distinct-lines", Form::Alone(Rule::DistinctLines))
         .is("distinct-lines rule", "no two rows or columns read the same, from either end"),
     kind("no-difference", Form::Ban(Relation::Difference, Unless::Never)).everyday().is("negative rule", ""),
@@ -36,42 +36,42 @@ pub(crate) static RULE_KINDS: &[RuleKind] = &[
     kind("no-undotted-difference", Form::Ban(Relation::Difference, Unless::Dotted)).is("negative rule", ""),
     kind("no-undotted-ratio", Form::Ban(Relation::Ratio, Unless::Dotted)).is("negative rule", ""),
     kind("no-undotted-sum", Form::Ban(Relation::Sum, Unless::Dotted)).is("negative rule", ""),
-    kind("every-2x2", Form::Squares).words(&["global entropy", "global mod"]).is("rule for 2x2 squares", ""),
-    kind("odd", Form::EachCell(Rule::Odd)).words(&["parity"])
+    kind("every-2x2", Form::Squares).is("rule for 2x2 squares", ""),
+    kind("odd", Form::EachCell(Rule::Odd))
         .is("odd cell", "a grey circle holds an odd digit"),
-    kind("even", Form::EachCell(Rule::Even)).words(&["parity"])
+    kind("even", Form::EachCell(Rule::Even))
         .is("even cell", "a grey square holds an even digit"),
-    kind("maximum", Form::EachCell(Rule::Maximum)).aliases(&["max"]).everyday().words(&["maximum cell", "fortress"])
+    kind("maximum", Form::EachCell(Rule::Maximum)).aliases(&["max"]).everyday()
         .is("maximum cell", "it is larger than each neighbour that its arrows point at"),
-    kind("minimum", Form::EachCell(Rule::Minimum)).aliases(&["min"]).everyday().words(&["minimum cell"])
+    kind("minimum", Form::EachCell(Rule::Minimum)).aliases(&["min"]).everyday()
         .is("minimum cell", "it is smaller than each neighbour that its arrows come from"),
-    kind("row-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Row, cell))).everyday().words(&["indexer", "row indexer", "indexing"]).fpuzzles("rowindexer")
+    kind("row-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Row, cell))).everyday().fpuzzles("rowindexer")
         .is("indexer", "a digit X in row R puts R into row X of its column"),
-    kind("column-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Column, cell))).everyday().words(&["indexer", "column indexer", "indexing"]).fpuzzles("columnindexer")
+    kind("column-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Column, cell))).everyday().fpuzzles("columnindexer")
         .is("indexer", "a digit X in column C puts C into column X of its row"),
-    kind("box-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Box, cell))).everyday().words(&["indexer", "box indexer", "indexing"]).fpuzzles("boxindexer")
+    kind("box-index", Form::EachCell(|cell| Rule::Indexer(Indexer::Box, cell))).everyday().fpuzzles("boxindexer")
         .is("indexer", "a digit X in place P of its box puts P into place X of that box"),
     kind("among", Form::Among).everyday().is("choice of digits", ""),
     kind("candidates", Form::Candidates).everyday(),
-    kind("white", Form::Dot(Relation::Difference, Some(1))).aliases(&["white-dot", "difference"]).everyday().words(&["white dot", "kropki", "dots", "consecutive"]).is("Kropki dot", ""),
-    kind("black", Form::Dot(Relation::Ratio, Some(2))).aliases(&["black-dot", "ratio"]).everyday().words(&["black dot", "kropki", "dots"]).is("Kropki dot", ""),
+    kind("white", Form::Dot(Relation::Difference, Some(1))).aliases(&["white-dot", "difference"]).everyday().is("Kropki dot", ""),
+    kind("black", Form::Dot(Relation::Ratio, Some(2))).aliases(&["black-dot", "ratio"]).everyday().is("Kropki dot", ""),
     kind("pair-sum", Form::Dot(Relation::Sum, None))
         .is("pair sum", "the digits on its two sides add up to its number"),
-    kind("x", Form::Mark(Relation::X)).everyday().words(&["xv"])
+    kind("x", Form::Mark(Relation::X)).everyday()
         .is("X", "the digits on its two sides add up to 10"),
-    kind("v", Form::Mark(Relation::V)).everyday().words(&["xv"])
+    kind("v", Form::Mark(Relation::V)).everyday()
         .is("V", "the digits on its two sides add up to 5"),
-    kind("greater", Form::Mark(Relation::Greater)).aliases(&["greater-than"]).words(&["futoshiki", "inequality", "inequalities", "less than"])
+    kind("greater", Form::Mark(Relation::Greater)).aliases(&["greater-than"])
         .is("greater-than sign", "it opens towards the larger digit"),
-    kind("cage", Form::Cage).aliases(&["killer", "killer-cage"]).words(&["sumdoku"])
+    kind("cage", Form::Cage).aliases(&["killer", "killer-cage"])
         .is("killer cage", "no digit repeats in a cage, and its digits add up to the number in its corner, if it has one"),
-    kind("extra-region", Form::Cells(Rule::ExtraRegion)).aliases(&["all-different", "distinct"]).everyday().words(&["extra region", "asterisk", "girandola", "center dot", "centre dot", "argyle"])
+    kind("extra-region", Form::Cells(Rule::ExtraRegion)).aliases(&["all-different", "distinct"]).everyday()
         .is("extra region", "no digit repeats in it"),
     kind("sum", Form::Sum)
         .is("sum", "its digits, which may repeat, add up to its number"),
     kind("clone", Form::Clone)
         .is("clone", "the two areas hold the same digits in the same places"),
-    kind("quadruple", Form::Quadruple).aliases(&["quad"]).everyday().words(&["quadruple"])
+    kind("quadruple", Form::Quadruple).aliases(&["quad"]).everyday()
         .is("quadruple", "the digits in a circle are among the four cells around it"),
     kind("contains", Form::Contains).everyday()
         .is("area that contains", "it holds at least the digits in its corner"),
@@ -90,31 +90,31 @@ pub(crate) static RULE_KINDS: &[RuleKind] = &[
         .is("equal-sums rule", "the parts marked Σ have the same total"),
     kind("arrow", Form::Arrow)
         .is("arrow", "the digits along an arrow add up to the digit in its circle"),
-    kind("pill", Form::Pill).aliases(&["pill-arrow"]).words(&["arrow"])
+    kind("pill", Form::Pill).aliases(&["pill-arrow"])
         .is("arrow", "the digits along an arrow add up to the number that is read in its pill"),
     kind("thermo", Form::Line(Line::Thermometer)).aliases(&["thermometer"]).fpuzzles("thermometer")
         .is("thermometer", "digits rise from the bulb"),
     kind("slow-thermo", Form::Line(Line::SlowThermometer)).aliases(&["slow-thermometer"]).fpuzzles("slowthermometer")
         .is("slow thermometer", "digits rise or stay the same from the bulb"),
-    kind("palindrome", Form::Line(Line::Palindrome)).words(&["palindromic"]).fpuzzles("palindrome")
+    kind("palindrome", Form::Line(Line::Palindrome)).fpuzzles("palindrome")
         .is("palindrome", "it reads the same from either end"),
-    kind("between", Form::Line(Line::Between)).everyday().words(&["between line"]).fpuzzles("betweenline")
+    kind("between", Form::Line(Line::Between)).everyday().fpuzzles("betweenline")
         .is("between line", "the digits on it lie strictly between those in its two circles"),
     kind("renban", Form::Line(Line::Renban)).fpuzzles("renban").no_repeats()
         .is("renban line", "its digits are consecutive, in any order and with no repeat"),
-    kind("region-sum", Form::Line(Line::RegionSum)).words(&["region sum line"]).fpuzzles("regionsumline")
+    kind("region-sum", Form::Line(Line::RegionSum)).fpuzzles("regionsumline")
         .is("region-sum line", "each stretch of it within one box or region has the same total"),
-    kind("entropic", Form::Line(Line::Entropic)).words(&["entropic line", "entropy line"]).fpuzzles("entropicline")
+    kind("entropic", Form::Line(Line::Entropic)).fpuzzles("entropicline")
         .is("entropic line", "any three digits in a row are one low, one middle and one high"),
-    kind("modular", Form::Line(Line::Modular)).words(&["modular line"]).fpuzzles("modularline")
+    kind("modular", Form::Line(Line::Modular)).fpuzzles("modularline")
         .is("modular line", "any three digits in a row have different remainders on division by 3"),
-    kind("zipper", Form::Line(Line::Zipper)).words(&["zipper line"]).fpuzzles("zipperline")
+    kind("zipper", Form::Line(Line::Zipper)).fpuzzles("zipperline")
         .is("zipper line", "digits equally far from its middle have the same total, which is the middle digit if there is one"),
     kind("double-arrow", Form::Line(Line::DoubleArrow)).fpuzzles("doublearrow")
         .is("double arrow", "the digits on it have the same total as those in its two circles"),
     kind("nabner", Form::Line(Line::Nabner)).fpuzzles("nabner").no_repeats()
         .is("nabner line", "no two of its digits are equal or consecutive"),
-    kind("sequence", Form::Line(Line::Sequence)).everyday().words(&["sequence line"])
+    kind("sequence", Form::Line(Line::Sequence)).everyday()
         .is("sequence line", "its digits go up or down by one constant step"),
     kind("value-index", Form::Line(Line::ValueIndex))
         .is("value index", "its second digit says how many cells further on its first digit comes again"),
@@ -131,9 +131,9 @@ pub(crate) static RULE_KINDS: &[RuleKind] = &[
     kind("modulo", Form::NumberAndLine(Line::Modulo))
         .is("modulo line", "any {} digits in a row have different remainders on division by {}"),
     kind("cycle", Form::Cycle).everyday().is("cycle line", ""),
-    kind("little-killer", Form::Outside(Outside::LittleKiller)).words(&["little killer sum"]).fpuzzles("littlekillersum")
+    kind("little-killer", Form::Outside(Outside::LittleKiller)).fpuzzles("littlekillersum")
         .is("little killer", "the digits on the diagonal, which may repeat, add up to the clue"),
-    kind("sandwich", Form::Outside(Outside::Sandwich)).words(&["sandwiches", "sandwich sum"]).fpuzzles("sandwichsum")
+    kind("sandwich", Form::Outside(Outside::Sandwich)).fpuzzles("sandwichsum")
         .is("sandwich", "the digits between the lowest and the highest of the line add up to the clue"),
     kind("x-sum", Form::Outside(Outside::XSum)).fpuzzles("xsum")
         .is("X-sum", "the first X digits add up to the clue, where X is the first"),

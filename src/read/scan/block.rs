@@ -152,7 +152,7 @@ impl Scanner<'_> {
     /// Adds lines up to an empty one, or one that is no part of a grid.
     fn band(&mut self, block: &mut Block) {
         while !(self.lines.has_paused() && block.is_one_grid())
-            && let Some(raw) = self.lines.next()
+            && let Some(raw) = self.lines.next_if(|_| true)
         {
             if !self.add_line(block, &raw) {
                 // What passed for rows so far was part of another kind of file.
@@ -194,9 +194,7 @@ impl Scanner<'_> {
                 return false;
             }
             Kind::Empty | Kind::Prose | Kind::Facts if is_sparse_row => Kind::Cells(bare, None),
-            Kind::Prose | Kind::Facts | Kind::Header(_) if block.expects(bare) => {
-                Kind::Cells(bare, None)
-            }
+            Kind::Prose | Kind::Facts if block.expects(bare) => Kind::Cells(bare, None),
             Kind::Foreign(_) if self.out.count > 0 && foreign::is_clause(bare.text.trim()) => {
                 Kind::Cells(bare, None)
             }
@@ -209,8 +207,7 @@ impl Scanner<'_> {
             Kind::Cells(cells, _) if self.is_whole_grid(block, cells) => return false,
             Kind::Cells(cells, aside) => {
                 row(block, cells, None);
-                let texts = aside.into_iter().chain(markup::comment(line.remark()));
-                block.statements.extend(texts.flat_map(Statement::beside_row));
+                block.statements.extend(aside.into_iter().flat_map(Statement::beside_row));
                 block.skipped.extend(aside.map(|text| (SkippedKind::Text, text.into())));
             }
             Kind::Border(dashes, Border::Dashes(mark)) => row(block, dashes, Some(mark)),
@@ -227,10 +224,9 @@ impl Scanner<'_> {
                 block.statements.push(Statement::new(marks, Item::Unread(Unread::Colours)));
                 block.skipped.push((SkippedKind::Drawing, bare.into()));
             }
-            Kind::Comment(text)
+            Kind::Comment(_)
                 if !block.rows.is_empty() && block.wall != Wall::Gap && !block.is_one_grid() =>
             {
-                block.statements.extend(Statement::in_comment(text));
                 block.skipped.push((SkippedKind::Comment, line.whole().into()));
             }
             // Overlapping grids that come one after the other may each have a title.
@@ -239,7 +235,8 @@ impl Scanner<'_> {
                     block.height() != Some(shape.rows()) && !block.is_whole()
                 }) =>
             {
-                block.statements.extend(Statement::in_prose(line.whole()));
+                let stated = matches!(kind, Kind::Prose).then(|| Statement::in_prose(bare));
+                block.statements.extend(stated.filter(|it| !matches!(it.item, Item::Prose)));
                 block.skipped.push((SkippedKind::Text, line.whole().into()));
             }
             _ => return false,
@@ -249,19 +246,13 @@ impl Scanner<'_> {
         true
     }
 
-    /// Under a header, a line with a cell too many or too few is still one of its rows.
-    fn columns_for(&self, count: usize) -> Option<usize> {
-        self.cell_columns.filter(|&columns| count * 2 > columns && count < columns * 2)
-    }
-
     fn is_whole_grid(&self, block: &Block, line: Field<'_>) -> bool {
         if let Some(shape) = block.shape {
             return block.rows.is_empty() && shaped::whole_on_line(line, shape).is_some();
         }
         let cells = row::cells_of_line(line);
-        self.columns_for(cells.len()).is_some()
-            || Extent::of_line(&cells, self.out.options()) == Extent::WholeGrid
-                && !block.awaits_row(cells.len())
+        Extent::of_line(&cells, self.out.options()) == Extent::WholeGrid
+            && !block.awaits_row(cells.len())
     }
 
     fn whole_grid(&mut self, line: &Line<'_>) {
@@ -269,26 +260,23 @@ impl Scanner<'_> {
             Kind::Cells(cells, aside) => (cells, aside),
             _ => (line.bare(), None),
         };
-        if let Some(map) = Map::without_keyword(&[cells]) {
+        if let Some(map) = Map::on_line(cells, self.out.options()) {
             return self.out.state([Statement::new(cells, Item::Map(map.into()))]);
         }
-        let count = row::cells_of_line(cells).len();
-        let ids = self.columns_for(count).map_or(0, |columns| columns - columns.isqrt().pow(2));
-        let mut draft = Draft::new(Content::Cells { line: cells.into(), ids }, cells.place.line);
-        let remark = markup::comment(line.remark());
-        draft.statements.extend(aside.into_iter().chain(remark).flat_map(Statement::in_label));
-        draft.title = remark.map(|remark| remark.text.to_owned());
-        self.out.push_line(draft, Some(count.isqrt().pow(2)).filter(|whole| whole + ids == count));
+        let mut draft = Draft::new(Content::Cells(cells.into()), cells.place.line);
+        draft.title = markup::comment(line.remark()).map(|remark| remark.text.to_owned());
+        self.out.push_line(draft.with(aside.into_iter().flat_map(Statement::in_label)));
     }
 
     /// Passes on what the rows are: perhaps headings, then grids and maps of their regions.
     fn finish(&mut self, Block { mut rows, mut statements, skipped, shape, .. }: Block) {
-        skipped.iter().for_each(|(kind, text)| self.out.skip(*kind, text.field(), text.place.line));
-        let above = Above { titled: self.out.has_title(), in_list: self.out.listed.is_some() };
+        skipped.iter().for_each(|(kind, text)| self.out.skip(*kind, text.field()));
+        let above =
+            Above { titled: self.out.title().is_some(), in_list: self.out.listed.is_some() };
         let has_cells = rows.iter().any(|line| line.dashes.is_none());
         let headings = if shape.is_none() || !has_cells { rows::headings(&rows, above) } else { 0 };
         for heading in rows.drain(..headings) {
-            self.out.skip(SkippedKind::Header, heading.field(), heading.text.place.line);
+            self.out.skip(SkippedKind::Header, heading.field());
         }
         let side = rows.last().map_or(0, |last| row::cells_of_line(last.field()).len());
         while !rows.is_empty() {
@@ -299,23 +287,21 @@ impl Scanner<'_> {
                     && (at.is_multiple_of(side) || at + side == rows.len())
             });
             let map_at = |at: usize| {
-                Some((
-                    at,
-                    Map::without_keyword(&Vec::from_iter(
-                        rows[at..at + side].iter().map(rows::Line::field),
-                    ))?,
-                ))
+                let lines = Vec::from_iter(rows[at..at + side].iter().map(rows::Line::field));
+                Some((at, Map::without_keyword(&lines)?))
             };
-            let map = starts.filter(|_| shape.is_none()).find_map(map_at);
+            let may_be_map = shape.is_none() && !self.out.options().is_answer;
+            let map = starts.filter(|_| may_be_map).find_map(map_at);
             let grids: Vec<_> =
                 rows.drain(..map.as_ref().map_or(rows.len(), |&(at, _)| at)).collect();
             if let Some(line) = grids.first().map(|first| first.text.place.line) {
                 // One or two rows are more likely damaged puzzles of the list.
-                self.out.listed = self.out.listed.filter(|_| grids.len() <= 2);
-                self.out.push(Draft {
-                    statements: take(&mut statements),
-                    ..Draft::new(Content::Rows(grids, above), line)
-                });
+                let is_list =
+                    shape.is_none() && rows::are_puzzles(&grids, above, self.out.options());
+                self.out.listed = self.out.listed.filter(|_| is_list || grids.len() <= 2);
+                let draft =
+                    Draft::new(Content::Rows(grids, above), line).with(take(&mut statements));
+                if is_list { self.out.push_line(draft) } else { self.out.push(draft) }
             }
             if let Some((_, map)) = map {
                 self.out.state([Statement::new(rows[0].field(), Item::Map(map.into()))]);

@@ -1,12 +1,12 @@
-//! Reads one thing after another from the lines: a grid, a rule, a title. The kind of its first line
+//! Free text: one thing after another, such as a grid, a rule or a title. The kind of its first line
 //! picks the function that takes the rest.
 
 mod block;
-mod nested;
+mod enclosed;
 mod runs;
 
 use super::attach::Attacher;
-use super::draft::{Content, Draft};
+use super::draft::{Content, Draft, Results};
 use super::kind::{self, Kind, classify};
 use super::lines::Lines;
 use super::markup::{self, Line};
@@ -14,80 +14,68 @@ use super::skipped::SkippedKind;
 use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::{cells, column};
-use crate::formats::line::dataset::Dataset;
 use crate::formats::line::record::{Record, join_label, read_whole, tidy_label};
-use crate::formats::statement::Statement;
-use crate::formats::{Entry, ReadError, foreign, prose};
+use crate::formats::statement::{Item, Statement};
+use crate::formats::{ReadError, ReadOptions, foreign, prose};
 use crate::puzzle::{MOST_RULES, Shape};
 
 pub(super) struct Scanner<'a> {
     pub lines: Lines<'a>,
     pub out: Attacher,
-    /// The header that is in force.
-    dataset: Option<Box<Dataset>>,
-    /// A header has given each cell a column of its own: how many columns, ids included.
-    cell_columns: Option<usize>,
-    /// A long list, whose first puzzles have been passed on.
-    open_list: Option<nested::List>,
     is_in_sdk_file: bool,
-    /// The last record had a solution beside its puzzle.
+    /// The last puzzle of a list had a solution beside it.
     had_solution: bool,
-    /// The last line of prose without its digits, its number, and how many in a row were like it.
-    alike: (String, u64, usize),
+}
+
+/// The puzzles in a text that is part of an input.
+pub(super) fn read_text(text: Field<'_>, options: &ReadOptions) -> Results {
+    let mut scanner = Scanner::new(Lines::of(Lines::split(text)), options);
+    while scanner.step() {}
+    scanner.out.finish();
+    scanner.out.results.into()
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(lines: Lines<'a>, out: Attacher) -> Self {
-        let alike = Default::default();
+    pub fn new(lines: Lines<'a>, options: &ReadOptions) -> Self {
         Self {
             lines,
-            out,
-            dataset: None,
-            cell_columns: None,
-            open_list: None,
+            out: Attacher::new(options.clone()),
             is_in_sdk_file: false,
             had_solution: false,
-            alike,
         }
     }
 
-    /// Reads the next thing, and returns the line that it starts on. `None` is the end of the input.
-    pub fn step(&mut self) -> Option<u64> {
-        if let Some(list) = self.open_list.take() {
-            return Some(self.more_brackets(list));
-        }
+    /// Reads the next thing. Returns whether the input had one.
+    pub fn step(&mut self) -> bool {
         let allows_plain = self.out.options().allows_plain_9x9();
         let plain = |line: &[u8]| cells::plain_9x9(line).filter(|_| allows_plain);
         if let Some((grid, number)) = self.lines.parse_in_place(Shape::CLASSIC.cell_count(), plain)
         {
             self.out.push_plain(grid, number);
-            return Some(number);
+            return true;
         }
-        let raw = self.lines.start()?;
-        let number = raw.place.line;
+        let Some(raw) = self.lines.next() else { return false };
         match plain(raw.text.as_bytes()) {
-            Some(grid) => self.out.push_plain(grid, number),
+            Some(grid) => self.out.push_plain(grid, raw.place.line),
             None => self.read(&raw),
         }
-        if self.out.pending_count() > MOST_RULES {
+        if self.out.pending.len() > MOST_RULES {
             let cause = format!(
                 "this puzzle has more than the limit of {MOST_RULES} rules; the rest of the input is not read"
             );
             self.out.state([Statement::fault(raw.place.error(cause))]);
             self.lines.give_up();
         }
-        Some(number)
+        true
     }
 
     fn read(&mut self, raw: &OwnedField) {
         if let Some(statement) = Statement::quoted(raw.field()) {
             return self.out.state([statement]);
-        } else if self.dataset.is_some() && self.dataset_row(raw) {
-            return;
         }
-        let (line, number) = (Line::new(raw), raw.place.line);
+        let line = Line::new(raw);
         if let Some(comment) = line.settings {
-            self.out.skip(SkippedKind::Comment, comment, number);
+            self.out.skip(SkippedKind::Comment, comment);
             self.out.state([Statement::settings(comment)]);
         }
         let whole = line.whole();
@@ -103,8 +91,8 @@ impl<'a> Scanner<'a> {
         match classify(&line, self.out.options()) {
             Kind::Empty if line.settings.is_some() => {}
             Kind::Empty if !block::has_spaces_for_blanks(None, line.bare()) => {
-                self.out.skip(SkippedKind::Text, raw.field(), number);
-                self.out.empty_line();
+                self.out.skip(SkippedKind::Text, raw.field());
+                self.out.aside(whole, Item::EmptyLine);
             }
             // After a puzzle, what looks like a clause is a damaged row.
             Kind::Foreign(error)
@@ -113,34 +101,25 @@ impl<'a> Scanner<'a> {
                 self.give_up(error)
             }
             Kind::Comment(text) => {
-                self.out.title(whole, SkippedKind::Comment);
-                self.out.state(Statement::in_comment(text));
+                self.out.skip(SkippedKind::Comment, whole);
+                self.out.aside(text, Item::Comment);
             }
             Kind::Section(name) => self.section(whole, name),
             Kind::Document => self.document(raw),
             Kind::Constraints => self.constraints(whole),
-            Kind::InLine(found) => self.in_line(whole, found.0, found.1),
+            Kind::InLine(found) => self.in_line(whole, *found),
             Kind::MapHead => self.map(&line),
             Kind::Statements(statements) => {
                 self.out.state(statements);
-                self.remark(&line);
+                self.out.skip(SkippedKind::Comment, line.remark());
             }
             Kind::Brackets(at) => self.brackets(whole, at),
             Kind::Record(record) => self.record(record, whole),
-            Kind::Header(dataset) => {
-                (self.dataset, self.out.expects_words) = (Some(dataset), true);
-                self.out.drop_title_if(|_| true);
-                self.out.skip(SkippedKind::Header, whole, number);
-            }
-            Kind::CellHeader(columns) => {
-                self.cell_columns = Some(columns);
-                self.out.skip(SkippedKind::Header, whole, number);
-            }
             Kind::Prose | Kind::Facts if block::has_spaces_for_blanks(None, line.bare()) => {
                 self.grid(raw)
             }
             Kind::Facts => self.facts(&line),
-            Kind::Prose => self.prose(whole),
+            Kind::Prose => self.prose(line.bare()),
             Kind::Empty | Kind::Foreign(_) | Kind::Cells(..) | Kind::Border(..) | Kind::Marks => {
                 self.grid(raw)
             }
@@ -152,35 +131,32 @@ impl<'a> Scanner<'a> {
         self.lines.give_up();
     }
 
-    fn remark(&mut self, line: &Line<'_>) {
-        self.out.skip(SkippedKind::Comment, line.remark(), line.raw.place.line);
-        self.out.state(markup::comment(line.remark()).and_then(Statement::in_comment));
-    }
-
-    /// Prose is a title. It is an error if it has cells in it, or is one of many lines of one build.
+    /// Prose is a title. It is an error if it has cells in it, or names some.
     fn prose(&mut self, line: Field<'_>) {
-        let build = line.text.replace(|c: char| c.is_ascii_digit() || ". o#".contains(c), "");
-        let (last, last_line, count) = &self.alike;
-        let count = if *last == build && last_line + 1 == line.place.line { count + 1 } else { 1 };
-        self.alike = (build, line.place.line, count);
         let statement = Statement::in_prose(line);
-        if statement.as_ref().is_some_and(|it| !it.is_unread()) {
-            return self.out.state(statement);
-        } else if count == Shape::CLASSIC.side() || prose::holds_cells(line.text) {
+        if !matches!(statement.item, Item::Prose) {
+            return self.out.state([statement]);
+        } else if prose::holds_cells(line.text) || self.ends_grid_in_words(line) {
             return self.refuse_text(line);
         }
-        match line.text.contains(|c: char| c.is_alphanumeric() || c == '.') {
-            true => self.out.title(line, SkippedKind::Text),
-            false => self.out.skip(SkippedKind::Text, line, line.place.line),
+        self.out.skip(SkippedKind::Text, line);
+        if line.text.contains(|c: char| c.is_alphanumeric() || c == '.') {
+            self.out.aside(line, Item::Prose);
         }
-        self.out.state(statement);
+    }
+
+    /// Whether it is the ninth of some lines that differ only in what could be cells.
+    fn ends_grid_in_words(&self, line: Field<'_>) -> bool {
+        let build =
+            |text: &str| text.replace(|c: char| c.is_ascii_digit() || ". o#".contains(c), "");
+        let above = self.out.pending.iter().rev().take(Shape::CLASSIC.side());
+        above.take_while(|it| build(&it.text) == build(line.text)).count() + 1
+            == Shape::CLASSIC.side()
     }
 
     fn refuse_text(&mut self, text: Field<'_>) {
-        self.out.refuse(text.place.error(format!(
-            "{} may hold cells, but in no form that can be read",
-            quote(text.text)
-        )));
+        let cause = format!("{} may hold cells, but in no form that can be read", quote(text.text));
+        self.out.refuse(text.place.error(cause));
     }
 
     fn record(&mut self, mut record: Record, line: Field<'_>) {
@@ -190,78 +166,64 @@ impl<'a> Scanner<'a> {
         }
         let lacks_puzzle = self.had_solution
             && self.out.listed.is_some()
-            && self.dataset.is_none()
             && record.is_solution_alone()
             && line.text.contains([',', ';', '\t']);
         self.had_solution = record.solution.is_some() || lacks_puzzle;
-        let (cells, cause) = (
-            record.cell_count(),
-            "this row has a solution but no puzzle: expected both, as in the row before",
-        );
-        let content = if lacks_puzzle {
-            Content::Read(vec![Err(line.place.error(cause))])
-        } else {
-            Content::Record(record)
+        let cause = "this row has a solution but no puzzle: expected both, as in the row before";
+        let content = match lacks_puzzle {
+            true => Content::Read(vec![Err(line.place.error(cause))]),
+            false => Content::Record(record),
         };
-        self.out.push_line(Draft { statements, ..Draft::new(content, line.place.line) }, cells);
+        self.out.push_line(Draft::new(content, line.place.line).with(statements));
     }
 
     /// Takes a link or a game ID that stands at these bytes of the line.
-    fn in_line(
-        &mut self,
-        line: Field<'_>,
-        at: std::ops::Range<usize>,
-        result: Result<Entry, ReadError>,
-    ) {
+    fn in_line(&mut self, line: Field<'_>, (at, result): crate::formats::InLine) {
         let before = line.text[..at.start].trim_end_matches(['<', '(', '[']);
         let name = line.part(0, before.len()).trim_by(|c| " \t,;:|\"".contains(c));
-        let mut draft = Draft::new(Content::Read(vec![result]), line.place.line);
-        (draft.title, draft.statements) =
-            (join_label([name.text].into_iter()), Statement::in_label(name));
+        let mut draft = Draft::new(Content::Read(vec![result]), line.place.line)
+            .with(Statement::in_label(name));
+        draft.title = join_label([name.text].into_iter());
         self.rest_of_line(&mut draft, line.after(at.end));
-        self.out.push_line(draft, None);
+        self.out.push_line(draft);
     }
 
     /// What follows a puzzle on its line is its solution, its label, or another puzzle.
     fn rest_of_line(&mut self, draft: &mut Draft, rest: Field<'_>) {
+        let is_remark = rest.text.trim_start().starts_with('#');
         let rest = OwnedField::from(rest.trim_by(|c| " \t,;#".contains(c)));
         let (line, options) = (Line::new(&rest), self.out.options());
-        let record =
-            Record::find(line.whole(), options).filter(|_| kind::in_line(&line, options).is_none());
+        let has_link = kind::in_line(&line, options).is_some();
+        let record = Record::find(line.whole(), options).filter(|_| !has_link);
+        // A solution may be of a size that only its puzzle tells, or have numbers above 9 run together.
         let is_full = prose::holds_cells(&rest.text)
             && rest.text.bytes().all(|byte| byte.is_ascii_digit())
             && !rest.text.contains("00");
-        let label = match (record, &mut draft.content) {
-            (Some(record), Content::Read(results))
-                if record.is_solution_alone() && results.len() == 1 =>
-            {
-                record.states_solution_of(results);
-                record.label
-            }
-            // A solution of a size that only its puzzle tells, or with numbers above 9 run together.
-            (record, Content::Read(results))
-                if is_full && record.as_ref().and_then(Record::cell_count).is_none() =>
-            {
-                if let [Ok(entry), ..] = &mut results[..] {
-                    cells::state_solution(entry, |options| read_whole(rest.field(), options));
+        let solution = match &record {
+            Some(record) if record.is_solution_alone() => Some(record.puzzles[0].field()),
+            _ => (is_full && record.as_ref().and_then(Record::cell_count).is_none())
+                .then(|| rest.field()),
+        };
+        let label = match (solution, &mut draft.content) {
+            (Some(solution), Content::Read(results)) if results.len() == 1 => {
+                for entry in results.iter_mut().flatten() {
+                    cells::state_solution(entry, |options| read_whole(solution, options));
                 }
-                None
+                record.as_ref().and_then(|record| record.label.as_deref())
             }
-            (None, _) if nested::has_stray_bracket(&rest.text) => {
+            _ if record.is_some() || has_link || prose::holds_cells(&rest.text) => {
+                return self.lines.give_back([rest.clone()]);
+            }
+            _ if enclosed::has_stray_bracket(&rest.text) => {
                 let cause = "a bracket here closes nothing, so a list may have lost its start";
                 return draft.statements.push(Statement::fault(rest.place.error(cause)));
             }
-            (None, _)
-                if !prose::holds_cells(&rest.text) && kind::in_line(&line, options).is_none() =>
-            {
-                Some(tidy_label(&rest.text).to_owned())
-            }
-            _ => return self.lines.give_back([rest]),
+            _ => Some(tidy_label(&rest.text)),
         };
-        if let Some(label) = label.filter(|label| label.contains(char::is_alphanumeric)) {
-            let label = Field { text: &label, place: rest.place };
-            self.out.skip(SkippedKind::Text, label, rest.place.line);
-            draft.statements.extend(Statement::in_label(label));
+        if let Some(text) = label.filter(|label| label.contains(char::is_alphanumeric)) {
+            let label = Field { text, place: rest.place };
+            self.out.skip(SkippedKind::Text, label);
+            draft.statements.extend(Statement::in_label(label).into_iter().filter(|_| !is_remark));
         }
     }
 }

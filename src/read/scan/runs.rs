@@ -11,7 +11,7 @@ use crate::read::draft::{Content, Draft};
 use crate::read::kind::{self, Kind, classify};
 use crate::read::lines::MAX_LINE;
 use crate::read::markup::{self, Line};
-use crate::read::skipped::SkippedKind;
+use crate::read::skipped::{Skipped, SkippedKind};
 
 const LONGEST_RUN: usize = 1 << 20;
 
@@ -48,10 +48,9 @@ impl Scanner<'_> {
     }
 
     /// Passes on the comments among some lines, and leaves empty lines in their places.
-    fn take_out_comments(&mut self, lines: &mut [OwnedField], statements: &mut Vec<Statement>) {
+    fn take_out_comments(&mut self, lines: &mut [OwnedField]) {
         for line in lines.iter_mut().filter(|line| is_comment(line)) {
-            self.out.skip(SkippedKind::Comment, line.field(), line.place.line);
-            statements.extend(markup::comment(line.field()).and_then(Statement::in_comment));
+            self.out.skip(SkippedKind::Comment, line.field());
             line.text.clear();
         }
     }
@@ -69,11 +68,13 @@ impl Scanner<'_> {
         let ends_with_gap = lines.last().is_some_and(|last| last.field().is_empty());
         let lines = lines.iter().map(|raw| Line::new(raw).whole().into()).collect();
         // After a puzzle, empty lines may be there to part the two.
-        let empty_above = if self.out.count == 0 { self.out.empty_lines } else { 0 };
+        let above =
+            self.out.pending.iter().rev().take_while(|it| matches!(it.item, Item::EmptyLine));
+        let empty_above = if self.out.count == 0 { above.count() } else { 0 };
         self.out.listed = None;
         self.out.push(Draft::new(Content::Column { lines, empty_above }, first.place.line));
         if ends_with_gap {
-            self.out.empty_line();
+            self.out.aside(first, Item::EmptyLine);
         }
         true
     }
@@ -103,7 +104,7 @@ impl Scanner<'_> {
                         true
                     }
                     Kind::Prose => {
-                        Statement::in_prose(line.whole()).is_none_or(|it| it.is_unread())
+                        matches!(Statement::in_prose(line.whole()).item, Item::Prose)
                             && !prose::holds_cells(line.whole().text)
                     }
                     _ => false,
@@ -122,21 +123,20 @@ impl Scanner<'_> {
             )]);
         }
         let mut statements = Vec::new();
-        self.take_out_comments(&mut lines, &mut statements);
+        self.take_out_comments(&mut lines);
         let mut lines: Vec<OwnedField> =
             lines.iter().map(|raw| Line::new(raw).bare().into()).collect();
         for title in lines.iter().map(OwnedField::field).filter(|&line| !is_fact(line)) {
-            self.out.skip(SkippedKind::Title, title, title.place.line);
-            statements.extend(Statement::in_prose(title));
+            self.out.skip(SkippedKind::Title, title);
+            statements.push(Statement::in_prose(title));
         }
         let is_theirs = |text: &str| {
             facts::is_heading(text)
                 || facts::is_near_miss(text, &predicate) && !prose::is_date(text)
         };
-        lines.splice(..0, self.out.take_title_if(first.raw.place.line, is_theirs));
+        lines.splice(..0, self.out.take_prose_if(first.raw.place.line, is_theirs));
         self.out.listed = None;
-        self.out
-            .push(Draft { statements, ..Draft::new(Content::Facts(lines), first.raw.place.line) });
+        self.out.push(Draft::new(Content::Facts(lines), first.raw.place.line).with(statements));
     }
 
     /// A map after `regions` or `cages`.
@@ -160,11 +160,10 @@ impl Scanner<'_> {
         for border in
             lines.iter().filter(|line| is_taken.binary_search(&(line.place.line, true)).is_ok())
         {
-            self.out.skip(SkippedKind::Drawing, border.field(), border.place.line);
+            self.out.skip(SkippedKind::Drawing, border.field());
         }
-        let mut statements = vec![Statement::new(head.bare().trim(), Item::Map(map.into()))];
-        self.take_out_comments(&mut lines, &mut statements);
-        self.out.state(statements);
+        self.take_out_comments(&mut lines);
+        self.out.state([Statement::new(head.bare().trim(), Item::Map(map.into()))]);
     }
 
     /// Constraints of Interactive Sudoku Solver. Empty lines and comments do not end them.
@@ -181,46 +180,28 @@ impl Scanner<'_> {
         };
         let Some(mut lines) = self.run(first, belongs) else { return };
         self.keep_up_to_last(&mut lines, |line| !line.field().is_empty() && !is_comment(line));
-        let mut statements = Vec::new();
-        self.take_out_comments(&mut lines, &mut statements);
-        match iss::read(&Vec::from_iter(
-            lines.iter().map(OwnedField::field).filter(|line| !line.is_empty()),
-        )) {
+        self.take_out_comments(&mut lines);
+        let lines = lines.iter().map(OwnedField::field).filter(|line| !line.is_empty());
+        match iss::read(&Vec::from_iter(lines)) {
             // Its givens may stand in a section of their own, as a plain grid.
             Ok(entry)
                 if entry.puzzle.givens().filled().next().is_none()
                     && !entry.puzzle.has_pencil_marks() =>
             {
-                self.out.state(
-                    [Statement::new(first, Item::Constraints(entry.into()))]
-                        .into_iter()
-                        .chain(statements),
-                );
+                self.out.state([Statement::new(first, Item::Constraints(entry.into()))]);
             }
-            result => self.out.push(Draft {
-                statements,
-                ..Draft::new(Content::Read(vec![result]), first.place.line)
-            }),
+            result => self.out.push(Draft::new(Content::Read(vec![result]), first.place.line)),
         }
     }
 
     /// After `[Puzzle]`, a section such as `[State]` holds what a player or a solver has added.
     pub(super) fn section(&mut self, head: Field<'_>, name: &str) {
-        const PROGRESS: [&str; 8] = [
-            "state",
-            "pencilmarks",
-            "candidates",
-            "colors",
-            "colours",
-            "notes",
-            "history",
-            "solution",
-        ];
+        const PROGRESS: &str = "state pencilmarks candidates colors colours notes history solution";
         let (name, options) = (name.to_ascii_lowercase(), self.out.options().clone());
         self.is_in_sdk_file |= name == "puzzle";
-        if !self.is_in_sdk_file || !PROGRESS.contains(&&*name) {
-            self.out.state(Statement::in_comment(head));
-            return self.out.skip(SkippedKind::Header, head, head.place.line);
+        if !self.is_in_sdk_file || !PROGRESS.split(' ').any(|known| known == name) {
+            self.out.state([Statement::new(head, Item::Heading)]);
+            return self.out.skip(SkippedKind::Header, head);
         }
         // Another section or another file ends it, even if its brackets are damaged.
         let is_end = |line: &Line<'_>| {
@@ -230,6 +211,9 @@ impl Scanner<'_> {
         };
         let Some(mut lines) = self.run(head, |line| !is_end(line)) else { return };
         self.keep_up_to_last(&mut lines, |line| !line.field().is_empty());
-        self.out.skip(SkippedKind::Section, head, lines[lines.len() - 1].place.line);
+        let lines = head.place.line..=lines[lines.len() - 1].place.line;
+        self.out
+            .skipped
+            .extend(Skipped::new(SkippedKind::Section, head).map(|it| Skipped { lines, ..it }));
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 
 use super::View;
 use crate::check_cnf::{CnfReport, CnfStatus, sentence};
+use crate::formats::Unconfirmed;
 use crate::formats::escape::printable;
 use crate::formats::{Figure, grid};
 use crate::puzzle::{Digit, Grid, Puzzle};
@@ -56,7 +57,7 @@ impl View for CnfRecord<'_> {
     const COLUMNS: &'static [&'static str] =
         &["status", "complete", "reason", "line", "allows", "forbids"];
 
-    fn cells(&self, _: &[String]) -> Map<String, Value> {
+    fn cells(&self, _: Unconfirmed<'_>) -> Map<String, Value> {
         let mut cells = fields_of(self);
         cells.insert("forbids".to_owned(), self.forbids.map(|grid| self.puzzle.spell(grid)).into());
         cells

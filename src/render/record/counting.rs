@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::View;
+use crate::formats::Unconfirmed;
 use crate::render::page::Page;
 use crate::sat::SatSolver;
 use crate::solve::{Agreement, Count, Estimate, Evidence, Magnitude};
@@ -72,7 +73,7 @@ impl From<&Estimate> for EstimateRecord {
 impl View for EstimateRecord {
     const COLUMNS: &'static [&'static str] = &["estimate", "low", "high", "complete"];
 
-    fn cells(&self, _: &[String]) -> Map<String, Value> {
+    fn cells(&self, _: Unconfirmed<'_>) -> Map<String, Value> {
         let numbers = [self.estimate, self.low, self.high].map(|number| number.to_string().into());
         let values = numbers.into_iter().chain([self.complete.into()]);
         Self::COLUMNS.iter().map(|&name| name.to_owned()).zip(values).collect()

@@ -8,6 +8,7 @@ use crate::analyze::Placement;
 use crate::cnf::FormulaSize;
 use crate::export::Decoded;
 use crate::formats::Figure;
+use crate::formats::Unconfirmed;
 use crate::puzzle::{Grid, Puzzle};
 use crate::render::Format;
 use crate::render::page::Page;
@@ -82,7 +83,7 @@ impl View for ProofRecord<'_> {
     const COLUMNS: &'static [&'static str] =
         &["status", "solution", "check", "solutions", "dropped"];
 
-    fn cells(&self, _: &[String]) -> Map<String, Value> {
+    fn cells(&self, _: Unconfirmed<'_>) -> Map<String, Value> {
         with_solution_as_text(self, self.puzzle, self.solution)
     }
 

@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 
 use super::View;
 use crate::analyze::{Candidates, Minimized};
+use crate::formats::Unconfirmed;
 use crate::formats::escape::printable;
 use crate::formats::json::PuzzleJson;
 use crate::formats::{Figure, line};
@@ -47,8 +48,8 @@ impl View for PuzzleRecord<'_> {
     const COLUMNS: &'static [&'static str] = &["puzzle", "complete"];
 
     /// The puzzle is one field, which reads back with all its rules.
-    fn cells(&self, unread: &[String]) -> Map<String, Value> {
-        let text = line::text(Figure { unread, ..Figure::puzzle(self.puzzle) });
+    fn cells(&self, unconfirmed: Unconfirmed<'_>) -> Map<String, Value> {
+        let text = line::text(Figure { unconfirmed, ..Figure::puzzle(self.puzzle) });
         Map::from_iter([
             ("puzzle".to_owned(), text.into()),
             ("complete".to_owned(), self.complete.into()),
@@ -91,8 +92,8 @@ impl<'a> CopyRecord<'a> {
 impl View for CopyRecord<'_> {
     const COLUMNS: &'static [&'static str] = &["puzzle", "solution"];
 
-    fn cells(&self, unread: &[String]) -> Map<String, Value> {
-        let mut cells = self.puzzle.cells(unread);
+    fn cells(&self, unconfirmed: Unconfirmed<'_>) -> Map<String, Value> {
+        let mut cells = self.puzzle.cells(unconfirmed);
         cells.insert(
             "solution".to_owned(),
             self.solution.map(|grid| self.puzzle.puzzle.spell(grid)).into(),
@@ -102,7 +103,8 @@ impl View for CopyRecord<'_> {
 
     fn write_text(&self, page: &mut Page<'_>) {
         let (puzzle, label) = (self.puzzle.puzzle, page.info.label.filter(|_| self.shows_label));
-        let text = || line::text(Figure { unread: page.info.unread, ..Figure::puzzle(puzzle) });
+        let text =
+            || line::text(Figure { unconfirmed: page.info.unconfirmed, ..Figure::puzzle(puzzle) });
         // Cells with spaces between them would run into what follows.
         if page.format != Format::Line
             || label.is_none() && self.solution.is_none()
@@ -162,8 +164,8 @@ impl View for GeneratedRecord<'_> {
     const COLUMNS: &'static [&'static str] =
         &["puzzle", "complete", "solution", "clues", "rating", "level"];
 
-    fn cells(&self, unread: &[String]) -> Map<String, Value> {
-        let mut cells = self.copy.cells(unread);
+    fn cells(&self, unconfirmed: Unconfirmed<'_>) -> Map<String, Value> {
+        let mut cells = self.copy.cells(unconfirmed);
         cells.extend(
             [
                 ("clues", self.clues.into()),

@@ -5,6 +5,8 @@ use serde_json::{Map, Value};
 
 use super::{View, with_solution_as_text};
 use crate::formats::Figure;
+use crate::formats::Unconfirmed;
+use crate::formats::grid::write::drawn;
 use crate::puzzle::{Grid, Puzzle, Violation};
 use crate::render::Format;
 use crate::render::page::Page;
@@ -66,7 +68,7 @@ impl View for AnswerRecord<'_> {
     const COLUMNS: &'static [&'static str] =
         &["status", "solution", "cross_check", "decided_by", "evidence", "stated_solution"];
 
-    fn cells(&self, _: &[String]) -> Map<String, Value> {
+    fn cells(&self, _: Unconfirmed<'_>) -> Map<String, Value> {
         with_solution_as_text(self, self.puzzle, self.solution)
     }
 
@@ -95,7 +97,7 @@ impl<'a> SolutionRecord<'a> {
 impl View for SolutionRecord<'_> {
     const COLUMNS: &'static [&'static str] = &["solution"];
 
-    fn cells(&self, _: &[String]) -> Map<String, Value> {
+    fn cells(&self, _: Unconfirmed<'_>) -> Map<String, Value> {
         with_solution_as_text(self, self.puzzle, Some(self.solution))
     }
 
@@ -156,13 +158,21 @@ pub struct FailureRecord<'a> {
     status: &'a str,
     /// Always null, so that a script can read this field of every line of `solve`.
     solution: (),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution_as_read: Option<&'a Grid>,
     error: &'a str,
 }
 
 impl<'a> FailureRecord<'a> {
     /// `status` is one word, such as `invalid`. Only JSON and tables show the error.
     pub fn new(status: &'a str, error: &'a str) -> Self {
-        Self { status, solution: (), error }
+        Self { status, solution: (), solution_as_read: None, error }
+    }
+
+    /// For an `incomplete` puzzle, the one solution of what was read.
+    #[must_use]
+    pub fn with_solution_as_read(self, solution_as_read: Option<&'a Grid>) -> Self {
+        Self { solution_as_read, ..self }
     }
 }
 
@@ -171,5 +181,11 @@ impl View for FailureRecord<'_> {
 
     fn write_text(&self, page: &mut Page<'_>) {
         page.status(self.status);
+        // In any other format, a program could take the grid for the answer.
+        let as_read = page.info.puzzle.zip(self.solution_as_read);
+        if let Some((puzzle, solution)) = as_read.filter(|_| page.format == Format::Grid) {
+            page.line("# The solution of what was read, which may break the other rules:");
+            page.lines(drawn(Figure::solution(puzzle, solution), page.color));
+        }
     }
 }

@@ -1,0 +1,212 @@
+//! One record, which is a row of a data set or a JSON object, and its one result.
+
+use std::borrow::Cow;
+
+use super::schema::Schema;
+use crate::formats::brackets::Node;
+use crate::formats::error::{Place, quote};
+use crate::formats::field::Field;
+use crate::formats::grid::cells;
+use crate::formats::json::{Parts, lists};
+use crate::formats::line::record::{check_zeros, is_packed_grid, read_whole};
+use crate::formats::statement::Statement;
+use crate::formats::{Columns, Entry, FieldRole, Override, ReadError, ReadOptions};
+use crate::formats::{editors, split_path};
+use crate::puzzle::{Puzzle, Shape, join_words};
+
+pub(super) type Read = Result<Entry, ReadError>;
+/// Reads a text as any input is read.
+type ReadText = fn(Field<'_>, &ReadOptions) -> Vec<Read>;
+
+/// The values of a record, in the order of its schema's names.
+pub(super) struct Record<'a> {
+    pub values: &'a [Node<'a>],
+    /// A row's values are plain text, and an object's are JSON.
+    pub is_object: bool,
+    pub start: Place,
+}
+
+impl Record<'_> {
+    fn text(&self, k: usize) -> Cow<'_, str> {
+        let value = self.values.get(k);
+        value.map_or("".into(), |it| if self.is_object { it.text() } else { it.source.text.into() })
+    }
+
+    /// Calls `read` with a value's text and place.
+    fn with<T>(&self, k: usize, read: impl FnOnce(Field<'_>) -> T) -> T {
+        let source =
+            |it: &Node<'_>| if self.is_object { it.field().place } else { it.source.place };
+        read(Field { text: &self.text(k), place: self.values.get(k).map_or(self.start, source) })
+    }
+}
+
+/// Reads the records of one input.
+pub(super) struct Records {
+    pub options: ReadOptions,
+    /// That of the last record, which the next one usually shares.
+    pub schema: Schema,
+    read_text: ReadText,
+}
+
+/// The one result of a text that must hold one puzzle.
+pub(super) fn only(mut results: Vec<Read>, text: Field<'_>) -> Read {
+    let cause = match results.len() {
+        1 => return results.remove(0),
+        0 if text.is_empty() => "the puzzle's field is empty: expected its cells".to_owned(),
+        0 => format!("{} is no puzzle: expected a grid", quote(text.text)),
+        count => format!("{} has {count} puzzles: expected one", quote(text.text)),
+    };
+    Err(results.into_iter().find_map(Result::err).unwrap_or_else(|| text.place.error(cause)))
+}
+
+impl Records {
+    pub fn new(options: &ReadOptions, read_text: ReadText) -> Self {
+        Self { options: options.clone(), schema: Schema::default(), read_text }
+    }
+
+    /// The one puzzle in a field's text. The usual forms take a short way.
+    pub fn field(&self, text: Field<'_>, options: &ReadOptions) -> Read {
+        let plain = cells::plain_9x9(text.text.as_bytes()).filter(|_| options.allows_plain_9x9());
+        if let Some(grid) = plain {
+            return Ok(Entry::new(Puzzle::new(grid), text.place.line));
+        }
+        // `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
+        let (bare, list) = (text.trim_by(|c| " '=\"".contains(c)), Node::new(text));
+        let is_packed = bare.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        if is_packed && is_packed_grid(bare.text) && text.text.len() != Shape::CLASSIC.cell_count()
+        {
+            return read_whole(bare, options);
+        }
+        let is_list = text.text.starts_with("[[") && list.is_closed();
+        let grid = is_list.then(|| lists::grid(&list, &list.items(), options)).flatten();
+        grid.unwrap_or_else(|| only((self.read_text)(text, options), text))
+    }
+
+    /// The same for a value of JSON. The line breaks in a string are not the file's.
+    pub fn value(&self, node: &Node<'_>, options: &ReadOptions) -> Read {
+        let (text, place) = (node.text(), node.field().place);
+        let read = self.field(Field { text: &text, place }, options);
+        let read = read.map(|entry| Entry { line: place.line, ..entry });
+        read.map_err(|error| if matches!(text, Cow::Owned(_)) { error.at(place) } else { error })
+    }
+
+    /// Takes the names of these keys for those of the next record.
+    pub fn expect(&mut self, members: &[Node<'_>]) {
+        if !self.schema.names.iter().map(String::as_str).eq(members.iter().map(Node::name)) {
+            let names = members.iter().map(|member| member.name().to_owned()).collect();
+            self.schema = Schema::new(names, &self.options);
+        }
+    }
+
+    pub fn object(&mut self, object: &Node<'_>, members: &[Node<'_>]) -> Read {
+        if let Some(Node { source, .. }) = members.iter().find(|member| member.key.is_none()) {
+            let cause = "has no key: a quote or a colon may be missing";
+            return Err(source.place.error(format!("{} {cause}", quote(source.text))));
+        }
+        editors::read_object(object, members).unwrap_or_else(|| {
+            self.expect(members);
+            self.read(&Record { values: members, is_object: true, start: object.source.place })
+        })
+    }
+
+    pub fn read(&self, record: &Record<'_>) -> Read {
+        let (schema, is_object) = (&self.schema, record.is_object);
+        let is_text = |&&k: &&usize| !(is_object && record.values[k].is_list());
+        let mut labels = schema.labels.iter().filter(is_text).map(|&k| (k, record.text(k)));
+        let label = labels.find(|(_, text)| !text.trim().is_empty()).map(|(k, text)| {
+            let words = || text.split_whitespace().collect::<Vec<_>>().join(" ");
+            if is_object && schema.names[k] == "label" { text.to_string() } else { words() }
+        });
+        let mut puzzle = schema.puzzles.first().copied();
+        let read = self.entry(record, &mut puzzle);
+        let texts = |values: &[Node<'_>]| values.iter().map(|it| it.source.text.into()).collect();
+        let columns = if is_object && schema.is_own {
+            let own = record.values.iter().filter(|it| it.name() == "fields");
+            let fields: Vec<_> = own.flat_map(Node::items).collect();
+            let names = fields.iter().map(|it| it.name().to_owned()).collect();
+            Columns { names, values: texts(&fields), is_object, puzzle: None }
+        } else {
+            Columns { names: schema.names.clone(), values: texts(record.values), is_object, puzzle }
+        };
+        let has_fields = !is_object || columns.values.len() > usize::from(columns.puzzle.is_some());
+        let (columns, line) = (has_fields.then(|| columns.into()), record.start.line);
+        match read {
+            Ok(entry) => Ok(Entry { line, label: label.or(entry.label), columns, ..entry }),
+            Err(error) => Err(error.labelled(label).in_row(columns)),
+        }
+    }
+
+    /// Sets `puzzle` to the field that it is in.
+    fn entry(&self, record: &Record<'_>, puzzle: &mut Option<usize>) -> Read {
+        let schema = &self.schema;
+        let parts = Parts::read(if record.is_object { record.values } else { &[] }, &self.options)?;
+        let options = parts.as_ref().map_or(&self.options, |parts| &parts.options);
+        let read = |k: usize, options: &ReadOptions| match record.is_object {
+            true => self.value(&record.values[k], options),
+            false => record.with(k, |text| self.field(text, options)),
+        };
+        let givens = match (&schema.puzzles[..], &options.puzzle_field) {
+            // The rest of a path names a field of the record that is in this field.
+            (&[k], Some(path)) => {
+                let rest = split_path(&schema.names, path).and_then(|(_, rest)| rest);
+                let inner =
+                    ReadOptions { puzzle_field: rest.map(str::to_owned), ..options.clone() };
+                *puzzle = Some(k).filter(|_| rest.is_none());
+                Some(read(k, &inner))
+            }
+            ([], _) if parts.as_ref().is_some_and(Parts::have_cells) => None,
+            (all, _) => {
+                let read = all.iter().map(|&k| (k, read(k, options))).collect();
+                Some(self.choose(read, record.start, puzzle))
+            }
+        };
+        if let (Some(Err(_)), Some(k), Some(solution)) = (&givens, *puzzle, schema.solution) {
+            record.with(k, |text| check_zeros(text, &record.text(solution)))?;
+        }
+        let mut entry = Parts::join(parts.as_ref(), givens.transpose()?)?;
+        let cell_count = entry.puzzle.shape().cell_count();
+        if let Some(k) = schema.solution.filter(|&k| record.text(k).len() >= cell_count) {
+            let is_own = parts.is_some() && schema.is_own;
+            cells::state_solution(&mut entry, |like| read(k, if is_own { options } else { like }));
+        }
+        // Beside a whole definition, `rules` is this program's own description of it.
+        let is_defined = parts.is_some_and(|parts| parts.have_rules());
+        let keys = schema.keys.iter().filter(|(_, key)| !(is_defined && key.holds_rules()));
+        let statements = keys.flat_map(|(k, key)| record.with(*k, |text| key.statements(text)));
+        Statement::apply_all(&Vec::from_iter(statements), entry)
+    }
+
+    /// The one puzzle in the fields that could hold it. A full grid there may be the answer key.
+    fn choose(&self, mut all: Vec<(usize, Read)>, at: Place, puzzle: &mut Option<usize>) -> Read {
+        let names = &self.schema.names;
+        let list = |places: &[usize]| {
+            join_words(places.iter().take(12).map(|&k| quote(&names[k])).collect())
+        };
+        let is_open = |read: &Read| read.as_ref().is_ok_and(|it| !it.puzzle.givens().is_full());
+        let is_sure = |k: usize| FieldRole::of(&names[k]) != FieldRole::LikePuzzle;
+        let best = (all.iter().position(|(_, read)| is_open(read)))
+            .or_else(|| all.iter().position(|(_, read)| read.is_err()))
+            .or_else(|| all.iter().position(|&(k, _)| is_sure(k)));
+        let sound = || all.iter().filter(|(_, read)| read.is_ok()).map(|&(k, _)| k);
+        let others = || list(&Vec::from_iter(0..names.len()));
+        let cause = match (best, &self.options.puzzle_field) {
+            _ if sound().count() > 1 => {
+                format!("{} could each be the puzzle", list(&Vec::from_iter(sound())))
+            }
+            (Some(best), _) => {
+                *puzzle = Some(all[best].0);
+                return all.swap_remove(best).1;
+            }
+            _ if names.is_empty() => return Err(at.error("this record is empty")),
+            (_, Some(path)) => {
+                return Err(at.error(format!(
+                    "it has no field {}, only {}",
+                    quote(path),
+                    others()
+                )));
+            }
+            _ => format!("it has no field such as `puzzle` or `grid`, only {}", others()),
+        };
+        Err(at.error(cause).unless(Override::PuzzleField))
+    }
+}
