@@ -1,26 +1,52 @@
 //! The parts of a line that branches or loops.
 
+use std::collections::HashMap;
+use std::iter::successors;
+
 use crate::puzzle::Cell;
+
+/// A cell in a union-find forest. Each tree is also a linked list, which starts at its root.
+struct Member {
+    cell: Cell,
+    parent: usize,
+    next: Option<usize>,
+    /// The end of the list, if this is a root.
+    last: usize,
+}
+
+fn root(members: &mut [Member], mut at: usize) -> usize {
+    while members[at].parent != at {
+        members[at].parent = members[members[at].parent].parent;
+        at = members[at].parent;
+    }
+    at
+}
 
 /// The cells that hang together through those steps of the lines that pass the test.
 pub(super) fn connected(lines: &[Vec<Cell>], joins: impl Fn(Cell, Cell) -> bool) -> Vec<Vec<Cell>> {
-    let mut parts: Vec<Vec<Cell>> = Vec::new();
-    let part_of = |parts: &mut Vec<Vec<Cell>>, cell: Cell| {
-        parts.iter().position(|part| part.contains(&cell)).unwrap_or_else(|| {
-            parts.push(vec![cell]);
-            parts.len() - 1
-        })
-    };
+    let (mut members, mut index_of) = (Vec::new(), HashMap::new());
     for line in lines {
         for (&before, &cell) in line.iter().take(1).chain(line).zip(line) {
-            let (a, b) = (part_of(&mut parts, before), part_of(&mut parts, cell));
+            let [a, b] = [before, cell].map(|cell| {
+                let new = members.len();
+                let index = *index_of.entry(cell).or_insert_with(|| {
+                    members.push(Member { cell, parent: new, next: None, last: new });
+                    new
+                });
+                root(&mut members, index)
+            });
             if a != b && joins(before, cell) {
-                let later = parts.remove(a.max(b));
-                parts[a.min(b)].extend(later);
+                let (earlier, later) = (a.min(b), a.max(b));
+                let end = members[earlier].last;
+                members[end].next = Some(later);
+                members[earlier].last = members[later].last;
+                members[later].parent = earlier;
             }
         }
     }
-    parts
+    let part = |root| successors(Some(root), |&at: &usize| members[at].next);
+    let roots = (0..members.len()).filter(|&at| members[at].parent == at);
+    roots.map(|root| part(root).map(|at| members[at].cell).collect()).collect()
 }
 
 #[cfg(test)]

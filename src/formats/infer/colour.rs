@@ -1,9 +1,10 @@
 //! Colours, as they are drawn and as prose names them.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// As it looks on white paper.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Colour {
     /// In degrees; `None` for black, white and the greys.
     hue: Option<f32>,
@@ -69,6 +70,10 @@ impl Colour {
         NAMES.iter().find(|name| name.0 == word).map(|&(_, hue, lightness)| Self { hue, lightness })
     }
 
+    fn bits(self) -> (Option<u32>, u32) {
+        (self.hue.map(f32::to_bits), self.lightness.to_bits())
+    }
+
     pub(super) fn is_white(self) -> bool {
         self.hue.is_none() && self.lightness > 0.96
     }
@@ -91,6 +96,20 @@ impl Colour {
             Some((self.distance(Self { hue, lightness })?, name))
         });
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map_or("blue", |(_, name)| name)
+    }
+}
+
+impl PartialEq for Colour {
+    fn eq(&self, other: &Self) -> bool {
+        self.bits() == other.bits()
+    }
+}
+
+impl Eq for Colour {}
+
+impl Hash for Colour {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bits().hash(state);
     }
 }
 

@@ -6,6 +6,11 @@ use crate::puzzle::Cell;
 /// Rows down and columns across from the grid's top left corner. The middle of r1c1 is `[0.5, 0.5]`.
 pub(crate) type Point = [f64; 2];
 
+/// The larger of the distances down and across.
+pub(super) fn distance(a: Point, b: Point) -> f64 {
+    (a[0] - b[0]).abs().max((a[1] - b[1]).abs())
+}
+
 pub(crate) enum Drawing {
     Stroke {
         points: Vec<Point>,

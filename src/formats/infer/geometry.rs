@@ -1,32 +1,30 @@
 //! Turns drawings into marks, by where they lie on the grid.
 
-use super::drawing::{Drawing, Point};
+use std::collections::{HashMap, HashSet};
+use std::iter::successors;
+
+use super::colour::Colour;
+use super::drawing::{Drawing, Point, distance};
 use super::mark::{Form, Mark};
+use super::texts::Texts;
+use crate::formats::connected::connected;
 use crate::puzzle::{Cell, Direction, Shape};
 
-/// Joining strokes takes time that grows with the square of their number. More than this is a picture.
-const MOST_DRAWINGS: usize = 3000;
 /// How far from a cell's middle, an edge's or a corner something may be, and still be on it.
 const NEAR: f64 = 0.16;
 
 pub(super) fn marks(drawings: Vec<Drawing>, shape: Shape) -> Vec<Mark> {
-    if drawings.len() > MOST_DRAWINGS {
-        return vec![Mark {
-            form: Form::Other(format!("{} drawings", drawings.len()), Vec::new()),
-            colour: None,
-        }];
-    }
-    let (grid, mut texts, mut others, mut marks) =
-        (Plane(shape), Vec::new(), Vec::new(), Vec::<Mark>::new());
+    let (grid, mut texts, mut others) = (Plane(shape), Texts::default(), Vec::new());
+    let (mut marks, mut seen) = (Vec::new(), HashSet::new());
     for drawing in drawings {
         match drawing {
-            Drawing::Text { centre, text } => texts.push((centre, text)),
+            Drawing::Text { centre, text } => texts.add(centre, text),
             drawing => others.push(drawing),
         }
     }
     let mut add = |form, colour| {
         let mark = Mark { form, colour };
-        marks.extend((!marks.contains(&mark)).then_some(mark));
+        marks.extend(seen.insert(mark.clone()).then_some(mark));
     };
     for drawing in others {
         match drawing {
@@ -57,12 +55,8 @@ pub(super) fn marks(drawings: Vec<Drawing>, shape: Shape) -> Vec<Mark> {
             Drawing::Text { .. } => {}
         }
     }
-    texts.into_iter().for_each(|(centre, text)| add(grid.text(centre, text), None));
+    texts.rest().for_each(|(centre, text)| add(grid.text(centre, text), None));
     join_strokes(marks)
-}
-
-fn distance(a: Point, b: Point) -> f64 {
-    (a[0] - b[0]).abs().max((a[1] - b[1]).abs())
 }
 
 fn middle(point: Point) -> Point {
@@ -98,7 +92,11 @@ impl Plane {
 
     fn stroke(&self, points: &[Point], has_head: bool) -> Form {
         let side = self.0.rows() as f64;
-        let joins = |a, b| matches!(*points, [first, last] if distance(first, a).max(distance(last, b)) < NEAR || distance(first, b).max(distance(last, a)) < NEAR);
+        let runs = |from, to| match *points {
+            [first, last] => distance(first, from).max(distance(last, to)) < NEAR,
+            _ => false,
+        };
+        let joins = |a, b| runs(a, b) || runs(b, a);
         let is_rising = joins([side, 0.0], [0.0, side]);
         if let Some(sign) = self.inequality(points).filter(|_| !has_head) {
             return sign;
@@ -149,13 +147,8 @@ impl Plane {
             match Direction::of_step((down.signum(), right.signum())) {
                 None => cells.extend(cells.is_empty().then_some(cell)),
                 Some(direction) if down * right == 0 || down.abs() == right.abs() => {
-                    cells.extend(
-                        self.0
-                            .ray(before, direction)
-                            .into_iter()
-                            .skip(1)
-                            .take(down.unsigned_abs().max(right.unsigned_abs())),
-                    );
+                    let ray = successors(Some(before), |&at| self.0.step(at, direction.step()));
+                    cells.extend(ray.skip(1).take(down.unsigned_abs().max(right.unsigned_abs())));
                 }
                 Some(_) => cells.push(cell),
             }
@@ -164,41 +157,30 @@ impl Plane {
     }
 
     /// A short arrow outside the grid, with the text that it starts from.
-    fn pointed_clue(&self, points: &[Point], texts: &mut Vec<(Point, String)>) -> Option<Form> {
+    fn pointed_clue(&self, points: &[Point], texts: &mut Texts) -> Option<Form> {
         let &[tail, head] = points else { return None };
         let length = Some(distance(tail, head))
             .filter(|&length| length < 1.0 && self.cell(tail).is_none())?;
         let step = [0, 1].map(|k| ((head[k] - tail[k]) / length).round());
         let first = self.cell([0, 1].map(|k| middle(tail)[k] + step[k]))?;
         let direction = Direction::of_step((step[0] as isize, step[1] as isize))?;
-        let text = texts.iter().position(|(centre, _)| middle(*centre) == middle(tail))?;
-        Some(Form::Outside(first, direction, texts.remove(text).1))
+        Some(Form::Outside(first, direction, texts.take_beside(tail)?))
     }
 
     /// A circle on an edge or a corner takes the text that is in it.
-    fn round(
-        &self,
-        centre: Point,
-        [height, width]: [f64; 2],
-        texts: &mut Vec<(Point, String)>,
-    ) -> Form {
+    fn round(&self, centre: Point, [height, width]: [f64; 2], texts: &mut Texts) -> Form {
         if (height - width).abs() > 0.6 && height.min(width) < 1.05 {
             let ends = [-0.5, 0.5].map(|side| {
                 [centre[0] + side * (height.ceil() - 1.0), centre[1] + side * (width.ceil() - 1.0)]
             });
             return self.path(&ends).map_or_else(|| self.other("oval", centre), Form::Pill);
         }
-        let mut take_text = || {
-            let inside = texts.extract_if(.., |(at, _)| distance(*at, centre) < width / 2.0);
-            inside.map(|(_, text)| text).collect::<Vec<_>>().join(" ")
-        };
+        let mut take_text = || texts.take_inside(centre, width / 2.0);
         match self.around(centre).unwrap_or_default()[..] {
             _ if width > 1.05 => self.other("large circle", centre),
             [cell] => Form::Circle(cell),
-            [a, b] => Some(take_text())
-                .filter(|text| !text.is_empty())
-                .map_or(Form::Dot([a, b]), |text| Form::EdgeText([a, b], text)),
-            [a, b, c, d] => Some(take_text()).filter(|text| !text.is_empty()).map_or_else(
+            [a, b] => take_text().map_or(Form::Dot([a, b]), |text| Form::EdgeText([a, b], text)),
+            [a, b, c, d] => take_text().map_or_else(
                 || self.other("dot on the corner of", centre),
                 |text| Form::CornerText([a, b, c, d], text),
             ),
@@ -242,24 +224,28 @@ impl Plane {
 
 /// Strokes of just the same colour that share a cell are one line.
 fn join_strokes(marks: Vec<Mark>) -> Vec<Mark> {
-    let mut joined = Vec::<Mark>::new();
-    for Mark { mut form, colour } in marks {
-        if let Form::Line(own) = &mut form {
-            let stroke = own[0].clone();
-            let meets = |mark: &mut Mark| match &mark.form {
-                Form::Line(strokes) => {
-                    mark.colour == colour
-                        && strokes.iter().flatten().any(|cell| stroke.contains(cell))
-                }
-                _ => false,
-            };
-            for earlier in joined.extract_if(.., meets) {
-                if let Form::Line(strokes) = earlier.form {
-                    own.splice(0..0, strokes);
-                }
+    let mut by_colour = HashMap::<Option<Colour>, Vec<Vec<Cell>>>::new();
+    for mark in marks.iter().filter(|mark| matches!(mark.form, Form::Line(_))) {
+        by_colour.entry(mark.colour).or_default().push(mark.cells());
+    }
+    // A line is known by its colour and its first cell.
+    let mut first_cell = HashMap::new();
+    for (colour, strokes) in by_colour {
+        for cells in connected(&strokes, |_, _| true) {
+            first_cell.extend(cells.iter().map(|&cell| ((colour, cell), cells[0])));
+        }
+    }
+    let (mut joined, mut place_of) = (Vec::<Mark>::new(), HashMap::new());
+    for mark in marks {
+        if let Form::Line(own) = &mark.form {
+            let line = (mark.colour, first_cell[&(mark.colour, own[0][0])]);
+            let place = *place_of.entry(line).or_insert(joined.len());
+            if let Some(Mark { form: Form::Line(strokes), .. }) = joined.get_mut(place) {
+                strokes.extend_from_slice(own);
+                continue;
             }
         }
-        joined.push(Mark { form, colour });
+        joined.push(mark);
     }
     joined
 }

@@ -1,8 +1,10 @@
 //! The table that joins statements to marks.
 
-use std::mem::discriminant;
+use std::collections::HashSet;
 
+use super::arrows::ArrowStarts;
 use super::colour::Colour;
+use super::colour_filter::ColourFilter;
 use super::in_puzzle::{ban, has, is_banned};
 use super::lines;
 use super::mark::{Form, Mark};
@@ -33,8 +35,9 @@ pub(super) fn join<'a>(
     });
     trusted.dedup();
     let unknown_colours = unknown().flat_map(|sentence| sentence.colours.clone()).collect();
+    let known = puzzle.rules().iter().cloned().collect();
     let mut joiner =
-        Joiner { puzzle, marks, rules: Vec::new(), trusted: &trusted, unknown_colours };
+        Joiner { puzzle, marks, rules: Vec::new(), known, trusted: &trusted, unknown_colours };
     joiner.cages(!is_changed && !unknown().any(|sentence| sentence.mentions_cages));
     trusted.iter().for_each(|statement| joiner.apply(statement));
     let is_read = |sentence: &&Sentence| {
@@ -71,26 +74,29 @@ struct Joiner<'a> {
     /// Those that stand for no rule yet.
     marks: Vec<Mark>,
     rules: Vec<Rule>,
+    /// All of the puzzle's rules.
+    known: HashSet<Rule>,
     trusted: &'a [&'a Statement],
     /// Those named in sentences that are not understood.
-    unknown_colours: Vec<Colour>,
+    unknown_colours: HashSet<Colour>,
 }
 
 impl Joiner<'_> {
     /// Adds all of the rules or, if one does not fit the grid, none.
     fn add(&mut self, mut rules: Vec<Rule>) -> bool {
-        rules.retain(|rule| !self.puzzle.rules().contains(rule));
         let fit = rules.iter().all(|rule| self.puzzle.fits(rule));
-        self.rules.extend(
-            rules.into_iter().filter(|rule| fit && self.puzzle.add_rule(rule.clone()).is_ok()),
-        );
+        rules.retain(|rule| fit && self.known.insert(rule.clone()));
+        let added = rules.len();
+        rules.retain(|rule| self.puzzle.add_rule(rule.clone()).is_ok());
+        let fit = fit && rules.len() == added;
+        self.rules.extend(rules);
         fit
     }
 
     /// Replaces each mark for which `read` has rules. It also names the circles that are part of the mark.
     fn take(&mut self, read: impl Fn(&Self, &Mark) -> Option<(Vec<Rule>, Vec<Cell>)>) {
         let found: Vec<_> = self.marks.iter().map(|mark| read(self, mark)).collect();
-        let (mut kept, mut circles) = (Vec::new(), Vec::new());
+        let (mut kept, mut circles) = (Vec::new(), HashSet::new());
         for (mark, found) in std::mem::take(&mut self.marks).into_iter().zip(found) {
             match found.and_then(|(rules, own)| self.add(rules).then_some(own)) {
                 Some(own) => circles.extend(own),
@@ -106,51 +112,6 @@ impl Joiner<'_> {
 
     fn take_each(&mut self, read: impl Fn(&Self, &Mark) -> Option<Rule>) {
         self.take(|joiner, mark| Some((vec![read(joiner, mark)?], Vec::new())));
-    }
-
-    /// Whether a statement is about marks of this colour.
-    fn means(&self, statement: &Statement, mark: &Mark) -> bool {
-        let Some(drawn) = mark.colour else { return true };
-        let alike = || {
-            self.marks
-                .iter()
-                .filter(|other| discriminant(&other.form) == discriminant(&mark.form))
-                .filter_map(|other| other.colour)
-        };
-        let name_of = |statement: &Statement| statement.colour.or(statement.claim.usual_colour());
-        let distance = |drawn: Colour, name: Option<Colour>| {
-            name.and_then(|name| drawn.distance(name)).unwrap_or(f32::MAX)
-        };
-        let own = distance(drawn, name_of(statement));
-        // A colour that another rule is nearer to is that rule's, even if its sentence is not understood.
-        let is_taken = self
-            .competing_claims(statement)
-            .map(name_of)
-            .chain(self.unknown_colours.iter().copied().map(Some))
-            .any(|name| distance(drawn, name) < own);
-        let is_alone = statement.colour.is_none()
-            && self.competing_claims(statement).all(|other| other.colour.is_some());
-        let is_only_colour =
-            alike().all(|other| other.name() == drawn.name()) && !matches!(mark.form, Form::Dot(_));
-        !is_taken
-            && (own < f32::MAX || is_alone && (is_only_colour || name_of(statement).is_none()))
-    }
-
-    /// The other statements that could be about the same marks.
-    fn competing_claims(
-        &self,
-        Statement { claim, .. }: &Statement,
-    ) -> impl Iterator<Item = &Statement> {
-        let all = self.trusted.iter().copied();
-        all.filter(move |other| other.claim != *claim && other.claim.is_about_same_marks(claim))
-    }
-
-    fn circles(&self, is_wanted: impl Fn(&Mark) -> bool) -> Vec<Cell> {
-        self.marks
-            .iter()
-            .filter(|mark| matches!(mark.form, Form::Circle(_)) && is_wanted(mark))
-            .flat_map(Mark::cells)
-            .collect()
     }
 
     /// A cage that the data calls distinct is a killer cage by itself, unless `is_usual` is false.
@@ -194,6 +155,8 @@ impl Joiner<'_> {
 
     fn apply(&mut self, statement: &Statement) {
         let shape = self.puzzle.shape();
+        let colours =
+            ColourFilter::new(statement, self.trusted, &self.unknown_colours, &self.marks);
         match statement.claim {
             Claim::Remark | Claim::Repeats | Claim::Cages { .. } => {}
             Claim::WholeGrid(_) | Claim::Squares(_) if self.holds(&statement.claim) => {}
@@ -207,29 +170,32 @@ impl Joiner<'_> {
                 self.add(cells.map(|cell| Rule::Indexer(Indexer::Column, cell)).collect());
             }
             Claim::Diagonals(named) => {
-                self.take_each(|joiner, mark| joiner.rule_of(mark, statement));
+                self.take_each(|joiner, mark| joiner.rule_of(mark, statement, &colours));
                 self.add(named.to_vec());
             }
-            Claim::Arrows => self.take(|joiner, mark| {
-                joiner
-                    .arrow(mark)
-                    .filter(|_| statement.colour.is_none() || joiner.means(statement, mark))
-            }),
-            Claim::Line(line) => self.take(|joiner, mark| joiner.line(line, statement, mark)),
-            Claim::ParityLine => self.take(|joiner, mark| {
+            Claim::Arrows => {
+                let starts = ArrowStarts::new(&self.marks);
+                self.take(|_, mark| {
+                    let Form::Arrow(cells) = &mark.form else { return None };
+                    (statement.colour.is_none() || colours.accepts(mark)).then_some(())?;
+                    starts.rule(cells).map(|(rule, bulb)| (vec![rule], bulb))
+                });
+            }
+            Claim::Line(line) => self.lines(line, statement, &colours),
+            Claim::ParityLine => self.take(|_, mark| {
                 let Form::Line(strokes) = &mark.form else { return None };
                 let groups = [1, 0].map(|parity| shape.digits_where(|number| number % 2 == parity));
                 let rules = strokes.iter().map(|cells| Rule::Cycle(groups.to_vec(), cells.clone()));
-                joiner.means(statement, mark).then(|| (rules.collect(), Vec::new()))
+                colours.accepts(mark).then(|| (rules.collect(), Vec::new()))
             }),
             Claim::AllGiven(relation) => self.negative_rule(relation),
-            Claim::CountingCircles => self.counting_circles(statement),
-            _ => self.take_each(|joiner, mark| joiner.rule_of(mark, statement)),
+            Claim::CountingCircles => self.counting_circles(&colours),
+            _ => self.take_each(|joiner, mark| joiner.rule_of(mark, statement, &colours)),
         }
     }
 
     /// The rule of a mark that stands for one by itself.
-    fn rule_of(&self, mark: &Mark, statement: &Statement) -> Option<Rule> {
+    fn rule_of(&self, mark: &Mark, statement: &Statement, colours: &ColourFilter) -> Option<Rule> {
         let shape = self.puzzle.shape();
         match (&statement.claim, &mark.form) {
             (Claim::Diagonals(_), Form::Diagonal { is_rising: true }) => Some(Rule::RisingDiagonal),
@@ -246,7 +212,7 @@ impl Joiner<'_> {
                     value,
                 })
             }
-            _ if !self.means(statement, mark) => None,
+            _ if !colours.accepts(mark) => None,
             (&Claim::Edges(relation), Form::Dot(cells)) => {
                 matches!(relation, Relation::Difference(_) | Relation::Ratio(_))
                     .then_some(Rule::Dot(*cells, relation))
@@ -287,71 +253,51 @@ impl Joiner<'_> {
     /// Where dots are an editor's data, so is the switch for their negative rule, and the setter's
     /// own solver went by that. And a mark that was not read may be one that lifts the rule.
     fn negative_rule(&mut self, named: Option<Relation>) {
-        let is_data = |rule: &Rule| matches!(rule, Rule::Dot(..)) && !self.rules.contains(rule);
+        let data = &self.puzzle.rules()[..self.puzzle.rules().len() - self.rules.len()];
+        let is_data = data.iter().any(|rule| matches!(rule, Rule::Dot(..)));
         let is_on_edge = |mark: &Mark| {
             mark.cells().len() == 2 && !matches!(mark.form, Form::Line(_) | Form::Cage { .. })
         };
-        if !self.puzzle.rules().iter().any(is_data) && !self.marks.iter().any(is_on_edge) {
+        if !is_data && !self.marks.iter().any(is_on_edge) {
             let missing = self.all_given(named).filter(|&own| !is_banned(self.puzzle, own));
             self.add(missing.map(ban).collect());
         }
     }
 
     /// Not if other rules have circles, which may count too, or may not.
-    fn counting_circles(&mut self, statement: &Statement) {
-        let circles = self.circles(|mark| self.means(statement, mark));
+    fn counting_circles(&mut self, colours: &ColourFilter) {
+        let is_counted =
+            |mark: &Mark| matches!(mark.form, Form::Circle(_)) && colours.accepts(mark);
+        let circles: Vec<Cell> =
+            self.marks.iter().filter(|mark| is_counted(mark)).flat_map(Mark::cells).collect();
         let has_circles = |rule: &Rule| match rule {
             Rule::Line(line, _) => matches!(line, Line::Between | Line::DoubleArrow),
             _ => matches!(rule, Rule::Arrow { .. } | Rule::Odd(_)),
         };
         let is_clear = !circles.is_empty() && !self.puzzle.rules().iter().any(has_circles);
-        if is_clear && self.add(vec![Rule::Area(Area::CountingCircles, circles.clone())]) {
-            self.marks
-                .retain(|mark| !matches!(mark.form, Form::Circle(cell) if circles.contains(&cell)));
+        if is_clear && self.add(vec![Rule::Area(Area::CountingCircles, circles)]) {
+            self.marks.retain(|mark| !is_counted(mark));
         }
     }
 
-    fn line(
-        &self,
-        line: Line,
-        statement: &Statement,
-        mark: &Mark,
-    ) -> Option<(Vec<Rule>, Vec<Cell>)> {
-        let Form::Line(strokes) = &mark.form else { return None };
-        let is_thermometer = matches!(line, Line::Thermometer | Line::SlowThermometer);
+    fn lines(&mut self, line: Line, statement: &Statement, colours: &ColourFilter) {
         // Bulbs and circles tell a line from the others, whatever its colour.
-        let is_told_by_shape = has_ends(line)
-            && statement.colour.is_none()
-            && self.competing_claims(statement).next().is_none();
-        let circles = self.circles(|circle| {
-            !is_thermometer || circle.colour.map(Colour::name) == mark.colour.map(Colour::name)
-        });
-        (is_told_by_shape || self.means(statement, mark))
-            .then(|| lines::rules(line, strokes, &circles, self.puzzle))?
-    }
-
-    /// An arrow starts in a circle or a pill, or branches off one that does.
-    fn arrow(&self, mark: &Mark) -> Option<(Vec<Rule>, Vec<Cell>)> {
-        let Form::Arrow(cells) = &mark.form else { return None };
-        let bulb_at = |cell: Cell| {
-            self.marks
-                .iter()
-                .filter(|bulb| matches!(bulb.form, Form::Circle(_) | Form::Pill(_)))
-                .map(Mark::cells)
-                .find(|bulb| bulb.contains(&cell))
-        };
-        let stem = |other: &Mark| match &other.form {
-            Form::Arrow(stem) => Some((
-                bulb_at(stem[0])?,
-                stem[..stem.iter().position(|&cell| cell == cells[0])?].to_vec(),
-            )),
+        let is_told_by_shape = has_ends(line) && statement.colour.is_none() && !colours.has_rivals;
+        // A bulb has the colour of its thermometer.
+        let is_thermometer = matches!(line, Line::Thermometer | Line::SlowThermometer);
+        let colour_of = |mark: &Mark| mark.colour.filter(|_| is_thermometer).map(Colour::name);
+        let circle = |mark: &Mark| match mark.form {
+            Form::Circle(cell) => Some((cell, colour_of(mark))),
             _ => None,
         };
-        let (bulb, stem) = bulb_at(cells[0])
-            .map(|bulb| (bulb, Vec::new()))
-            .or_else(|| self.marks.iter().find_map(stem))?;
-        let shaft = stem.iter().chain(cells).copied().filter(|cell| !bulb.contains(cell)).collect();
-        Some((vec![Rule::Arrow { bulb: bulb.clone(), shaft }], bulb))
+        let circles: HashSet<_> = self.marks.iter().filter_map(circle).collect();
+        let (shape, regions) = (self.puzzle.shape(), self.puzzle.region_numbers());
+        self.take(|_, mark| {
+            let Form::Line(strokes) = &mark.form else { return None };
+            (is_told_by_shape || colours.accepts(mark)).then_some(())?;
+            let colour = colour_of(mark);
+            lines::rules(line, strokes, |cell| circles.contains(&(cell, colour)), shape, &regions)
+        });
     }
 
     fn states(&self, claim: &Claim) -> bool {

@@ -1,26 +1,51 @@
 //! The rules that a line stands for, once it is known what kind it is. Its strokes may branch and close.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::formats::connected::connected;
-use crate::puzzle::{Cell, Line, Puzzle, Rule};
+use crate::puzzle::{Cell, Line, Rule, Shape};
+
+fn ends(cells: &[Cell]) -> [Cell; 2] {
+    [cells[0], cells[cells.len() - 1]]
+}
+
+/// For each cell, the strokes that it is on.
+fn by_cell(strokes: &[Vec<Cell>]) -> HashMap<Cell, Vec<usize>> {
+    let mut on = HashMap::<Cell, Vec<usize>>::new();
+    for (index, stroke) in strokes.iter().enumerate() {
+        for &cell in stroke {
+            let indices = on.entry(cell).or_default();
+            indices.extend((indices.last() != Some(&index)).then_some(index));
+        }
+    }
+    on
+}
 
 /// Joins strokes where exactly two end in one cell.
 fn paths(strokes: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
-    let mut paths = strokes.to_vec();
-    for end in strokes.iter().flat_map(|cells| [cells[0], cells[cells.len() - 1]]) {
-        let meeting: Vec<usize> = (0..paths.len()).filter(|&k| paths[k].contains(&end)).collect();
-        let ends_there = |&k: &usize| (paths[k][0] == end) != (paths[k].last() == Some(&end));
-        if let [a, b] = meeting[..]
-            && meeting.iter().all(ends_there)
-        {
-            let mut second = paths.remove(b);
-            if paths[a][0] == end {
-                paths[a].reverse();
-            }
-            if second[0] != end {
-                second.reverse();
-            }
-            paths[a].extend(&second[1..]);
+    let (on, mut is_used, mut paths) = (by_cell(strokes), vec![false; strokes.len()], Vec::new());
+    let meeting_at = |end: Cell| {
+        let ends_there = |&k: &usize| ends(&strokes[k]).contains(&end) && !is_closed(&strokes[k]);
+        <[usize; 2]>::try_from(&on[&end][..]).ok().filter(|pair| pair.iter().all(ends_there))
+    };
+    for (first, stroke) in strokes.iter().enumerate() {
+        if std::mem::replace(&mut is_used[first], true) {
+            continue;
         }
+        let mut path = stroke.clone();
+        for _end in 0..2 {
+            while let Some(pair) = meeting_at(path[path.len() - 1])
+                && let Some(next) = pair.into_iter().find(|&k| !is_used[k])
+            {
+                is_used[next] = true;
+                match Some(&strokes[next][0]) == path.last() {
+                    true => path.extend(strokes[next].iter().skip(1)),
+                    false => path.extend(strokes[next].iter().rev().skip(1)),
+                }
+            }
+            path.reverse();
+        }
+        paths.push(path);
     }
     paths
 }
@@ -31,37 +56,32 @@ fn is_closed(cells: &[Cell]) -> bool {
 
 /// Each cell once, in the order in which they are drawn.
 fn cells_of(strokes: &[Vec<Cell>]) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    strokes
-        .iter()
-        .flatten()
-        .for_each(|cell| cells.extend((!cells.contains(cell)).then_some(*cell)));
-    cells
+    let mut seen = HashSet::new();
+    strokes.iter().flatten().copied().filter(|&cell| seen.insert(cell)).collect()
 }
 
 /// The rules of a line, with the circles that are part of it. `None` if it cannot be of this kind.
 pub(super) fn rules(
     line: Line,
     strokes: &[Vec<Cell>],
-    circles: &[Cell],
-    puzzle: &Puzzle,
+    has_circle: impl Fn(Cell) -> bool,
+    shape: Shape,
+    region_numbers: &[Option<usize>],
 ) -> Option<(Vec<Rule>, Vec<Cell>)> {
     let (all, paths) = (cells_of(strokes), paths(strokes));
-    let circles: Vec<Cell> = circles.iter().copied().filter(|cell| all.contains(cell)).collect();
+    let circles: HashSet<Cell> = all.iter().copied().filter(|&cell| has_circle(cell)).collect();
     let is_simple = |path: &Vec<Cell>| cells_of(std::slice::from_ref(path)).len() == path.len();
-    let ends_on_other = |path: &Vec<Cell>| {
-        paths.iter().any(|other| {
-            other != path && (other.contains(&path[0]) || other.contains(&path[path.len() - 1]))
-        })
-    };
-    // Paths that only cross are read one by one. Where one branches off, its order or its sums could be meant in several ways.
+    let on = by_cell(&paths);
+    let ends_on_other = |path: &Vec<Cell>| ends(path).iter().any(|end| on[end].len() > 1);
+    // Paths that only cross are read one by one. Where one branches off, its order or its sums
+    // could be meant in several ways.
     let plain =
         || paths.iter().all(|path| is_simple(path) && !ends_on_other(path)).then(|| paths.clone());
     let is_ring = paths.len() == 1 && is_closed(&paths[0]) && all.len() + 1 == paths[0].len();
     let (lines, used) = match line {
         Line::Thermometer | Line::SlowThermometer => from_bulbs(strokes, &circles)?,
-        Line::Between | Line::DoubleArrow => (between(&paths, &circles)?, circles),
-        Line::Renban | Line::Nabner if all.len() > puzzle.shape().side() => return None,
+        Line::Between | Line::DoubleArrow => (between(&paths, &circles)?, Vec::from_iter(circles)),
+        Line::Renban | Line::Nabner if all.len() > shape.side() => return None,
         Line::Renban | Line::Nabner => (vec![cells_of(&paths)], Vec::new()),
         Line::Whisper(_) => (paths, Vec::new()),
         // On a ring, the last cells and the first are in a row too.
@@ -72,8 +92,7 @@ pub(super) fn rules(
             (paths.iter().all(is_simple).then_some(paths)?, Vec::new())
         }
         Line::RegionSum if is_ring => {
-            let regions = puzzle.region_numbers();
-            let region_of = |cell| regions[puzzle.shape().index(cell)];
+            let region_of = |cell| region_numbers[shape.index(cell)];
             return Some((
                 vec![Rule::EqualSums(connected(strokes, |a, b| region_of(a) == region_of(b)))],
                 Vec::new(),
@@ -96,8 +115,10 @@ pub(super) fn rules(
 }
 
 /// Each stroke as it leads away from a bulb, or from a stroke that does.
-fn from_bulbs(strokes: &[Vec<Cell>], circles: &[Cell]) -> Option<(Vec<Vec<Cell>>, Vec<Cell>)> {
-    let ends = |cells: &[Cell]| [cells[0], cells[cells.len() - 1]];
+fn from_bulbs(
+    strokes: &[Vec<Cell>],
+    circles: &HashSet<Cell>,
+) -> Option<(Vec<Vec<Cell>>, Vec<Cell>)> {
     let (mut waiting, mut done, mut bulbs) = (Vec::new(), Vec::<Vec<Cell>>::new(), Vec::new());
     for stroke in strokes {
         let at_ends: Vec<usize> =
@@ -116,20 +137,28 @@ fn from_bulbs(strokes: &[Vec<Cell>], circles: &[Cell]) -> Option<(Vec<Vec<Cell>>
             _ => return None,
         }
     }
-    while !waiting.is_empty() {
-        let is_reached = |cell: &Cell| done.iter().any(|arm| arm.contains(cell));
-        let mut stroke =
-            waiting.remove(waiting.iter().position(|stroke| ends(stroke).iter().any(is_reached))?);
-        if !is_reached(&stroke[0]) {
-            stroke.reverse();
+    // Breadth first, with `done` as the queue.
+    let (mut on, mut is_reached, mut next) = (by_cell(&waiting), vec![false; waiting.len()], 0);
+    while let Some(arm) = done.get(next).cloned() {
+        for cell in arm {
+            for index in on.remove(&cell).unwrap_or_default() {
+                if !is_reached[index] && ends(&waiting[index]).contains(&cell) {
+                    is_reached[index] = true;
+                    let mut stroke = waiting[index].clone();
+                    if stroke[0] != cell {
+                        stroke.reverse();
+                    }
+                    done.push(stroke);
+                }
+            }
         }
-        done.push(stroke);
+        next += 1;
     }
-    Some((done, bulbs))
+    (!is_reached.contains(&false)).then_some((done, bulbs))
 }
 
 /// The stretches from one circle to the next.
-fn between(paths: &[Vec<Cell>], circles: &[Cell]) -> Option<Vec<Vec<Cell>>> {
+fn between(paths: &[Vec<Cell>], circles: &HashSet<Cell>) -> Option<Vec<Vec<Cell>>> {
     let mut stretches = Vec::new();
     for path in paths {
         let stops: Vec<usize> = (0..path.len()).filter(|&k| circles.contains(&path[k])).collect();

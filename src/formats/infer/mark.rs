@@ -5,13 +5,13 @@ use std::fmt;
 use super::colour::Colour;
 use crate::puzzle::{Cell, Direction, list_cells, parted};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Mark {
     pub form: Form,
     pub colour: Option<Colour>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Form {
     /// Strokes that join, each as its cells in order. A closed one ends with its first cell.
     Line(Vec<Vec<Cell>>),

@@ -1,7 +1,9 @@
 //! Rules that are only drawn, and only stated in prose. Geometry turns drawings into marks, prose is turned into
 //! statements, and neither knows of the other. A rule is inferred where a statement meets its marks.
 
+mod arrows;
 mod colour;
+mod colour_filter;
 mod drawing;
 mod geometry;
 mod in_puzzle;
@@ -14,6 +16,7 @@ mod split;
 mod statement;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod vocabulary;
 
 pub(crate) use colour::Colour;
