@@ -240,6 +240,49 @@ fn prose_and_drawings_serve_every_editor() {
 }
 
 #[test]
+fn a_sudokupad_drawing_that_cannot_be_seen_is_none() {
+    let unread = |key: &str, keys: Value| {
+        let mut drawing = json!({"wayPoints": [[0.5, 0.5], [0.5, 1.5]], "center": [0.5, 0.5], "width": 0.8, "height": 0.8});
+        drawing.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        let picture = json!({"id": "a", "cells": vec![vec![json!({}); 4]; 4], key: [drawing]});
+        entry(&format!(
+            "https://sudokupad.app/scl{}",
+            lz_str::compress_to_base64(&picture.to_string())
+        ))
+        .unread
+    };
+    assert_eq!(unread("lines", json!({"color": "red", "opacity": 0.8})), ["red line r1c1 r1c2"]);
+    assert_eq!(unread("lines", json!({"fill": "red"})), ["a filled outline"]);
+    assert_eq!(unread("overlays", json!({"backgroundColor": "red"})), ["red square r1c1"]);
+    for (key, keys) in [
+        ("lines", json!({})),
+        ("lines", json!({"color": "red", "opacity": 0})),
+        ("arrows", json!({"color": "red", "opacity": "0"})),
+        ("overlays", json!({"backgroundColor": "red", "text": "7", "opacity": 0})),
+        ("overlays", json!({"text": "7", "color": "#0000"})),
+    ] {
+        assert_eq!(unread(key, keys.clone()), [""; 0], "{keys}");
+    }
+}
+
+#[test]
+fn a_tagged_drawing_needs_its_rule_in_the_data() {
+    let line = json!([["R1C1", "R1C2"]]);
+    let is_read = |tag: &str, name: Value, key: &str, lines: &Value| {
+        let grid = vec![vec![json!({}); 4]; 4];
+        let json =
+            json!({"grid": grid, "line": [{"lines": line, tag: name}], key: [{"lines": lines}]});
+        entry(&json.to_string()).unread.is_empty()
+    };
+    let elsewhere = json!([["R1C1", "R2C1"]]);
+    assert!(is_read("fromConstraint", json!("German Whispers"), "whispers", &line));
+    assert!(is_read("isNewConstraint", json!(true), "renban", &line));
+    assert!(!is_read("fromConstraint", json!("Renban"), "whispers", &line));
+    assert!(!is_read("fromConstraint", json!("Renban"), "renban", &elsewhere));
+    assert!(!is_read("isNewConstraint", json!(true), "renban", &elsewhere));
+}
+
+#[test]
 fn a_link_is_drawn_so_that_sudokupad_plays_it_right() {
     let typed = "size 4\ncandidates 1 3 r1c1\nextra-region r1c2 r3c3\n";
     let link = pipe(&["show", "--format", "link"], typed).exits(0).out;

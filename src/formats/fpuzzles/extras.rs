@@ -1,11 +1,13 @@
 //! What an f-puzzles object holds besides its grid and its rule keys: drawings, prose, a solution,
 //! and the metadata that SudokuPad keeps in an object of that name or in cages with no cells.
 
+use std::collections::{HashMap, HashSet};
+
 use serde_json::Value;
 
 use super::values::{is_unset, number};
 use crate::formats::infer::{Colour, Drawing, Point};
-use crate::puzzle::{Grid, Shape, parse_cell_name};
+use crate::puzzle::{Cell, Grid, Shape, parse_cell_name};
 
 pub(super) const DRAWINGS: [&str; 5] = ["line", "rectangle", "circle", "text", "cage"];
 /// Marks on a cell that may stand for a rule which only the prose states.
@@ -43,13 +45,58 @@ pub(super) fn cells(json: &Value) -> impl Iterator<Item = &Value> {
     json["grid"].as_array().into_iter().flatten().filter_map(Value::as_array).flatten()
 }
 
+/// A cell's row and column twice, or those of two cells that follow each other on a line.
+type Place = [Option<(usize, usize)>; 2];
+
+/// Where a rule's entry or a drawing lies.
+fn places(item: &Value) -> impl Iterator<Item = Place> {
+    let cell = |name: &Value| parse_cell_name(name.as_str()?);
+    let lines = item["lines"].as_array().into_iter().flatten().filter_map(Value::as_array);
+    let steps = lines.clone().flat_map(|line| line.windows(2));
+    let names = item["cells"].as_array().into_iter().chain(lines).flatten().chain(item.get("cell"));
+    steps
+        .map(move |step| [cell(&step[0]), cell(&step[1])])
+        .chain(names.map(move |it| [cell(it); 2]))
+}
+
+/// For each key that states a rule, where its entries lie.
+fn places_of_rules(json: &Value, shape: Shape) -> HashMap<&str, HashSet<Place>> {
+    let lists =
+        json.as_object().into_iter().flatten().filter(|(key, _)| !DRAWINGS.contains(&&***key));
+    let mut all: HashMap<&str, HashSet<Place>> = lists
+        .filter_map(|(key, list)| {
+            Some((&**key, list.as_array()?.iter().flat_map(places).collect()))
+        })
+        .collect();
+    let marked =
+        shape.cells().zip(cells(json)).filter(|(_, it)| !is_unset(&it["givenPencilMarks"]));
+    let place = |(cell, _): (Cell, _)| [Some((cell.row() + 1, cell.column() + 1)); 2];
+    all.insert("givenpencilmarks", marked.map(place).collect());
+    all.retain(|_, places| !places.is_empty());
+    all
+}
+
+/// Whether it is tagged as the picture of a rule, and the data has that rule in the same place.
+/// A tag such as `Region Sum Line` names the key, and `true` may stand for any.
+fn shows_rule(drawing: &Value, rules: &HashMap<&str, HashSet<Place>>) -> bool {
+    let Some(tag) = RULE_TAGS.iter().map(|tag| &drawing[tag]).find(|tag| !is_unset(tag)) else {
+        return false;
+    };
+    let name = tag.as_str().unwrap_or_default().to_lowercase().replace([' ', '-'], "");
+    let named = rules.iter().filter(|(key, _)| key.contains(&name) || name.contains(**key));
+    places(drawing).all(|place| named.clone().any(|(_, places)| places.contains(&place)))
+}
+
 /// The drawings that are no picture of a rule which the data states.
 pub(super) fn drawings(json: &Value, shape: Shape) -> Vec<Drawing> {
+    // These cages light up fog, or hold a message for the end.
+    let is_display =
+        |text: &str| ["FOW", "FOGLIGHT"].contains(&text) || text.starts_with("msgcorrect:");
+    let rules = places_of_rules(json, shape);
     let is_known = |drawing: &Value| {
-        RULE_TAGS.iter().any(|tag| !is_unset(&drawing[tag]))
+        shows_rule(drawing, &rules)
             || as_metadata(drawing).is_some()
-            // These cages light up fog, or hold a message for the end.
-            || drawing["value"].as_str().is_some_and(|value| value == "FOW" || value == "FOGLIGHT" || value.starts_with("msgcorrect:"))
+            || drawing["value"].as_str().is_some_and(is_display)
     };
     let of_kind = |key: &'static str| {
         json[key]
@@ -78,18 +125,14 @@ fn plain_form(key: &str, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
             .map(point)
             .collect::<Option<Vec<Point>>>()
     };
-    let colour = |key: &str| Colour::of_json(&json[key]);
+    let border = Colour::or_black(&json["outlineC"]);
     let label = Some(&json["value"])
         .filter(|value| !is_unset(value))
         .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
     if key == "line" {
-        let stroke = |names| {
-            Some(Drawing::Stroke {
-                points: points(names)?,
-                colour: colour("outlineC").unwrap_or(Colour::BLACK),
-                has_head: false,
-            })
-        };
+        let Some(colour) = border else { return Some(Vec::new()) };
+        let stroke =
+            |names| Some(Drawing::Stroke { points: points(names)?, colour, has_head: false });
         return json["lines"].as_array()?.iter().map(stroke).collect();
     } else if key == "cage" {
         let cells = json["cells"]
@@ -104,11 +147,11 @@ fn plain_form(key: &str, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
         [0, 1].map(|k| points.iter().map(|point| point[k]).sum::<f64>() / points.len() as f64);
     let [height, width, angle] = [("height", 0.5), ("width", 0.5), ("angle", 0.0)]
         .map(|(key, usual)| json[key].as_f64().unwrap_or(usual));
-    let border = if json["outlineC"].is_null() { Some(Colour::BLACK) } else { colour("outlineC") };
-    let outline =
-        Drawing::shape(centre, [height, width], key == "circle", angle, [colour("baseC"), border])
-            .filter(|_| key != "text");
-    Some(outline.into_iter().chain(label.and_then(|label| Drawing::text(centre, &label))).collect())
+    let colours = [Colour::of_json(&json["baseC"]), border];
+    let outline = Drawing::shape(centre, [height, width], key == "circle", angle, colours);
+    let label = label.filter(|_| Colour::or_black(&json["fontC"]).is_some());
+    let text = label.and_then(|label| Drawing::turned_text(centre, &label, angle));
+    Some(outline.filter(|_| key != "text").into_iter().chain(text).collect())
 }
 
 pub(super) fn has_coloured_cells(json: &Value) -> bool {

@@ -12,6 +12,9 @@ pub(crate) struct Colour {
     lightness: f32,
 }
 
+/// An opacity of no more than this cannot be seen.
+const FAINTEST: f32 = 0.03;
+
 /// Each with its usual hue and lightness. Only the first twelve are used to describe a drawing.
 const NAMES: [(&str, Option<f32>, f32); 26] = [
     ("black", None, 0.0),
@@ -52,7 +55,7 @@ impl Colour {
         let Ok(colour) = csscolorparser::parse(text) else {
             return Self::named("grey").filter(|_| !["", "none"].contains(&text.trim()));
         };
-        let colour = Some(colour.clamp()).filter(|colour| colour.a > 0.03)?;
+        let colour = Some(colour.clamp()).filter(|colour| colour.a > FAINTEST)?;
         let parts = [colour.r, colour.g, colour.b].map(|part| part * colour.a + 1.0 - colour.a);
         let (most, least) =
             (parts.into_iter().fold(0.0, f32::max), parts.into_iter().fold(1.0, f32::min));
@@ -64,6 +67,17 @@ impl Colour {
 
     pub fn of_json(json: &serde_json::Value) -> Option<Self> {
         Self::parse(json.as_str()?)
+    }
+
+    /// For what is black unless it has a colour.
+    pub fn or_black(json: &serde_json::Value) -> Option<Self> {
+        json.as_str().map_or(Some(Self::BLACK), Self::parse)
+    }
+
+    /// Under an opacity from 0 to 1. `None` if it can no longer be seen.
+    pub fn faded(self, opacity: f64) -> Option<Self> {
+        let opacity = Some(opacity.min(1.0) as f32).filter(|&opacity| opacity > FAINTEST)?;
+        Some(Self { lightness: self.lightness * opacity + (1.0 - opacity), ..self })
     }
 
     pub(super) fn named(word: &str) -> Option<Self> {

@@ -17,7 +17,8 @@ pub(crate) enum Drawing {
         colour: Colour,
         has_head: bool,
     },
-    /// The size is the height and the width. A shape with no fill is white.
+    /// The size is the height and the width. A shape with no fill is white. `is_turned` if its
+    /// sides do not run along the grid's.
     Shape {
         centre: Point,
         size: [f64; 2],
@@ -41,25 +42,65 @@ pub(crate) enum Drawing {
 }
 
 impl Drawing {
-    /// `None` if it cannot be seen.
+    /// The angle is in degrees, clockwise. `None` if it cannot be seen.
     pub fn shape(
         centre: Point,
-        size: [f64; 2],
+        mut size: [f64; 2],
         is_round: bool,
         angle: f64,
         [fill, border]: [Option<Colour>; 2],
     ) -> Option<Self> {
         let (fill, border) =
             (fill.unwrap_or(Colour::WHITE), border.filter(|border| !border.is_white()));
-        let is_turned = !is_round && angle % 90.0 != 0.0;
+        let quarters = steps(angle, 4);
+        if quarters.is_some_and(|quarters| quarters % 2 == 1) {
+            size.reverse();
+        }
+        let is_turned = quarters.is_none();
         (size[0].min(size[1]) > 0.0 && (border.is_some() || !fill.is_white()))
             .then_some(Self::Shape { centre, size, is_round, is_turned, fill, border })
     }
 
     /// `None` if it is blank.
     pub fn text(centre: Point, text: &str) -> Option<Self> {
-        Some(text.trim())
-            .filter(|text| !text.is_empty())
-            .map(|text| Self::Text { centre, text: text.to_owned() })
+        Self::turned_text(centre, text, 0.0)
     }
+
+    /// A sign that is turned becomes the one that it then looks like.
+    pub fn turned_text(centre: Point, text: &str, angle: f64) -> Option<Self> {
+        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+        let seen = as_seen(text, angle).map(str::to_owned);
+        Some(Self::Text {
+            centre, text: seen.unwrap_or_else(|| format!("{text} turned {angle}°"))
+        })
+    }
+}
+
+/// The angle in steps of which so many make a full turn, unless it lies between two.
+fn steps(angle: f64, in_full_turn: usize) -> Option<usize> {
+    const UNNOTICED_DEGREES: f64 = 10.0;
+    let (angle, step) = (angle.rem_euclid(360.0), 360.0 / in_full_turn as f64);
+    let count = (angle / step).round();
+    ((angle - count * step).abs() < UNNOTICED_DEGREES).then_some(count as usize % in_full_turn)
+}
+
+/// `None` if, at this angle, it is no longer what any rule has.
+fn as_seen(text: &str, angle: f64) -> Option<&str> {
+    const CLOCKWISE: [&[&str]; 3] =
+        [&[">", "∨", "<", "∧"], &["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"], &["X"; 4]];
+    let sign = match text {
+        _ if steps(angle, 1).is_some() => return Some(text),
+        "v" | "V" => "∨",
+        "^" => "∧",
+        "x" => "X",
+        // A number may lean, but upside down a 6 is a 9.
+        _ if text.parse::<u32>().is_ok() => {
+            return (angle.to_radians().cos() > 0.5).then_some(text);
+        }
+        _ => text,
+    };
+    CLOCKWISE.iter().find_map(|signs| {
+        let start = signs.iter().position(|&known| known == sign)?;
+        Some(signs[(start + steps(angle, signs.len())?) % signs.len()])
+    })
 }

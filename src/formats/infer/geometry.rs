@@ -36,7 +36,7 @@ pub(super) fn marks(drawings: Vec<Drawing>, shape: Shape) -> Vec<Mark> {
             }
             Drawing::Shape { centre, size, is_round, is_turned, fill, border } => {
                 let form = if is_round {
-                    grid.round(centre, size, &mut texts)
+                    grid.round(centre, size, is_turned, &mut texts)
                 } else {
                     grid.square(centre, size, is_turned)
                 };
@@ -168,12 +168,21 @@ impl Plane {
     }
 
     /// A circle on an edge or a corner takes the text that is in it.
-    fn round(&self, centre: Point, [height, width]: [f64; 2], texts: &mut Texts) -> Form {
+    fn round(
+        &self,
+        centre: Point,
+        [height, width]: [f64; 2],
+        is_turned: bool,
+        texts: &mut Texts,
+    ) -> Form {
         if (height - width).abs() > 0.6 && height.min(width) < 1.05 {
             let ends = [-0.5, 0.5].map(|side| {
                 [centre[0] + side * (height.ceil() - 1.0), centre[1] + side * (width.ceil() - 1.0)]
             });
-            return self.path(&ends).map_or_else(|| self.other("oval", centre), Form::Pill);
+            return self
+                .path(&ends)
+                .filter(|_| !is_turned)
+                .map_or_else(|| self.other("oval", centre), Form::Pill);
         }
         let mut take_text = || texts.take_inside(centre, width / 2.0);
         match self.around(centre).unwrap_or_default()[..] {

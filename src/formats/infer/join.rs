@@ -228,14 +228,15 @@ impl Joiner<'_> {
         }
     }
 
-    /// A small v is a V, unless it can be an inequality.
+    /// A small v is a V, unless it can be an inequality. That must point to one of its cells.
     fn sign(&self, relation: Relation, [a, b]: [Cell; 2], text: &str) -> Option<Rule> {
+        let is_side_by_side = a.row() == b.row();
         let cells = match (relation, text) {
-            (Relation::X, "X" | "x") | (Relation::V, "V") | (Relation::Greater, ">" | "∨") => {
-                [a, b]
-            }
-            (Relation::Greater, "<" | "^" | "∧") => [b, a],
-            (Relation::Greater, "v") if a.column() == b.column() => [a, b],
+            (Relation::X, "X" | "x") | (Relation::V, "V") => [a, b],
+            (Relation::Greater, ">") if is_side_by_side => [a, b],
+            (Relation::Greater, "<") if is_side_by_side => [b, a],
+            (Relation::Greater, "v" | "∨") if !is_side_by_side => [a, b],
+            (Relation::Greater, "^" | "∧") if !is_side_by_side => [b, a],
             (Relation::V, "v") if !self.states(&Claim::Edges(Relation::Greater)) => [a, b],
             _ => return None,
         };

@@ -238,6 +238,45 @@ fn what_is_left_over_is_named_with_its_cells() {
 }
 
 #[test]
+fn an_angle_turns_signs_and_pills() {
+    let sign = |centre, sign, angle| {
+        let drawing = Drawing::turned_text(centre, sign, angle).unwrap();
+        let Entry { inferred, unread, .. } =
+            entry("An inequality points to the smaller digit.", vec![drawing]);
+        [inferred, unread].concat().remove(0)
+    };
+    let (beside, below) = ([0.5, 1.0], [1.0, 0.5]);
+    assert_eq!(sign(beside, ">", 360.0), "greater r1c1 r1c2");
+    assert_eq!(sign(beside, ">", 180.0), "greater r1c2 r1c1");
+    assert_eq!(sign(beside, "V", -90.0), "greater r1c1 r1c2");
+    assert_eq!(sign(below, ">", 90.0), "greater r1c1 r2c1");
+    assert_eq!(sign(below, ">", 270.0), "greater r2c1 r1c1");
+    assert_eq!(sign(beside, ">", 90.0), "∨ between r1c1 r1c2");
+    assert_eq!(sign(beside, "X", 45.0), "X turned 45° between r1c1 r1c2");
+    assert_eq!(sign(beside, "6", 180.0), "6 turned 180° between r1c1 r1c2");
+
+    let pill = |angle| {
+        let shape = Drawing::shape(below, [0.8, 1.8], true, angle, [None, Some(Colour::BLACK)]);
+        entry("", Vec::from_iter(shape)).unread
+    };
+    assert_eq!(pill(90.0), ["white pill r1c1 r2c1"]);
+    assert_eq!(pill(45.0), ["white oval r1c1 r2c1"]);
+}
+
+#[test]
+fn any_number_of_drawings_is_read() {
+    let cell = |k: usize| [(k / 9 % 9) as f64 + 0.5, (k % 9) as f64 + 0.5];
+    let arrow = |k: usize| Drawing::Stroke {
+        points: vec![cell(0), cell(1 + k % 80), cell(1 + k / 80)],
+        colour: Colour::BLACK,
+        has_head: true,
+    };
+    let drawings = (0..6400).map(arrow).chain([circle("#fff", "r1c1")]).collect();
+    let Entry { inferred, unread, .. } = entry("An arrow adds up to its circle.", drawings);
+    assert!(inferred.len() > 5000 && unread.is_empty(), "{}, {unread:?}", inferred.len());
+}
+
+#[test]
 fn only_a_drawing_that_cannot_be_seen_is_dropped() {
     assert_eq!(["", "none", "transparent", "#fff0"].map(Colour::parse), [None; 4]);
     assert_eq!(entry("", vec![line("var(--ink)", "r1c1 r1c2")]).unread, ["grey line r1c1 r1c2"]);

@@ -26,12 +26,9 @@ pub(super) fn of(kind: i64, json: &Value, shape: Shape) -> Option<Vec<Drawing>> 
                 .filter(|points| !points.is_empty())?
                 .iter()
                 .map(|point| Some([point["y"].as_f64()?, point["x"].as_f64()?]));
-            let colour = Colour::of_json(&json["style"]["color"]).unwrap_or(Colour::BLACK);
-            Some(vec![Drawing::Stroke {
-                points: points.collect::<Option<_>>()?,
-                colour,
-                has_head: false,
-            }])
+            let points = points.collect::<Option<_>>()?;
+            let stroke = |colour| Drawing::Stroke { points, colour, has_head: false };
+            Some(Vec::from_iter(Colour::or_black(&json["style"]["color"]).map(stroke)))
         }),
         CAGES => each("cages", &|cage| {
             let cell = |id: &Value| {
@@ -61,19 +58,21 @@ pub(super) fn of(kind: i64, json: &Value, shape: Shape) -> Option<Vec<Drawing>> 
 fn symbol(item: &Value, style: &Value) -> Option<Vec<Drawing>> {
     let (centre, number) =
         ([item[1].as_f64()?, item[0].as_f64()?], |key: &str| style[key].as_f64());
+    let angle = number("angle").unwrap_or(0.0);
     let shape = |size, is_round| {
         Drawing::shape(
             centre,
             size,
             is_round,
-            number("angle").unwrap_or(0.0),
+            angle,
             [Colour::of_json(&style["fill"]), Colour::of_json(&style["stroke"])],
         )
     };
     Some(Vec::from_iter(match style["type"].as_str()? {
         "ellipse" => shape([2.0 * number("ry")?, 2.0 * number("rx")?], true),
         "rectangle" => shape([number("height")?, number("width")?], false),
-        "text" => Drawing::text(centre, style["text"].as_str()?),
+        "text" => Drawing::turned_text(centre, style["text"].as_str()?, angle)
+            .filter(|_| Colour::or_black(&style["fill"]).is_some()),
         _ => Some(Drawing::Other("small arrows or other symbols")),
     }))
 }

@@ -9,6 +9,26 @@ fn number(json: &Value) -> Option<f64> {
     json.as_f64().or_else(|| json.as_str()?.parse().ok()).filter(|number| number.is_finite())
 }
 
+/// The colour of its `stroke` or its `fill`. SudokuPad passes a drawing's keys on to SVG, so the
+/// opacities are SVG's.
+fn paint(item: &Value, part: &str, colour: Option<Colour>) -> Option<Colour> {
+    let opacity = |key: &str| number(&item[key]).unwrap_or(1.0);
+    colour?.faded(opacity("opacity") * opacity(&format!("{part}-opacity")))
+}
+
+/// `None` if it cannot be seen, as when it has no colour.
+fn stroke(line: &Value, points: Option<Vec<Point>>, has_head: bool) -> Option<Drawing> {
+    let colour =
+        Colour::of_json(line.get("stroke").filter(|_| !has_head).unwrap_or(&line["color"]));
+    let colour = paint(line, "stroke", colour).filter(|_| number(&line["thickness"]) != Some(0.0));
+    match (colour, points.filter(|points| !points.is_empty())) {
+        (Some(colour), Some(points)) => Some(Drawing::Stroke { points, colour, has_head }),
+        (Some(_), None) => Some(Drawing::Other("a freehand line")),
+        (None, _) => paint(line, "fill", Colour::of_json(&line["fill"]))
+            .map(|_| Drawing::Other("a filled outline")),
+    }
+}
+
 /// `first` is the row and the column of the picture at which the grid starts.
 pub(super) fn all(json: &Value, first: (usize, usize)) -> Vec<Drawing> {
     let point = |json: &Value| -> Option<Point> {
@@ -26,17 +46,7 @@ pub(super) fn all(json: &Value, first: (usize, usize)) -> Vec<Drawing> {
         for line in list(key) {
             let points: Option<Vec<Point>> =
                 line["wayPoints"].as_array().and_then(|points| points.iter().map(point).collect());
-            drawings.extend(match points.filter(|points| !points.is_empty()) {
-                Some(points) if line["color"].is_null() => {
-                    Some(Drawing::Stroke { points, colour: Colour::BLACK, has_head })
-                }
-                Some(points) => Colour::of_json(&line["color"]).map(|colour| Drawing::Stroke {
-                    points,
-                    colour,
-                    has_head,
-                }),
-                None => Some(Drawing::Other("a freehand line")),
-            });
+            drawings.extend(stroke(line, points, has_head));
         }
     }
     for item in list("underlays").chain(list("overlays")) {
@@ -52,13 +62,16 @@ pub(super) fn all(json: &Value, first: (usize, usize)) -> Vec<Drawing> {
             [height, width],
             is_round,
             angle,
-            ["backgroundColor", "borderColor"].map(|key| Colour::of_json(&item[key])),
+            [("fill", "backgroundColor"), ("stroke", "borderColor")]
+                .map(|(part, key)| paint(item, part, Colour::of_json(&item[key]))),
         ));
         let text = item["text"].as_str().map_or_else(
             || item["text"].as_number().map(ToString::to_string),
             |text| Some(text.to_owned()),
         );
-        drawings.extend(text.and_then(|text| Drawing::text(centre, &text)));
+        let ink = Colour::or_black(&item["color"]);
+        let text = text.filter(|_| paint(item, "fill", ink).is_some());
+        drawings.extend(text.and_then(|text| Drawing::turned_text(centre, &text, angle)));
     }
     drawings
 }
