@@ -84,6 +84,16 @@ impl Colour {
         NAMES.iter().find(|name| name.0 == word).map(|&(_, hue, lightness)| Self { hue, lightness })
     }
 
+    /// As a word such as "light" before its name changes it.
+    pub(super) fn shaded(self, word: &str) -> Self {
+        let change = match word {
+            "light" | "lighter" | "pale" => 0.12,
+            "dark" | "darker" | "deep" => -0.15,
+            _ => 0.0,
+        };
+        Self { lightness: self.lightness + change, ..self }
+    }
+
     fn bits(self) -> (Option<u32>, u32) {
         (self.hue.map(f32::to_bits), self.lightness.to_bits())
     }

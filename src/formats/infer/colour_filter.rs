@@ -1,11 +1,11 @@
-//! Which marks a statement is about, by their colour.
+//! Which marks an assertion is about, by their colour.
 
 use std::collections::{HashMap, HashSet};
 use std::mem::{Discriminant, discriminant};
 
 use super::colour::Colour;
 use super::mark::{Form, Mark};
-use super::statement::Statement;
+use super::meaning::Assertion;
 
 pub(super) struct ColourFilter {
     /// The colour that it names, or else the usual one.
@@ -22,16 +22,16 @@ pub(super) struct ColourFilter {
 
 impl ColourFilter {
     pub fn new(
-        statement: &Statement,
-        all: &[&Statement],
-        unknown: &HashSet<Colour>,
+        assertion: &Assertion,
+        all: &[&Assertion],
+        unknown: &[Colour],
         marks: &[Mark],
     ) -> Self {
-        let colour_of = |statement: &Statement| statement.colour.or(statement.claim.usual_colour());
-        let own = &statement.claim;
-        let rivals =
-            || all.iter().filter(|it| it.claim != *own && it.claim.is_about_same_marks(own));
-        let is_alone = statement.colour.is_none() && rivals().all(|rival| rival.colour.is_some());
+        let colour_of =
+            |assertion: &Assertion| assertion.colour.or(assertion.meaning.usual_colour());
+        let own = &assertion.meaning;
+        let rivals = || all.iter().filter(|it| it.meaning.is_rival_of(own));
+        let is_alone = assertion.colour.is_none() && rivals().all(|rival| rival.colour.is_some());
         let mut drawn = HashMap::<_, HashSet<_>>::new();
         for mark in marks.iter().filter(|_| is_alone) {
             drawn
@@ -40,7 +40,7 @@ impl ColourFilter {
                 .extend(mark.colour.map(Colour::name));
         }
         Self {
-            own: colour_of(statement),
+            own: colour_of(assertion),
             others: rivals()
                 .filter_map(|it| colour_of(it))
                 .chain(unknown.iter().copied())

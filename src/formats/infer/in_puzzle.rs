@@ -1,7 +1,9 @@
-//! Whether a puzzle has the rule that a statement is about.
+//! Whether a puzzle has the rule that an assertion is about.
 
-use super::statement::Claim;
-use crate::puzzle::{Area, Definitions, Indexer, Line, Puzzle, Relation, Rule, Unless};
+use super::meaning::{HouseKinds, Meaning};
+use crate::puzzle::{
+    Area, Definitions, Form, Indexer, Line, Outside, Puzzle, Relation, Rule, RuleKind, Unless,
+};
 
 /// The negative rule for marks of this kind.
 pub(super) fn ban(relation: Relation) -> Rule {
@@ -24,51 +26,93 @@ pub(super) fn is_banned(puzzle: &Puzzle, relation: Relation) -> bool {
         .any(|banned| as_sum(banned) == as_sum(relation))
 }
 
-/// Whether the puzzle has what a statement says, from its marks or from the editor's data.
-pub(super) fn has(puzzle: &Puzzle, claim: &Claim) -> bool {
+pub(super) fn has_regions(puzzle: &Puzzle) -> bool {
+    match puzzle.has_irregular_regions() {
+        true => !puzzle.regions().is_empty(),
+        false => puzzle.shape().has_boxes(),
+    }
+}
+
+fn has_named(puzzle: &Puzzle, name: &str) -> bool {
+    RuleKind::named(name).is_some_and(|kind| match &kind.form {
+        Form::Named(named) => named
+            .rules(puzzle.shape())
+            .is_ok_and(|rules| rules.iter().all(|rule| puzzle.rules().contains(rule))),
+        form => puzzle.rules().iter().any(|rule| form.makes(rule)),
+    })
+}
+
+/// Whether the prose names every kind of house that the puzzle has. If it speaks of rows and
+/// columns alone, the boxes that were assumed may be wrong.
+pub(super) fn names_all_houses<'a>(
+    puzzle: &Puzzle,
+    meanings: impl Iterator<Item = &'a Meaning> + Clone,
+) -> bool {
+    let names = |kind: fn(HouseKinds) -> bool| {
+        meanings.clone().any(|meaning| match *meaning {
+            Meaning::Houses(named) => kind(named),
+            _ => *meaning == Meaning::Sudoku,
+        })
+    };
+    names(|it| it.rows)
+        && names(|it| it.columns)
+        && (names(|it| it.regions) || !has_regions(puzzle))
+}
+
+/// Whether the puzzle has what an assertion says, from its marks or from the editor's data.
+pub(super) fn has(puzzle: &Puzzle, meaning: &Meaning) -> bool {
     let any = |test: &dyn Fn(&Rule) -> bool| puzzle.rules().iter().any(test);
-    match *claim {
-        Claim::Remark => true,
-        Claim::WholeGrid(Rule::Ban(relation, _)) => is_banned(puzzle, relation),
-        Claim::WholeGrid(ref own) => any(&|rule| rule == own),
-        Claim::Diagonals([]) => {
+    match *meaning {
+        Meaning::Remark | Meaning::Sudoku | Meaning::Houses(_) => true,
+        Meaning::Has(ref names) => names.iter().any(|name| has_named(puzzle, name)),
+        Meaning::RepeatsOnDiagonals => {
+            !has(puzzle, &Meaning::Diagonals(&[]))
+                || has(puzzle, &Meaning::Outside(Outside::LittleKiller))
+        }
+        Meaning::WholeGrid(Rule::Ban(relation, _)) => is_banned(puzzle, relation),
+        Meaning::WholeGrid(ref own) => any(&|rule| rule == own),
+        Meaning::Diagonals([]) => {
             any(&|rule| matches!(rule, Rule::RisingDiagonal | Rule::FallingDiagonal))
         }
-        Claim::Diagonals(named) => named.iter().all(|rule| puzzle.rules().contains(rule)),
-        Claim::Repeats => !any(&|rule| matches!(rule, Rule::Line(Line::Renban | Line::Nabner, _))),
-        Claim::Squares(_) => any(&|rule| matches!(rule, Rule::Squares(_))),
-        Claim::IndexColumns(_) => any(&|rule| matches!(rule, Rule::Indexer(Indexer::Column, _))),
-        Claim::Cages { repeats: Some(true), .. } => any(&|rule| matches!(rule, Rule::Sum { .. })),
-        Claim::Cages { repeats: Some(false), .. }
+        Meaning::Diagonals(named) => named.iter().all(|rule| puzzle.rules().contains(rule)),
+        Meaning::RepeatsOnLines => {
+            !any(&|rule| matches!(rule, Rule::Line(Line::Renban | Line::Nabner, _)))
+        }
+        Meaning::Squares(_) => any(&|rule| matches!(rule, Rule::Squares(_))),
+        Meaning::IndexColumns(_) => any(&|rule| matches!(rule, Rule::Indexer(Indexer::Column, _))),
+        Meaning::Cages { repeats: Some(true), .. } => any(&|rule| matches!(rule, Rule::Sum { .. })),
+        Meaning::Cages { repeats: Some(false), .. }
             if any(&|rule| matches!(rule, Rule::Sum { .. })) =>
         {
             false
         }
-        Claim::Cages { have_totals, .. } => any(&|rule| {
+        Meaning::Cages { have_totals, .. } => any(&|rule| {
             matches!(rule, Rule::Cage { total, .. } if total.is_some() || !have_totals)
                 || matches!(rule, Rule::Sum { .. })
         }),
-        Claim::Arrows => any(&|rule| matches!(rule, Rule::Arrow { .. })),
-        Claim::Line(own) => any(&|rule| match *rule {
+        Meaning::Arrows => any(&|rule| matches!(rule, Rule::Arrow { .. })),
+        Meaning::Line(own) => any(&|rule| match *rule {
             Rule::Line(Line::SumLoop(total), _) => own == Line::Sum(total),
             Rule::Line(line, _) => line == own,
             Rule::EqualSums(_) => own == Line::RegionSum,
             _ => false,
         }),
-        Claim::ParityLine => {
+        Meaning::ParityLine => {
             any(&|rule| matches!(rule, Rule::Cycle(groups, _) if groups.len() == 2))
         }
-        Claim::Edges(own) => {
+        Meaning::Edges(own) => {
             any(&|rule| matches!(*rule, Rule::Dot(_, relation) if relation == own))
                 || is_banned(puzzle, own)
         }
-        Claim::AllGiven(named) => named.is_some_and(|relation| is_banned(puzzle, relation)),
-        Claim::Quadruples => any(&|rule| matches!(rule, Rule::Quadruple { .. })),
-        Claim::Outside(own) => {
+        Meaning::AllGiven(named) => named.is_some_and(|relation| is_banned(puzzle, relation)),
+        Meaning::Quadruples => any(&|rule| matches!(rule, Rule::Quadruple { .. })),
+        Meaning::Outside(own) => {
             any(&|rule| matches!(*rule, Rule::Outside { clue, .. } if clue == own))
         }
-        Claim::OddCircles => any(&|rule| matches!(rule, Rule::Odd(_))),
-        Claim::EvenSquares => any(&|rule| matches!(rule, Rule::Even(_))),
-        Claim::CountingCircles => any(&|rule| matches!(rule, Rule::Area(Area::CountingCircles, _))),
+        Meaning::OddCircles => any(&|rule| matches!(rule, Rule::Odd(_))),
+        Meaning::EvenSquares => any(&|rule| matches!(rule, Rule::Even(_))),
+        Meaning::CountingCircles => {
+            any(&|rule| matches!(rule, Rule::Area(Area::CountingCircles, _)))
+        }
     }
 }

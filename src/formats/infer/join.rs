@@ -1,15 +1,15 @@
-//! The table that joins statements to marks.
+//! The table that joins assertions to marks.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::arrows::ArrowStarts;
 use super::colour::Colour;
 use super::colour_filter::ColourFilter;
-use super::in_puzzle::{ban, has, is_banned};
+use super::in_puzzle::{ban, has, is_banned, names_all_houses};
 use super::lines;
 use super::mark::{Form, Mark};
-use super::prose::Sentence;
-use super::statement::{Claim, Statement};
+use super::meaning::{Assertion, BLACK_DOT, Meaning, WHITE_DOT};
+use super::prose::{Doubts, Prose, Sentence};
 use crate::puzzle::{Area, Cell, Direction, Indexer, Line, Outside, Puzzle, Relation, Rule};
 
 /// The rules that were added, and what is left over.
@@ -19,47 +19,40 @@ pub(super) struct Joined<'a> {
     pub sentences: Vec<&'a str>,
 }
 
-pub(super) fn join<'a>(
-    puzzle: &mut Puzzle,
-    sentences: &'a [Sentence],
-    marks: Vec<Mark>,
-) -> Joined<'a> {
-    let unknown = || sentences.iter().filter(|sentence| sentence.statements.is_none());
-    let (is_changed, is_whole) =
-        (unknown().any(|sentence| sentence.may_change_others), unknown().next().is_none());
-    let stated = sentences.iter().flat_map(|sentence| sentence.statements.iter().flatten());
-    let mut trusted: Vec<&Statement> =
-        stated.filter(|statement| !is_changed && (is_whole || !statement.is_name)).collect();
-    trusted.sort_by_key(|statement| {
-        (priority(&statement.claim), statement.is_name, statement.colour.is_none())
-    });
-    trusted.dedup();
-    let unknown_colours = unknown().flat_map(|sentence| sentence.colours.clone()).collect();
+pub(super) fn join<'a>(puzzle: &mut Puzzle, prose: &'a Prose, marks: Vec<Mark>) -> Joined<'a> {
+    let Prose { sentences, doubts, .. } = prose;
+    let stated = || sentences.iter().flat_map(|sentence| sentence.assertions.iter().flatten());
+    let is_trusted = |it: &&Assertion| !(doubts.may_change_others || doubts.exist && it.is_name);
+    let mut seen = HashSet::new();
+    let mut trusted: Vec<_> = stated().filter(is_trusted).filter(|&it| seen.insert(it)).collect();
+    trusted.sort_by_key(|it| (priority(&it.meaning), it.is_name, it.colour.is_none()));
+    let in_data: HashSet<_> = stated().map(|it| &it.meaning).filter(|it| has(puzzle, it)).collect();
+    let has_all_houses = names_all_houses(puzzle, stated().map(|it| &it.meaning));
+
     let known = puzzle.rules().iter().cloned().collect();
-    let mut joiner =
-        Joiner { puzzle, marks, rules: Vec::new(), known, trusted: &trusted, unknown_colours };
-    joiner.cages(!is_changed && !unknown().any(|sentence| sentence.mentions_cages));
-    trusted.iter().for_each(|statement| joiner.apply(statement));
-    let is_read = |sentence: &&Sentence| {
-        sentence
-            .statements
-            .as_ref()
-            .is_some_and(|all| all.iter().all(|statement| joiner.is_read(statement)))
+    let (rules, taken) = (Vec::new(), HashMap::new());
+    let mut joiner = Joiner { puzzle, marks, rules, known, taken, trusted: &trusted, doubts };
+    joiner.cages(!doubts.may_change_others && !doubts.mention_cages);
+    trusted.iter().for_each(|assertion| joiner.apply(assertion));
+
+    let is_read = |assertion: &Assertion| match assertion.meaning {
+        Meaning::Houses(_) => has_all_houses,
+        ref meaning => {
+            joiner.holds(meaning) && joiner.is_in_its_colour(assertion, in_data.contains(meaning))
+        }
     };
-    let sentences = sentences
-        .iter()
-        .filter(|sentence| !is_read(sentence))
-        .map(|sentence| &*sentence.text)
-        .collect();
+    let is_unread =
+        |it: &&Sentence| !it.assertions.as_ref().is_some_and(|all| all.iter().all(is_read));
+    let sentences = sentences.iter().filter(is_unread).map(|sentence| &*sentence.text).collect();
     Joined { sentences, rules: joiner.rules, marks: joiner.marks }
 }
 
 /// Marks with a shape of their own are taken first, and negative rules need all the dots.
-fn priority(claim: &Claim) -> usize {
-    match claim {
-        Claim::Arrows => 0,
-        Claim::Line(line) if has_ends(*line) => 1,
-        Claim::AllGiven(_) | Claim::OddCircles | Claim::CountingCircles => 3,
+fn priority(meaning: &Meaning) -> usize {
+    match meaning {
+        Meaning::Arrows => 0,
+        Meaning::Line(line) if has_ends(*line) => 1,
+        Meaning::AllGiven(_) | Meaning::OddCircles | Meaning::CountingCircles => 3,
         _ => 2,
     }
 }
@@ -76,9 +69,10 @@ struct Joiner<'a> {
     rules: Vec<Rule>,
     /// All of the puzzle's rules.
     known: HashSet<Rule>,
-    trusted: &'a [&'a Statement],
-    /// Those named in sentences that are not understood.
-    unknown_colours: HashSet<Colour>,
+    trusted: &'a [&'a Assertion],
+    doubts: &'a Doubts,
+    /// The colours of the marks that each meaning has taken.
+    taken: HashMap<Meaning, HashSet<Colour>>,
 }
 
 impl Joiner<'_> {
@@ -94,12 +88,19 @@ impl Joiner<'_> {
     }
 
     /// Replaces each mark for which `read` has rules. It also names the circles that are part of the mark.
-    fn take(&mut self, read: impl Fn(&Self, &Mark) -> Option<(Vec<Rule>, Vec<Cell>)>) {
+    fn take(
+        &mut self,
+        meaning: &Meaning,
+        read: impl Fn(&Self, &Mark) -> Option<(Vec<Rule>, Vec<Cell>)>,
+    ) {
         let found: Vec<_> = self.marks.iter().map(|mark| read(self, mark)).collect();
         let (mut kept, mut circles) = (Vec::new(), HashSet::new());
         for (mark, found) in std::mem::take(&mut self.marks).into_iter().zip(found) {
             match found.and_then(|(rules, own)| self.add(rules).then_some(own)) {
-                Some(own) => circles.extend(own),
+                Some(own) => {
+                    circles.extend(own);
+                    self.taken.entry(meaning.clone()).or_default().extend(mark.colour);
+                }
                 None => kept.push(mark),
             }
         }
@@ -110,14 +111,14 @@ impl Joiner<'_> {
         self.marks = kept;
     }
 
-    fn take_each(&mut self, read: impl Fn(&Self, &Mark) -> Option<Rule>) {
-        self.take(|joiner, mark| Some((vec![read(joiner, mark)?], Vec::new())));
+    fn take_each(&mut self, meaning: &Meaning, read: impl Fn(&Self, &Mark) -> Option<Rule>) {
+        self.take(meaning, |joiner, mark| Some((vec![read(joiner, mark)?], Vec::new())));
     }
 
     /// A cage that the data calls distinct is a killer cage by itself, unless `is_usual` is false.
     fn cages(&mut self, is_usual: bool) {
-        let stated = self.trusted.iter().filter_map(|statement| match statement.claim {
-            Claim::Cages { have_totals, repeats } => Some((have_totals, repeats)),
+        let stated = self.trusted.iter().filter_map(|assertion| match assertion.meaning {
+            Meaning::Cages { have_totals, repeats } => Some((have_totals, repeats)),
             _ => None,
         });
         let (have_totals, repeats) =
@@ -126,7 +127,7 @@ impl Joiner<'_> {
         let is_long =
             |mark: &Mark| matches!(&mark.form, Form::Cage { cells, .. } if cells.len() > side);
         let repeats = repeats.or(self.marks.iter().any(is_long).then_some(true));
-        self.take_each(|_, mark| {
+        self.take_each(&Meaning::Cages { have_totals, repeats }, |_, mark| {
             let Form::Cage { cells, label, is_distinct } = &mark.form else { return None };
             let total = label.as_deref().map(str::parse::<u32>).transpose().ok()?;
             (total.is_none() || have_totals || *is_distinct && is_usual).then_some(())?;
@@ -153,57 +154,61 @@ impl Joiner<'_> {
         }
     }
 
-    fn apply(&mut self, statement: &Statement) {
+    fn apply(&mut self, assertion: &Assertion) {
         let shape = self.puzzle.shape();
-        let colours =
-            ColourFilter::new(statement, self.trusted, &self.unknown_colours, &self.marks);
-        match statement.claim {
-            Claim::Remark | Claim::Repeats | Claim::Cages { .. } => {}
-            Claim::WholeGrid(_) | Claim::Squares(_) if self.holds(&statement.claim) => {}
-            Claim::WholeGrid(ref rule) => _ = self.add(vec![rule.clone()]),
-            Claim::Squares(groups) => {
+        let colours = ColourFilter::new(assertion, self.trusted, &self.doubts.colours, &self.marks);
+        let meaning = &assertion.meaning;
+        match *meaning {
+            // These are only checked, but for cages, which are read all at once.
+            Meaning::Remark | Meaning::Sudoku | Meaning::Houses(_) | Meaning::Has(_) => {}
+            Meaning::RepeatsOnLines | Meaning::RepeatsOnDiagonals | Meaning::Cages { .. } => {}
+            Meaning::WholeGrid(_) | Meaning::Squares(_) if self.holds(meaning) => {}
+            Meaning::WholeGrid(ref rule) => _ = self.add(vec![rule.clone()]),
+            Meaning::Squares(groups) => {
                 let digits = |group: &[i64; 3]| shape.digits_where(|own| group.contains(&own));
                 self.add(vec![Rule::Squares(groups.iter().map(digits).collect())]);
             }
-            Claim::IndexColumns(columns) => {
+            Meaning::IndexColumns(columns) => {
                 let cells = shape.cells().filter(|cell| columns.contains(&cell.column()));
                 self.add(cells.map(|cell| Rule::Indexer(Indexer::Column, cell)).collect());
             }
-            Claim::Diagonals(named) => {
-                self.take_each(|joiner, mark| joiner.rule_of(mark, statement, &colours));
+            Meaning::Diagonals(named) => {
+                self.take_each(meaning, |joiner, mark| joiner.rule_of(mark, meaning, &colours));
                 self.add(named.to_vec());
             }
-            Claim::Arrows => {
+            Meaning::Arrows => {
                 let starts = ArrowStarts::new(&self.marks);
-                self.take(|_, mark| {
+                self.take(meaning, |_, mark| {
                     let Form::Arrow(cells) = &mark.form else { return None };
-                    (statement.colour.is_none() || colours.accepts(mark)).then_some(())?;
+                    (assertion.colour.is_none() || colours.accepts(mark)).then_some(())?;
                     starts.rule(cells).map(|(rule, bulb)| (vec![rule], bulb))
                 });
             }
-            Claim::Line(line) => self.lines(line, statement, &colours),
-            Claim::ParityLine => self.take(|_, mark| {
+            Meaning::Line(line) => self.lines(line, assertion, &colours),
+            Meaning::ParityLine => self.take(meaning, |_, mark| {
                 let Form::Line(strokes) = &mark.form else { return None };
                 let groups = [1, 0].map(|parity| shape.digits_where(|number| number % 2 == parity));
                 let rules = strokes.iter().map(|cells| Rule::Cycle(groups.to_vec(), cells.clone()));
                 colours.accepts(mark).then(|| (rules.collect(), Vec::new()))
             }),
-            Claim::AllGiven(relation) => self.negative_rule(relation),
-            Claim::CountingCircles => self.counting_circles(&colours),
-            _ => self.take_each(|joiner, mark| joiner.rule_of(mark, statement, &colours)),
+            Meaning::AllGiven(relation) => self.negative_rule(relation),
+            Meaning::CountingCircles => self.counting_circles(&colours),
+            _ => self.take_each(meaning, |joiner, mark| joiner.rule_of(mark, meaning, &colours)),
         }
     }
 
     /// The rule of a mark that stands for one by itself.
-    fn rule_of(&self, mark: &Mark, statement: &Statement, colours: &ColourFilter) -> Option<Rule> {
+    fn rule_of(&self, mark: &Mark, meaning: &Meaning, colours: &ColourFilter) -> Option<Rule> {
         let shape = self.puzzle.shape();
-        match (&statement.claim, &mark.form) {
-            (Claim::Diagonals(_), Form::Diagonal { is_rising: true }) => Some(Rule::RisingDiagonal),
-            (Claim::Diagonals(_), Form::Diagonal { .. }) => Some(Rule::FallingDiagonal),
-            (&Claim::Edges(relation), Form::EdgeText(cells, text)) => {
+        match (meaning, &mark.form) {
+            (Meaning::Diagonals(named), &Form::Diagonal { is_rising }) => {
+                Some(if is_rising { Rule::RisingDiagonal } else { Rule::FallingDiagonal })
+                    .filter(|rule| named.is_empty() || named.contains(rule))
+            }
+            (&Meaning::Edges(relation), Form::EdgeText(cells, text)) => {
                 self.sign(relation, *cells, text)
             }
-            (&Claim::Outside(clue), Form::Outside(first, direction, text)) => {
+            (&Meaning::Outside(clue), Form::Outside(first, direction, text)) => {
                 let (first, direction, value) = (*first, *direction, text.parse().ok()?);
                 self.is_only_clue(clue, direction).then_some(Rule::Outside {
                     clue,
@@ -213,17 +218,17 @@ impl Joiner<'_> {
                 })
             }
             _ if !colours.accepts(mark) => None,
-            (&Claim::Edges(relation), Form::Dot(cells)) => {
+            (&Meaning::Edges(relation), Form::Dot(cells)) => {
                 matches!(relation, Relation::Difference(_) | Relation::Ratio(_))
                     .then_some(Rule::Dot(*cells, relation))
             }
-            (Claim::Quadruples, Form::CornerText(cells, text)) if shape.highest() < 10 => {
+            (Meaning::Quadruples, Form::CornerText(cells, text)) if shape.highest() < 10 => {
                 let symbols = text.chars().filter(|c| !c.is_whitespace() && *c != ',');
                 let digits = symbols.map(|c| shape.digit(c.to_digit(10)?.into()));
                 Some(Rule::Quadruple { cells: *cells, digits: digits.collect::<Option<_>>()? })
             }
-            (Claim::OddCircles, &Form::Circle(cell)) => Some(Rule::Odd(cell)),
-            (Claim::EvenSquares, &Form::Square(cell)) => Some(Rule::Even(cell)),
+            (Meaning::OddCircles, &Form::Circle(cell)) => Some(Rule::Odd(cell)),
+            (Meaning::EvenSquares, &Form::Square(cell)) => Some(Rule::Even(cell)),
             _ => None,
         }
     }
@@ -237,7 +242,7 @@ impl Joiner<'_> {
             (Relation::Greater, "<") if is_side_by_side => [b, a],
             (Relation::Greater, "v" | "∨") if !is_side_by_side => [a, b],
             (Relation::Greater, "^" | "∧") if !is_side_by_side => [b, a],
-            (Relation::V, "v") if !self.states(&Claim::Edges(Relation::Greater)) => [a, b],
+            (Relation::V, "v") if !self.states(&Meaning::Edges(Relation::Greater)) => [a, b],
             _ => return None,
         };
         Some(Rule::Dot(cells, relation))
@@ -247,7 +252,7 @@ impl Joiner<'_> {
     fn is_only_clue(&self, clue: Outside, direction: Direction) -> bool {
         let is_diagonal = direction.step().0 * direction.step().1 != 0;
         let fits = |clue| is_diagonal == (clue == Outside::LittleKiller);
-        let competes = |other: &&Statement| matches!(other.claim, Claim::Outside(other) if other != clue && fits(other));
+        let competes = |other: &&Assertion| matches!(other.meaning, Meaning::Outside(other) if other != clue && fits(other));
         fits(clue) && !self.trusted.iter().any(competes)
     }
 
@@ -277,13 +282,13 @@ impl Joiner<'_> {
         };
         let is_clear = !circles.is_empty() && !self.puzzle.rules().iter().any(has_circles);
         if is_clear && self.add(vec![Rule::Area(Area::CountingCircles, circles)]) {
-            self.marks.retain(|mark| !is_counted(mark));
+            self.take(&Meaning::CountingCircles, |_, mark| is_counted(mark).then(Default::default));
         }
     }
 
-    fn lines(&mut self, line: Line, statement: &Statement, colours: &ColourFilter) {
+    fn lines(&mut self, line: Line, assertion: &Assertion, colours: &ColourFilter) {
         // Bulbs and circles tell a line from the others, whatever its colour.
-        let is_told_by_shape = has_ends(line) && statement.colour.is_none() && !colours.has_rivals;
+        let is_told_by_shape = has_ends(line) && assertion.colour.is_none() && !colours.has_rivals;
         // A bulb has the colour of its thermometer.
         let is_thermometer = matches!(line, Line::Thermometer | Line::SlowThermometer);
         let colour_of = |mark: &Mark| mark.colour.filter(|_| is_thermometer).map(Colour::name);
@@ -293,7 +298,7 @@ impl Joiner<'_> {
         };
         let circles: HashSet<_> = self.marks.iter().filter_map(circle).collect();
         let (shape, regions) = (self.puzzle.shape(), self.puzzle.region_numbers());
-        self.take(|_, mark| {
+        self.take(&assertion.meaning, |_, mark| {
             let Form::Line(strokes) = &mark.form else { return None };
             (is_told_by_shape || colours.accepts(mark)).then_some(())?;
             let colour = colour_of(mark);
@@ -301,34 +306,37 @@ impl Joiner<'_> {
         });
     }
 
-    fn states(&self, claim: &Claim) -> bool {
-        self.trusted.iter().any(|statement| statement.claim == *claim)
+    fn states(&self, meaning: &Meaning) -> bool {
+        self.trusted.iter().any(|assertion| assertion.meaning == *meaning)
     }
 
     /// The relations that "all are given" is about.
     fn all_given(&self, named: Option<Relation>) -> impl Iterator<Item = Relation> {
         let is_meant = move |&dot: &Relation| {
-            named.is_none() && (self.states(&Claim::Edges(dot)) || self.holds(&Claim::Edges(dot)))
+            named.is_none()
+                && (self.states(&Meaning::Edges(dot)) || self.holds(&Meaning::Edges(dot)))
         };
-        [Relation::Difference(1), Relation::Ratio(2)].into_iter().filter(is_meant).chain(named)
+        [WHITE_DOT, BLACK_DOT].into_iter().filter(is_meant).chain(named)
     }
 
-    /// The dots of an editor's data are black and white, so prose with other colours is about something else.
-    fn is_read(&self, Statement { claim, colour, .. }: &Statement) -> bool {
-        let is_inferred = |own| {
-            self.rules.iter().any(|rule| matches!(*rule, Rule::Dot(_, relation) if relation == own))
-        };
-        let is_other_dot = matches!(*claim, Claim::Edges(own) if colour.is_some() && *colour != claim.usual_colour() && !is_inferred(own));
-        self.holds(claim) && !is_other_dot
+    /// Whether its rule is on marks of the colour that it names. The colours of an editor's data
+    /// are not known, but its dots are black and white.
+    fn is_in_its_colour(&self, assertion: &Assertion, is_in_data: bool) -> bool {
+        let Assertion { meaning, colour, .. } = assertion;
+        let Some(named) = colour.filter(|_| meaning.shared_look().is_some()) else { return true };
+        let is_other_dot =
+            matches!(meaning, Meaning::Edges(_)) && *colour != meaning.usual_colour();
+        let mut taken = self.taken.get(meaning).into_iter().flatten();
+        is_in_data && !is_other_dot || taken.any(|drawn| drawn.distance(named).is_some())
     }
 
-    fn holds(&self, claim: &Claim) -> bool {
-        match *claim {
-            Claim::AllGiven(None) => {
+    fn holds(&self, meaning: &Meaning) -> bool {
+        match *meaning {
+            Meaning::AllGiven(None) => {
                 self.all_given(None).next().is_some()
                     && self.all_given(None).all(|relation| is_banned(self.puzzle, relation))
             }
-            _ => has(self.puzzle, claim),
+            _ => has(self.puzzle, meaning),
         }
     }
 }

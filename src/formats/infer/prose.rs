@@ -1,144 +1,124 @@
-//! Reads each sentence of some prose as known statements or not at all.
+//! Reads each sentence of some prose as a whole or not at all.
 
 use super::colour::Colour;
-use super::patterns::statements;
-use super::split::{split, without_examples};
-use super::statement::{Claim, Statement};
-use super::vocabulary::{plain, words};
-use crate::puzzle::Line;
+use super::grammar::{Antecedent, parse};
+use super::meaning::Assertion;
+use super::split::{cut_example, cut_heading, split};
+use super::tokens::{Token, tokens};
+use crate::puzzle::Puzzle;
 
-/// No statement is longer, and trying each way to cut a sentence takes the square of its length.
-const MOST_WORDS: usize = 90;
-const MOST_IN_HEADING: usize = 3;
-/// No setter writes so much, and reading it could take minutes.
+const MOST_IN_HEADING: usize = 6;
+/// No setter writes so much. Each statement is tried on all the drawings, so they must be few.
 const MOST_BYTES: usize = 20_000;
 
-/// Words by which a sentence that is not understood may change what the usual statements mean.
-const CHANGES: &str = "doubler doublers doubled halver halvers halved negator negators negated tripled multiplier multipliers \
-    lie lies liar liars lying false wrong wrogn incorrect invalid broken mistake except however unless instead almost count counts \
-    value values worth contribute contributes schrodinger ambiguous";
+/// Words by which a sentence that is not understood may change what the others mean. Like those
+/// below, they can only keep a rule from being inferred.
+const CHANGES: &str = "doubler doubled halver halved negator negated tripled multiplier lie liar \
+    lying false wrong wrogn incorrect invalid broken mistake except however unless instead almost \
+    count value worth contribute schrodinger schrödinger ambiguous";
+/// Words by which a heading may deny its rule, or limit it to some cases.
+const LIMITS: &str = "not no non never anti only if when either or some sometimes in on for of \
+    odd even row column box";
 
 pub(super) struct Sentence {
     pub text: String,
     /// `None` unless all of it is understood.
-    pub statements: Option<Vec<Statement>>,
-    /// The words before its colon, if they are no statement.
-    pub heading: Option<String>,
-    /// Those that it names.
-    pub colours: Vec<Colour>,
-    /// Whether it may deny or change what other sentences state.
-    pub may_change_others: bool,
-    pub mentions_cages: bool,
+    pub assertions: Option<Vec<Assertion>>,
 }
 
-impl Sentence {
-    pub fn is_remark(&self) -> bool {
-        self.statements
-            .as_ref()
-            .is_some_and(|all| all.iter().all(|statement| statement.claim == Claim::Remark))
+/// What the sentences that are not understood may be about.
+#[derive(Default)]
+pub(super) struct Doubts {
+    /// There is such a sentence, and it is no mere example.
+    pub exist: bool,
+    /// They may deny or change what the others state.
+    pub may_change_others: bool,
+    pub mention_cages: bool,
+    pub colours: Vec<Colour>,
+}
+
+#[derive(Default)]
+pub(super) struct Prose {
+    pub sentences: Vec<Sentence>,
+    pub doubts: Doubts,
+    antecedent: Antecedent,
+}
+
+fn has_any(tokens: &[Token], words: &str) -> bool {
+    tokens.iter().any(|token| words.split(' ').any(|word| token.is(word.as_bytes())))
+}
+
+/// Whether a heading is no more than the setter's own name for the rule after it.
+fn is_plain_heading(heading: &str) -> bool {
+    let tokens = tokens(heading);
+    let is_plain = |token: &Token| {
+        token.text.chars().all(|c| c.is_alphabetic() || "():-•'".contains(c))
+            && token.number.is_none()
+    };
+    tokens.len() <= MOST_IN_HEADING && tokens.iter().all(is_plain) && !has_any(&tokens, LIMITS)
+}
+
+impl Prose {
+    /// `is_own` tells this program's own lines and sentences, which say just what the data does.
+    pub fn read(text: &str, puzzle: &Puzzle, is_own: impl Fn(&str) -> bool) -> Self {
+        let mut prose = Self::default();
+        let lines: Vec<&str> = text.lines().filter(|line| !is_own(line.trim())).collect();
+        if lines.iter().map(|line| line.len()).sum::<usize>() > MOST_BYTES {
+            prose.sentences.push(Sentence { text: text.to_owned(), assertions: None });
+            prose.doubts = Doubts { exist: true, may_change_others: true, ..Doubts::default() };
+        } else {
+            let texts = lines.into_iter().flat_map(split).filter(|text| !is_own(text));
+            let mut texts = texts.peekable();
+            while let Some(text) = texts.next() {
+                if prose.add(text, puzzle) {
+                    continue;
+                }
+                // A sentence may go on in the next line.
+                let is_open = text.ends_with(|c: char| c.is_alphanumeric() || c == ',');
+                if texts
+                    .next_if(|next| is_open && prose.add(&format!("{text} {next}"), puzzle))
+                    .is_none()
+                {
+                    prose.leave_unread(text);
+                    prose.antecedent = Antecedent::default();
+                }
+            }
+        }
+        prose
     }
 
-    fn new(text: String) -> Self {
-        let body = without_examples(&text);
-        let whole = plain(&body);
-        let has_change = |plain: &str| {
-            plain.split(' ').any(|word| CHANGES.split_whitespace().any(|listed| listed == word))
-        };
-        // A heading is the setter's own name for the rule that follows it.
-        let is_heading = |heading: &str| {
-            heading.split_whitespace().count() <= MOST_IN_HEADING
-                && !has_change(heading)
-                && !words(heading).contains(&"not")
+    /// Adds the sentence, if it is understood. A heading or an example that is not is unread by
+    /// itself, since it too may state a rule.
+    fn add<'a>(&mut self, text: &'a str, puzzle: &Puzzle) -> bool {
+        let read = |text: &str| parse(&tokens(text), self.antecedent, puzzle);
+        let read_but_example = |text: &'a str| {
+            let cut = || cut_example(text).and_then(|(rest, it)| Some((read(&rest)?, Some(it))));
+            read(text).map(|read| (read, None)).or_else(cut)
         };
         let after_heading = || {
-            let (heading, rest) = body.split_once(':').or_else(|| body.split_once(" - "))?;
-            let all = is_heading(&plain(heading)).then(|| read(&words(&plain(rest))))??;
-            all.iter().any(|statement| !statement.is_name).then(|| (heading.to_owned(), all))
+            let (heading, rest) = cut_heading(text).filter(|cut| is_plain_heading(cut.0))?;
+            Some((Some(heading), read_but_example(rest)?))
         };
-        let words = words(&whole);
-        let (heading, statements) = match read(&words) {
-            None => after_heading().unzip(),
-            statements => (None, statements),
-        };
+        let found = read_but_example(text).map(|read| (None, read)).or_else(after_heading);
+        let Some((heading, ((assertions, antecedent), example))) = found else { return false };
+        heading.into_iter().for_each(|heading| self.leave_unread(heading));
+        self.sentences.push(Sentence { text: text.to_owned(), assertions: Some(assertions) });
+        example.into_iter().for_each(|example| self.leave_unread(example));
+        self.antecedent = antecedent;
+        true
+    }
+
+    fn leave_unread(&mut self, text: &str) {
+        self.sentences.push(Sentence { text: text.to_owned(), assertions: None });
+        // An example has the words of the rule that it shows, which is stated elsewhere.
+        let tokens = cut_example(text).map_or_else(|| tokens(text), |(rest, _)| tokens(&rest));
         // Rows in which digits repeat are no Sudoku at all.
-        let may_change_others = statements.is_none()
-            && (has_change(&whole) || words.contains(&"repeats") && words.contains(&"row"));
-        let colours = words.iter().filter_map(|word| Colour::named(word)).collect();
-        Self {
-            heading,
-            statements,
-            colours,
-            may_change_others,
-            mentions_cages: words.contains(&"cage"),
-            text,
-        }
+        let lifts_rows = ["may can", "repeat", "row"].iter().all(|words| has_any(&tokens, words))
+            && !has_any(&tokens, "not");
+        self.doubts.exist |=
+            tokens.iter().any(|token| token.text.starts_with(char::is_alphanumeric));
+        self.doubts.may_change_others |= has_any(&tokens, CHANGES) || lifts_rows;
+        self.doubts.mention_cages |= has_any(&tokens, "cage");
+        self.doubts.colours.extend(tokens.iter().filter_map(|token| token.colour));
     }
-}
-
-fn read(words: &[&str]) -> Option<Vec<Statement>> {
-    // The number of an item in a list.
-    let start = usize::from(matches!(words[..], [first, ",", ..] if first.len() == 1));
-    let mut all =
-        Some(&words[start..]).filter(|words| words.len() <= MOST_WORDS).and_then(clauses)?;
-    let claims: Vec<Claim> = all.iter().map(|statement| statement.claim.clone()).collect();
-    // "All such dots" are those that the sentence is about.
-    if let [Claim::Edges(relation), Claim::AllGiven(None)] = claims[..]
-        && words.contains(&"such")
-    {
-        all[1].claim = Claim::AllGiven(Some(relation));
-    }
-    let is_distinct = |claim: &Claim| {
-        matches!(claim, Claim::Line(Line::Renban | Line::Nabner | Line::Thermometer))
-    };
-    (!claims.contains(&Claim::Repeats) || !claims.iter().any(is_distinct)).then_some(all)
-}
-
-/// Reads the words as one clause or, cut at commas and at "and", as several.
-fn clauses(words: &[&str]) -> Option<Vec<Statement>> {
-    // For each place to cut, what the words from there on say.
-    let mut rest = vec![(words.len(), Vec::new())];
-    for start in
-        (0..words.len()).rev().filter(|&at| at == 0 || words[at] == "," || words[at] == "and")
-    {
-        let read = |(end, later): &(usize, Vec<Statement>)| {
-            Some([statements(&words[start..*end])?, later.clone()].concat())
-        };
-        rest.extend(rest.iter().find_map(read).map(|found| (start, found)));
-    }
-    rest.pop().filter(|(start, _)| *start == 0).map(|(_, found)| found)
-}
-
-pub(super) fn sentences(prose: &str) -> Vec<Sentence> {
-    if prose.len() > MOST_BYTES {
-        let (text, colours) = (prose.to_owned(), Vec::new());
-        return vec![Sentence {
-            text,
-            statements: None,
-            heading: None,
-            colours,
-            may_change_others: true,
-            mentions_cages: true,
-        }];
-    }
-    let (mut texts, mut sentences) = (split(prose).into_iter().peekable(), Vec::new());
-    while let Some(text) = texts.next() {
-        let mut own = Sentence::new(text);
-        // An example with no rule before it is all that there is of its rule.
-        if own.statements.as_ref().is_some_and(Vec::is_empty)
-            && sentences.last().is_none_or(Sentence::is_remark)
-        {
-            own.statements = None;
-        }
-        // A rule may take two sentences: "Box borders cut each line into parts. These have the same sum."
-        let both = texts
-            .peek()
-            .filter(|_| own.statements.is_none() && !without_examples(&own.text).trim().is_empty())
-            .map(|next| Sentence::new(format!("{} {next}", own.text)));
-        sentences.push(
-            both.filter(|both| both.statements.is_some())
-                .inspect(|_| drop(texts.next()))
-                .unwrap_or(own),
-        );
-    }
-    sentences
 }

@@ -1,66 +1,65 @@
-//! Cuts prose into sentences, and the examples out of a sentence.
+//! Cuts prose into sentences, and a heading or an example off a sentence.
 
-pub(super) fn split(prose: &str) -> Vec<String> {
+const SHORT_FORMS: [&str; 7] = ["i", "e", "g", "i.e", "e.g", "ie", "eg"];
+const EXAMPLES: [&str; 9] =
+    ["for example", "for instance", "example:", "e.g.", "e. g.", "eg ", "eg.", "eg:", "eg,"];
+
+pub(super) fn split(prose: &str) -> Vec<&str> {
     let mut sentences = Vec::new();
-    for line in prose.replace("\\n", "\n").lines() {
-        let mut start = 0;
-        for (at, sign) in line.match_indices(['.', '!', '?']) {
-            let end = at + sign.len() + usize::from(line[at + sign.len()..].starts_with(')'));
-            let (before, after) = (line[start..at].to_lowercase(), &line[end..]);
-            let last_word = before
-                .rsplit(|c: char| !c.is_alphanumeric() && c != '.')
-                .next()
-                .unwrap_or_default();
-            let is_short_form = ["i", "e", "g", "i.e", "e.g", "ie", "eg"].contains(&last_word);
-            let is_in_brackets = before.matches('(').count() > before.matches(')').count()
-                && after.contains(')')
-                && end == at + 1;
-            if !is_short_form
-                && !is_in_brackets
-                && after.starts_with(|c: char| c.is_whitespace() || c.is_uppercase())
-            {
-                sentences.push(line[start..end].trim().to_owned());
-                start = end;
+    for line in prose.lines().flat_map(|line| line.split("\\n")) {
+        let (mut start, mut depth, last_bracket) = (0, 0_usize, line.rfind(')'));
+        for (at, sign) in line.match_indices(['.', '!', '?', '(', ')']) {
+            match sign {
+                "(" => depth += 1,
+                ")" => depth = depth.saturating_sub(1),
+                _ => {
+                    let end = at + 1 + usize::from(line[at + 1..].starts_with(')'));
+                    let is_in_brackets = depth > 0 && last_bracket > Some(end - 1) && end == at + 1;
+                    if line[end..].starts_with(|c: char| c.is_whitespace() || c.is_uppercase())
+                        && !is_in_brackets
+                        && !goes_on(&line[start..at], start == 0)
+                    {
+                        sentences.push(line[start..end].trim());
+                        start = end;
+                    }
+                }
             }
         }
-        sentences.push(line[start..].trim().to_owned());
+        sentences.push(line[start..].trim());
     }
-    // This drops the numbers of a list, too.
-    sentences.retain(|sentence| {
-        !sentence
-            .trim_start_matches(char::is_numeric)
-            .trim_matches(|c| " .)-*_•~#!?=".contains(c))
-            .is_empty()
-    });
+    let is_ornament = |sentence: &str| sentence.chars().all(|c| " .)-*_•~#!=".contains(c));
+    sentences.retain(|sentence| !is_ornament(sentence));
     sentences
 }
 
-/// An example shows a rule that is stated elsewhere. It runs to the end of its brackets or of its clause.
-pub(super) fn without_examples(sentence: &str) -> String {
-    let mut text = sentence.to_ascii_lowercase();
-    let starts_word = |text: &str, at: usize| !text[..at].ends_with(char::is_alphanumeric);
-    for start in [
-        "for example",
-        "for instance",
-        "such as",
-        "example:",
-        "e.g.",
-        "e. g.",
-        "eg ",
-        "eg.",
-        "eg:",
-        "eg,",
-    ] {
-        if let Some((at, _)) = text.match_indices(start).find(|&(at, _)| starts_word(&text, at)) {
-            let is_in_brackets = text[..at].trim_end().ends_with('(');
-            let ends = if is_in_brackets { &[")"][..] } else { &[";", ", and ", ", but "] };
-            let end = ends
-                .iter()
-                .filter_map(|end| text[at..].find(end))
-                .min()
-                .map_or(text.len(), |length| at + length);
-            text.replace_range(at..end, "");
+/// Whether a full stop after this text only ends a short form, or the number of an item in a list.
+fn goes_on(text: &str, starts_line: bool) -> bool {
+    let word = text.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let letters = word.trim_start_matches(|c: char| !c.is_alphanumeric());
+    SHORT_FORMS.iter().any(|short| short.eq_ignore_ascii_case(letters))
+        || starts_line && text.trim().trim_end_matches(')').parse::<u8>().is_ok()
+}
+
+/// The heading, with its colon or dash, and what follows it.
+pub(super) fn cut_heading(sentence: &str) -> Option<(&str, &str)> {
+    let ends = [":", " - ", " – "].map(|sign| Some(sentence.find(sign)? + sign.len()));
+    let (heading, rest) = sentence.split_at(ends.into_iter().flatten().min()?);
+    Some((heading.trim(), rest))
+}
+
+/// The rest of the sentence, and an example that is in brackets or is its last clause.
+pub(super) fn cut_example(sentence: &str) -> Option<(String, &str)> {
+    let text = sentence.to_ascii_lowercase();
+    let found = EXAMPLES.iter().flat_map(|words| text.match_indices(words)).map(|(at, _)| at);
+    let start = found.filter(|&at| !text[..at].ends_with(char::is_alphanumeric)).min()?;
+    let (start, end) = match text[..start].trim_end().strip_suffix('(') {
+        Some(before) => {
+            (before.len(), text[start..].find(')').map_or(text.len(), |at| start + at + 1))
         }
-    }
-    text
+        None if [";", ", and ", ", but "].iter().any(|end| text[start..].contains(end)) => {
+            return None;
+        }
+        None => (start, text.len()),
+    };
+    Some(([&sentence[..start], &sentence[end..]].concat(), &sentence[start..end]))
 }

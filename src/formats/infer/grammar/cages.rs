@@ -1,0 +1,91 @@
+//! Killer cages.
+
+use super::captures::MarkKind::Cage;
+use super::common::*;
+use super::noun::{Noun, about_total, no_subject};
+use super::phrase::{Phrase, any, many, opt, seq};
+use super::wording::Wording;
+use crate::formats::infer::meaning::Meaning::Cages;
+
+pub(super) fn wordings() -> Vec<Wording> {
+    let head = seq![many!["killer|dashed|dotted|outlined|own|dashed line|dotted line"], "cage"];
+    let cage = Noun::on_cells(any![head, seq!["their own|its own", head]]);
+    let its = any!["the|a|its|it 's|their", seq!["the|that|each|its|their|a", head, opt!["'s"]]];
+    let of_cage = opt!["of|for|in|on", "the|a|that|each|its|their|those|this", head];
+    let top_left = seq!["top|upper", opt!["most"], "left|leftmost", opt!["most|hand"]];
+    let in_corner =
+        seq!["in|at|on", opt![its], any![seq![opt![top_left], "corner"], top_left], of_cage];
+    let first_cell =
+        any![seq![top_left, "cell"], seq!["leftmost cell", "of|in", its, "top row|topmost row"]];
+    let in_first_cell = seq!["in", its, first_cell, of_cage];
+    let if_given = aside(seq![
+        "if|when|where",
+        opt!["one is|it is|there is one|a total is|a clue is|a sum is"],
+        any![shown(), "present|any|available|applicable|there is one|it has one"],
+    ]);
+    let kind = many![any![shown(), top_left, "small|little|corner|cage|corresponding|target"]];
+    // "The digit in its first cell" would be the one that the solver puts there.
+    let clue = any![
+        seq![
+            "clue|number|total|sum|value",
+            opt![opt!["that is"], shown()],
+            opt![any![in_corner, in_first_cell]],
+            of_cage
+        ],
+        seq!["digit", opt![shown()], in_corner],
+    ];
+    let clue = seq![opt![its], kind, clue, opt![shown()], opt![if_given]];
+    let its_sum = any![seq!["their|its", sum()], seq!["the", sum(), "of", "their|its", digit()]];
+    let their_sums = seq![show(), its_sum, opt![in_corner], opt![if_given], about_total()];
+    let totals = any![
+        seq![opt![if_given], cage.summing_to(clue), opt![if_given]],
+        seq![
+            opt![if_given],
+            any![cage.marks, "some cage", seq![opt!["which"], no_subject()]],
+            their_sums
+        ],
+        seq![clue, any![show(), equals()], "the|that", head, opt!["'s"], sum(), about_total()],
+        seq![
+            determiner(),
+            kind,
+            "clue|number|total",
+            in_corner,
+            "of",
+            cage.marks,
+            any![show(), equals()],
+            any![its_sum, seq!["the", sum(), "of", digits(), cage.same_place]],
+            about_total()
+        ],
+        seq![
+            "the",
+            sum(),
+            "of",
+            any![cage.digits, cage.marks],
+            be(),
+            shown(),
+            in_corner,
+            opt![if_given],
+            about_total()
+        ],
+    ];
+    let distinct_digits = seq![
+        cage.holding(seq![any![different(), "non repeating"], digit()]),
+        any![seq!["that|which", sum_to()], "summing to|adding up to"],
+        clue
+    ];
+    vec![
+        totals.means([Cages { have_totals: true, repeats: None }]).about(Cage),
+        any![
+            distinct_digits,
+            seq![totals, any![without_repeats(), seq!["and", contain(), no_repeats()]]]
+        ]
+        .means([Cages { have_totals: true, repeats: Some(false) }])
+        .about(Cage),
+        cage.has_no_repeats()
+            .means([Cages { have_totals: false, repeats: Some(false) }])
+            .about(Cage),
+        cage.may_have_repeats()
+            .means([Cages { have_totals: false, repeats: Some(true) }])
+            .about(Cage),
+    ]
+}
