@@ -1,11 +1,13 @@
-//! The rule that an arrow stands for. It starts in a circle or a pill, or branches off one that does.
+//! The rule that an arrow stands for. It starts in a circle or a pill, or branches off one that
+//! does.
 
 use std::collections::HashMap;
 
 use super::mark::{Form, Mark};
 use crate::puzzle::{Cell, Rule};
 
-/// Each branch repeats its stem and its bulb, so long ones would make the rules outgrow the picture.
+/// Each branch repeats its stem and its bulb, so long ones would make the rules outgrow the
+/// picture.
 const LONGEST_STEM: usize = 100;
 const LONGEST_BULB: usize = 10;
 

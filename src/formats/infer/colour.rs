@@ -49,8 +49,8 @@ impl Colour {
     pub const BLACK: Self = Self { hue: None, lightness: 0.0 };
     pub const WHITE: Self = Self { hue: None, lightness: 1.0 };
 
-    /// From any CSS form. `None` if it cannot be seen. What is no known form counts as grey, so that
-    /// its drawing is not lost.
+    /// From any CSS form. `None` if it cannot be seen. What is no known form counts as grey, so
+    /// that its drawing is not lost.
     pub fn parse(text: &str) -> Option<Self> {
         let Ok(colour) = csscolorparser::parse(text) else {
             return Self::named("grey").filter(|_| !["", "none"].contains(&text.trim()));
@@ -102,7 +102,8 @@ impl Colour {
         self.hue.is_none() && self.lightness > 0.96
     }
 
-    /// How far it is from a named colour, in about degrees. `None` if nobody would give it that name.
+    /// How far it is from a named colour, in about degrees. `None` if nobody would give it that
+    /// name.
     pub(super) fn distance(self, name: Self) -> Option<f32> {
         let lighter = (self.lightness - name.lightness).abs();
         let distance = match (self.hue, name.hue) {

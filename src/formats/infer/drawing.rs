@@ -3,7 +3,8 @@
 use super::colour::Colour;
 use crate::puzzle::Cell;
 
-/// Rows down and columns across from the grid's top left corner. The middle of r1c1 is `[0.5, 0.5]`.
+/// Rows down and columns across from the grid's top left corner. The middle of r1c1 is `[0.5,
+/// 0.5]`.
 pub(crate) type Point = [f64; 2];
 
 /// The larger of the distances down and across.

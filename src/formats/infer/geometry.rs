@@ -133,7 +133,8 @@ impl Plane {
         })
     }
 
-    /// The cells of a stroke that goes from cell to cell. Its ends may stop short, at the rim of a circle.
+    /// The cells of a stroke that goes from cell to cell. Its ends may stop short, at the rim of a
+    /// circle.
     fn path(&self, points: &[Point]) -> Option<Vec<Cell>> {
         let mut cells = Vec::<Cell>::new();
         for (k, &point) in points.iter().enumerate() {

@@ -87,7 +87,8 @@ impl Joiner<'_> {
         fit
     }
 
-    /// Replaces each mark for which `read` has rules. It also names the circles that are part of the mark.
+    /// Replaces each mark for which `read` has rules. It also names the circles that are part of
+    /// the mark.
     fn take(
         &mut self,
         meaning: &Meaning,
@@ -252,7 +253,10 @@ impl Joiner<'_> {
     fn is_only_clue(&self, clue: Outside, direction: Direction) -> bool {
         let is_diagonal = direction.step().0 * direction.step().1 != 0;
         let fits = |clue| is_diagonal == (clue == Outside::LittleKiller);
-        let competes = |other: &&Assertion| matches!(other.meaning, Meaning::Outside(other) if other != clue && fits(other));
+        let competes = |other: &&Assertion| match other.meaning {
+            Meaning::Outside(other) => other != clue && fits(other),
+            _ => false,
+        };
         fits(clue) && !self.trusted.iter().any(competes)
     }
 

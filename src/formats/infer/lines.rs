@@ -1,4 +1,5 @@
-//! The rules that a line stands for, once it is known what kind it is. Its strokes may branch and close.
+//! The rules that a line stands for, once it is known what kind it is. Its strokes may branch and
+//! close.
 
 use std::collections::{HashMap, HashSet};
 

@@ -15,7 +15,7 @@ const MOST_BYTES: usize = 20_000;
 /// below, they can only keep a rule from being inferred.
 const CHANGES: &str = "doubler doubled halver halved negator negated tripled multiplier lie liar \
     lying false wrong wrogn incorrect invalid broken mistake except however unless instead almost \
-    count value worth contribute schrodinger schrödinger ambiguous";
+    count value worth contribute schrodinger schrödinger ambiguous affect skipped";
 /// Words by which a heading may deny its rule, or limit it to some cases.
 const LIMITS: &str = "not no non never anti only if when either or some sometimes in on for of \
     odd even row column box";
@@ -97,6 +97,8 @@ impl Prose {
         };
         let after_heading = || {
             let (heading, rest) = cut_heading(text).filter(|cut| is_plain_heading(cut.0))?;
+            // A heading that is understood was tried with the rest, and does not go with it.
+            read(heading).is_none().then_some(())?;
             Some((Some(heading), read_but_example(rest)?))
         };
         let found = read_but_example(text).map(|read| (None, read)).or_else(after_heading);

@@ -1,5 +1,11 @@
-//! Drawings and sentences that are made up here, on an empty 9x9.
+//! Drawings and sentences that are made up here, on empty grids.
 
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::meaning::Assertion;
+use super::prose::Prose;
 use super::{Colour, Drawing, Point, read};
 use crate::formats::Entry;
 use crate::puzzle::{Grid, Puzzle, Shape};
@@ -51,6 +57,21 @@ fn entry(prose: &str, drawings: Vec<Drawing>) -> Entry {
     let mut entry = Entry::from(Puzzle::new(Grid::empty(Shape::CLASSIC)));
     read(&mut entry, Some(prose), drawings);
     entry
+}
+
+/// What is unread of some prose beside a puzzle in puzzle text.
+fn unread_beside(typed: &str, prose: &str) -> Vec<String> {
+    let mut entry = Entry::from(typed.parse::<Puzzle>().unwrap());
+    read(&mut entry, Some(prose), Vec::new());
+    entry.unread
+}
+
+/// `None` unless all of it is understood.
+fn assertions(prose: &str) -> Option<Vec<Assertion>> {
+    let Prose { sentences, .. } =
+        Prose::read(prose, &Puzzle::new(Grid::empty(Shape::CLASSIC)), |_| false);
+    let all: Option<Vec<_>> = sentences.into_iter().map(|sentence| sentence.assertions).collect();
+    all.map(|all| all.concat())
 }
 
 #[test]
@@ -121,7 +142,8 @@ fn a_statement_that_meets_its_marks_is_a_rule() {
         ),
         ("An inequality points to the smaller digit.", vec![chevron], "greater r4c1 r3c1"),
         (
-            "𝗪𝗵𝗶𝘀𝗽𝗲𝗿: neighbours on an orange line differ by four or more.\n- Pink lines hold a consecutive run, in any order.",
+            "𝗪𝗵𝗶𝘀𝗽𝗲𝗿: neighbours on an orange line differ by four or more.\n\
+             - Pink lines hold a consecutive run, in any order.",
             vec![
                 line("#f067f0", "r5c1 r5c3"),
                 line("#f067f0", "r5c2 r6c2"),
@@ -207,6 +229,22 @@ fn a_sentence_that_denies_or_changes_a_rule_lends_nothing() {
         ("Cells not a knight's move apart hold the same digit.", Vec::new()),
         ("Cells two knight's moves apart cannot hold the same digit.", Vec::new()),
         ("5 ≠ 6", Vec::new()),
+        ("The total of a cage ≠ its clue.", vec![cage("7")]),
+        ("Each cage adds up to its clue².", vec![cage("7")]),
+        ("The digit 1 cannot repeat a knight's move apart.", Vec::new()),
+        ("Green least 2 differ adjacent line.", vec![line("#0f0", "r1c1 r1c2")]),
+        ("A purple line is made of consecutive cells.", vec![line("purple", "r1c1 r1c2")]),
+        ("Renban: neighbours on a line differ by at least 5.", vec![line("#0f0", "r1c1 r1c2")]),
+        ("Box 1: thermometer digits increase.", thermometer()),
+        ("Liars: thermometer digits increase.", thermometer()),
+        ("Thermometers: none", thermometer()),
+        ("Some thermometers are long. On these thermometers, digits rise.", thermometer()),
+        ("Cages display their totals, which do not repeat.", vec![cage("7")]),
+        ("Cages display their totals, and they are all different.", vec![cage("7")]),
+        ("Each cage adds up to the digit in its top left cell.", vec![cage("7")]),
+        ("Digits cannot repeat in cages and thermometers.", thermometer()),
+        ("Digits cannot repeat along any positive diagonal.", Vec::new()),
+        ("Anti-knight?", Vec::new()),
         (&"Thermo digits increase.".repeat(1000), thermometer()),
     ] {
         let Entry { inferred, unread, .. } = entry(prose, drawings);
@@ -214,6 +252,143 @@ fn a_sentence_that_denies_or_changes_a_rule_lends_nothing() {
             inferred.is_empty() && unread.iter().any(|text| prose.contains(text)),
             "{prose}: {inferred:?}, {unread:?}"
         );
+    }
+}
+
+#[test]
+fn a_clause_may_refer_to_the_one_before() {
+    for (short, long) in [
+        (
+            "Green lines: neighbours differ by 5 or more.",
+            "On a green line, neighbours differ by 5 or more.",
+        ),
+        (
+            "Pink lines are renbans. They hold a consecutive run.",
+            "Pink lines are renbans. Pink lines hold a consecutive run.",
+        ),
+        (
+            "An X joins digits that total 10, and all are shown.",
+            "An X means a sum of 10. Every X is shown.",
+        ),
+        ("Each cage adds up to\nits clue.", "Each cage adds up to its clue."),
+    ] {
+        assert!(assertions(short).is_some() && assertions(short) == assertions(long), "{short}");
+    }
+    assert_eq!(assertions("Pink lines are renbans. Neighbours differ by 2 or more."), None);
+}
+
+#[test]
+fn an_unknown_heading_or_example_is_unread_by_itself() {
+    for (prose, left) in [
+        ("Candles: thermo digits rise.", &["Candles:"][..]),
+        ("Thermo digits rise (e.g. r1c1 is 4).", &["(e.g. r1c1 is 4)"]),
+        (
+            "Thermo digits rise. For example, every bulb is odd.",
+            &["For example, every bulb is odd."],
+        ),
+        ("1. Thermometers: their digits rise (e.g. 2, 5, 6).", &[]),
+    ] {
+        let Entry { inferred, unread, .. } = entry(prose, thermometer());
+        assert!(inferred == ["thermo r1c1 r1c2 r1c3"] && unread == left, "{prose}: {unread:?}");
+    }
+}
+
+#[test]
+fn the_ordinary_rules_are_harmless_if_they_fit_the_grid() {
+    for (size, other_size, prose) in [
+        (4, 9, "Fill each row, column and box with the digits 1-4."),
+        (9, 4, "Each row, column, and 3x3 subgrid must contain the digits 1 to 9 exactly once"),
+        (6, 9, "Fill in the grid so that no number repeats in any row, column or 2×3 block."),
+        (16, 9, "Every row holds 1 through 16. Every column holds 1-16. Every box holds 1–16."),
+        (4, 5, "No digit may occur twice in a row, a column or a box."),
+        (5, 4, "Put the numbers from 1 to 5 once in each row and column."),
+        (9, 6, "9x9"),
+    ] {
+        assert_eq!(unread_beside(&format!("size {size}"), prose), [""; 0], "{prose}");
+        assert_ne!(unread_beside(&format!("size {other_size}"), prose), [""; 0], "{prose}");
+    }
+    for prose in ["classic", "Standard", "normal", "none", "vanilla", "The usual rules apply."] {
+        assert_eq!(unread_beside("size 4", prose), [""; 0], "{prose}");
+    }
+    for prose in ["No sudoku rules apply.", "Each row and column holds 1-4.", "jigsaw", "159"] {
+        assert_eq!(unread_beside("size 4", prose), [prose]);
+    }
+}
+
+#[test]
+fn beside_the_data_only_what_restates_it_is_harmless() {
+    let typed = "size 4\ncage 5 r1c1 r1c2\ncage r3c3 r3c4\nwindoku\nwhisper 2 r4c1 r4c2";
+    let puzzle = typed.parse::<Puzzle>().unwrap();
+    let own = [puzzle.describe_rules(), puzzle.rules_in_words(crate::formats::fpuzzles::look)];
+    let own = own.concat().join("\n");
+    for prose in [&own, "killer", "Windoku", "German whispers", "No digit repeats in a cage."] {
+        assert_eq!(unread_beside(typed, prose), [""; 0], "{prose}");
+    }
+    for prose in [
+        "Each cage has a unique sum.",
+        "Liar cages.",
+        "All cages contain different digits.",
+        "Digits may repeat in a cage.",
+        "Thermo sudoku",
+        "Kropki",
+    ] {
+        assert_eq!(unread_beside(typed, prose), [prose]);
+    }
+}
+
+#[test]
+fn a_second_rule_for_the_same_lines_is_not_lost() {
+    let second = "A green line holds a consecutive run.";
+    let prose = format!(
+        "Neighbours on a green line differ by at least 5. {second} Pink lines are renbans."
+    );
+    let drawings = vec![line("#0f0", "r1c1 r1c2"), line("#f067f0", "r5c1 r5c2")];
+    assert_eq!(entry(&prose, drawings).unread, [second]);
+}
+
+/// One or two for each family of rules.
+const UNDERSTOOD: [&str; 21] = [
+    "Every row , column and box holds the numbers from 1 to 9",
+    "No digit may occur twice in a row , a column or a box",
+    "Equal digits are never a knight's move apart",
+    "Orthogonal neighbours are not consecutive",
+    "The marked diagonal has no repeats",
+    "Each cage adds up to the clue in its corner",
+    "A circle is the total of its arrow",
+    "Thermometer digits rise from the bulb",
+    "Neighbours on an orange line differ by four or more",
+    "Pink lines hold a consecutive run in any order",
+    "Box borders cut a blue line into parts with equal totals",
+    "Each grey line reads the same from either end",
+    "Any three adjacent cells on a peach line hold a low , a middle and a high digit",
+    "White dots join cells that differ by one",
+    "A black dot shows that one number is twice the other",
+    "An X means a total of ten",
+    "All black dots are drawn",
+    "Each grey circle holds an odd number",
+    "A circle's digits are in the four cells around it",
+    "An outside clue is the total of the digits between 1 and 9 in its row",
+    "Fog hides most of the grid",
+];
+
+#[test]
+fn every_token_counts_and_so_does_their_order() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for sentence in UNDERSTOOD {
+        let (reading, words) = (assertions(sentence), Vec::from_iter(sentence.split(' ')));
+        assert!(reading.is_some(), "{sentence}");
+        let differs = |changed: &[&str]| {
+            assert!(changed == words || assertions(&changed.join(" ")) != reading, "{changed:?}");
+        };
+        for _ in 0..100 {
+            let mut shuffled = words.clone();
+            shuffled.shuffle(&mut rng);
+            differs(&shuffled);
+        }
+        for extra in ["not", "never", "7", "13", "≠", "<", "¬", "%", "²", "√", "?", "🙃"] {
+            (0..=words.len())
+                .for_each(|at| differs(&[&words[..at], &[extra], &words[at..]].concat()));
+        }
     }
 }
 

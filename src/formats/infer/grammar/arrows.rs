@@ -8,7 +8,8 @@ use super::wording::Wording;
 use crate::formats::infer::meaning::Meaning;
 
 pub(super) fn wordings() -> Vec<Wording> {
-    let attached = "attached|connected|corresponding|associated|adjoining|respective|linked|own";
+    let attached =
+        "attached|connected|connecting|corresponding|associated|adjoining|respective|linked|own";
     let from_it = seq![
         "extending from|coming from|that extend from|attached to|connected to",
         "it|that circle"
@@ -32,6 +33,7 @@ pub(super) fn wordings() -> Vec<Wording> {
                 "its base|its start"
             ]
         ],
+        seq!["it is|they are", attached, "to"],
         "from which it starts|from which it emerges|from which the arrow emerges|where it starts",
     ];
     let round = "circle|bulb|circled cell|circle cell|pill|oval|circle or pill|circle / pill";
@@ -43,16 +45,11 @@ pub(super) fn wordings() -> Vec<Wording> {
         "left to right",
         opt!["or|and", opt!["from"], "top to bottom|downwards"]
     ]);
-    let number = seq![opt!["the|a|each"], opt!["2 digit"], "digit|number|value|total|sum"];
+    let number = seq![opt!["the|a|each"], opt!["2 digit"], "digit|number|value|total"];
+    let in_bulb = seq![number, opt![any![shown(), "placed|contained"]], "in|inside|within", bulb];
     let total = any![
-        bulb,
-        seq![
-            number,
-            opt![any![shown(), "placed|contained"]],
-            "in|inside|within|of",
-            bulb,
-            opt![reading]
-        ],
+        seq![opt!["the value of"], bulb],
+        seq![in_bulb, opt!["or", in_bulb], opt![reading]],
         seq![opt![its], opt![attached], "circled", digit(), opt![of_arrow]],
     ];
     vec![

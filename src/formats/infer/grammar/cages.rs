@@ -10,7 +10,7 @@ use crate::formats::infer::meaning::Meaning::Cages;
 pub(super) fn wordings() -> Vec<Wording> {
     let head = seq![many!["killer|dashed|dotted|outlined|own|dashed line|dotted line"], "cage"];
     let cage = Noun::on_cells(any![head, seq!["their own|its own", head]]);
-    let its = any!["the|a|its|it 's|their", seq!["the|that|each|its|their|a", head, opt!["'s"]]];
+    let its = any!["the|its|it 's|their", seq!["the|that|each|its|their|a", head, opt!["'s"]]];
     let of_cage = opt!["of|for|in|on", "the|a|that|each|its|their|those|this", head];
     let top_left = seq!["top|upper", opt!["most"], "left|leftmost", opt!["most|hand"]];
     let in_corner =
@@ -23,20 +23,40 @@ pub(super) fn wordings() -> Vec<Wording> {
         opt!["one is|it is|there is one|a total is|a clue is|a sum is"],
         any![shown(), "present|any|available|applicable|there is one|it has one"],
     ]);
-    let kind = many![any![shown(), top_left, "small|little|corner|cage|corresponding|target"]];
+    let kind =
+        many![any![shown(), top_left, "small|little|corner|cage|corresponding|respective|target"]];
     // "The digit in its first cell" would be the one that the solver puts there.
     let clue = any![
         seq![
-            "clue|number|total|sum|value",
+            "clue|number|total|sum|value|amount",
             opt![opt!["that is"], shown()],
             opt![any![in_corner, in_first_cell]],
             of_cage
         ],
         seq!["digit", opt![shown()], in_corner],
     ];
-    let clue = seq![opt![its], kind, clue, opt![shown()], opt![if_given]];
+    let a_clue = seq!["a", kind, "clue|number|total|value", opt![shown()], in_corner];
+    let clue =
+        any![seq![opt![its], kind, clue, opt![shown()]], a_clue, seq!["a", shown(), "total|sum"]];
+    let clue = seq![clue, opt![if_given]];
     let its_sum = any![seq!["their|its", sum()], seq!["the", sum(), "of", "their|its", digit()]];
     let their_sums = seq![show(), its_sum, opt![in_corner], opt![if_given], about_total()];
+    let a_clue = any![a_clue, seq!["a", kind, "clue|total"]];
+    let with_clue = any![
+        seq![cage.digits, "with", a_clue],
+        seq![
+            "if",
+            cage.marks,
+            "has",
+            a_clue,
+            opt![","],
+            any!["its digit", seq![digits(), cage.same_place]]
+        ],
+    ];
+    let gives = any![show(), equals()];
+    let clue_in = any![seq!["clue|number|total", in_corner, "of"], "clue in|small number in"];
+    let sum_there = any![its_sum, seq!["the", sum(), "of", digits(), cage.same_place]];
+    let sum_of_cage = seq!["the", sum(), "of", any![cage.digits, cage.marks]];
     let totals = any![
         seq![opt![if_given], cage.summing_to(clue), opt![if_given]],
         seq![
@@ -44,29 +64,11 @@ pub(super) fn wordings() -> Vec<Wording> {
             any![cage.marks, "some cage", seq![opt!["which"], no_subject()]],
             their_sums
         ],
-        seq![clue, any![show(), equals()], "the|that", head, opt!["'s"], sum(), about_total()],
-        seq![
-            determiner(),
-            kind,
-            "clue|number|total",
-            in_corner,
-            "of",
-            cage.marks,
-            any![show(), equals()],
-            any![its_sum, seq!["the", sum(), "of", digits(), cage.same_place]],
-            about_total()
-        ],
-        seq![
-            "the",
-            sum(),
-            "of",
-            any![cage.digits, cage.marks],
-            be(),
-            shown(),
-            in_corner,
-            opt![if_given],
-            about_total()
-        ],
+        seq![cage.marks, "'s clue", gives, its_sum, about_total()],
+        seq![with_clue, sum_to(), "that|this|the", "clue|number|total"],
+        seq![clue, gives, "the|that", head, opt!["'s"], sum(), about_total()],
+        seq![determiner(), kind, clue_in, cage.marks, gives, sum_there, about_total()],
+        seq![sum_of_cage, be(), shown(), in_corner, opt![if_given], about_total()],
     ];
     let distinct_digits = seq![
         cage.holding(seq![any![different(), "non repeating"], digit()]),

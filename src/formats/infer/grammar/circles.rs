@@ -38,6 +38,7 @@ fn quadruple() -> Phrase {
             any![seq![around, it], seq![opt!["that"], it, "touch|is touching"]]
         ],
         "the 4 cell",
+        seq!["the 2 x 2", "area|square|region|box|cell", around, it],
         seq!["the surrounding 2 x 2", opt!["area|square|region|box|cell"]],
     ];
     let times = opt![any![aside("at least once|at least once each"), "somewhere"]];
@@ -91,5 +92,10 @@ fn counting_circles() -> Phrase {
             in_circles
         ],
     ];
-    seq![digit_in_one, any![show(), equals(), "count"], opt!["exactly"], count]
+    let subject =
+        any![digit_in_one, seq!["if a", digit(), appear(), circle.place, opt![","], "it"]];
+    any![
+        seq![digit_in_one, any![show(), equals(), "count"], opt!["exactly"], count],
+        seq![subject, must(), appear(), "in", opt!["exactly"], "that many", circles],
+    ]
 }

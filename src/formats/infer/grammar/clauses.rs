@@ -15,7 +15,10 @@ use crate::puzzle::Puzzle;
 const MOST_TOKENS: usize = 120;
 
 phrases! {
-    that_is = "ie|that is|in other words|meaning|meaning that|which means|which means that|this means|this means that|so";
+    that_is = any![
+        "ie|that is|in other words|so",
+        seq!["meaning|which means|this means", opt!["that"]],
+    ];
     conjunction = any![
         "and|but|while|whereas|also|additionally|in addition|furthermore|finally",
         "note|note that|please note that|as usual|as always",
@@ -23,13 +26,15 @@ phrases! {
     ];
     /// Figures alone state no rule.
     example = {
-        let figures = seq![Phrase::any_number(), many![opt![",|-|/|and|or|, or"], Phrase::any_number()]];
+        let number = Phrase::any_number();
+        let figures = seq![number, many![opt![",|-|/|and|or|, or"], number]];
         seq!["eg|for example|for instance|such as", opt![",|:|."], figures]
     };
     opening = seq![
         many!["-|*|+|•|·|●|▪|◦|‣|►|→|#|>"],
         opt![opt!["("], Phrase::any_number(), ")|.|. )|) .|:"],
-        many![any!["(", seq![any![conjunction(), "in this puzzle|within the grid|in the grid"], opt![",|:|."]]]],
+        many![any!["(", seq![conjunction(), opt![",|:|."]]]],
+        opt!["in this puzzle|within the grid|in the grid", opt![","]],
     ];
     between_statements = {
         let one = any![",|;|:|-|(|)|.", conjunction(), example()];
@@ -37,8 +42,10 @@ phrases! {
     };
     between_names = seq![opt![")"], ",|and|, and|/|+|with|(|:|-|: ("];
     after_heading = any![")", seq![opt![")"], ":|-|- -|=|(|: (", opt![that_is(), opt![","]]]];
+    /// "Green lines are whispers, where neighbours differ by 5 or more."
+    after_naming = any![between_statements(), seq![opt![","], "where|whereby|in which"]];
     before_gloss = seq!["(", opt![that_is(), opt![","]]];
-    closing = seq![many![any![".|!|)|;|,|:|-", example()]], opt!["and"]];
+    closing = seq![many![any![".|!|)|;|,|:|-", seq![opt!["("], example()]]], opt!["and"]];
     gloss_opening = seq![opt!["("], that_is()];
     heading_alone = seq![opt![")"], ":|-"];
 }
@@ -52,6 +59,7 @@ fn separator(before: Role, after: Role) -> Option<Phrase> {
         (Name, Name | StatementByName | Heading) => between_names(),
         (Name | Heading, _) => after_heading(),
         (Statement, Name) => before_gloss(),
+        (StatementByName, Statement) => after_naming(),
         (Statement | StatementByName, _) => between_statements(),
     })
 }

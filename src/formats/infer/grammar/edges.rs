@@ -11,7 +11,16 @@ use crate::formats::infer::meaning::{BLACK_DOT, WHITE_DOT};
 use crate::puzzle::Relation;
 
 phrases! {
-    dot = any![seq![opt![colour()], "dot|kropki dot|kropki|( kropki ) dot"], seq![colour(), "circle"]];
+    dot = any![
+        seq![opt![colour()], "dot|kropki dot|kropki|( kropki ) dot"],
+        seq![colour(), "circle"],
+    ];
+    one_to_two = {
+        let numbers = "1 : 2|2 : 1|1 to 2|2 to 1";
+        let ratio = "ratio|relationship";
+        let of_numbers = seq![ratio, opt!["of"], numbers];
+        seq![opt!["a|the"], any![seq![numbers, ratio], of_numbers, "ratio of 2"]]
+    };
     x = letter("x");
     v = letter("v");
     are_given = seq![opt!["are|is|have been|has been"], shown(), in_grid()];
@@ -77,7 +86,9 @@ fn double(dot: Noun) -> Phrase {
     ];
     any![
         dot.whose_digits(is_double),
-        dot.holding(in_ratio),
+        dot.holding(any![in_ratio, seq!["1", digit(), opt!["that is"], twice]]),
+        seq!["1 of", dot.digits, be(), twice],
+        seq![is_double, "in|for", dot.digits],
         dot.holding(seq![pair(), opt![","], opt!["where|such that|in which"], is_double]),
         dot.holding(seq![pair(), any!["with|that are|which are|that have", opt![","]], in_ratio]),
         elliptic(dot, in_ratio),
@@ -95,8 +106,6 @@ fn with_total(letter: Phrase, total: &'static str) -> Phrase {
     any![
         mark.summing_to(total.into()),
         mark.holding(seq![opt![pair(), "with"], "a", sum(), "of", total]),
-        seq![opt!["those|ones"], mark.place, sum_to(), total],
-        seq!["by", opt![a()], letter, sum_to(), total],
     ]
 }
 
@@ -109,7 +118,7 @@ fn inequality() -> Phrase {
     let smaller = seq![
         "the",
         "smaller|lower|lesser|smallest|lowest",
-        any![digit(), "one", seq!["of the 2", opt![digit()]]]
+        any![digit(), "one", seq!["of the 2|of 2", opt![digit()]]]
     ];
     seq![sign.marks, must(), "point", "to|towards|toward|at", smaller]
 }

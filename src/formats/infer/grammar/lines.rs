@@ -2,7 +2,8 @@
 
 use super::captures::MarkKind;
 use super::common::*;
-use super::noun::{Noun, about_total, joined, pair, they};
+use super::groups::{each_remainder, low_middle_high};
+use super::noun::{Noun, about_total, joined, no_subject, pair, they};
 use super::phrase::{Phrase, any, many, opt, phrases, seq};
 use super::wording::Wording;
 use crate::formats::infer::meaning::Meaning;
@@ -14,8 +15,8 @@ phrases! {
     run = "set|sequence|run|group|string|series|range";
     that_line = seq!["the|that|its|their|each|a|the same", opt![colour()], "line"];
     in_any_order = seq![
-        opt!["arranged|placed|appearing"],
-        any![seq!["in", "any|some|no particular|an arbitrary", "order"], "not necessarily in order"],
+        opt!["arranged|placed|appearing|but|though|although"],
+        "in any order|in some order|in no particular order|not necessarily in order",
     ];
 }
 
@@ -76,7 +77,7 @@ fn whispers() -> [Wording; 2] {
             seq![
                 must(),
                 "have|has",
-                any![seq![difference, "of", at_least], seq!["a minimum difference of", gap]],
+                any![seq![difference, opt!["of"], at_least], seq!["a minimum difference of", gap]],
                 others
             ],
             seq![be(), at_least, "apart|away|different", in_value, others],
@@ -86,7 +87,11 @@ fn whispers() -> [Wording; 2] {
         differ_from(opt!["from each other|from one another|between them|between their digit"]);
     let differ = any![
         seq![opt![contain(), digit(), "that|which"], differ],
-        seq![contain(), digit(), "with", difference, "of", at_least],
+        seq![
+            contain(),
+            digit(),
+            any![seq!["with", difference, "of", at_least], seq!["differing", by]]
+        ],
     ];
     let neighbours = seq![
         opt!["the|any|all|each|every"],
@@ -99,12 +104,14 @@ fn whispers() -> [Wording; 2] {
     ];
     let side_by_side = seq![pair(), opt!["that are"], "next to each other|adjacent|side by side"];
     let neighbours = any![neighbours, side_by_side];
+    let their_neighbours =
+        seq![opt!["their|its|the"], any!["neighbour", seq![adjacent(), digit()]]];
     let stated = any![
         line.whose(neighbours, differ),
         seq![named_line.digits, differ],
         seq![name, opt!["line"], ":|-", line.digits, differ],
         seq![pair(), opt!["that are"], joined(), line.marks, differ],
-        line.whose_digits(differ_from(seq!["from", "their|its", opt![adjacent()], "neighbour"])),
+        line.whose_digits(differ_from(seq!["from", their_neighbours, opt![line.same_place]])),
         line.whose(seq![difference, "between|of", neighbours], seq![be(), at_least]),
     ];
     let whisper = |gap| vec![Meaning::Line(Line::Whisper(gap))];
@@ -139,7 +146,10 @@ fn renban() -> Phrase {
     let set = seq![set, many![any![aside(seq![may_be, in_any_order()]), without_repeats()]]];
     let and = seq![opt![","], "and", opt!["they"]];
     any![
-        seq![line.holding(set), opt![and, do_not_repeat()]],
+        seq![
+            any![line.holding(set), seq![no_subject(), "containing", set]],
+            opt![and, do_not_repeat()]
+        ],
         seq![line.has_no_repeats(), and, any![contain(), be()], set],
         line.whose_digits(seq![
             any![may(), must()],
@@ -189,9 +199,8 @@ fn nabner() -> Phrase {
 fn palindrome() -> Phrase {
     let line = line("palindrome|palindromic");
     let both_ways = any![
-        seq![
-            "forward and backward|backward and forward|forward as backward|backward as forward|forward or backward"
-        ],
+        seq!["forward", "and|as|or", "backward"],
+        seq!["backward", "and|as|or", "forward"],
         seq![opt!["in|from"], "both|both the|either|each", "direction|way|end|side"],
     ];
     let read_the_same = seq![must(), "read|are", the(), "same", opt!["way"], both_ways];
@@ -253,7 +262,17 @@ fn between() -> Phrase {
         end_circles(),
         opt![aside("numerically|in value|not inclusive|exclusive")]
     ];
-    between_circles("between").whose_digits(predicate)
+    let one = seq!["1", "circle|circled digit|of the circle|of the circled digit"];
+    let above_and_below = seq![
+        be(),
+        "greater|larger|higher",
+        "than",
+        one,
+        "and",
+        "less|smaller|lower",
+        "than the other"
+    ];
+    between_circles("between").whose_digits(any![predicate, above_and_below])
 }
 
 fn double_arrow() -> Phrase {

@@ -14,6 +14,7 @@ mod circles;
 mod clauses;
 mod common;
 mod edges;
+mod groups;
 mod lines;
 mod names;
 mod noun;

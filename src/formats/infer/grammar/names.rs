@@ -11,7 +11,10 @@ use crate::formats::infer::meaning::Meaning;
 use crate::puzzle::{Indexer, Line, Outside, Puzzle, RULE_KINDS, Rule, Shape};
 
 phrases! {
-    before_name = seq![opt![grid_size()], opt![normal(), opt!["rule for|rule apply for|rule apply to"]]];
+    before_name = seq![
+        opt![grid_size()],
+        opt![normal(), opt!["rule for|rule apply for|rule apply to"]],
+    ];
     after_name = seq![opt!["sudoku|puzzle"], opt!["rule|constraint"]];
     in_brackets = opt!["(", opt![shown(), "in"], colour(), opt!["line|dot|circle"], ")"];
 }

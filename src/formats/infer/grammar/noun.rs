@@ -15,7 +15,8 @@ phrases! {
     they = any![
         no_subject(),
         seq!["they|it", Phrase::note(|found| found.reference = Some(Reference::They))],
-        seq![any![these(), seq!["its|their", refers_back()]], opt!["2"], "digit|number|value|cell"],
+        // "These numbers" could be the clues.
+        seq![any![these(), seq!["its|their", refers_back()]], opt!["2"], "digit|cell"],
         seq![the(), "digit", no_place()],
     ];
     /// The two cells at an edge.
@@ -26,7 +27,7 @@ phrases! {
         any![digit(), "cell value|pair|neighbour"],
         opt!["in|of", the(), opt!["2"], opt![adjacent()], "cell"],
     ];
-    joined = seq![opt!["directly"], "separated|joined|connected|linked|divided|marked", "by|with|via"];
+    joined = seq![opt!["directly"], "separated|joined|connected|linked|marked", "by|with|via"];
 }
 
 #[derive(Clone, Copy)]
@@ -49,15 +50,15 @@ impl Noun {
     /// For marks that lie on cells.
     pub fn on_cells(head: Phrase) -> Self {
         let kind = seq![opt!["single|individual|given|same|particular|marked|drawn"], head];
-        let one = seq![any![determiner(), these()], kind, in_grid()];
+        let one = seq![any![determiner(), these()], kind, in_grid()].shared();
         let marks = any![one, seq!["all|all the|all of the|each of the", kind, in_grid()]];
         let cells_with = seq!["with|containing|marked with|marked by|that contain|that have"];
         let place = any![seq![on(), one], seq![cells_with, one, opt!["in it|in them"]]];
         let same_place =
             seq![on(), any!["it|them", seq!["the|that|its|their", opt!["own|same"], head]]];
         let own = any![
-            seq![digits(), opt!["that are|which are"], place],
-            seq![any![digits(), "all of the digit"], "of", one],
+            seq![digits(), opt![any!["that are|which are", shown()]], place],
+            seq![opt!["the|all|all the"], "digit|cell", "of", one],
             seq![one, opt!["'s"], "digit|cell"],
         ];
         let subject = any![
@@ -66,6 +67,7 @@ impl Noun {
             seq![any![marks, own], contain(), digit(), "that|which"],
             they(),
         ];
+        let subject = subject.shared();
         let holder = any![
             seq![marks, any![contain(), be()]],
             seq![subject, any![contain(), be(), seq![be(), "arranged as"]]],
@@ -75,7 +77,7 @@ impl Noun {
 
     /// For marks that lie between two cells.
     pub fn on_edge(head: Phrase) -> Self {
-        let one = seq![any![determiner(), these(), "all"], head, in_grid()];
+        let one = seq![any![determiner(), these(), "all"], head, in_grid()].shared();
         let beside = any![
             seq![opt!["on|to"], "either side of|both sides of|each side of|opposite sides of"],
             "next to|adjacent to|touching|around|across|sharing|beside|that share",
@@ -117,8 +119,10 @@ impl Noun {
             ],
             seq!["if|when|where", is_there, opt![","], opt!["then"], opt![them]],
             seq![place, opt![","], pair()],
+            seq![opt!["those|ones"], any![place, seq!["by", one]]],
             they(),
         ];
+        let subject = subject.shared();
         let holder = any![
             seq![
                 marks,
@@ -167,10 +171,7 @@ impl Noun {
             ],
             seq![self.marks, must_not(), have(), opt!["any"], repeats()],
             seq![self.marks, must_not(), have(), "the same digit", "twice|more than once"],
-            self.whose(
-                seq!["no", digit()],
-                seq![opt!["may|can"], "repeat|be repeated|is repeated|are repeated"]
-            ),
+            self.whose(seq!["no", digit()], seq![opt!["may|can"], occur_twice()]),
             self.whose(
                 seq!["there are no|no", repeats()],
                 opt![opt!["are|is"], "allowed|permitted"]

@@ -7,13 +7,15 @@ use crate::formats::infer::in_puzzle::has_regions;
 use crate::formats::infer::meaning::Meaning;
 
 phrases! {
-    side = Phrase::number_of_grid(|shape| shape.side() as i64);
     grid_size = seq![
         Phrase::number_of_grid(|shape| shape.rows() as i64),
         "x|by",
         Phrase::number_of_grid(|shape| shape.columns() as i64),
     ];
-    irregular = seq!["irregular|jigsaw|irregularly shaped", Phrase::provided(|it| it.has_irregular_regions())];
+    irregular = seq![
+        "irregular|jigsaw|irregularly shaped",
+        Phrase::provided(|puzzle| puzzle.has_irregular_regions()),
+    ];
     region = seq![
         many![any![
             box_size(),
@@ -43,15 +45,28 @@ phrases! {
     ];
     /// After a negation, "or" is each of them too.
     any_houses = seq![list(house(), "and|or|nor|or in"), in_grid()];
-    grid = seq![opt!["the|this|a|the following|the given"], opt![grid_size()], opt!["sudoku"], "grid|board|puzzle|sudoku"];
+    grid = seq![
+        opt!["the|this|a|the following|the given"],
+        opt![grid_size()],
+        opt!["sudoku"],
+        "grid|board|puzzle|sudoku",
+    ];
     cells = any![
         grid(),
-        seq![opt!["the|each|every|all|all the"], opt!["empty|blank|remaining|missing"], "cell|square|space|blank", in_grid()],
+        seq![
+            opt!["the|each|every|all|all the"],
+            opt!["empty|blank|remaining|missing"],
+            "cell|square|space|blank",
+            in_grid(),
+        ],
     ];
     put = "place|put|enter|write|insert|fill|fill in";
     fill = "fill|fill in|fill out|complete|solve";
-    so_that = seq![opt![","], "so that|such that|so|in such a way that|ensuring that|making sure that"];
-    normal = "normal|standard|classic|classical|regular|usual|ordinary|basic|default|traditional|vanilla|plain";
+    so_that = seq![opt![","], "so that|such that|so|in such a way that|ensuring that"];
+    normal = any![
+        "normal|standard|classic|classical|regular|usual|ordinary",
+        "basic|default|traditional|vanilla|plain",
+    ];
 }
 
 /// That each house has each digit once.
@@ -61,8 +76,7 @@ fn rule() -> Phrase {
     let in_any = seq!["in|within|per", any_houses()];
     let each_digit = any![every_digit(), seq![each(), digit(), once()], "all digit|all the digit"];
     let a_digit = any![every_digit(), "digit|number|a digit|a number"];
-    let twice =
-        any!["repeat|be repeated|is repeated|are repeated", seq![appear(), "twice|more than once"]];
+
     let no_repeat = any![
         seq![houses(), contain(), each_digit, once_each],
         seq![
@@ -83,7 +97,7 @@ fn rule() -> Phrase {
         ],
         seq![in_houses, every_digit(), must(), appear(), once_each],
         seq![any![digits(), every_digit()], do_not_repeat(), in_any],
-        seq!["no", digit(), opt!["may|can|should|must"], twice, in_any],
+        seq!["no", digit(), opt!["may|can|should|must"], occur_twice(), in_any],
         seq![opt!["there are"], "no", repeats(), opt!["are allowed"], in_any],
     ];
     let filling = any![
@@ -103,7 +117,7 @@ fn rule() -> Phrase {
     ];
     any![
         no_repeat,
-        seq![put(), each_digit, once_each, in_houses, once_each],
+        seq![any![put(), "use"], each_digit, once_each, in_houses, once_each],
         seq![fill(), houses(), "with", each_digit, once_each],
         seq![filling, any![seq![so_that(), no_repeat], without, seq![once(), in_houses]]],
     ]

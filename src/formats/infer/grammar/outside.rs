@@ -9,20 +9,33 @@ use crate::formats::infer::meaning::Meaning;
 use crate::puzzle::Outside;
 
 phrases! {
-    outside_grid = any![seq!["outside", opt!["of"], "the grid"], "along the edge|around the grid|on the outside"];
-    that = seq!["the|that|its|their|each", opt![any![shown(), "corresponding|respective|relevant|same"]]];
-    in_line = seq![any![on(), "of|from"], that(), "row or column|row / column|column or row|row|column|direction"];
-    from_clue = any![
-        seq![opt!["starting|seen|counting|looking|as seen|when viewed"], "from|in", opt![that()], "direction|side|position", opt!["of the clue"]],
-        seq![opt!["starting|seen|counting|looking"], "from the clue", opt!["'s", "direction|side|position|direction of view"]],
+    outside_grid = "outside the grid|outside of the grid|along the edge|around the grid";
+    that = seq!["the|that|its|their|each", opt![any![shown(), "corresponding|respective|same"]]];
+    in_line = seq![
+        any![on(), "of|from"],
+        that(),
+        "row or column|row / column|column or row|row|column|direction",
+    ];
+    from_clue = seq![
+        opt!["starting|seen|counting|looking|as seen|when viewed"],
+        any![
+            seq!["from|in", opt![that()], "direction|side|position", opt!["of the clue"]],
+            seq!["from the clue", opt!["'s", "direction|side|position|direction of view"]],
+        ],
     ];
     /// Where and which way to look, in any order.
     looking = many![aside(any![in_line(), from_clue()])];
-    /// "the first digit"
-    first_digit = {
-        let nearest = any![seq!["first|first seen|nearest|closest", opt![digit()]], seq![digit(), "nearest|closest|next|adjacent"]];
-        seq!["the", opt![digit(), opt!["placed"], "in the"], nearest, opt!["seen|encountered"], opt![opt!["to"], "the clue|that clue|it"], looking()]
-    };
+    first_digit = seq![
+        "the",
+        opt![digit(), opt!["placed"], "in the"],
+        any![
+            seq!["first|first seen|nearest|closest", opt![digit()]],
+            seq![digit(), "nearest|closest|next|adjacent"],
+        ],
+        opt!["seen|encountered"],
+        opt![opt!["to"], "the clue|that clue|it"],
+        looking(),
+    ];
 }
 
 /// A clue, which may be called by its rule's name.
@@ -53,6 +66,7 @@ pub(super) fn wordings() -> Vec<Wording> {
             any![shown(), "pointed to|pointed at"],
             opt!["by", opt!["the|an|its"], "arrow|clue", opt![outside_grid()]]
         ],
+        "in the direction of the arrow",
         seq![opt!["that|which"], "it|they|the arrow", "point to|point at|point along|indicate"],
     ];
     let kind = many![any![shown(), "corresponding|pointed|little killer"]];
@@ -70,8 +84,13 @@ pub(super) fn wordings() -> Vec<Wording> {
             diagonal.summing_to(any![
                 clue("little killer"),
                 at_arrow,
-                seq![determiner(), "arrow", outside_grid()]
+                seq![determiner(), "arrow", outside_grid()],
+                seq!["the", shown(), "total|sum|clue|number"]
             ]),
+            Outside::LittleKiller,
+        ),
+        of_kind(
+            gives("little killer", "diagonal sum|diagonal total".into()),
             Outside::LittleKiller,
         ),
         diagonal.may_have_repeats().means([Meaning::RepeatsOnDiagonals]),

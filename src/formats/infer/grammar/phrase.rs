@@ -17,7 +17,8 @@ use super::captures::Captures;
 use crate::formats::infer::tokens::Token;
 use crate::puzzle::{Puzzle, Shape};
 
-/// The grammar is built once and lives as long as the program, so its phrases are shared by copying.
+/// The grammar is built once and lives as long as the program, so its phrases are shared by
+/// copying.
 #[derive(Clone, Copy)]
 pub(super) struct Phrase(&'static Node);
 
@@ -34,6 +35,7 @@ enum Matches {
     Choice(Box<[Phrase]>),
     Optional(Phrase),
     Repeat(Phrase),
+    Shared(Phrase),
     Colour,
     AnyColour,
     Number,
@@ -72,7 +74,7 @@ macro_rules! phrases {
         $(#[$comment])*
         pub(super) fn $name() -> Phrase {
             static PHRASE: std::sync::OnceLock<Phrase> = std::sync::OnceLock::new();
-            *PHRASE.get_or_init(|| Phrase::from($phrase))
+            *PHRASE.get_or_init(|| Phrase::from($phrase).shared())
         }
     )*};
 }
@@ -114,6 +116,11 @@ impl Phrase {
     pub fn repeated(self) -> Self {
         assert!(!self.0.may_be_empty, "it would repeat for ever");
         Self::new(Matches::Repeat(self), self.0.first, true)
+    }
+
+    /// The same, for a phrase that many wordings have: it is matched only once in each place.
+    pub fn shared(self) -> Self {
+        Self::new(Matches::Shared(self), self.0.first, self.0.may_be_empty)
     }
 
     /// Captures the name of a colour. A second one must be the same.
@@ -166,6 +173,8 @@ pub(super) struct Matcher<'a> {
     puzzle: &'a Puzzle,
     /// A stack of sets.
     threads: Vec<Thread>,
+    /// For each token, the shared phrases that were tried there, with what had been captured.
+    tried: Vec<Vec<(Phrase, Captures, Vec<Thread>)>>,
 }
 
 impl<'a> Matcher<'a> {
@@ -175,7 +184,13 @@ impl<'a> Matcher<'a> {
             filter_of(token.text.as_bytes()) | filter_of(token.stem.as_bytes()) | classes
         };
         let filters = tokens.iter().map(filter).chain([0]).collect();
-        Self { tokens, filters, puzzle, threads: Vec::new() }
+        Self {
+            tokens,
+            filters,
+            puzzle,
+            threads: Vec::new(),
+            tried: vec![Vec::new(); tokens.len() + 1],
+        }
     }
 
     /// Each way in which the phrase matches from this token on.
@@ -217,6 +232,7 @@ impl<'a> Matcher<'a> {
                 }
                 self.merge(top, top..self.threads.len(), set);
             }
+            &Matches::Shared(inner) => from.for_each(|index| self.recall(inner, index, set)),
             leaf => from.for_each(|index| self.step(leaf, self.threads[index], set)),
         }
     }
@@ -228,6 +244,19 @@ impl<'a> Matcher<'a> {
             self.advance(phrase, from, set);
         }
         set..self.threads.len()
+    }
+
+    /// The same for one thread, from memory if it has been there before.
+    fn recall(&mut self, phrase: Phrase, index: usize, set: usize) {
+        let (Thread { at, found }, top) = (self.threads[index], self.threads.len());
+        match self.tried[at].iter().find(|it| std::ptr::eq(it.0.0, phrase.0) && it.1 == found) {
+            Some((.., threads)) => self.threads.extend(threads),
+            None => {
+                self.advance(phrase, index..index + 1, top);
+                self.tried[at].push((phrase, found, self.threads[top..].to_vec()));
+            }
+        }
+        self.merge(top, top..self.threads.len(), set);
     }
 
     /// Drops the threads from `top` on, but for those in `kept`, which join the set below.

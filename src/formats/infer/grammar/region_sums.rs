@@ -54,7 +54,7 @@ pub(super) fn wordings() -> Vec<Wording> {
     ];
     let stated = any![
         seq![cut(segment), with_same_sum, opt![on(), each(), segment], opt![of_line]],
-        cut(seq!["equal sum", segment]),
+        cut(any![seq!["equal sum", segment], seq![segment, with_same_sum]]),
     ];
 
     // These follow a clause that has cut the lines.
@@ -88,10 +88,16 @@ pub(super) fn wordings() -> Vec<Wording> {
         seq![the(), sum(), "of", any![line.digits, seq![digits(), on(), line.marks, segment]]];
     let by_box = any![
         seq![
-            any![line.digits, line.marks, seq![of_line, opt![","], digits()]],
+            any![
+                line.digits,
+                line.marks,
+                seq![of_line, opt![","], digits(), opt![line.same_place]]
+            ],
             add_up_alike,
             in_each_box
         ],
+        seq![of_line, opt![","], digits(), in_each_box, add_up_alike],
+        seq![of_line, opt![","], "the", sum(), "of", digits(), in_each_box, be(), "the same|equal"],
         seq![digits(), "in each", region, opt!["that"], line.marks, visits, add_up_alike],
         seq![
             sum_of,

@@ -70,6 +70,7 @@ fn not_all_given() -> Phrase {
             for_marks,
             opt![opt![","], "so not all", marks, are_given]
         ],
+        seq!["all", marks, "are not necessarily", shown()],
         seq![the(), negative, "does not apply", for_marks],
     ]
 }
@@ -111,7 +112,10 @@ fn fog() -> Phrase {
         seq![placing, opt!["a"], digit(), "correctly"],
     ];
     let perhaps = many!["possibly|maybe|perhaps|sometimes|potentially|also"];
-    let near = "surrounding|adjacent|neighbouring|nearby|other|some other|additional|that|this|those|its|their|the|a|some|all";
+    let near = any![
+        "surrounding|adjacent|neighbouring|nearby|other|additional",
+        "that|this|those|its|their|the|a|some|all"
+    ];
     let area =
         seq![many![near], opt!["3 x 3|3 by 3|8|9"], "cell|area|digit|others|part of the grid"];
     let place = any![

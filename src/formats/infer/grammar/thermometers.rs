@@ -12,10 +12,16 @@ phrases! {
     thermometer = seq!["thermo|thermometer", opt!["line|shape"]];
     from_bulb = {
         let its = opt!["the|a|its|their|each"];
-        let bulb = seq![opt!["round|rounded|circular"], "bulb|bulb end|round end|rounded end|circle|circle end|bulb side", opt!["( circle )"]];
-        let moving = seq![opt!["as they|as you|when"], "move|go|moving|going|reading", opt!["away"], "from"];
-        let from = any![seq![opt!["starting|beginning"], "from"], "starting at|starting with|starting in|beginning at|away from", moving];
-        let tip = seq!["to|towards|toward", its, opt!["other|flat"], "tip|end"];
+        let bulb = any![
+            seq![opt!["round|circular"], "bulb", opt!["end|side|( circle )"]],
+            "circle|circle end|round end|rounded end|bulbous end",
+        ];
+        let moving = seq![opt!["as they|as you|when"], "move|go|moving|going|reading"];
+        let from = any![
+            seq![opt![moving], opt!["away"], "from"],
+            seq!["starting|beginning", "from|at|with|in"],
+        ];
+        let tip = seq!["to|towards|toward", its, opt!["other|flat"], "tip|end", opt!["( s )"]];
         seq![from, its, bulb, opt!["of the", thermometer()], opt![any![tip, "outward|onward"]]]
     };
 }

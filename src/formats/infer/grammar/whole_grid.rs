@@ -2,6 +2,8 @@
 
 use super::captures::MarkKind;
 use super::common::*;
+use super::edges::one_to_two;
+use super::groups::{each_remainder, low_middle_high};
 use super::noun::{Noun, pair};
 use super::phrase::{Phrase, any, many, opt, phrases, seq};
 use super::wording::Wording;
@@ -17,8 +19,9 @@ phrases! {
         opt!["the|any"],
         opt!["2"],
         any![
-            seq![opt![digit(), "in"], "orthogonally", any![adjacent(), "connected|touching"], digit()],
-            seq![digit(), any!["sharing an edge|that share an edge|which share an edge", seq!["that are orthogonally", adjacent()]]],
+            seq![opt![digit(), "in"], "orthogonally", any![adjacent(), "touching"], digit()],
+            seq![digit(), "sharing an edge|that share an edge|which share an edge"],
+            seq![digit(), "that are orthogonally", adjacent()],
             "orthogonal neighbour",
         ],
         in_grid(),
@@ -236,9 +239,11 @@ fn diagonals() -> Vec<Wording> {
         let others = many![any![marked, main]];
         seq![others, needed, others, "diagonal", opt!["line"], opt![how_marked]]
     };
-    let from_to = |name, way: &'static str| seq![name, opt!["(", way, ")"]];
+    // Without "the", it could be every diagonal of that slope.
+    let the_one = |name, way: &'static str| seq!["the", head(seq![name, opt!["(", way, ")"]])];
     let both = any![
-        seq![opt!["the"], head("2|both|both of the|both the|either|positive and negative".into())],
+        head("2|both|both of the|both the|either".into()),
+        seq!["the|both|both the", head("positive and negative".into())],
         seq![
             any!["each|every|either", "either of the|each of the"],
             opt!["2"],
@@ -249,8 +254,8 @@ fn diagonals() -> Vec<Wording> {
         seq![the(), main, "diagonals", opt![how_marked]],
     ];
     let kinds: [(Phrase, &[Rule]); 4] = [
-        (head(from_to("positive", "sw ne|/")), &[Rule::RisingDiagonal]),
-        (head(from_to("negative", "nw se|\\")), &[Rule::FallingDiagonal]),
+        (the_one("positive", "sw ne|/"), &[Rule::RisingDiagonal]),
+        (the_one("negative", "nw se|\\"), &[Rule::FallingDiagonal]),
         (both, &[Rule::RisingDiagonal, Rule::FallingDiagonal]),
         (
             any![
