@@ -172,7 +172,7 @@ fn sudokumaker_files_and_links_read_as_their_rules() {
 
 const SCL: &str = "{id:'a',ce:[[,,,,],[,{v:1},,,],[,,,,],[,,,,],[,,,,]],\
     re:[[[1,1],[1,2],[2,1],[2,2]],[[1,3],[1,4],[2,3],[2,4]],[[3,1],[3,2],[4,1],[4,2]],[[3,3],[3,4],[4,3],[4,4]]],\
-    ca:[{v:'title: Noon'},{ce:[[2,2],[2,3]],v:5,sum:5,unique:t}],metadata:{antiking:t},l:[{wp:[[1.5,1.5],[2.5,2.5]]}]}";
+    ca:[{v:'title: Noon'},{ce:[[2,2],[2,3]],v:5,sum:5,unique:t}],metadata:{antiking:t},l:[{c:#0,wp:[[1.5,1.5],[2.5,2.5]]}]}";
 
 #[test]
 fn sudokupad_links_give_what_they_state_as_data() {
