@@ -155,7 +155,7 @@ impl Dataset {
     ) -> Option<Read> {
         loop {
             let line = lines.next()?;
-            let is_blank = |c: char| c.is_whitespace() || ",;|\":-".contains(c);
+            let is_blank = |c: char| c.is_whitespace() || ",;|\":-`".contains(c);
             if line.text == self.header
                 || line.text.chars().all(is_blank) && line.text.len() < 16 * self.width
             {

@@ -40,7 +40,7 @@ pub(super) struct Container {
 }
 
 fn is_aside(line: Field<'_>) -> bool {
-    line.is_empty() || markup::comment(line).is_some()
+    line.is_empty() || line.text.starts_with("```") || markup::comment(line).is_some()
 }
 
 /// Whether these first lines are JSON Lines, of which any one may be damaged.
@@ -124,7 +124,7 @@ impl Container {
                 let (records, mut above) = (&mut self.records, None);
                 let line = loop {
                     match lines.next()? {
-                        line if line.field().is_empty() => {}
+                        line if line.field().is_empty() || line.text == "```" => {}
                         line if !is_comment(&line, &records.options) => break line,
                         line if settings::split(line.field()).1.is_some() => above = Some(line),
                         line => skip(SkippedKind::Comment, line.field()),
