@@ -170,6 +170,21 @@ fn sudokumaker_files_and_links_read_as_their_rules() {
     assert!(entry(&sudokumaker(&json!({"type": 2000})).to_string()).ignored.drawings);
 }
 
+#[test]
+fn sudokumaker_notes_entered_digits_only_where_there_are_some() {
+    let with = |entered: &[u8]| {
+        let mut json = sudokumaker(&json!({"type": 4000}));
+        for (cell, digit) in (1..).zip(entered) {
+            json["puzzle"]["cells"][cell] = json!({"value": digit});
+        }
+        let Entry { notes, stated_solution, .. } = entry(&json.to_string());
+        (notes.iter().any(|note| note.contains("a player entered")), stated_solution.is_some())
+    };
+    assert_eq!(with(&[]), (false, false));
+    assert_eq!(with(&[2]), (true, false));
+    assert_eq!(with(&[2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]), (false, true));
+}
+
 const SCL: &str = "{id:'a',ce:[[,,,,],[,{v:1},,,],[,,,,],[,,,,],[,,,,]],\
     re:[[[1,1],[1,2],[2,1],[2,2]],[[1,3],[1,4],[2,3],[2,4]],[[3,1],[3,2],[4,1],[4,2]],[[3,3],[3,4],[4,3],[4,4]]],\
     ca:[{v:'title: Noon'},{ce:[[2,2],[2,3]],v:5,sum:5,unique:t}],metadata:{antiking:t},l:[{c:#0,wp:[[1.5,1.5],[2.5,2.5]]}]}";

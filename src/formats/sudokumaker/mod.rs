@@ -110,10 +110,12 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<(Entry, Vec<Dra
                 .map_err(|cause| format!("constraint {number}, of type {kind}: {cause}"))?;
         }
     }
+    // Grids are equal only with equal boxes, and this one was read before the regions.
+    let entered = entered.reshaped(entry.puzzle.shape());
     // Setters save the grid as they left it, which is often solved.
     if entered != *entry.puzzle.givens() {
         match entered.is_full() && verify(&entry.puzzle, &entered).is_ok() {
-            true => entry.stated_solution = Some(entered.reshaped(entry.puzzle.shape())),
+            true => entry.stated_solution = Some(entered),
             false => entry.notes.push(
                 "only the digits marked `given` count, and not those that a player entered"
                     .to_owned(),
