@@ -103,6 +103,18 @@ fn iss_text_and_links_read_as_their_rules() {
     }
 }
 
+#[test]
+fn fpuzzles_has_two_keys_for_region_sums() {
+    let with = |key: &str, entry: Value| {
+        json!({"grid": vec![vec![json!({}); 4]; 4], key: [entry]}).to_string()
+    };
+    let lines = json!([["R1C1", "R1C2", "R1C3"]]);
+    for key in ["regionsum", "regionsumline"] {
+        assert_same(&with(key, json!({"lines": lines})), "size 4\nregion-sum r1c1 r1c2 r1c3");
+        assert_refused(&with(key, json!({"lines": lines, "total": 3})), "unknown key `total`");
+    }
+}
+
 fn sudokumaker(constraint: &Value) -> Value {
     let regions = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]});
     let mut cells = vec![json!({}); 16];

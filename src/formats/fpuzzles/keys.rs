@@ -4,6 +4,8 @@ use crate::puzzle::{Direction, Form, RULE_KINDS, Rule};
 
 /// The form of the rule that the table of rules has under this key.
 pub(super) fn form(key: &str) -> Option<&'static Form> {
+    // Some published puzzles have this other spelling.
+    let key = if key == "regionsum" { "regionsumline" } else { key };
     RULE_KINDS.iter().find(|kind| kind.fpuzzles == Some(key)).map(|kind| &kind.form)
 }
 
