@@ -32,13 +32,21 @@ impl Puzzle {
     }
 
     /// Replaces the boxes by irregular regions, as in a jigsaw. Cells may be in no region. Regions
-    /// that are the boxes of some [`Shape`](crate::Shape) become that shape.
+    /// that are the boxes of some [`Shape`](crate::Shape) become that shape. One region around a
+    /// whole Latin square is how editors say that it has none.
     ///
     /// # Errors
     /// If a region has more cells than there are digits, or fewer where rows have them all; if two
     /// overlap; or if a rule needs another region.
     pub fn set_regions(&mut self, mut regions: Vec<Vec<Cell>>) -> Result<(), PuzzleError> {
         let (shape, side) = (self.shape(), self.shape().side());
+        if let [whole] = &regions[..]
+            && whole.len() == shape.cell_count()
+            && whole.len() > side
+        {
+            check_area(shape, whole)?;
+            regions.clear();
+        }
         for region in &mut regions {
             check_area(shape, region)?;
             region.sort_unstable();

@@ -221,6 +221,28 @@ fn sudokupad_links_give_what_they_state_as_data() {
 }
 
 #[test]
+fn one_region_around_the_whole_grid_means_no_boxes() {
+    let fpuzzles = json!({"grid": vec![vec![json!({"region": 0}); 4]; 4]});
+    let mut made = sudokumaker(&json!({"type": 4000}));
+    made["puzzle"]["cells"] = json!([]);
+    made["puzzle"]["constraints"][1]["regions"] = vec![0; 16].into();
+    let pad = |picture: usize, first: usize, side: usize| {
+        let region: Vec<_> =
+            (0..side * side).map(|k| [first + k / side, first + k % side]).collect();
+        json!({"id": "a", "cells": vec![vec![json!({}); picture]; picture], "regions": [region]})
+    };
+    for json in [fpuzzles.clone(), made, pad(4, 0, 4), pad(6, 1, 4)] {
+        let text = pipe(&["show", "--format", "text"], json.to_string()).exits(0).out;
+        // The Latin squares of order 4.
+        pipe(&["count"], text).exits(0).prints(&["576"]);
+    }
+    assert_same(&pad(4, 0, 2).to_string(), "regions\na a . .\na a . .\n. . . .\n. . . .");
+    let mut holed = fpuzzles;
+    holed["grid"][3][3]["region"] = Value::Null;
+    assert_refused(&holed.to_string(), "has 15 cells");
+}
+
+#[test]
 fn a_sudokupad_cage_says_only_what_it_states() {
     let with = |cage: &str, prose: &str| {
         let boxes = "[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]";

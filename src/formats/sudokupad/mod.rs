@@ -116,10 +116,17 @@ impl Window {
             regions.iter().flatten().map(of).min().zip(regions.iter().flatten().map(of).max())
         };
         let is_grid = |&((top, bottom), (left, right)): &(Spot, Spot)| {
+            let side = || bottom - top + 1;
+            // A lone square that could be a box of the whole picture is not the grid's outline.
+            let is_outline = |region: &Vec<Spot>| {
+                regions.len() == 1
+                    && region.len() == side().pow(2)
+                    && region.len() > rows.len().max(width)
+            };
             bottom < rows.len()
                 && right < width
                 && bottom - top == right - left
-                && regions.iter().all(|region| region.len() == bottom - top + 1)
+                && regions.iter().all(|region| region.len() == side() || is_outline(region))
         };
         let (first, size) = match span(|spot| spot.0).zip(span(|spot| spot.1)).filter(is_grid) {
             Some(((top, bottom), (left, right))) => {
