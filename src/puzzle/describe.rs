@@ -175,7 +175,8 @@ impl fmt::Display for Described<'_> {
 }
 
 pub(crate) fn parted(parts: impl Iterator<Item = String>) -> String {
-    parts.collect::<Vec<_>>().join(" / ")
+    let words = parts.flat_map(|part| ["/".to_owned(), part]).skip(1);
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a sum counts each of its cells once, and so can be drawn as a cage.

@@ -145,10 +145,17 @@ fn check_nested(puzzle: &Puzzle, rule: &Rule, depth: usize) -> Fits {
             require(parts.iter().all(|part| part.len() == parts[0].len()), || {
                 "its parts differ in length".to_owned()
             })?;
-            check_parts(shape, parts, 2)
+            check_parts(shape, parts)
         }
-        Rule::EqualSums(parts) => check_parts(shape, parts, 2),
-        Rule::Match(_, parts) => check_parts(shape, parts, 1),
+        Rule::EqualSums(parts) => check_parts(shape, parts),
+        Rule::Match(_, parts) => {
+            require(!cells.is_empty(), || "it has no cells".to_owned())?;
+            let (empty, others): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.is_empty());
+            require(empty.len() <= LONGEST_LINE * shape.cell_count(), || {
+                format!("{} empty parts are too many for the grid", empty.len())
+            })?;
+            others.into_iter().try_for_each(|part| check_line(shape, part))
+        }
         Rule::Steps(allowed, _) => line().and(check_digits(shape, allowed.concat())),
         Rule::Pairs(allowed, _) => {
             line().and(check_digits(shape, allowed.concat())).and(check_tied(cells.len()))
@@ -239,8 +246,8 @@ fn check_groups(shape: Shape, groups: &[DigitSet]) -> Fits {
     check_digits(shape, groups.iter().copied().flatten())
 }
 
-fn check_parts(shape: Shape, parts: &[Vec<Cell>], fewest: usize) -> Fits {
-    require(parts.len() >= fewest, || format!("it has too few parts: expected {fewest} or more"))?;
+fn check_parts(shape: Shape, parts: &[Vec<Cell>]) -> Fits {
+    require(parts.len() >= 2, || "it has too few parts: expected 2 or more".to_owned())?;
     parts.iter().try_for_each(|part| check_line(shape, part))
 }
 

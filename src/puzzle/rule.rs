@@ -125,7 +125,8 @@ pub enum Rule {
     Steps(Vec<[Digit; 2]>, Vec<Cell>),
     /// The digits of each cell and each later one are one of these pairs.
     Pairs(Vec<[Digit; 2]>, Vec<Cell>),
-    /// The digits of these parts, with a break between each two, match the pattern.
+    /// The digits of these parts, with a break between each two, match the pattern. Some parts
+    /// may be empty, so that breaks can meet, or stand at an end.
     Match(Pattern, Vec<Vec<Cell>>),
     /// A rule of one's own.
     Require(Condition),

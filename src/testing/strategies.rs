@@ -203,7 +203,13 @@ fn general(shape: Shape) -> impl Strategy<Value = Rule> {
         1 => (table(), cells()).prop_map(|(allowed, cells)| Rule::Steps(allowed, cells)),
         1 => (table(), cells()).prop_map(|(allowed, cells)| Rule::Pairs(allowed, cells)),
         1 => (groups(shape), cells()).prop_map(|(groups, cells)| Rule::Cycle(groups, cells)),
-        2 => (prop_oneof![regexes, automata], vec(cells(), 1..3)).prop_map(|(pattern, parts)| Rule::Match(pattern, parts)),
+        2 => (prop_oneof![regexes, automata], vec(cells(), 1..3), vec(0..3usize, 0..3)).prop_map(|(pattern, mut parts, empty)| {
+            // No regex reads a break, so more of them would only leave fewer puzzles with a solution.
+            for at in empty.into_iter().filter(|_| !pattern.is_regex()) {
+                parts.insert(at.min(parts.len()), Vec::new());
+            }
+            Rule::Match(pattern, parts)
+        }),
         3 => condition(shape),
     ]
 }

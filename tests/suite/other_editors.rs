@@ -103,6 +103,48 @@ fn iss_text_and_links_read_as_their_rules() {
     }
 }
 
+/// Each engine finds so many solutions, and the puzzle reads back as it is written.
+#[track_caller]
+fn assert_count(text: &str, expected: u64) {
+    let puzzle = entry(text).puzzle;
+    for format in ["text", "json"] {
+        let written = pipe(&["show", "--format", format], text).exits(0).out;
+        assert_eq!(entry(&written).puzzle, puzzle, "{written}");
+    }
+    for engine in [Engine::Sat, Engine::Backtrack] {
+        let found = count(&puzzle, &alone(engine), None, |_| ()).unwrap().count;
+        assert_eq!(found, expected, "{engine:?} on {text}");
+    }
+}
+
+#[test]
+fn every_break_reaches_an_automaton() {
+    // It needs exactly two breaks, and each digit is one more than the breaks before it:
+    // `start=0 accept=1 0:1>0 0:/>2 2:2>2 2:/>1 1:3>1`.
+    const COUNTER: &str = "RNUkjUg";
+    for (cells, digits) in [
+        ("-~-~R1C1", Some("3..")),
+        ("-~R1C1~-", Some("2..")),
+        ("R1C1~-~-", Some("1..")),
+        ("R1C1~-~-~R1C2", Some("13.")),
+        ("R1C1~-~R1C2~-~R1C3", Some("123")),
+        ("R1C1~-~R1C2", None),
+        ("-~R1C1~-~R1C2~-", None),
+    ] {
+        let text = format!(".Shape~1x3.NFA~{COUNTER}~_~{cells}");
+        let blanks = digits.map(|digits| digits.matches('.').count() as u64);
+        assert_count(&text, blanks.map_or(0, |blanks| blanks.max(1)));
+        if let Some(digits) = digits {
+            let solved = pipe(&["solve", "--first", "--format", "line"], &text).out;
+            assert!(solved.starts_with(digits.trim_end_matches('.')), "{text}: {solved}");
+        }
+    }
+    let typed = "size 4\nautomaton start=0 accept=1 0:/>0 0:1>1 1:/>1";
+    assert_same(&format!("{typed} //r1c1/"), &format!("{typed} / / r1c1 /"));
+    assert_refused(&format!("{typed} / /"), "expected a cell");
+    assert_refused(&format!("{typed} r1c1{}", " /".repeat(33)), "33 empty parts are too many");
+}
+
 #[test]
 fn fpuzzles_has_two_keys_for_region_sums() {
     let with = |key: &str, entry: Value| {

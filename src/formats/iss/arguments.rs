@@ -75,10 +75,10 @@ impl<'a> Arguments<'a> {
         std::mem::take(&mut self.rest).iter().map(|text| self.named(text)).collect()
     }
 
-    /// All that is left, cut at each `-`.
+    /// All that is left, cut at each `-`. A part may be empty.
     pub fn parts(&mut self) -> Read<Vec<Vec<Cell>>> {
         let parts = std::mem::take(&mut self.rest).split(|text| text == "-");
-        parts.filter(|rest| !rest.is_empty()).map(|rest| Self { rest, ..*self }.cells()).collect()
+        parts.map(|rest| Self { rest, ..*self }.cells()).collect()
     }
 
     /// All that is left, as lines that each start after a name or an empty argument.

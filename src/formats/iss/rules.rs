@@ -156,7 +156,11 @@ impl Context {
                 }
                 Rule::SameValues(cells.chunks(cells.len() / count).map(<[Cell]>::to_vec).collect())
             }
-            "EqualSum" => Rule::EqualSums(arguments.parts()?),
+            "EqualSum" => {
+                // ISS passes over an empty segment here, and does not take it for a total of 0.
+                let parts = arguments.parts()?.into_iter().filter(|part| !part.is_empty());
+                Rule::EqualSums(parts.collect())
+            }
             "Indexing" => {
                 let indexer = match arguments.text()? {
                     "R" => Indexer::Row,

@@ -189,7 +189,7 @@ impl<'a> Operands<'a> {
 
     fn list<T>(&mut self, read: impl Fn(&mut Self) -> Read<T>) -> Read<Vec<T>> {
         let mut list = vec![read(self)?];
-        while self.words.front().is_some_and(|word| word.text != "/") {
+        while !self.is_at_end_of_part() {
             list.push(read(self)?);
         }
         Ok(list)
@@ -197,6 +197,21 @@ impl<'a> Operands<'a> {
 
     pub fn parts(&mut self) -> Read<Vec<Vec<Cell>>> {
         self.parted(Self::cells)
+    }
+
+    /// The same, but a part may be empty.
+    pub fn loose_parts(&mut self) -> Read<Vec<Vec<Cell>>> {
+        if self.words.iter().all(|word| word.text == "/") {
+            return Err(self.expected("a cell"));
+        }
+        self.parted(|operands| match operands.is_at_end_of_part() {
+            true => Ok(Vec::new()),
+            false => operands.cells(),
+        })
+    }
+
+    fn is_at_end_of_part(&self) -> bool {
+        self.words.front().is_none_or(|word| word.text == "/")
     }
 
     /// Cells, each perhaps after a weight: `r1c1 -r1c2 10*r1c3`.

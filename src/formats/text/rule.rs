@@ -110,19 +110,20 @@ pub(crate) fn read(line: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Rule
     };
     let mut operands = Operands::new(rest, shape, kind)?;
     let rules = match pattern {
-        Some(pattern) => vec![Rule::Match(pattern, operands.parts()?)],
+        Some(pattern) => vec![Rule::Match(pattern, operands.loose_parts()?)],
         None => with_operands(form, &mut operands, shape)?,
     };
     operands.finish().map(|()| rules)
 }
 
-/// A regex is one word, which may be quoted. An automaton runs up to the first cell.
+/// A regex is one word, which may be quoted. An automaton runs up to the first cell or break.
 fn split_pattern(text: Field<'_>, is_regex: bool) -> (Field<'_>, Field<'_>) {
     let text = text.trim_by(char::is_whitespace);
     let end = if is_regex {
         text.text.find(char::is_whitespace)
     } else {
-        text.text.to_ascii_lowercase().find(" r")
+        let mut spaces = text.text.match_indices(' ').map(|(at, _)| at);
+        spaces.find(|at| text.text[at + 1..].starts_with(['r', 'R', '/']))
     };
     let end = end.unwrap_or(text.text.len());
     (text.part(0, end).trim(), text.after(end))

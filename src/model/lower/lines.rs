@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::var::Var;
-use crate::puzzle::{BREAK, Digit, DigitSet, Line, Pattern};
+use crate::puzzle::{Digit, DigitSet, Line, Pattern};
 
 /// The state before the first digit, where the states after it are numbers from 0.
 const START: i64 = -1;
@@ -185,19 +185,27 @@ pub(super) fn cycle(groups: &[DigitSet], vars: &[Var]) -> Vec<Primitive> {
 }
 
 pub(super) fn pattern(numbers: Numbers, pattern: &Pattern, parts: &[Vec<Var>]) -> Primitive {
-    let (nfa, accepting) =
-        (pattern.nfa(), HashSet::<usize>::from_iter(pattern.nfa().accepting.clone()));
-    let ends = parts.iter().scan(0, |end, part| Some(std::mem::replace(end, *end + part.len())));
-    let breaks: HashSet<usize> = ends.skip(1).collect();
-    let step = move |position, state: i64, number| {
-        let mut states = if state == START { nfa.starts.clone() } else { vec![state as usize] };
-        for symbol in breaks.contains(&position).then_some(BREAK).into_iter().chain([number]) {
-            states = states.into_iter().flat_map(|state| nfa.after(state, symbol)).collect();
-        }
-        states.into_iter().map(|state| state as i64)
+    let (vars, nfa) = (parts.concat(), pattern.nfa());
+    // The breaks before each position, and last those at the end. Empty parts make several meet.
+    let (mut breaks, mut start) = (vec![0; vars.len() + 1], 0);
+    for part in &parts[..parts.len() - 1] {
+        start += part.len();
+        breaks[start] += 1;
+    }
+    let (at_end, ending) = (breaks[vars.len()], pattern.nfa());
+    let accepting = HashSet::<usize>::from_iter(nfa.accepting.iter().copied());
+    let step = move |position: usize, state: i64, number| {
+        let states = if state == START { nfa.starts.clone() } else { vec![state as usize] };
+        let states = nfa.after_breaks(states, breaks[position]).into_iter();
+        states
+            .flat_map(|state| nfa.after(state, number))
+            .map(|next| next as i64)
+            .collect::<Vec<_>>()
     };
-    numbers
-        .automaton(parts.concat(), START, step, move |state| accepting.contains(&(state as usize)))
+    numbers.automaton(vars, START, step, move |state| {
+        let states = ending.after_breaks(vec![state as usize], at_end);
+        states.iter().any(|state| accepting.contains(state))
+    })
 }
 
 /// Of digits that differ, those between the lowest and the highest have this total.

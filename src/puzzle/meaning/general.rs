@@ -7,7 +7,7 @@ use crate::puzzle::cell::Cell;
 use crate::puzzle::check::{Check, Checks, all, any, holds, pairs_within, scan, weighted_sum};
 use crate::puzzle::condition::{Comparison, Proposition};
 use crate::puzzle::digit::Digit;
-use crate::puzzle::pattern::{BREAK, Pattern};
+use crate::puzzle::pattern::Pattern;
 use crate::puzzle::shape::Shape;
 
 pub(super) fn table<'a>(
@@ -26,24 +26,20 @@ pub(super) fn table<'a>(
 
 /// The memory is a state of the automaton.
 pub(super) fn matches(pattern: &Pattern, parts: &[Vec<Cell>]) -> Check {
-    let (nfa, accepting) = (pattern.nfa(), pattern.nfa().accepting.clone());
-    let starts = nfa.starts.iter().map(|&state| vec![state as i64]).collect();
-    let follows_break: Vec<bool> =
-        parts.iter().flat_map(|part| (0..part.len()).map(|k| k == 0)).collect();
+    let (cells, nfa) = (parts.concat(), pattern.nfa());
+    // For each cell, the breaks between it and the next cell or the end.
+    let (mut leading, mut breaks) = (0, Vec::<usize>::new());
+    for (k, part) in parts.iter().enumerate() {
+        *breaks.last_mut().unwrap_or(&mut leading) += usize::from(k > 0);
+        breaks.extend(part.iter().map(|_| 0));
+    }
+    let memories = |states: Vec<usize>| states.into_iter().map(|state| vec![state as i64]);
+    let starts = memories(nfa.after_breaks(nfa.starts.clone(), leading)).collect();
+    let accepting = nfa.accepting.clone();
     let step = move |position: usize, state: &[i64], digit| {
-        let state = state[0] as usize;
-        let before = if position > 0 && follows_break[position] {
-            nfa.after(state, BREAK).collect()
-        } else {
-            vec![state]
-        };
-        before
-            .into_iter()
-            .flat_map(|state| nfa.after(state, digit))
-            .map(|next| vec![next as i64])
-            .collect::<Vec<_>>()
+        memories(nfa.after_breaks(nfa.after(state[0] as usize, digit).collect(), breaks[position]))
     };
-    scan(&parts.concat(), starts, step, move |state| accepting.contains(&(state[0] as usize)))
+    scan(&cells, starts, step, move |state| accepting.contains(&(state[0] as usize)))
 }
 
 pub(super) fn proposition(whole: &Proposition) -> Vec<Check> {

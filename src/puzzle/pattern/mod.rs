@@ -51,6 +51,18 @@ impl Nfa {
         moves.filter(move |(numbers, _)| numbers.contains(&number)).map(|&(_, next)| next)
     }
 
+    /// The states that so many breaks in a row lead to.
+    pub fn after_breaks(&self, states: Vec<usize>, breaks: usize) -> Vec<usize> {
+        (0..breaks).fold(states, |states, _| {
+            let mut next: Vec<usize> =
+                states.into_iter().flat_map(|state| self.after(state, BREAK)).collect();
+            // Otherwise they could multiply with each break.
+            next.sort_unstable();
+            next.dedup();
+            next
+        })
+    }
+
     /// The text that [`Pattern::automaton`] reads.
     pub fn listing(&self) -> String {
         let list =
