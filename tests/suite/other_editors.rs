@@ -146,6 +146,16 @@ fn every_break_reaches_an_automaton() {
 }
 
 #[test]
+fn zeros_alone_make_no_sum_line() {
+    for end in ["", "~LOOP"] {
+        // Of the 12 Latin squares, a third have a 2 in the corner.
+        assert_count(&format!(".Shape~3x3~0-2.SumLine~2~R1C1{end}"), 4);
+        // 0 2 and 2 0 in one square each, and 1 1 and 2 2 in two each.
+        assert_count(&format!(".Shape~3x3~0-2.SumLine~2~R1C1~R2C2{end}"), 6);
+    }
+}
+
+#[test]
 fn fpuzzles_has_two_keys_for_region_sums() {
     let with = |key: &str, entry: Value| {
         json!({"grid": vec![vec![json!({}); 4]; 4], key: [entry]}).to_string()

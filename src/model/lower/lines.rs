@@ -130,8 +130,13 @@ pub(super) fn line(
         Line::Nabner if length > side as usize => Vec::new(),
         Line::Nabner => pairs(numbers, vars, length, |x, y| x + 1 < y || y + 1 < x),
         Line::Lunchbox(total) => vec![lunchbox(numbers, vars, total.into())],
-        Line::Sum(total) => vec![stretches(numbers, vars, total.into(), false)],
-        Line::SumLoop(total) => vec![stretches(numbers, vars, total.into(), true)],
+        Line::Sum(total) | Line::SumLoop(total) => {
+            let cut = stretches(numbers, vars, total.into(), kind == Line::SumLoop(total));
+            // There is at least one stretch, which zeros alone do not make.
+            let positive = vars.iter().map(|&var| vec![numbers.among(var, |x| x > 0)]);
+            let some = (numbers.lowest == 0).then(|| Primitive::Any(positive.collect()));
+            [cut].into_iter().chain(some).collect()
+        }
         Line::Sequence => vars
             .windows(3)
             .map(|three| numbers.sum(&[three[0], three[2]], &[three[1]; 2], 0))

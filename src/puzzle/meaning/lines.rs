@@ -2,8 +2,8 @@
 
 use crate::puzzle::cell::Cell;
 use crate::puzzle::check::{
-    Check, Checks, LARGEST_WITH_SETS, all, all_pairs, distinct, equal_sums, holds, implied_set,
-    pairs_within, picks, scan, weighted_sum,
+    Check, Checks, LARGEST_WITH_SETS, all, all_pairs, count, distinct, equal_sums, holds,
+    implied_set, pairs_within, picks, scan, weighted_sum,
 };
 use crate::puzzle::digit::DigitSet;
 use crate::puzzle::rule::Line;
@@ -97,8 +97,13 @@ pub(super) fn line<'a, 'r>(
         (Line::Lunchbox(total), _) => {
             all(lunchbox(cells, total.into(), shape).into_iter().chain([distinct(cells)]))
         }
-        (Line::Sum(total), _) => all([stretches(cells, total.into(), 1)]),
-        (Line::SumLoop(total), _) => all([stretches(cells, total.into(), total.into())]),
+        (Line::Sum(total) | Line::SumLoop(total), _) => {
+            let lead = if line == Line::Sum(total) { 1 } else { total.into() };
+            // Zeros alone end where they began, but make no stretch.
+            let not_all_zeros =
+                (shape.lowest() == 0).then(|| count(cells, 0, move |zeros| zeros < length as i64));
+            all([stretches(cells, total.into(), lead)].into_iter().chain(not_all_zeros))
+        }
         (Line::Sequence, _) => {
             all(cells.windows(3).map(|three| holds(three, |d| d[1] - d[0] == d[2] - d[1])))
         }
