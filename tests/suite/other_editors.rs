@@ -140,7 +140,7 @@ fn every_break_reaches_an_automaton() {
         }
     }
     let typed = "size 4\nautomaton start=0 accept=1 0:/>0 0:1>1 1:/>1";
-    assert_same(&format!("{typed} //r1c1/"), &format!("{typed} / / r1c1 /"));
+    assert_same(&format!("{typed} / /r1c1/"), &format!("{typed} / / r1c1 /"));
     assert_refused(&format!("{typed} / /"), "expected a cell");
     assert_refused(&format!("{typed} r1c1{}", " /".repeat(33)), "33 empty parts are too many");
 }
@@ -153,6 +153,40 @@ fn zeros_alone_make_no_sum_line() {
         // 0 2 and 2 0 in one square each, and 1 1 and 2 2 in two each.
         assert_count(&format!(".Shape~3x3~0-2.SumLine~2~R1C1~R2C2{end}"), 6);
     }
+}
+
+/// There are 288 Sudokus of order 4, and 576 Latin squares.
+#[test]
+fn iss_corner_cases_count_as_they_do_there() {
+    const ROWS: &str = ".NoBoxes.Jigsaw~0000111122223333";
+    const BOXES: &str = ".Jigsaw~0011001122332233";
+    for (text, solutions) in [
+        // Pieces cut a region-sum line even if they are only the rows.
+        (&*format!("{ROWS}.RegionSumLine~R1C1~R2C2"), 192),
+        (".NoBoxes.RegionSumLine~R1C1~R2C2", 576),
+        // Two maps both hold, and the later cuts the line.
+        (&format!(".NoBoxes{BOXES}{BOXES}"), 288),
+        (&format!("{ROWS}{BOXES}.RegionSumLine~R1C1~R2C2"), 288),
+        (&format!("{BOXES}{ROWS}.RegionSumLine~R1C1~R2C2"), 0),
+        (".AllDifferent~R1C1~R3C3~R1C1", 216),
+        (".Cage~~R1C1~R3C3", 216),
+        (".EqualSum~R1C1~R1C2~-.SameValues~1~R1C1~R1C2", 288),
+        (".EqualSum~-~R1C1~-~-~R3C3", 72),
+        (".DoubleArrow~R1C1~R3C3", 0),
+        (".Lockout~1~R1C1", 0),
+        (".Or.~R1C1_1.XSum~R1~~.Pair~CB~_.End", 72),
+        (".Or.~R1C1_1.And.End.End", 288),
+        // `1 .`
+        (".Regex~MSAu~R1C1~R1C2", 72),
+        // Plain, with one symbol, which takes no bits: `start=0 accept=1 0:1>1`.
+        (".NFA~ADDg~_~R1C1", 72),
+    ] {
+        assert_count(&format!(".Shape~4x4{text}"), solutions);
+    }
+    assert_count(".Shape~4x4~0-3.DoubleArrow~R1C1~R3C3", 18);
+    // With digits enough, a piece around the whole grid is a piece like any other.
+    assert_count(".Shape~2x2~4.RegionSize~4.NoBoxes.Jigsaw~0000", 24);
+    assert_refused(".Regex~MS4q~R1C1~-~R1C2", "found `-`: expected a cell");
 }
 
 #[test]

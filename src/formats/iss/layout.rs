@@ -19,8 +19,16 @@ pub(super) fn is_part(item: &Item) -> bool {
         .contains(&&*item.name)
 }
 
-/// The empty puzzle, and the rules for any more houses.
-pub(super) fn read(items: &[Item]) -> Result<(Puzzle, Vec<Stated<'_>>), ReadError> {
+pub(super) struct Layout<'a> {
+    /// It has no givens and no rules.
+    pub puzzle: Puzzle,
+    /// For the houses that the puzzle's regions cannot hold.
+    pub rules: Vec<Stated<'a>>,
+    /// What cuts a region-sum line: the boxes, or else the jigsaw pieces, which may overlap.
+    pub regions: Vec<Vec<Cell>>,
+}
+
+pub(super) fn read(items: &[Item]) -> Result<Layout<'_>, ReadError> {
     let last = |name: &str| items.iter().rfind(|item| item.name == name);
     let shape = last("Shape").map_or(Ok(Shape::CLASSIC), |item| {
         shape(&item.arguments).map_err(|cause| item.error(cause))
@@ -42,16 +50,19 @@ pub(super) fn read(items: &[Item]) -> Result<(Puzzle, Vec<Stated<'_>>), ReadErro
     let mut puzzle =
         Puzzle::new(Grid::empty(if has_boxes { boxed } else { shape.without_boxes() }));
 
-    let (mut rules, mut regions) = (Vec::new(), Vec::new());
+    let (mut rules, mut all_pieces, mut regions) = (Vec::new(), Vec::new(), Vec::new());
     let extra = |item, areas: Vec<Vec<Cell>>| {
         areas.into_iter().map(move |cells| (item, Rule::ExtraRegion(cells)))
     };
     for item in items.iter().filter(|item| item.name == "Jigsaw") {
-        let pieces = pieces(&item.arguments, shape).map_err(|cause| item.error(cause))?;
-        regions.extend_from_slice(&pieces);
-        if has_boxes {
+        let mut pieces = pieces(&item.arguments, shape).map_err(|cause| item.error(cause))?;
+        pieces.retain(|piece| !all_pieces.contains(piece));
+        all_pieces.extend_from_slice(&pieces);
+        let taken: Vec<Cell> = regions.concat();
+        if has_boxes || pieces.iter().flatten().any(|cell| taken.contains(cell)) {
             rules.extend(extra(item, pieces));
-        } else {
+        } else if !pieces.is_empty() {
+            regions.extend(pieces);
             puzzle.set_regions(regions.clone()).map_err(|error| item.error(error))?;
         }
     }
@@ -71,7 +82,7 @@ pub(super) fn read(items: &[Item]) -> Result<(Puzzle, Vec<Stated<'_>>), ReadErro
     if let Some(item) = last("RegionSameValues") {
         let mut houses: Vec<Vec<Cell>> =
             puzzle.houses().into_iter().map(|house| house.cells).collect();
-        houses.extend(regions.into_iter().filter(|_| has_boxes));
+        houses.extend(all_pieces.iter().filter(|&piece| !regions.contains(piece)).cloned());
         let largest = houses.iter().map(Vec::len).max().unwrap_or(0);
         houses.retain(|cells| cells.len() == largest);
         rules.extend(
@@ -79,7 +90,7 @@ pub(super) fn read(items: &[Item]) -> Result<(Puzzle, Vec<Stated<'_>>), ReadErro
                 .then_some((item, Rule::SameValues(houses))),
         );
     }
-    Ok((puzzle, rules))
+    Ok(Layout { regions: if has_boxes { puzzle.regions() } else { all_pieces }, puzzle, rules })
 }
 
 /// `4x6`, perhaps with a count of digits or a range such as `0-8`.

@@ -7,6 +7,7 @@ mod layout;
 mod packed;
 mod rules;
 
+use layout::Layout;
 use rules::Context;
 
 use super::field::Field;
@@ -53,12 +54,12 @@ pub(crate) fn read_column(line: Field<'_>) -> Option<InLine> {
 /// All the lines are one puzzle, as they are to ISS.
 pub(crate) fn read(lines: &[Field<'_>]) -> Result<Entry, ReadError> {
     let items = items::parse(lines)?;
-    let (puzzle, rules) = layout::read(&items)?;
+    let Layout { puzzle, rules, regions } = layout::read(&items)?;
     let mut entry = Entry::new(puzzle, lines[0].place.line);
     if lines.len() > 1 {
         entry.assume("took these lines of constraints for one puzzle".to_owned(), Override::Lines);
     }
-    let mut context = Context::new(&entry.puzzle, &items);
+    let mut context = Context::new(&entry.puzzle, regions, &items);
     let stated = context.level(items.iter().filter(|item| !layout::is_part(item)), (0, 0))?;
     entry.notes.extend(context.notes);
     for (item, rule) in rules.into_iter().chain(stated) {

@@ -35,8 +35,8 @@ pub(super) fn regex(text: &str) -> Read<Pattern> {
     let stacked = |pattern: String, quantifier: char| {
         pattern.replace(&format!("{quantifier}?"), &format!("{quantifier}{{0,1}}"))
     };
-    let pattern =
-        ['}', '+'].into_iter().fold(String::from_utf8_lossy(&bytes).into_owned(), stacked);
+    let pattern = String::from_utf8_lossy(&bytes).replace(char::is_whitespace, "");
+    let pattern = ['}', '+'].into_iter().fold(pattern, stacked);
     Pattern::regex(&pattern).map_err(|error| error.to_string().into())
 }
 
@@ -83,7 +83,7 @@ fn nfa(bits: &mut Bits, shape: Shape) -> Option<Nfa> {
     let (starts, others) = (bits.number(state_width)?, bits.number(state_width)?);
     let accepting = bits.set(starts)?.into_iter().chain(starts..starts + others).collect();
     let count_width = if is_packed { 0 } else { bits.number(4)? };
-    let symbol_width = (usize::BITS - (symbols - 1).leading_zeros()).max(1) as usize;
+    let symbol_width = (usize::BITS - (symbols - 1).leading_zeros()) as usize;
     let read = |symbol: usize| match symbol == shape.side() {
         true => BREAK..=BREAK,
         false => symbol as i64 + shape.lowest()..=symbol as i64 + shape.lowest(),

@@ -1,6 +1,6 @@
 //! From ISS's types to rules.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::arguments::{Arguments, Read, number, place};
 use super::items::Item;
@@ -19,8 +19,10 @@ type Rules = Vec<Rule>;
 
 pub(super) struct Context {
     shape: Shape,
-    /// For each cell; empty if there are no regions.
+    /// For each cell, the last of the layout's regions that holds it.
     region_numbers: Vec<Option<usize>>,
+    /// Whether those are the puzzle's own regions.
+    has_own_regions: bool,
     has_dots: bool,
     /// What the last `FullRankTies` allows.
     ties: Option<String>,
@@ -33,11 +35,16 @@ fn has_dots(items: &[Item]) -> bool {
 }
 
 impl Context {
-    pub fn new(puzzle: &Puzzle, items: &[Item]) -> Self {
-        let has_regions = puzzle.has_irregular_regions() || puzzle.shape().has_boxes();
+    pub fn new(puzzle: &Puzzle, regions: Vec<Vec<Cell>>, items: &[Item]) -> Self {
+        let (shape, own) = (puzzle.shape(), puzzle.regions());
+        let mut region_numbers = vec![None; shape.cell_count()];
+        for (number, region) in regions.iter().enumerate() {
+            region.iter().for_each(|&cell| region_numbers[shape.index(cell)] = Some(number));
+        }
         Self {
-            shape: puzzle.shape(),
-            region_numbers: if has_regions { puzzle.region_numbers() } else { Vec::new() },
+            shape,
+            region_numbers,
+            has_own_regions: regions.iter().all(|region| own.contains(region)),
             has_dots: has_dots(items),
             ties: items
                 .iter()
@@ -103,8 +110,13 @@ impl Context {
                 Ok(shifts.into_iter().map(all_of).collect::<Result<Vec<_>, _>>()?.concat())
             }
             "Or" => {
-                let branches = item.inner.iter().map(|branch| self.shifted(branch, shift));
-                Ok(vec![Rule::Either(branches.collect::<Result<_, _>>()?)])
+                let mut branches = Vec::new();
+                for branch in &item.inner {
+                    let rules = self.shifted(branch, shift)?;
+                    // An empty list is no branch, and not one that always holds.
+                    branches.extend((!rules.is_empty() || !is_list(&branch.name)).then_some(rules));
+                }
+                Ok(vec![Rule::Either(branches)])
             }
             _ if layout::is_part(item) => {
                 Err(item.error("it is for the whole grid, and cannot stand inside another"))
@@ -120,7 +132,7 @@ impl Context {
         if let Some(rules) = self.for_whole_grid(name, arguments)? {
             return Ok(rules);
         } else if let Some(line) = line(name, arguments)? {
-            return Ok(vec![Rule::Line(line, arguments.cells()?)]);
+            return Ok(vec![along(line, arguments.cells()?)]);
         }
         let shape = self.shape;
         Ok(vec![match name {
@@ -130,9 +142,9 @@ impl Context {
                     .map(|text| given(text, arguments))
                     .collect();
             }
-            "Cage" => return Ok(cage(arguments.number()?, arguments.cells()?)),
+            "Cage" => return cage(arguments.text()?, arguments.cells()?),
             "Sum" => sum(arguments.text()?, arguments.cells()?)?,
-            "AllDifferent" => Rule::ExtraRegion(arguments.cells()?),
+            "AllDifferent" => Rule::ExtraRegion(once_each(&arguments.cells()?)),
             "RellikCage" => Rule::Area(Area::Rellik(arguments.number()?), arguments.cells()?),
             "EqualityCage" => Rule::Area(Area::Equality, arguments.cells()?),
             "CountingCircles" => Rule::Area(Area::CountingCircles, arguments.cells()?),
@@ -154,12 +166,13 @@ impl Context {
                         format!("{} cells do not make {count} equal parts", cells.len()).into()
                     );
                 }
-                Rule::SameValues(cells.chunks(cells.len() / count).map(<[Cell]>::to_vec).collect())
+                let parts = cells.chunks(cells.len() / count).map(<[Cell]>::to_vec);
+                return Ok(alike(Rule::SameValues, parts.collect()));
             }
             "EqualSum" => {
                 // ISS passes over an empty segment here, and does not take it for a total of 0.
                 let parts = arguments.parts()?.into_iter().filter(|part| !part.is_empty());
-                Rule::EqualSums(parts.collect())
+                return Ok(alike(Rule::EqualSums, parts.collect()));
             }
             "Indexing" => {
                 let indexer = match arguments.text()? {
@@ -193,17 +206,7 @@ impl Context {
                 );
             }
             "Pair" | "PairX" | "Binary" | "BinaryX" => return pairs(name, arguments),
-            "Regex" | "NFA" => {
-                let pattern = if name == "NFA" {
-                    packed::automaton(arguments.text()?, shape)
-                } else {
-                    packed::regex(arguments.text()?)
-                }?;
-                return arguments
-                    .lines()
-                    .map(|mut line| Ok(Rule::Match(pattern.clone(), line.parts()?)))
-                    .collect();
-            }
+            "Regex" | "NFA" => return patterns(name, arguments),
             // It only steers that program's search.
             "SearchPriority" => {
                 return arguments
@@ -265,15 +268,30 @@ impl Context {
 
     /// To ISS, each run of cells in no region is a stretch too.
     fn region_sum(&self, cells: Vec<Cell>) -> Rules {
-        let region =
-            |&cell: &Cell| self.region_numbers.get(self.shape.index(cell)).copied().flatten();
-        if cells.iter().all(|cell| region(cell).is_some()) {
+        let region = |&cell: &Cell| self.region_numbers[self.shape.index(cell)];
+        if self.has_own_regions && cells.iter().all(|cell| region(cell).is_some()) {
             return vec![Rule::Line(Line::RegionSum, cells)];
         }
-        let parts: Vec<_> =
-            cells.chunk_by(|a, b| region(a) == region(b)).map(<[Cell]>::to_vec).collect();
-        Vec::from_iter((parts.len() > 1).then_some(Rule::EqualSums(parts)))
+        let parts = cells.chunk_by(|a, b| region(a) == region(b)).map(<[Cell]>::to_vec);
+        alike(Rule::EqualSums, parts.collect())
     }
+}
+
+/// A rule that compares parts, unless there are none to compare.
+fn alike(rule: fn(Vec<Vec<Cell>>) -> Rule, parts: Vec<Vec<Cell>>) -> Rules {
+    Vec::from_iter((parts.len() > 1).then(|| rule(parts)))
+}
+
+/// Whether each item of this type is a list of constraints to ISS, which may be empty.
+fn is_list(name: &str) -> bool {
+    ["Given", "Pair", "PairX", "Binary", "BinaryX", "Regex", "NFA"].contains(&name)
+        || ["XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank"].contains(&name)
+}
+
+/// Without the cells that were listed before.
+fn once_each(cells: &[Cell]) -> Vec<Cell> {
+    let mut seen = HashSet::new();
+    cells.iter().copied().filter(|&cell| seen.insert(cell)).collect()
 }
 
 fn has_one_to_nine(shape: Shape) -> Read<()> {
@@ -316,6 +334,17 @@ fn line(name: &str, arguments: &mut Arguments<'_>) -> Read<Option<Line>> {
     }))
 }
 
+/// ISS applies these two to lines so short that they would ask nothing here.
+fn along(line: Line, cells: Vec<Cell>) -> Rule {
+    match (line, &cells[..]) {
+        (Line::DoubleArrow, [_] | [_, _]) => {
+            Rule::Sum { terms: cells.into_iter().map(|cell| (1, cell)).collect(), total: 0 }
+        }
+        (Line::Lockout(_), &[both_ends]) => Rule::Line(line, vec![both_ends; 2]),
+        _ => Rule::Line(line, cells),
+    }
+}
+
 /// How far each copy of a `Replicate` is moved.
 fn shifts(arguments: &mut Arguments<'_>) -> Read<Vec<(isize, isize)>> {
     let (shape, (down, right), bits) =
@@ -340,20 +369,19 @@ fn given(text: &str, arguments: &Arguments<'_>) -> Read<Rule> {
     Ok(Rule::Among(arguments.named(cell)?, arguments.digits(digits)?.into_iter().collect()))
 }
 
-/// A cell that is listed twice counts twice in the total, and a total of 0 is none.
-fn cage(total: u32, cells: Vec<Cell>) -> Rules {
-    let mut once = cells.clone();
-    once.sort_unstable();
-    once.dedup();
+/// A cell that is listed twice counts twice in the total. A total that is 0 or empty is none.
+fn cage(total: &str, cells: Vec<Cell>) -> Read<Rules> {
+    let (total, once): (u32, _) =
+        (if total.is_empty() { 0 } else { number(total)? }, once_each(&cells));
     if once.len() == cells.len() {
-        return vec![Rule::Cage { cells, total: (total > 0).then_some(total) }];
+        return Ok(vec![Rule::Cage { cells, total: (total > 0).then_some(total) }]);
     }
     let times = |cell: Cell| (cells.iter().filter(|&&other| other == cell).count() as i32, cell);
     let sum = Rule::Sum {
         terms: once.iter().copied().map(times).collect(),
         total: total.try_into().unwrap_or(i32::MAX),
     };
-    [Rule::ExtraRegion(once)].into_iter().chain((total > 0).then_some(sum)).collect()
+    Ok([Rule::ExtraRegion(once)].into_iter().chain((total > 0).then_some(sum)).collect())
 }
 
 /// `17`, or with a weight for each cell `17_=_1_-2`.
@@ -386,8 +414,7 @@ fn pill(length: usize, mut bulb: Vec<Cell>, shape: Shape) -> Read<Rules> {
 
 /// A mark between each two of the cells that share a side, the earlier one first.
 fn dots(relation: Relation, cells: &[Cell]) -> Rules {
-    let mut once: Vec<Cell> = Vec::new();
-    cells.iter().for_each(|cell| once.extend((!once.contains(cell)).then_some(cell)));
+    let once = once_each(cells);
     let pairs = once
         .iter()
         .enumerate()
@@ -454,6 +481,18 @@ fn at_both_ends(clue: Outside, arguments: &mut Arguments<'_>) -> Read<Rules> {
             Ok(Rule::Outside { clue, first, direction, value: number(text)? })
         })
         .collect()
+}
+
+/// Only an automaton can read the break between two segments.
+fn patterns(name: &str, arguments: &mut Arguments<'_>) -> Read<Rules> {
+    let (code, is_regex) = (arguments.text()?, name == "Regex");
+    let pattern =
+        if is_regex { packed::regex(code) } else { packed::automaton(code, arguments.shape) }?;
+    let rule = |mut line: Arguments<'_>| {
+        let parts = if is_regex { vec![line.cells()?] } else { line.parts()? };
+        Ok(Rule::Match(pattern.clone(), parts))
+    };
+    arguments.lines().map(rule).collect()
 }
 
 fn pairs(name: &str, arguments: &mut Arguments<'_>) -> Read<Rules> {
