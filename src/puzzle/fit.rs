@@ -38,6 +38,8 @@ fn check_nested(puzzle: &Puzzle, rule: &Rule, depth: usize) -> Fits {
     if let Rule::Either(branches) = rule {
         require(depth < MOST_NESTED, || format!("its nesting is past the limit of {MOST_NESTED}"))?;
         return branches.iter().flatten().try_for_each(|inner| {
+            // First, so that a line with no cells is not taken for a rule for the whole grid.
+            check_nested(puzzle, inner, depth + 1)?;
             require(
                 matches!(inner, Rule::Either(_) | Rule::Require(_)) || !inner.cells().is_empty(),
                 || {
@@ -46,8 +48,7 @@ fn check_nested(puzzle: &Puzzle, rule: &Rule, depth: usize) -> Fits {
                         inner.kind()
                     )
                 },
-            )?;
-            check_nested(puzzle, inner, depth + 1)
+            )
         });
     }
     let cells = rule.cells();

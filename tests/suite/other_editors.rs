@@ -141,7 +141,10 @@ fn every_break_reaches_an_automaton() {
     }
     let typed = "size 4\nautomaton start=0 accept=1 0:/>0 0:1>1 1:/>1";
     assert_same(&format!("{typed} / /r1c1/"), &format!("{typed} / / r1c1 /"));
-    assert_refused(&format!("{typed} / /"), "expected a cell");
+    assert_refused("size 4\neither { automaton start=0 / /; odd r1c1 }", "expected a cell");
+    for (open, end) in [("", ""), (".Or", ".End")] {
+        assert_refused(&format!(".Shape~1x3{open}.NFA~{COUNTER}~_~-~-{end}"), "it has no cells");
+    }
     assert_refused(&format!("{typed} r1c1{}", " /".repeat(33)), "33 empty parts are too many");
 }
 
