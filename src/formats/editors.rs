@@ -16,11 +16,8 @@ pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
     }
 }
 
-/// `None` if the object is no editor's.
-pub(crate) fn read_object(
-    object: &Node<'_>,
-    members: &[Node<'_>],
-) -> Option<Result<Entry, ReadError>> {
+/// Whether an object with these members is an editor's.
+pub(crate) fn is_editors(members: &[Node<'_>]) -> bool {
     let has = |key: &str, start: &[&str]| {
         let starts = |it: &Node<'_>| {
             Tokens(it.source).map(|token| token.text).take(start.len()).eq(start.iter().copied())
@@ -30,14 +27,17 @@ pub(crate) fn read_object(
             .any(|it| it.name() == key && (it.is_list() || start.is_empty()) && starts(it))
     };
     let rows_of_objects = ["[", "[", "{"];
-    let is_editors = has("grid", &rows_of_objects)
+    has("grid", &rows_of_objects)
         || has("cells", &rows_of_objects) && has("regions", &[])
-        || has("formatVersion", &[]) && (has("puzzle", &["{"]) || has("sudoku", &["{"]));
+        || has("formatVersion", &[]) && (has("puzzle", &["{"]) || has("sudoku", &["{"]))
+}
+
+pub(crate) fn read_object(object: &Node<'_>, members: &[Node<'_>]) -> Result<Entry, ReadError> {
     let mut keys = HashSet::new();
-    is_editors.then(|| match members.iter().find(|member| !keys.insert(member.name())) {
+    match members.iter().find(|member| !keys.insert(member.name())) {
         Some(second) => Err(second.source.place.error("this key comes twice in its object")),
         None => read(&value(object)?, object.source.place),
-    })
+    }
 }
 
 /// It must be strict JSON, since a key that has lost a quote may be a rule.

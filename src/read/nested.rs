@@ -110,7 +110,7 @@ impl Records {
             it.source.text.starts_with('[')
                 && !FieldRole::of(it.name()).is_answer()
                 && !Key::new(it.name()).is_about_rules()
-                && !Parts::KEYS.contains(&it.name())
+                && (members.len() == 1 || !Parts::KEYS.contains(&it.name()))
         };
         let mut arrays =
             members.iter().filter(is_array).filter(|array| match &self.schema.puzzles[..] {

@@ -103,10 +103,11 @@ impl Records {
             let cause = "has no key: a quote or a colon may be missing";
             return Err(source.place.error(format!("{} {cause}", quote(source.text))));
         }
-        editors::read_object(object, members).unwrap_or_else(|| {
-            self.expect(members);
-            self.read(&Record { values: members, is_object: true, start: object.source.place })
-        })
+        if editors::is_editors(members) {
+            return editors::read_object(object, members);
+        }
+        self.expect(members);
+        self.read(&Record { values: members, is_object: true, start: object.source.place })
     }
 
     pub fn read(&self, record: &Record<'_>) -> Read {

@@ -291,7 +291,8 @@ fn last_lines(path: &Path) -> io::Result<String> {
     file.take(1000).read_to_end(&mut bytes)?;
     let text = String::from_utf8_lossy(&bytes);
     let lines: Vec<&str> = text.trim_end().lines().collect();
-    Ok(lines[lines.len().saturating_sub(5)..].iter().map(|line| format!("\n  | {line}")).collect())
+    let last = lines[lines.len().saturating_sub(5)..].join(" | ");
+    Ok(if last.is_empty() { last } else { format!("; it said: {last}") })
 }
 
 #[cfg(test)]

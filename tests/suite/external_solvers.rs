@@ -93,7 +93,7 @@ fn a_solver_with_no_answer_is_quoted() {
         run(&["solve", INKALA, "--solver", &script(body)])
             .exits(3)
             .prints(&["unknown"])
-            .says("| out of memory");
+            .says("it said: out of memory");
     }
 }
 

@@ -208,8 +208,10 @@ fn a_students_formula_is_marked() {
     let right = clauses(&encode(&[INKALA, "--numbering", "rcd", "--encoding", "minimal"]));
     let mark = |clauses: &[Vec<i64>]| decode(&dimacs(clauses), &["--numbering", "rcd"]);
     assert_eq!(packed(&mark(&right).exits(0).record()["solution"]), INKALA_SOLUTION);
-    let no_boxes =
-        mark(&right[..right.len() - 2916]).exits(4).says("\"no repeat in each box\"").says("WRONG");
+    let no_boxes = mark(&right[..right.len() - 2916])
+        .exits(4)
+        .says("\"no repeat in each box\"")
+        .says("\nthis grid is WRONG:\n");
     assert!(no_boxes.record()["solution"].is_null());
     mark(&[&right[..], &[vec![-121]]].concat()).exits(1).says("a clause was added or changed");
     decode(&dimacs(&right), &[]).exits(2).says("--numbering");

@@ -92,7 +92,7 @@ fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
         Ok(decoded) if job.suits_format(&decoded.puzzle) => print(job, decoded),
         Ok(_) => {}
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
-        Err(error @ DecodeError::WrongAnswer(_)) => job.fail(Exit::Untrustworthy, error),
+        Err(DecodeError::WrongAnswer(text)) => job.fail_at_length(Exit::Untrustworthy, &text),
         Err(error @ DecodeError::ChangedFormula(_)) => job.refuse("changed", &error.to_string()),
         Err(error) if error.to_string().ends_with(NOT_OURS) => job
             .fail(Exit::BadInput, format_args!("{error}; for any other CNF, give its --numbering")),

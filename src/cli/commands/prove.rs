@@ -158,6 +158,7 @@ fn report(job: &mut Job<'_>, puzzle: &Puzzle, verdict: &Verdict, args: &Args) {
     let check = format!("{checker} {}", args.paths().map(|path| quote(&path)).join(" "));
 
     let claim = if verdict.solution().is_some() { "no other solution" } else { "no solution" };
-    job.hint(&format!("Proved that there is {claim}. Check it with {with}:\n  {check}"));
+    job.hint(&format!("Proved that there is {claim}. Check it with {with}:"));
+    job.hint(&format!("  {check}"));
     job.answer(&ProofRecord::proved(puzzle, verdict, &check), (verdict.status(), Exit::Done));
 }

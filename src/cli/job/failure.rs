@@ -62,6 +62,14 @@ impl Job<'_> {
         self.no_result(status, exit, &error.to_string());
     }
 
+    /// The same for a text of several lines, all of them this program's own.
+    pub fn fail_at_length(&mut self, exit: Exit, text: &str) {
+        let mut lines = text.lines();
+        self.say("error", lines.next().unwrap_or_default());
+        self.report.messages.extend(lines.map(str::to_owned));
+        self.no_result("unknown", exit, text);
+    }
+
     /// Answers that the puzzle's verdict leaves nothing to do.
     pub fn refuse(&mut self, status: &'static str, why: &str) {
         self.say("error", why);

@@ -6,7 +6,7 @@ use crate::formats::brackets::{Tokens, find_start, nesting};
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::look_alikes::normalize;
 use crate::formats::statement::{Key, Statement};
-use crate::formats::{ReadError, opensudoku, prose, svg};
+use crate::formats::{ReadError, editors, opensudoku, prose, svg};
 use crate::read::draft::{Content, Draft};
 use crate::read::lines::MAX_LINE;
 use crate::read::nested::{self, DEEPEST};
@@ -104,7 +104,8 @@ impl Scanner<'_> {
         let results = Records::new(self.out.options(), read_text).all_in(&node);
         let is_object = nested::is_object(&node, &items);
         if !results.iter().any(Result::is_ok) {
-            let holds_cells = nested::hold_cells([&node].into_iter());
+            let holds_cells =
+                nested::hold_cells([&node].into_iter()) || editors::is_editors(&items);
             let stated = match is_object && !key.is_about_rules() {
                 true => nested::statements(items.iter()),
                 false => key.statements(node.source),
