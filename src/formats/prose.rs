@@ -83,19 +83,18 @@ pub(crate) fn holds_cells(text: &str) -> bool {
     /// Longer than any serial number or timestamp.
     const LONG_RUN: usize = 24;
     let is_cells = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let is_run = |word: &&str| {
-        word.len() >= LONG_RUN && is_cells(word) && word.matches(char::is_numeric).count() > 2
-    };
-    let is_row = |words: &[&str]| {
-        words.iter().all(|word| word.len() == 1 && is_cells(word))
-            && words.iter().any(|&word| word == "0" || word == ".")
-    };
     let lines = text.split("\\n");
     let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '.'));
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    words.iter().any(is_run)
-        || words.iter().filter(|word| is_packed_row(word)).count() > 1
-        || words.windows(Shape::CLASSIC.side()).any(is_row)
+    let (mut packed_rows, mut lone_cells, mut has_blank) = (0, 0, false);
+    words.filter(|word| !word.is_empty()).any(|word| {
+        let is_lone = word.len() == 1 && is_cells(word);
+        lone_cells = if is_lone { lone_cells + 1 } else { 0 };
+        has_blank = is_lone && (has_blank || word == "0" || word == ".");
+        packed_rows += usize::from(is_packed_row(word));
+        word.len() >= LONG_RUN && is_cells(word) && word.matches(char::is_numeric).count() > 2
+            || packed_rows > 1
+            || has_blank && lone_cells >= Shape::CLASSIC.side()
+    })
 }
 
 /// `2026-03-12`, `12.03.2026` and their like, which are made of digits and blanks too.

@@ -45,7 +45,7 @@ impl Records {
             return self.object(node, &members);
         }
         // Python writes `NaN`, which JSON does not have.
-        let items = node.items();
+        let items = if node.source.text.starts_with('{') { node.items() } else { Vec::new() };
         match is_object(node, &items) {
             true if node.is_closed() => self.object(node, &items),
             false if node.is_closed() => self.value(node, &self.options),

@@ -66,8 +66,8 @@ impl Records {
 
     /// The one puzzle in a field's text. The usual forms take a short way.
     pub fn field(&self, text: Field<'_>, options: &ReadOptions) -> Read {
-        let plain = cells::plain_9x9(text.text.as_bytes()).filter(|_| options.allows_plain_9x9());
-        if let Some(grid) = plain {
+        let plain = cells::plain_9x9(text.text.as_bytes()).or_else(|| lists::plain_9x9(text.text));
+        if let Some(grid) = plain.filter(|_| options.allows_plain_9x9()) {
             return Ok(Entry::new(Puzzle::new(grid), text.place.line));
         }
         // `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.

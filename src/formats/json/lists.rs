@@ -11,9 +11,15 @@ use crate::formats::grid::table::read_one;
 use crate::formats::grid::{cells, shaped};
 use crate::formats::line::record::is_packed_grid;
 use crate::formats::{Entry, ReadError, ReadOptions};
-use crate::puzzle::Shape;
+use crate::puzzle::{Grid, Shape};
 
 type Read = Result<Entry, ReadError>;
+
+/// The usual form, by a short way: nine rows of nine digits.
+pub(crate) fn plain_9x9(text: &str) -> Option<Grid> {
+    let rows: [[u8; 9]; 9] = text.starts_with('[').then(|| serde_json::from_str(text).ok())??;
+    cells::plain_9x9(rows.map(|row| row.map(|digit| digit.saturating_add(b'0'))).as_flattened())
+}
 
 /// The values of a list that holds no lists.
 fn scalars<'a>(items: &[Node<'a>]) -> Option<Vec<Field<'a>>> {
