@@ -278,7 +278,7 @@ impl Attacher {
                     let stays = is_typed && held.is_some_and(|held| held.title.is_none());
                     [stays, !stays]
                 }
-                Item::Prose if !above && !(is_typed && next.is_none()) => [false, true],
+                Item::Prose if !above && (!is_typed || next.is_some()) => [false, true],
                 _ if is_only || (above || !below) && keeps_all => [true, false],
                 _ => [above, below],
             }
