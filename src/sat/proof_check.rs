@@ -1,7 +1,7 @@
 //! Checks a DRAT or LRAT proof from first step to last. The formats are those of Wetzler, Heule and
 //! Hunt, "DRAT-trim", and of Cruz-Filipe and others, "Efficient Certified RAT Verification".
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead};
 
@@ -17,7 +17,7 @@ type Step = (Vec<i64>, bool);
 
 trait Checker: ClauseSink {
     /// Returns whether the step follows.
-    fn take(&mut self, step: &Step) -> io::Result<bool>;
+    fn take(&mut self, step: &Step) -> bool;
 
     fn is_refuted(&self) -> bool;
 }
@@ -36,25 +36,28 @@ pub(super) fn check(
     };
     load(&mut *checker);
     // Text has no zero byte, and each binary step ends with one.
-    let steps: Box<dyn Iterator<Item = io::Result<Option<Step>>>> =
-        if proof.fill_buf()?.contains(&0) {
-            Box::new(proof.split(0).map(|bytes| Ok(binary_step(&bytes?))))
-        } else {
-            let mut lines = Lines::new(proof);
-            let lines = std::iter::from_fn(move || lines.next().transpose());
-            let is_step = |line: &String| !line.starts_with('c') && !line.trim().is_empty();
-            Box::new(
-                lines
-                    .filter(move |line| line.as_ref().map_or(true, is_step))
-                    .map(|line| Ok(text_step(&line?))),
-            )
-        };
+    let steps: Box<dyn Iterator<Item = io::Result<Option<Step>>>> = if proof
+        .fill_buf()?
+        .contains(&0)
+    {
+        Box::new(proof.split(0).map(|bytes| Ok(binary_step(&bytes?))))
+    } else {
+        let mut lines = Lines::new(proof);
+        Box::new(std::iter::from_fn(move || {
+            loop {
+                match lines.advance() {
+                    Ok(true) if lines.text.starts_with('c') || lines.text.trim().is_empty() => {}
+                    more => return more.map(|it| it.then(|| text_step(&lines.text))).transpose(),
+                }
+            }
+        }))
+    };
     for (number, step) in (1..).zip(steps) {
         if checker.is_refuted() {
             break;
         }
         match step? {
-            Some(step) if checker.take(&step)? => {}
+            Some(step) if checker.take(&step) => {}
             Some(_) => {
                 return Ok(Refutation::Rejected(format!(
                     "step {number} does not follow from the clauses before it"
@@ -137,22 +140,22 @@ impl ClauseSink for Drat {
 }
 
 impl Checker for Drat {
-    fn take(&mut self, (numbers, is_deletion): &Step) -> io::Result<bool> {
+    fn take(&mut self, (numbers, is_deletion): &Step) -> bool {
         let clause = numbers.strip_suffix(&[0]).and_then(clause_of);
         let Some(clause) =
             clause.filter(|lits| lits.iter().all(|lit| lit.variable() as u64 <= self.highest))
         else {
-            return Ok(false);
+            return false;
         };
         if *is_deletion {
             self.by_hash
                 .remove(&self.hash(&clause))
                 .inspect(|&number| self.propagator.delete(number));
-            return Ok(true);
+            return true;
         }
         let follows = self.propagator.implies(&clause) || self.is_rat(&clause);
         self.add_clause(&clause);
-        Ok(follows)
+        follows
     }
 
     fn is_refuted(&self) -> bool {
@@ -163,48 +166,77 @@ impl Checker for Drat {
 #[derive(Default)]
 struct Lrat {
     /// The formula's clauses count from 1.
-    clauses: HashMap<i64, Vec<Lit>>,
+    clauses: BTreeMap<i64, Vec<Lit>>,
+    /// No clause with a lower number has the literal. RAT steps are mostly on new variables.
+    first_with: HashMap<Lit, i64>,
     is_refuted: bool,
+}
+
+impl Lrat {
+    fn insert(&mut self, id: i64, clause: Vec<Lit>) {
+        for &lit in &clause {
+            let first = self.first_with.entry(lit).or_insert(id);
+            *first = id.min(*first);
+        }
+        self.clauses.insert(id, clause);
+    }
+
+    /// Propagates each hinted clause in turn. Returns whether one is false, or `None` if one is no unit.
+    fn propagate(&self, hints: &[i64], false_lits: &mut HashSet<Lit>) -> Option<bool> {
+        for hint in hints {
+            let mut open = self.clauses.get(hint)?.iter().filter(|lit| !false_lits.contains(lit));
+            let Some(&unit) = open.next() else { return Some(true) };
+            open.all(|&lit| lit == unit).then_some(())?;
+            false_lits.insert(!unit);
+        }
+        Some(false)
+    }
+
+    /// The positive hints come first. If they end in no conflict, the step is RAT on its first literal:
+    /// each clause with the opposite one is satisfied, or has hints of its own after its negated number.
+    fn follows(&self, clause: &[Lit], hints: &[i64]) -> bool {
+        let mut false_lits: HashSet<Lit> = clause.iter().copied().collect();
+        let (shared, rest) = hints.split_at(hints.iter().take_while(|&&hint| hint > 0).count());
+        let pivot = match (self.propagate(shared, &mut false_lits), clause.first()) {
+            (Some(false), Some(&pivot)) => pivot,
+            (outcome, _) => return outcome == Some(true),
+        };
+        let own: HashMap<i64, &[i64]> =
+            rest.chunk_by(|_, &next| next > 0).map(|it| (it[0].wrapping_neg(), &it[1..])).collect();
+        let later =
+            self.first_with.get(&!pivot).into_iter().flat_map(|&id| self.clauses.range(id..));
+        later.filter(|(_, other)| other.contains(&!pivot)).all(|(id, other)| {
+            let mut others = other.iter().copied().filter(|&lit| lit != !pivot);
+            let mut false_lits: HashSet<Lit> =
+                false_lits.iter().copied().chain(others.clone()).collect();
+            others.any(|lit| false_lits.contains(&!lit))
+                || own.get(id).and_then(|hints| self.propagate(hints, &mut false_lits))
+                    == Some(true)
+        })
+    }
 }
 
 impl ClauseSink for Lrat {
     fn add_clause(&mut self, clause: &[Lit]) {
-        self.clauses.insert(self.clauses.len() as i64 + 1, clause.to_vec());
+        self.insert(self.clauses.len() as i64 + 1, clause.to_vec());
     }
 }
 
 impl Checker for Lrat {
-    fn take(&mut self, (numbers, is_deletion): &Step) -> io::Result<bool> {
-        let Some((&id, rest)) = numbers.split_first() else { return Ok(false) };
+    fn take(&mut self, (numbers, is_deletion): &Step) -> bool {
+        let Some((&id, rest)) = numbers.split_first() else { return false };
         let mut parts = rest.split(|&number| number == 0);
         if *is_deletion {
             parts.flatten().for_each(|id| drop(self.clauses.remove(id)));
-            return Ok(true);
+            return true;
         }
-        let Some((clause, hints)) = parts.next().and_then(clause_of).zip(parts.next()) else {
-            return Ok(false);
+        let step = parts.next().and_then(clause_of).zip(parts.next());
+        let Some((clause, _)) = step.filter(|(clause, hints)| self.follows(clause, hints)) else {
+            return false;
         };
-        let mut false_lits: HashSet<Lit> = clause.iter().copied().collect();
-        for hint in hints {
-            if *hint < 0 {
-                return Err(io::Error::new(
-                    io::ErrorKind::Unsupported,
-                    "it has RAT steps, which can be checked here only in DRAT",
-                ));
-            }
-            let Some(hinted) = self.clauses.get(hint) else { break };
-            let mut open = hinted.iter().filter(|lit| !false_lits.contains(lit));
-            match open.next() {
-                None => {
-                    self.is_refuted = clause.is_empty();
-                    self.clauses.insert(id, clause);
-                    return Ok(true);
-                }
-                Some(&unit) if open.all(|&lit| lit == unit) => false_lits.insert(!unit),
-                Some(_) => break,
-            };
-        }
-        Ok(false)
+        self.is_refuted = clause.is_empty();
+        self.insert(id, clause);
+        true
     }
 
     fn is_refuted(&self) -> bool {
@@ -253,6 +285,19 @@ mod tests {
             b"5 0 1 2 3 4 0\n",
         ] {
             assert!(!holds(ProofFormat::Lrat, proof), "{proof:?}");
+        }
+    }
+
+    #[test]
+    fn an_lrat_step_is_rat_if_each_opposite_clause_is_blocked_or_hinted() {
+        let with = |steps: &str| {
+            holds(ProofFormat::Lrat, format!("{steps}\n20 2 0 1 2 0\n21 0 20 3 4 0\n").as_bytes())
+        };
+        // A definition of variable 3 as 1 and 2, and then a unit with hints for both clauses with -1.
+        assert!(with("5 -3 1 0 0\n6 -3 2 0 0\n7 3 -1 -2 0 0"));
+        assert!(with("5 1 0 -2 1 -4 3 0"));
+        for steps in ["5 1 0 0", "5 1 0 -2 1 0", "5 1 0 -2 1 -4 0", "5 3 0 0\n6 -3 0 0", "5 0 0"] {
+            assert!(!with(steps), "{steps}");
         }
     }
 }
