@@ -46,6 +46,8 @@ pub struct Run {
     pub took: Duration,
     /// The formula's size, and the solver's work.
     pub stats: Stats,
+    /// It ran on a CNF file and found a model, for which a verdict has no grid.
+    has_model: bool,
 }
 
 /// One combination on all the puzzles.
@@ -108,9 +110,12 @@ impl Combination {
         };
         let start = Instant::now();
         match solve(puzzle, &options) {
-            Ok(answer) => {
-                Ok(Run { verdict: answer.verdict, took: start.elapsed(), stats: answer.stats })
-            }
+            Ok(answer) => Ok(Run {
+                verdict: answer.verdict,
+                took: start.elapsed(),
+                stats: answer.stats,
+                has_model: false,
+            }),
             Err(SolveError::TooLarge(why)) => Ok(Run::failed(&why, start.elapsed())),
             Err(error) => Err(error),
         }
@@ -144,6 +149,60 @@ impl Combination {
     }
 }
 
+#[cfg(feature = "cli")]
+impl Combination {
+    /// For CNF files, which the solver gets as they are.
+    pub(crate) fn for_files(solver: SatSolver) -> Self {
+        Self {
+            encoding: "file",
+            amo: "-",
+            simplify: "-",
+            ..Self::new(solver, EncodeOptions::default())
+        }
+    }
+
+    /// Asks for one model, and checks it against the clauses. Reading the file is not timed.
+    pub(crate) fn run_file(
+        &self,
+        file: &crate::export::ForeignCnf,
+        limits: &SolveOptions,
+    ) -> Result<Run, SolveError> {
+        let deadline = crate::stop::Deadline::new(limits.timeout, limits.cancel.as_ref());
+        let (start, mut solver) = (Instant::now(), self.options.0.start(&deadline));
+        file.clauses.send_until(&mut *solver, &deadline);
+        let encode_time = start.elapsed();
+        let decision =
+            solver.solve(&[]).map(crate::sat::Decision::assignment).map_err(SolveError::from);
+        let (took, effort) = (start.elapsed(), solver.effort());
+        let stats = Stats {
+            formula: file.size(),
+            encode_time,
+            solve_time: took - encode_time,
+            solver_runs: 1,
+            effort,
+            ..Stats::default()
+        };
+        let run = |verdict| Run { verdict, took, stats, has_model: false };
+        match decision {
+            Ok(None) => Ok(run(Verdict::Unsolvable)),
+            Ok(Some(model)) => match file
+                .clauses
+                .iter()
+                .position(|it| !it.iter().any(|&lit| model.satisfies(lit)))
+            {
+                Some(k) => {
+                    Err(SolveError::Disagreement(format!("its model breaks clause {}", k + 1)))
+                }
+                None => {
+                    Ok(Run { has_model: true, stats, ..Run::failed(&"a model is no grid", took) })
+                }
+            },
+            Err(SolveError::GaveUp(why)) => Ok(run(Verdict::Unknown(why, None))),
+            Err(error) => Err(error),
+        }
+    }
+}
+
 impl fmt::Display for Combination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.names().join(", "))
@@ -156,18 +215,30 @@ impl Run {
             verdict: Verdict::Unknown(GaveUp::NoAnswer(why.to_string()), None),
             took,
             stats: Stats::default(),
+            has_model: false,
         }
     }
 
     /// Whether it reached a verdict.
     pub fn is_solved(&self) -> bool {
-        !matches!(self.verdict, Verdict::Unknown(..))
+        self.gave_up().is_none()
+    }
+
+    pub(crate) fn gave_up(&self) -> Option<&GaveUp> {
+        match &self.verdict {
+            Verdict::Unknown(why, _) if !self.has_model => Some(why),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn status(&self) -> &'static str {
+        if self.has_model { "solved" } else { self.verdict.status() }
     }
 
     /// Whether its verdict rules out a grid that another run on the same puzzle found.
     pub fn contradicts(&self, other: &Self) -> bool {
         match (&self.verdict, other.verdict.solution()) {
-            (Verdict::Unsolvable, found) => found.is_some(),
+            (Verdict::Unsolvable, found) => found.is_some() || other.has_model,
             (Verdict::Unique(only), Some(found)) => {
                 only != found || matches!(other.verdict, Verdict::Multiple(..))
             }
@@ -186,6 +257,7 @@ mod tests {
             verdict: Verdict::Unsolvable,
             took: Duration::from_secs(seconds),
             stats: Stats::default(),
+            has_model: false,
         };
         let unknown = Run::failed(&"crashed", Duration::ZERO);
         let varisat = Combination::new(SatSolver::default(), EncodeOptions::default());

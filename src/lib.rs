@@ -59,7 +59,7 @@ mod stop;
 mod testing;
 
 pub use analyze::{
-    AnalysisOptions, Candidates, Explanation, MinimizeError, Minimized, Premise, Symmetry, Variant,
+    AnalysisOptions, Candidates, Explanation, MinimizeError, Minimized, Symmetry, Variant,
     candidates, explain, generate, generate_variant, minimize, minimize_with_rules, partly_filled,
 };
 pub use check_cnf::{CheckCnfError, CnfReport, CnfStatus, check_cnf};
@@ -73,8 +73,9 @@ pub use compare::{Combination, Run, Summary};
 pub use encode::{Amo, EncodeOptions, Encoding, SimplifyLevel, TooLarge};
 pub use equivalence::{Classes, TransformError, Transformation, canonicalize, shuffle};
 pub use export::{
-    Cnf, DecodeError, Decoded, Dialect, EncodeError, Numbering, Presentation, ProveError,
-    ProveOptions, decode, decode_foreign, encode, prove, write_dimacs, write_grouped,
+    Cnf, DecodeError, Decoded, Dialect, EncodeError, Intended, LinearSum, Numbering,
+    NumberingError, Presentation, ProveError, ProveOptions, decode, decode_foreign, encode, prove,
+    write_dimacs, write_grouped,
 };
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use gate::{ConfirmError, Incomplete, confirm, confirm_rules};
@@ -84,8 +85,8 @@ pub use logic::{
 };
 pub use puzzle::{
     Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,
-    Grid, Indexer, Layout, Line, NamedRule, Outside, Pattern, Puzzle, PuzzleError, Relation, Rule,
-    Shape, ShapeError, SyntaxError, Unless, Violation, likely_slips, verify,
+    Grid, Indexer, Layout, Line, NamedRule, Outside, Pattern, Premise, Puzzle, PuzzleError,
+    Relation, Rule, Shape, ShapeError, SyntaxError, Unless, Violation, likely_slips, verify,
 };
 pub use read::{Attempt, Attempts, Reader, Skipped};
 pub use render::{Booklet, Format, PerPage, WriteError, Writer, record, write_comparison};

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::context::{Context, verified};
 use super::cross_checker::CrossChecker;
-use super::premise::Placement;
 use crate::cnf::Lit;
 use crate::encode::{Formula, FormulaSpec, VarMap};
 use crate::model::{Var, lower};
+use crate::puzzle::Placement;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::sat::Solver;
 use crate::solve::SolveError;

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::oracle::{Oracle, Reply, refutes};
-use super::premise::{Premise, only};
+use crate::puzzle::{Premise, only};
 use crate::puzzle::{Puzzle, clashes};
 use crate::solve::SolveError;
 

@@ -2,10 +2,10 @@
 
 use super::context::{AnalysisOptions, Context, finished};
 use super::oracle::{Oracle, Question};
-use super::premise::{Premise, only, without};
 use super::reasons::reasons;
 use super::{ambiguity, conflict, repair};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Violation, verify};
+use crate::puzzle::{Premise, only, without};
 use crate::solve::{Agreement, SolveError, Verdict};
 
 /// The result of [`explain`]. Each list is empty unless the verdict calls for it.

@@ -1,11 +1,14 @@
 //! New puzzles: a random solution, minimized or thinned at random.
 
+use std::fmt::Debug;
+
 use rand::Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::context::{AnalysisOptions, Context, verified};
 use super::minimize::{MinimizeError, Minimized, Symmetry, drop_givens};
 use super::random_grid::random_grid;
+use crate::formats::text::write_definition;
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
 use crate::seed::Seed;
 use crate::solve::SolveError;
@@ -14,7 +17,8 @@ use crate::solve::SolveError;
 const LARGEST_BY_CELL: usize = 9;
 
 /// Makes a unique and minimal puzzle under the rules of `blank`. Any givens and candidates that
-/// `blank` has hold in the new puzzle's solution.
+/// `blank` has hold in the new puzzle's solution. Above 16x16, a given stays if it would take too
+/// much work to show that it can go, and the puzzle is then not [`complete`](Minimized::complete).
 ///
 /// ```
 /// use sudoku_sat::{AnalysisOptions, Grid, NamedRule, Puzzle, Seed, Shape, Symmetry, generate};
@@ -35,7 +39,7 @@ pub fn generate(
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Minimized, MinimizeError> {
-    let (context, mut rng) = (Context::start(options), seed.rng());
+    let (context, mut rng) = (Context::start(options), rng_for(seed, blank, symmetry));
     symmetry.check(blank.shape())?;
     let solution = random_solution(blank, &mut rng, &context)?;
     let made =
@@ -56,20 +60,29 @@ pub fn partly_filled(
     seed: Seed,
     options: &AnalysisOptions<'_>,
 ) -> Result<Puzzle, MinimizeError> {
-    let (context, mut rng, shape) = (Context::start(options), seed.rng(), blank.shape());
-    // No swap changes the pattern of a Latin square whose side is prime.
-    let can_mix =
-        blank.has_ordinary_rules() && Shape::with_side(shape.side()).is_ok_and(Shape::has_boxes);
-    let mut grid = if can_mix && shape.side() > LARGEST_BY_CELL {
-        verified(blank, random_grid(shape, &mut rng))?
-    } else {
-        random_solution(blank, &mut rng, &context)?
-    };
+    partly_filled_and_solution(blank, percent, seed, options).map(|(puzzle, _)| puzzle)
+}
+
+pub(crate) fn partly_filled_and_solution(
+    blank: &Puzzle,
+    percent: f64,
+    seed: Seed,
+    options: &AnalysisOptions<'_>,
+) -> Result<(Puzzle, Grid), MinimizeError> {
+    let (mut rng, shape) = (rng_for(seed, blank, percent), blank.shape());
+    let solution = random_solution(blank, &mut rng, &Context::start(options))?;
+    let mut grid = solution.clone();
     let mut cells: Vec<Cell> = shape.cells().collect();
     cells.shuffle(&mut rng);
     let kept = (cells.len() as f64 * percent / 100.0).round() as usize;
     cells.into_iter().skip(kept).for_each(|cell| grid.set(cell, None));
-    Ok(blank.with_givens(grid))
+    Ok((blank.with_givens(grid), solution))
+}
+
+/// Unrelated for each blank and each value of the other options.
+pub(super) fn rng_for(seed: Seed, blank: &Puzzle, options: impl Debug) -> impl Rng {
+    let symbols = blank.alphabet().symbols();
+    seed.for_options(&format!("{options:?} {symbols:?} {}", write_definition(blank))).rng()
 }
 
 pub(crate) fn random_solution(
@@ -79,6 +92,15 @@ pub(crate) fn random_solution(
 ) -> Result<Grid, MinimizeError> {
     let mut cells: Vec<Cell> =
         blank.shape().cells().filter(|&cell| blank.givens().get(cell).is_none()).collect();
+    let shape = blank.shape();
+    // No swap changes the pattern of a Latin square whose side is prime.
+    let can_mix = blank.has_ordinary_rules()
+        && !blank.has_pencil_marks()
+        && cells.len() == shape.cell_count()
+        && Shape::with_side(shape.side()).is_ok_and(Shape::has_boxes);
+    if can_mix && shape.side() > LARGEST_BY_CELL {
+        return Ok(verified(blank, random_grid(shape, rng))?);
+    }
     cells.shuffle(rng);
     let solution = if blank.shape().side() <= LARGEST_BY_CELL
         && blank.shape().is_one_grid()

@@ -6,7 +6,13 @@ use rand::seq::SliceRandom;
 use super::context::{AnalysisOptions, Context, finished};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Rule, Shape, verify};
 use crate::seed::Seed;
-use crate::solve::{SolveError, Verdict};
+use crate::solve::{SolveError, Verdict, has_solution};
+
+/// Above this side, deciding the last givens can take hours. A new puzzle does without that.
+const LARGEST_MINIMAL: usize = 16;
+/// The work for each given of such a puzzle, and how many may be left undecided before the rest are too.
+const WORK_PER_GIVEN: usize = 2_000_000;
+const MOST_UNDECIDED: usize = 20;
 
 /// Which givens go or stay together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,7 +84,7 @@ pub struct Minimized {
     pub puzzle: Puzzle,
     /// That solution.
     pub solution: Grid,
-    /// If not, the work was stopped, and more givens could perhaps go.
+    /// If not, the work was stopped or cut down, and more givens could perhaps go.
     pub complete: bool,
 }
 
@@ -141,7 +147,7 @@ pub fn minimize_with_rules(
     Ok(dropping.clues(puzzle, dropping.only_solution(puzzle)?, true, &mut seed.rng())?)
 }
 
-/// Minimizes a puzzle that has exactly one solution.
+/// Minimizes a new puzzle, which has exactly one solution.
 pub(super) fn drop_givens(
     puzzle: &Puzzle,
     solution: Grid,
@@ -149,7 +155,8 @@ pub(super) fn drop_givens(
     rng: &mut impl Rng,
     context: &Context<'_>,
 ) -> Result<Minimized, SolveError> {
-    Dropping { symmetry, accepts: ANY, context }.givens(puzzle, solution, rng)
+    let work = (puzzle.shape().side() > LARGEST_MINIMAL).then_some(WORK_PER_GIVEN);
+    Dropping { symmetry, accepts: ANY, context }.givens(puzzle, solution, work, rng)
 }
 
 /// Whether a puzzle with fewer clues, and with this one solution, will do.
@@ -181,7 +188,7 @@ impl Dropping<'_> {
         rules_too: bool,
         rng: &mut impl Rng,
     ) -> Result<Minimized, SolveError> {
-        let mut fewer = self.givens(puzzle, solution, rng)?;
+        let mut fewer = self.givens(puzzle, solution, None, rng)?;
         if !rules_too {
             return Ok(fewer);
         }
@@ -192,7 +199,7 @@ impl Dropping<'_> {
             if !fewer.complete || fewer.puzzle.rules().len() == before || !has_lifted_rules {
                 return confirmed(fewer, self.context);
             }
-            fewer = self.givens(&fewer.puzzle, fewer.solution, rng)?;
+            fewer = self.givens(&fewer.puzzle, fewer.solution, None, rng)?;
         }
     }
 
@@ -219,11 +226,12 @@ impl Dropping<'_> {
     }
 
     /// One pass is enough, since a given that is needed stays needed as others go. The result depends on `rng`, and not on
-    /// which engine answers.
+    /// which engine answers. A given stays if `work` is not enough to decide it.
     fn givens(
         &self,
         puzzle: &Puzzle,
         solution: Grid,
+        work: Option<usize>,
         rng: &mut impl Rng,
     ) -> Result<Minimized, SolveError> {
         let mut groups = self.symmetry.orbits(puzzle.shape());
@@ -233,19 +241,21 @@ impl Dropping<'_> {
         groups.retain(|group| !group.is_empty());
         groups.shuffle(rng);
 
-        let mut puzzle = puzzle.clone();
-        let complete = finished(groups.iter().enumerate().try_for_each(|(k, group)| {
+        let (mut puzzle, mut undecided) = (puzzle.clone(), 0);
+        let has_finished = finished(groups.iter().enumerate().try_for_each(|(k, group)| {
             self.context.step("dropping givens", groups.len() - k)?;
             let mut givens = puzzle.givens().clone();
             group.iter().for_each(|&cell| givens.set(cell, None));
             let fewer = puzzle.with_givens(givens);
-            if stays_unique(&puzzle, &fewer, group, self.context)?
-                && (self.accepts)(&fewer, &solution)?
-            {
-                puzzle = fewer;
+            if undecided < MOST_UNDECIDED {
+                match stays_unique(&puzzle, &fewer, group, work, self.context)? {
+                    Some(true) if (self.accepts)(&fewer, &solution)? => puzzle = fewer,
+                    answer => undecided += usize::from(answer.is_none()),
+                }
             }
             Ok(())
         }))?;
+        let complete = has_finished && undecided == 0;
         confirmed(Minimized { puzzle, solution, complete }, self.context)
     }
 }
@@ -268,10 +278,11 @@ fn stays_unique(
     puzzle: &Puzzle,
     fewer: &Puzzle,
     dropped: &[Cell],
+    work: Option<usize>,
     context: &Context<'_>,
-) -> Result<bool, SolveError> {
+) -> Result<Option<bool>, SolveError> {
     if puzzle.shape().side() <= 9 && puzzle.has_ordinary_rules() {
-        return Ok(context.solutions(fewer, 2)?.count == 1);
+        return Ok(Some(context.solutions(fewer, 2)?.count == 1));
     }
     // A second solution must differ in a dropped cell, and saying so spares finding the first again.
     for &cell in dropped {
@@ -280,9 +291,13 @@ fn stays_unique(
             cell,
             puzzle.all_digits() - puzzle.givens().get(cell).into_iter().collect::<DigitSet>(),
         );
-        if context.solutions(&other, 1)?.count > 0 {
-            return Ok(false);
+        let has_other = match work {
+            Some(work) => has_solution(&other, work, &context.deadline)?,
+            None => Some(context.solutions(&other, 1)?.count > 0),
+        };
+        if has_other != Some(false) {
+            return Ok(has_other.map(|_| false));
         }
     }
-    Ok(true)
+    Ok(Some(true))
 }

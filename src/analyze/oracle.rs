@@ -2,12 +2,12 @@
 
 use super::context::{Context, verified};
 use super::cross_checker::CrossChecker;
-use super::premise::{Premise, only};
 use crate::cnf::Lit;
 use crate::encode::Selectors;
 use crate::model::{Var, lower};
 use crate::presolve::presolve;
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle};
+use crate::puzzle::{Premise, only};
 use crate::sat::{Decision, Solver};
 use crate::solve::SolveError;
 use crate::stop::GaveUp;

@@ -3,8 +3,8 @@
 use super::conflict::reduce;
 use super::context::Context;
 use super::oracle::{Oracle, Question, Reply};
-use super::premise::{Placement, Premise, only, without};
 use crate::puzzle::{Cell, DigitSet, Puzzle};
+use crate::puzzle::{Placement, Premise, only, without};
 use crate::solve::SolveError;
 
 /// Finds every change of one given that leaves exactly one solution. Only a given of the

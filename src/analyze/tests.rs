@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::cross_checker::CrossChecker;
-use super::premise::{only, without};
-use super::{AnalysisOptions, Explanation, Placement, Premise, candidates, explain};
+use super::{AnalysisOptions, Explanation, candidates, explain};
 use crate::puzzle::{Cell, Digit, DigitSet, Puzzle, Relation, Rule, Shape};
+use crate::puzzle::{Placement, Premise, only, without};
 use crate::solve::{Agreement, SolveError, Verdict};
 use crate::stop::{Cancel, GaveUp};
 use crate::testing::strategies::{cases, shape, small_killer, variant, with_rules};

@@ -7,6 +7,7 @@
 use super::formula::Formula;
 use crate::cnf::{ClauseSink, Lit, Propagator};
 use crate::model::{Model, Var};
+use crate::stop::{Deadline, GaveUp};
 
 /// Candidates of which a solution has at most one: a cell's digits, or a digit's places in a group.
 pub(super) struct Choice {
@@ -24,10 +25,10 @@ pub(super) struct Cardinalities {
 
 impl Cardinalities {
     /// Starts from what unit propagation shows.
-    pub fn new(formula: &Formula<'_>, model: &Model) -> Self {
+    pub fn new(formula: &Formula<'_>, model: &Model, deadline: &Deadline) -> Result<Self, GaveUp> {
         let (shape, groups, digits) = (formula.puzzle.shape(), model.groups(), model.all_digits());
         let mut propagator = Propagator::default();
-        formula.clauses.iter().for_each(|clause| propagator.add_clause(clause));
+        formula.clauses.send_until(&mut propagator, deadline);
         let of_cells = shape
             .cells()
             .map(|cell| digits.into_iter().map(|digit| formula.lit(cell, digit)).collect());
@@ -39,15 +40,16 @@ impl Cardinalities {
             .iter()
             .flat_map(|group| digits.into_iter().map(|digit| places(&group.vars, digit)));
         let choice = |lits: Vec<Lit>| {
+            deadline.check()?;
             let mut excludes_others = |&lit: &Lit| {
                 propagator.assuming(&[lit], |known| {
                     lits.iter().all(|&other| other == lit || known.value(other) == Some(false))
                 }) != Some(false)
             };
             let has_at_most_one = lits.iter().all(&mut excludes_others);
-            Choice { has_at_least_one: propagator.implies(&lits), has_at_most_one, lits }
+            Ok(Choice { has_at_least_one: propagator.implies(&lits), has_at_most_one, lits })
         };
-        let choices = of_cells.chain(of_groups).map(choice).collect();
+        let choices = of_cells.chain(of_groups).map(choice).collect::<Result<_, GaveUp>>()?;
 
         let place = |group: usize, digit: usize| shape.cell_count() + group * shape.side() + digit;
         let full = (0..groups.all().len()).filter(|&group| groups.is_full(group));
@@ -67,7 +69,7 @@ impl Cardinalities {
                     .map(|houses| houses.iter().map(|&house| place(house, digit)).collect())
             })
         });
-        Self { choices, partitions: cells_and_digits.chain(of_one_digit).collect() }
+        Ok(Self { choices, partitions: cells_and_digits.chain(of_one_digit).collect() })
     }
 
     /// If one side of a partition has at least one everywhere and the other at most one, both have exactly

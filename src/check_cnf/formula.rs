@@ -1,12 +1,11 @@
 //! The formula that is being judged, beside the puzzle that it should state.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::analyze::Context;
 use crate::cnf::{ClauseList, ClauseSink, Lit};
-use crate::export::{ForeignCnf, Numbering};
+use crate::export::{Meaning, Numbering};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle};
 use crate::sat::Solver;
 use crate::solve::{SolveError, SolveOptions, Task, Verdict, run};
@@ -26,32 +25,38 @@ pub(super) struct Formula<'a> {
     solutions: OnceCell<Result<Option<Vec<Grid>>, SolveError>>,
 }
 
+fn entry(names: &mut Vec<Option<Lit>>, lit: Lit) -> &mut Option<Lit> {
+    names.resize(names.len().max(lit.variable() + 1), None);
+    &mut names[lit.variable()]
+}
+
 impl<'a> Formula<'a> {
-    pub fn new(
-        file: &ForeignCnf,
-        puzzle: &'a Puzzle,
-        numbering: Numbering,
-        context: &'a Context<'a>,
-    ) -> Self {
-        let mut formula = Self {
-            puzzle,
-            context,
-            clauses: ClauseList::default(),
-            variables: 0,
-            solutions: OnceCell::new(),
-        };
-        let rename = |(cell, digit)| {
-            (numbering.lit(puzzle.shape(), cell, digit).variable(), formula.lit(cell, digit))
-        };
-        let mut names: HashMap<usize, Lit> = formula.candidates().map(rename).collect();
-        for clause in file.clauses.iter() {
-            let mut renamed = |lit: &Lit| {
-                let next = Lit::positive(names.len() + 1);
-                names.entry(lit.variable()).or_insert(next).with_sign(lit.is_positive())
-            };
-            formula.clauses.add_clause(&clause.iter().map(&mut renamed).collect::<Vec<_>>());
+    /// What the map settles becomes unit clauses after the file's own.
+    pub fn new(mut clauses: ClauseList, meaning: &'a Meaning, context: &'a Context<'a>) -> Self {
+        let (Meaning { puzzle, map, .. }, shape) = (meaning, meaning.puzzle.shape());
+        let mut names = Vec::<Option<Lit>>::new();
+        let mut variables = shape.cell_count() * shape.side();
+        let mut settled = Vec::new();
+        for cell in shape.cells() {
+            let mut choices = map.choices(shape, cell).into_iter().peekable();
+            for digit in puzzle.all_digits() {
+                let name = Numbering::Textbook.lit(shape, cell, digit);
+                match choices.next_if(|&(other, _)| other == digit).map_or(Lit::FALSE, |it| it.1) {
+                    lit if lit.is_constant() => settled.push(name.with_sign(lit == Lit::TRUE)),
+                    lit => *entry(&mut names, lit) = Some(name),
+                }
+            }
         }
-        Self { variables: names.len(), ..formula }
+        for lit in clauses.lits_mut() {
+            let auxiliary = || {
+                variables += 1;
+                Lit::positive(variables)
+            };
+            *lit =
+                entry(&mut names, *lit).get_or_insert_with(auxiliary).with_sign(lit.is_positive());
+        }
+        settled.chunks(1).for_each(|unit| clauses.add_clause(unit));
+        Self { puzzle, context, clauses, variables, solutions: OnceCell::new() }
     }
 
     /// Each digit of each cell, whatever the puzzle allows.
@@ -88,7 +93,7 @@ impl<'a> Formula<'a> {
 
     pub fn load(&self, deadline: &Deadline) -> Box<dyn Solver + 'a> {
         let mut solver = self.context.solver.start(deadline);
-        self.clauses.iter().for_each(|clause| solver.add_clause(clause));
+        self.clauses.send_until(&mut *solver, deadline);
         solver.declare_variables(self.variables as u64);
         solver
     }

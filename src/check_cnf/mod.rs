@@ -18,15 +18,14 @@ pub use report::{CnfReport, CnfStatus};
 use self::formula::Formula;
 use self::report::Finding;
 use crate::analyze::{AnalysisOptions, Context};
-use crate::export::{DecodeError, ForeignCnf, Numbering};
-use crate::puzzle::Puzzle;
+use crate::export::{DecodeError, ForeignCnf, Intended, Numbering, description, open};
 use crate::solve::SolveError;
 
 /// Why a formula was not judged.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CheckCnfError {
-    /// The file is not DIMACS CNF.
+    /// The file is not DIMACS CNF, or what its variables mean is in doubt.
     #[error(transparent)]
     BadFormula(#[from] DecodeError),
     /// Solving the puzzle failed.
@@ -34,8 +33,9 @@ pub enum CheckCnfError {
     Solve(#[from] SolveError),
 }
 
-/// Decides whether the models of the DIMACS file `cnf` are exactly the puzzle's solutions. Variables
-/// that the numbering has no cell for are auxiliary.
+/// Decides whether the models of the DIMACS file `cnf` are exactly the solutions of a puzzle, which
+/// is a `&Puzzle` or an [`Intended`]. If `numbering` is `None`, it is the file's own, or else the one
+/// that its clauses fit. Variables that the numbering has no cell for are auxiliary.
 ///
 /// ```
 /// use sudoku_sat::{AnalysisOptions, CnfStatus, EncodeOptions, Numbering, Puzzle, check_cnf, encode};
@@ -50,15 +50,21 @@ pub enum CheckCnfError {
 /// ```
 ///
 /// # Errors
-/// If the file cannot be read, or solving fails. Running out of time is [`CnfStatus::Unknown`].
-pub fn check_cnf(
+/// If the file cannot be read, its numbering is in doubt, or solving fails. Running out of time is [`CnfStatus::Unknown`].
+pub fn check_cnf<'a>(
     cnf: impl Read,
-    puzzle: &Puzzle,
-    numbering: Numbering,
+    puzzle: impl Into<Intended<'a>>,
+    numbering: impl Into<Option<Numbering>>,
     options: &AnalysisOptions<'_>,
 ) -> Result<CnfReport, CheckCnfError> {
-    let (context, file) = (Context::start(options), ForeignCnf::read(cnf)?);
-    let formula = Formula::new(&file, puzzle, numbering, &context);
+    let (context, numbering, mut reader) = (Context::start(options), numbering.into(), open(cnf)?);
+    let description = description(&mut reader, numbering)?;
+    let file = ForeignCnf::read(reader, &context.deadline)?;
+    if let Err(why) = context.deadline.check() {
+        return Ok(CnfReport::unread(&why));
+    }
+    let meaning = file.meaning(description, puzzle.into(), numbering)?;
+    let formula = Formula::new(file.clauses, &meaning, &context);
     // The first question must leave time for the second.
     let half = context
         .deadline
@@ -66,5 +72,7 @@ pub fn check_cnf(
         .map_or(context.deadline.clone(), |left| context.deadline.or_after(left / 2));
     let allows = Finding::unless_stopped(too_weak::non_solution(&formula, &half))?;
     let forbids = Finding::unless_stopped(too_strong::lost_solution(&formula))?;
-    Ok(CnfReport::new(&file, &formula, numbering, allows, forbids))
+    let mut report = CnfReport::new(&formula, &meaning, &file.lines, allows, forbids);
+    report.slips.extend(file.miscount);
+    Ok(report)
 }

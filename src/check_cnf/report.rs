@@ -3,11 +3,12 @@
 use serde::Serialize;
 
 use super::formula::Formula;
-use crate::export::{ForeignCnf, Numbering, candidate_in_words, misnumbering};
+use crate::export::{ClauseLines, Meaning, Numbering, candidate_in_words};
 use crate::puzzle::{
     Cell, DigitSet, Grid, Puzzle, Violation, join_words, name_cells, shorten, verify,
 };
 use crate::solve::{Faults, SolveError};
+use crate::stop::GaveUp;
 
 /// What came of looking for one kind of fault.
 pub(super) enum Finding<T> {
@@ -87,7 +88,13 @@ pub struct CnfReport {
     pub line: Option<u64>,
     /// False if the search for one kind of fault was stopped, or tried only random solutions.
     pub complete: bool,
-    /// The usual mistakes that were recognised, such as another numbering.
+    /// The puzzle that it was judged against. `None` if the time ran out before the file was read.
+    pub puzzle: Option<Puzzle>,
+    /// The numbering that was used. `None` also if the file lists the variables of each cell.
+    pub numbering: Option<Numbering>,
+    /// What was not stated, and so was taken from the file.
+    pub(crate) assumed: Vec<String>,
+    /// The usual mistakes that were recognised, such as a miscounted header.
     pub(crate) slips: Vec<String>,
     /// Why `allows` is no solution, and the cells that show it.
     pub(crate) weakness: Option<(String, Vec<Cell>)>,
@@ -98,10 +105,27 @@ pub struct CnfReport {
 }
 
 impl CnfReport {
+    pub(super) fn unread(why: &GaveUp) -> Self {
+        Self {
+            status: CnfStatus::Unknown,
+            allows: None,
+            forbids: None,
+            line: None,
+            complete: false,
+            puzzle: None,
+            numbering: None,
+            assumed: Vec::new(),
+            slips: Vec::new(),
+            weakness: None,
+            strength: None,
+            remarks: vec![format!("{why} while the file was being read")],
+        }
+    }
+
     pub(super) fn new(
-        file: &ForeignCnf,
         formula: &Formula<'_>,
-        numbering: Numbering,
+        meaning: &Meaning,
+        lines: &ClauseLines,
         allows: Finding<Vec<DigitSet>>,
         forbids: Finding<Grid>,
     ) -> Self {
@@ -128,10 +152,9 @@ impl CnfReport {
             );
         }
 
+        let is_swapped = meaning.seems_transposed && status != CnfStatus::Correct;
         let mut slips = Vec::from_iter(
-            (status != CnfStatus::Correct)
-                .then(|| misnumbering(&file.clauses, puzzle, numbering))
-                .flatten(),
+            is_swapped.then(|| "its rows and columns seem to be swapped".to_owned()),
         );
         let is_given = |clause: &&[_]| matches!(clause, &&[lit] if formula.candidate(lit).is_some() && lit.is_positive());
         let givens = formula.clauses.iter().filter(is_given).count();
@@ -142,14 +165,11 @@ impl CnfReport {
         {
             slips.push(format!("it has unit clauses that look like givens ({givens}), but was judged against a grid with none; name its puzzle too"));
         }
-        slips.extend(file.miscount());
 
         let alone = forbids.as_ref().and_then(|grid| {
-            formula
-                .clauses
-                .iter()
-                .zip(&file.lines)
-                .find(|(clause, _)| formula.is_false_in(clause, grid))
+            let mut clauses = formula.clauses.iter().zip(0..);
+            let (clause, number) = clauses.find(|(clause, _)| formula.is_false_in(clause, grid))?;
+            Some((clause, lines.of(number)))
         });
         let strength = forbids.as_ref().map(|_| match alone {
             Some((clause, line)) => {
@@ -166,8 +186,10 @@ impl CnfReport {
                 } else {
                     format!("says that {}", shorten(words.join(", or "), 300))
                 };
+                let clause = line
+                    .map_or("its description".to_owned(), |it| format!("the clause on line {it}"));
                 (
-                    format!("it rules out a solution: the clause on line {line} {meaning}"),
+                    format!("it rules out a solution: {clause} {meaning}"),
                     read.iter().map(|((cell, _), _)| *cell).collect(),
                 )
             }
@@ -184,8 +206,11 @@ impl CnfReport {
             status,
             allows,
             forbids,
-            line: alone.map(|(_, &line)| line),
+            line: alone.and_then(|(_, line)| line),
             complete,
+            puzzle: Some(puzzle.clone()),
+            numbering: meaning.numbering,
+            assumed: meaning.assumed.clone(),
             slips,
             weakness,
             strength,
@@ -193,13 +218,14 @@ impl CnfReport {
         }
     }
 
-    /// All that was found, in words. Usual mistakes, such as another numbering, come first.
+    /// All that was found, in words. Usual mistakes come first.
     pub fn reason(&self) -> String {
         let faults = self.weakness.iter().chain(&self.strength).map(|(words, _)| words);
         self.slips
             .iter()
             .chain(faults)
             .chain(&self.remarks)
+            .chain(&self.assumed)
             .map(|text| sentence(text))
             .collect::<Vec<_>>()
             .join(" ")

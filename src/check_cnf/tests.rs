@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::encode::{Amo, EncodeOptions, Encoding};
-use crate::export::encode;
-use crate::puzzle::{Grid, Shape, verify};
+use crate::export::{Cnf, Presentation, encode, write_dimacs};
+use crate::puzzle::{Grid, Puzzle, Shape, verify};
+use crate::stop::Deadline;
 use crate::testing::strategies::{cases, variant};
 use crate::testing::{puzzle, solutions};
 
@@ -38,7 +39,9 @@ proptest! {
         let (mut cnf, context) = (Vec::new(), Context::start(&options));
         encode(&blank, &EncodeOptions::default(), &mut cnf).unwrap();
         let meant = meant.stripped(Grid::empty(meant.shape()), |_| true);
-        let formula = Formula::new(&ForeignCnf::read(&cnf[..]).unwrap(), &meant, Numbering::Textbook, &context);
+        let file = ForeignCnf::read(open(&cnf[..]).unwrap(), &context.deadline).unwrap();
+        let meaning = file.meaning(None, (&meant).into(), Some(Numbering::Textbook)).unwrap();
+        let formula = Formula::new(file.clauses, &meaning, &context);
         let (solver, definitions) = (&mut *formula.load(&context.deadline), crate::puzzle::Definitions::new(&meant));
         for check in meant.rules().iter().flat_map(|rule| definitions.checks(rule).take(3)) {
             // A full rank compares too many cells at once.
@@ -77,4 +80,25 @@ fn a_wrong_total_is_found_among_many_solutions() {
         [20, 21].map(|total| puzzle(&format!("size 9\nsum {total} r1c1 r2c4 r3c7 r5c5")));
     assert_eq!(judge(&right, EncodeOptions::default(), &right).status, CnfStatus::Correct);
     assert_eq!(judge(&wrong, EncodeOptions::default(), &right).status, CnfStatus::Both);
+}
+
+proptest! {
+    #![proptest_config(cases(150))]
+
+    #[test]
+    fn the_numbering_of_a_variant_is_found_and_never_refuted(
+        puzzle in prop_oneof![variant(Shape::with_side(4).unwrap(), 0.2, 4), variant(Shape::with_side(6).unwrap(), 0.2, 4)],
+        encoding in prop::sample::select(vec![Encoding::Minimal, Encoding::Extended, Encoding::Triad]),
+        amo in prop::sample::select(vec![Amo::Pairwise, Amo::Ladder, Amo::Commander, Amo::Product]),
+        numbering in prop::sample::select(vec!["textbook", "rcd", "100d+10r+c"]),
+    ) {
+        let (numbering, mut cnf) = (numbering.parse().unwrap(), Vec::new());
+        let formula = Cnf::new(&puzzle, &EncodeOptions { encoding, amo, simplify: None }).unwrap();
+        write_dimacs(formula.numbered(numbering), Presentation::default(), &mut cnf).unwrap();
+        let file = ForeignCnf::read(open(&cnf[..]).unwrap(), Deadline::NEVER).unwrap();
+        for stated in [Some(numbering), None] {
+            let found = file.meaning(None, (&puzzle).into(), stated).map(|meaning| meaning.numbering);
+            prop_assert_eq!(found, Ok(Some(numbering)));
+        }
+    }
 }

@@ -18,9 +18,10 @@ pub(super) fn non_solution(
     formula: &Formula<'_>,
     deadline: &Deadline,
 ) -> Result<Finding<Vec<DigitSet>>, SolveError> {
-    let (puzzle, solver) = (formula.puzzle, &mut *formula.load(deadline));
-    let model = lower_as_stated(puzzle, deadline)?;
-    let mut found = breaking_a_count(formula, &model, solver)?;
+    let (puzzle, model) = (formula.puzzle, lower_as_stated(formula.puzzle, deadline)?);
+    let known = Cardinalities::new(formula, &model, deadline)?;
+    let solver = &mut *formula.load(deadline);
+    let mut found = breaking_a_count(formula, known, solver)?;
     if found.is_none() {
         let is_ruled_out = |&(cell, digit): &_| !puzzle.candidates(cell).contains(digit);
         let lits: Vec<Lit> = formula
@@ -64,8 +65,11 @@ fn with_one_of(solver: &mut dyn Solver, lits: &[Lit], assumed: Option<Lit>) -> F
 }
 
 /// A model with an empty cell, a repeat in a group, or two digits in a cell.
-fn breaking_a_count(formula: &Formula<'_>, model: &Model, solver: &mut dyn Solver) -> Found {
-    let mut known = Cardinalities::new(formula, model);
+fn breaking_a_count(
+    formula: &Formula<'_>,
+    mut known: Cardinalities,
+    solver: &mut dyn Solver,
+) -> Found {
     let (cells, all) = (formula.puzzle.shape().cell_count(), known.choices.len());
     known.count(solver);
     for cell in 0..cells {

@@ -1,10 +1,15 @@
 //! The library's errors and notes, with this program's flags in them.
 
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::sync::OnceLock;
 
+use clap::parser::ValueSource;
+
 use super::report::say;
+use crate::export::STATE_IT;
 use crate::formats::Override;
-use crate::{Entry, Incomplete, ReadError, TooLarge};
+use crate::{DecodeError, Entry, Incomplete, ReadError, TooLarge};
 
 pub(super) fn incomplete(why: &Incomplete) -> String {
     format!(
@@ -13,17 +18,40 @@ pub(super) fn incomplete(why: &Incomplete) -> String {
     )
 }
 
-/// The long options of the command that is running.
-pub(super) static FLAGS: OnceLock<Vec<String>> = OnceLock::new();
+/// The long options of the command that is running, each with its values if it was given.
+static OPTIONS: OnceLock<HashMap<String, Option<Vec<OsString>>>> = OnceLock::new();
+
+pub(super) fn remember_options(command: &clap::Command, matches: &clap::ArgMatches) {
+    let given = |id: &str| {
+        let values = matches.get_raw(id).into_iter().flatten().map(OsString::from);
+        (matches.value_source(id) == Some(ValueSource::CommandLine)).then(|| values.collect())
+    };
+    let option = |arg: &clap::Arg| {
+        let is_kept = matches.try_contains_id(arg.get_id().as_str()).is_ok();
+        Some((arg.get_long().filter(|_| is_kept)?.to_owned(), given(arg.get_id().as_str())))
+    };
+    OPTIONS.get_or_init(|| command.get_arguments().filter_map(option).collect());
+}
+
+/// Whether advice such as `--engine backtrack` is of use: the command has the option, and it was
+/// not given like that. Any other text is.
+pub(super) fn is_untried(advice: &str) -> bool {
+    let Some(option) = advice.strip_prefix("--") else { return true };
+    let (name, value) = option.split_once(' ').unzip();
+    match OPTIONS.get().and_then(|all| all.get(name.unwrap_or(option))) {
+        Some(Some(values)) => value.is_some_and(|value| values.iter().all(|given| given != value)),
+        offered => offered.is_some(),
+    }
+}
 
 pub(super) fn too_large(error: &TooLarge) -> String {
-    let is_offered = |way: &&str| {
-        FLAGS.get().into_iter().flatten().any(|flag| way[2..].split(' ').next() == Some(flag))
-    };
-    error.message(
-        ["--simplify", "--amo product", "--engine backtrack"]
-            .map(|way| Some(way).filter(is_offered)),
-    )
+    let ways = ["--simplify", "--amo product", "--engine backtrack"];
+    error.message(ways.map(|way| Some(way).filter(|way| is_untried(way))))
+}
+
+pub(super) fn about_formula(error: &DecodeError) -> String {
+    let text = error.to_string();
+    if text.ends_with(STATE_IT) { text + " with --numbering" } else { text }
 }
 
 /// Puts an input's name before a message about it: `name:3:7: cause` or `name: cause`.
@@ -48,15 +76,16 @@ pub(super) fn say_notes(origin: &str, entry: &Entry, is_quiet: bool) {
 }
 
 fn flag(option: Option<Override>) -> String {
-    match option {
-        None => String::new(),
-        Some(Override::Boxes) => "; --box names the boxes".to_owned(),
+    let (flag, effect) = match option {
+        None => return String::new(),
+        Some(Override::Boxes) => ("--box".to_owned(), "names the boxes"),
         Some(Override::LatinSquare(side)) => {
-            format!("; if it is a Latin square, say --box 1x{side}")
+            (format!("--box 1x{side}"), "says that it is a Latin square")
         }
-        Some(Override::Alphabet) => "; --alphabet names other symbols".to_owned(),
-        Some(Override::Layout) => "; --layout or --box says otherwise".to_owned(),
-        Some(Override::PuzzleField) => "; --puzzle-column names the puzzle's field".to_owned(),
-        Some(Override::Lines) => "; --input-format line reads a puzzle from each".to_owned(),
-    }
+        Some(Override::Alphabet) => ("--alphabet".to_owned(), "names other symbols"),
+        Some(Override::Layout) => ("--layout".to_owned(), "or --box says otherwise"),
+        Some(Override::PuzzleField) => ("--puzzle-column".to_owned(), "names the puzzle's field"),
+        Some(Override::Lines) => ("--input-format line".to_owned(), "reads a puzzle from each"),
+    };
+    if is_untried(&flag) { format!("; {flag} {effect}") } else { String::new() }
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValue, TypedValueParser};
-use clap::{Arg, Args, Command};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Command, ValueEnum};
 
 use super::report::say;
 use crate::formats::field::Field;
@@ -126,6 +126,11 @@ impl ReadArgs {
         blank(side, self.options().boxes, self.alphabet.as_ref(), &self.rules)
     }
 
+    /// Whether an option says anything about the grid or its rules.
+    pub fn describes_grid(&self) -> bool {
+        self.options().boxes.is_some() || self.alphabet.is_some() || !self.rules.rules.is_empty()
+    }
+
     pub fn options(&self) -> ReadOptions {
         ReadOptions {
             format: self.input_format,
@@ -181,6 +186,16 @@ pub(super) struct OutputArgs {
     /// Print only results and errors
     #[arg(long, short)]
     pub quiet: bool,
+}
+
+/// Leaves out of `--help` the formats that a command does not take. To ask for one gets the
+/// command's own error, as does a file's extension.
+pub(super) fn listing_formats(takes: fn(Format) -> bool) -> impl Fn(clap::Arg) -> clap::Arg {
+    move |arg| {
+        let value = |&format: &Format| Some(format.to_possible_value()?.hide(!takes(format)));
+        let names = PossibleValuesParser::new(Format::value_variants().iter().filter_map(value));
+        arg.value_parser(names.try_map(|name| Format::from_str(&name, false)))
+    }
 }
 
 impl OutputArgs {

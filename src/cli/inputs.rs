@@ -10,8 +10,10 @@ use anyhow::{Context, Result, anyhow};
 
 use super::advice::locate;
 use super::feed::{Item, Source};
+use super::file_name::is_for_formula;
 use super::report::say;
 use super::stdin::Stdin;
+use crate::export::is_dimacs;
 use crate::formats::iss;
 use crate::{Entry, InputFormat, Puzzle, ReadError, ReadOptions, Reader};
 
@@ -163,4 +165,10 @@ pub(super) fn answer_for(
     let plain = ReadOptions { is_answer: true, ..ReadOptions::default() };
     let readings: Vec<_> = formats.iter().map(like_puzzle).chain([plain]).collect();
     Ok(only(argument, &readings)?.1)
+}
+
+/// Whether an argument names a CNF file, going by its name or its start.
+pub(super) fn is_formula(name: &OsStr) -> bool {
+    let path = Path::new(name);
+    is_for_formula(path) || path.is_file() && File::open(path).is_ok_and(is_dimacs)
 }

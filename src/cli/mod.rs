@@ -33,12 +33,9 @@ pub fn main() -> ExitCode {
     let mut program = Cli::command();
     let matches = program.get_matches_mut();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let command = matches.subcommand_name().and_then(|name| program.find_subcommand(name));
-    let flags = command
-        .into_iter()
-        .flat_map(|command| command.get_arguments())
-        .filter_map(|arg| arg.get_long());
-    advice::FLAGS.get_or_init(|| flags.map(str::to_owned).collect());
+    if let Some((name, matches)) = matches.subcommand() {
+        program.find_subcommand(name).inspect(|command| advice::remember_options(command, matches));
+    }
     cleanup::before_first_resource(signals::handle);
     // The other workers would wait for ever for a report that a panic has lost.
     let report_panic = std::panic::take_hook();

@@ -87,6 +87,13 @@ impl Assignment {
         value.map(|value| value == lit.is_positive())
     }
 
+    pub fn lits(&self) -> impl Iterator<Item = Lit> {
+        let lit = |(variable, value): (usize, &Option<bool>)| {
+            value.map(|it| Lit::positive(variable).with_sign(it))
+        };
+        self.0.iter().enumerate().filter_map(lit)
+    }
+
     /// Whether the literal holds when the variables that were left out are false.
     pub fn satisfies(&self, lit: Lit) -> bool {
         self.value(lit).unwrap_or(!lit.is_positive())
@@ -174,5 +181,15 @@ impl ClauseSink for ClauseList {
 impl ClauseList {
     pub fn iter(&self) -> impl Iterator<Item = &[Lit]> + Clone {
         self.lengths.iter().scan(&self.lits[..], |rest, &length| rest.split_off(..length as usize))
+    }
+
+    pub fn lits_mut(&mut self) -> &mut [Lit] {
+        &mut self.lits
+    }
+
+    /// Sends the clauses, or some of them if the deadline passes.
+    pub fn send_until(&self, sink: &mut dyn ClauseSink, deadline: &Deadline) {
+        let timely = self.iter().enumerate().take_while(|&(k, _)| deadline.check_at(k).is_ok());
+        timely.for_each(|(_, clause)| sink.add_clause(clause));
     }
 }

@@ -7,9 +7,10 @@ use crate::cnf::{Assignment, Lit};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Shape};
 
 /// A cell's digits that are not ruled out, each with its literal, or with true if it is settled.
-pub(super) type Choices = Vec<(Digit, Lit)>;
+pub(crate) type Choices = Vec<(Digit, Lit)>;
 
-pub(super) enum CellMap {
+#[derive(Clone)]
+pub(crate) enum CellMap {
     Whole(Numbering),
     /// In reading order.
     Cells(Vec<Choices>),
@@ -46,6 +47,18 @@ impl CellMap {
                 self.variables(shape).map(|(lit, ..)| lit.variable()).max().unwrap_or(0)
             }
         }
+    }
+
+    pub fn numbering(&self) -> Option<Numbering> {
+        if let Self::Whole(numbering) = self { Some(*numbering) } else { None }
+    }
+
+    /// Whether each variable that it has is the numbering's.
+    pub fn follows(&self, numbering: Numbering, shape: Shape) -> bool {
+        numbering.check(shape).is_ok()
+            && self
+                .variables(shape)
+                .all(|(lit, cell, digit)| numbering.lit(shape, cell, digit) == lit)
     }
 
     /// Whether the variables count up from 1, and exactly the cells with one digit are settled.

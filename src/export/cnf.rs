@@ -177,9 +177,13 @@ impl Cnf {
     }
 
     /// Gives the cells' variables these numbers, even if some are simplified away.
+    ///
+    /// # Panics
+    /// If it is a sum that fails [`Numbering::check`].
     #[must_use]
     pub fn numbered(mut self, numbering: Numbering) -> Self {
         let shape = self.header.puzzle.shape();
+        numbering.check(shape).unwrap_or_else(|error| panic!("{error}"));
         let mut names = vec![None; self.size().variables as usize];
         for (lit, cell, digit) in self.header.map.variables(shape) {
             names[lit.variable() - 1] = Some(numbering.lit(shape, cell, digit));

@@ -1,123 +1,74 @@
 //! From a CNF file and a solver's answer back to verified grids.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader, Read};
 use std::ops::ControlFlow;
 
-use super::cell_map::CellMap;
 use super::clause_source::ClauseSource;
-use super::diagnosis::{diagnose_grid, diagnose_refutation};
+use super::decoded::Decoded;
+use super::diagnosis::{broken_clause, diagnose_grid, diagnose_refutation};
 use super::dialect::Dialect;
 use super::error::DecodeError;
-use super::foreign::{ForeignCnf, open};
+use super::foreign::{ForeignCnf, Intended, Meaning, description, open};
+use super::grouped_answer;
 use super::header::Header;
-use super::maxsat;
-use super::misnumbering::misnumbering;
 use super::numbering::Numbering;
-use crate::cnf::{Assignment, ClauseSink, Lit};
+use crate::cnf::Assignment;
 use crate::formats::decompress::as_text;
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, verify};
+use crate::puzzle::{Grid, Puzzle, verify};
 use crate::sat::{MOST_VARIABLES, SolverAnswer, read_answer};
 use crate::solve::Verdict;
+use crate::stop::Deadline;
 
-/// What a solver's answer says about the puzzle in a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Decoded {
-    /// The puzzle that the file describes.
-    pub puzzle: Puzzle,
-    /// Its label, if it had one.
-    pub label: Option<String>,
-    /// The verdict. That a formula has no model is the solver's word, checked only as far as
-    /// the backtracker's budget and two seconds of varisat go.
-    pub verdict: Verdict,
-    /// Every distinct solution, each verified.
-    pub solutions: Vec<Grid>,
-    /// For a WCNF file, the givens that the MaxSAT solver's grid does not keep. `puzzle` is without them.
-    pub dropped: Vec<(Cell, Digit)>,
-}
-
-/// Turns a SAT solver's `answer` to the file `cnf`, which [`encode`](crate::encode()) wrote, back
-/// into grids. Either may be compressed with gzip or xz.
+/// Turns a solver's `answer` to the file `cnf` back into grids. Either may be compressed with gzip or
+/// xz. Unless [`encode`](crate::encode()) wrote the file, it is taken for an ordinary Sudoku in the
+/// numbering that its clauses fit, with its positive unit clauses as the givens.
 ///
 /// # Errors
 /// If either text is unusable, the solver gave up, or its answer is false.
 pub fn decode(cnf: impl BufRead, answer: impl BufRead) -> Result<Decoded, DecodeError> {
-    let mut reader = open(cnf)?;
-    let header = Header::read(&mut reader)?;
-    match header.dialect {
-        Dialect::Cnf => {
-            decode_with(header, reader.size()?.variables, ClauseSource::new(reader), answer)
-        }
-        Dialect::Wcnf => decode_maxsat(header, answer),
-        Dialect::Gcnf => Err(DecodeError::BadFormula(
-            "it is GCNF, whose answer is a list of groups and no grid; the file's comments say \
-             what each group is"
-                .to_owned(),
-        )),
-    }
+    decode_foreign(cnf, answer, None, None)
 }
 
-fn answer_text(answer: impl Read) -> Result<impl BufRead, DecodeError> {
-    as_text(answer).map(BufReader::new).map_err(|error| DecodeError::BadAnswer(error.to_string()))
-}
-
-fn decode_maxsat(header: Header, answer: impl Read) -> Result<Decoded, DecodeError> {
-    let grid = maxsat::best_grid(&header, answer_text(answer)?)?;
-    let mut givens = header.puzzle.givens().clone();
-    let is_dropped = |&(cell, digit): &(Cell, Digit)| {
-        grid.as_ref().is_some_and(|grid| grid.get(cell) != Some(digit))
-    };
-    let dropped: Vec<_> = givens.filled().filter(is_dropped).collect();
-    dropped.iter().for_each(|&(cell, _)| givens.set(cell, None));
-    let verdict = grid.clone().map_or(Verdict::Unsolvable, Verdict::Solved);
-    Ok(Decoded {
-        puzzle: header.puzzle.with_givens(givens),
-        label: header.label,
-        verdict,
-        solutions: Vec::from_iter(grid),
-        dropped,
-    })
-}
-
-/// Does what [`decode`] does for a file that someone else wrote, under the rules of `blank`. Its unit clauses are
-/// the givens.
+/// Does what [`decode`] does, under the rules of `blank` and in a `numbering`. Either may be `None`.
 ///
 /// # Errors
-/// As for [`decode`](crate::decode).
-pub fn decode_foreign(
+/// As for [`decode`](crate::decode), and if the file's clauses fit another numbering.
+pub fn decode_foreign<'a>(
     cnf: impl Read,
     answer: impl Read,
-    blank: &Puzzle,
-    numbering: Numbering,
+    blank: impl Into<Option<&'a Puzzle>>,
+    numbering: impl Into<Option<Numbering>>,
 ) -> Result<Decoded, DecodeError> {
-    let (ForeignCnf { clauses: kept, declared, highest, .. }, shape) =
-        (ForeignCnf::read(cnf)?, blank.shape());
-    let (map, slip) = (CellMap::Whole(numbering), misnumbering(&kept, blank, numbering));
-    if highest < numbering.highest(shape) {
-        let (name, side, needed) = (numbering.name(), shape.side(), numbering.highest(shape));
-        let cause = format!(
-            "its highest variable is {highest}, and a {side}x{side} grid in the {name} numbering \
-             has {needed}"
-        );
-        return Err(DecodeError::BadFormula(
-            slip.into_iter().chain([cause]).collect::<Vec<_>>().join("; "),
-        ));
+    let (blank, numbering, mut reader) = (blank.into(), numbering.into(), open(cnf)?);
+    let answer = as_text(answer).map_err(|error| DecodeError::BadAnswer(error.to_string()))?;
+    let (own, answer) = (description(&mut reader, numbering)?, BufReader::new(answer));
+    let own = match own {
+        Some(own) if own.dialect != Dialect::Cnf => {
+            return grouped_answer::decode(own, reader, answer);
+        }
+        Some(own) if blank.is_none() && numbering.is_none() => {
+            return decode_with(own, reader.size()?.variables, ClauseSource::new(reader), answer);
+        }
+        own => own,
+    };
+    let (label, excluded) = own.as_ref().map(|it| (it.label.clone(), it.excluded.clone())).unzip();
+    let file = ForeignCnf::read(reader, Deadline::NEVER)?;
+    let Meaning { puzzle, map, numbering, assumed, .. } =
+        file.meaning(own, blank.map_or(Intended::Any, Intended::Rules), numbering)?;
+    let variables = file.declared.variables.min(MOST_VARIABLES).max(file.highest as u64);
+    let (shape, needed) = (puzzle.shape(), map.highest(puzzle.shape()) as u64);
+    if variables < needed {
+        return Err(DecodeError::BadFormula(format!(
+            "its highest variable is {variables}, and a {} grid in this numbering has {needed}",
+            shape.size()
+        )));
     }
-    let units: HashSet<Lit> =
-        kept.iter().filter(|clause| clause.len() == 1).map(|unit| unit[0]).collect();
-    let given: HashMap<_, _> = map
-        .variables(shape)
-        .filter(|(lit, ..)| units.contains(lit))
-        .map(|(_, cell, digit)| (cell, digit))
-        .collect();
-    let puzzle = blank.with_givens(Grid::from_fn(shape, |cell| given.get(&cell).copied()));
-    let header = Header { label: None, puzzle, map, excluded: None, dialect: Dialect::Cnf };
-    let variables = declared.variables.min(MOST_VARIABLES).max(highest as u64);
-    match (decode_with(header, variables, ClauseSource::<&[u8]>::of(kept), answer), slip) {
-        (Ok(decoded), _) if decoded.verdict != Verdict::Unsolvable => Ok(decoded),
-        (_, Some(slip)) => Err(DecodeError::BadFormula(slip)),
-        (result, None) => result,
+    let excluded = excluded.flatten().map(|grid| grid.reshaped(shape));
+    let header = Header { label: label.flatten(), puzzle, map, excluded, dialect: Dialect::Cnf };
+    match decode_with(header, variables, ClauseSource::<&[u8]>::of(file.clauses), answer) {
+        Ok(decoded) => Ok(Decoded { numbering, assumed, ..decoded }),
+        Err(error) => Err(error.assuming(&assumed)),
     }
 }
 
@@ -125,7 +76,7 @@ fn decode_with(
     header: Header,
     variables: u64,
     mut clauses: ClauseSource<impl BufRead>,
-    answer: impl Read,
+    answer: impl BufRead,
 ) -> Result<Decoded, DecodeError> {
     let mut solutions: Vec<Grid> = header.excluded.iter().cloned().collect();
     if solutions.iter().any(|known| verify(&header.puzzle, known).is_err()) {
@@ -142,7 +93,7 @@ fn decode_with(
     };
     // Each model waits for the next, since only several need the clauses kept.
     let (mut waiting, mut result) = (None, Ok(()));
-    let said = read_answer(answer_text(answer)?, variables, &mut |model| {
+    let said = read_answer(answer, variables, &mut |model| {
         result = waiting.replace(model).map_or(Ok(()), |earlier| add(&earlier, false));
         if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
@@ -158,29 +109,7 @@ fn decode_with(
         [only] => Verdict::Solved(only.clone()),
         [first, second, ..] => Verdict::Multiple(first.clone(), second.clone()),
     };
-    Ok(Decoded {
-        puzzle: header.puzzle,
-        label: header.label,
-        verdict,
-        solutions,
-        dropped: Vec::new(),
-    })
-}
-
-/// Finds the first clause that a model sets wholly false.
-struct Falsified<'a> {
-    model: &'a Assignment,
-    seen: u64,
-    first: Option<u64>,
-}
-
-impl ClauseSink for Falsified<'_> {
-    fn add_clause(&mut self, clause: &[Lit]) {
-        self.seen += 1;
-        if self.first.is_none() && clause.iter().all(|&lit| self.model.value(lit) == Some(false)) {
-            self.first = Some(self.seen);
-        }
-    }
+    Ok(Decoded::new(header, verdict, solutions))
 }
 
 /// The grid of a model that keeps every clause and every rule.
@@ -189,9 +118,7 @@ fn checked_grid(
     model: &Assignment,
     clauses: &mut ClauseSource<impl BufRead>,
 ) -> Result<Grid, DecodeError> {
-    let mut falsified = Falsified { model, seen: 0, first: None };
-    clauses.send(&mut falsified)?;
-    if let Some(clause) = falsified.first {
+    if let Some(clause) = broken_clause(model, |sink| clauses.send(sink))? {
         return Err(DecodeError::wrong(format!("its model breaks clause {clause}")));
     }
     let grid = header.map.decode(header.puzzle.shape(), model);

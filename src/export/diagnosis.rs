@@ -6,11 +6,10 @@ use std::time::Duration;
 use super::clause_source::ClauseSource;
 use super::error::DecodeError;
 use super::header::Header;
-
-use crate::cnf::{Assignment, Counting};
+use crate::cnf::{Assignment, ClauseSink, Counting, Lit};
 use crate::formats::{Figure, grid};
 use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Violation, join_words};
-use crate::sat::{Decision, SatSolver};
+use crate::sat::{Decision, DimacsError, SatSolver};
 use crate::solve::{ClaimChecker, Faults};
 use crate::stop::Deadline;
 
@@ -75,22 +74,51 @@ pub(super) fn diagnose_grid(
     DecodeError::WrongAnswer(text)
 }
 
+/// The number of the first clause that a model sets wholly false, of those that `send` sends.
+pub(super) fn broken_clause(
+    model: &Assignment,
+    send: impl FnOnce(&mut dyn ClauseSink) -> Result<(), DimacsError>,
+) -> Result<Option<u64>, DimacsError> {
+    struct Finder<'a> {
+        model: &'a Assignment,
+        seen: u64,
+        first: Option<u64>,
+    }
+    impl ClauseSink for Finder<'_> {
+        fn add_clause(&mut self, clause: &[Lit]) {
+            self.seen += 1;
+            if clause.iter().all(|&lit| self.model.value(lit) == Some(false)) {
+                self.first.get_or_insert(self.seen);
+            }
+        }
+    }
+    let mut finder = Finder { model, seen: 0, first: None };
+    send(&mut finder).map(|()| finder.first)
+}
+
 /// Checks "unsatisfiable" by looking for a solution beyond the excluded one: with the backtracker,
-/// and if that gives up, with varisat.
+/// and if that gives up, with varisat. With the solution come words for who found it.
+pub(super) fn other_solution(
+    puzzle: &Puzzle,
+    excluded: Option<&Grid>,
+) -> Result<Option<(Grid, String)>, DecodeError> {
+    let found = ClaimChecker::new(puzzle, 0, true, Deadline::NEVER)
+        .solutions(puzzle, 1 + u64::from(excluded.is_some()))
+        .map_err(DecodeError::wrong)?;
+    let described = found.to_string();
+    Ok(found.other_than(excluded).map(|grid| (grid, described)))
+}
+
+/// For an answer that says "unsatisfiable".
 pub(super) fn diagnose_refutation(
     header: &Header,
     clauses: &mut ClauseSource<impl BufRead>,
 ) -> Result<(), DecodeError> {
-    let (puzzle, limit) = (&header.puzzle, 1 + u64::from(header.excluded.is_some()));
-    let found = ClaimChecker::new(puzzle, 0, true, Deadline::NEVER)
-        .solutions(puzzle, limit)
-        .map_err(DecodeError::wrong)?;
-    if found.count < limit {
+    let puzzle = &header.puzzle;
+    let Some((solution, described)) = other_solution(puzzle, header.excluded.as_ref())? else {
         // A damaged file is refused even so.
         return Ok(clauses.send(&mut Counting(Deadline::NEVER))?);
-    }
-    let described = found.to_string();
-    let solution = found.other_than(header.excluded.as_ref()).expect("there is one more");
+    };
     let chosen = header
         .map
         .variables(puzzle.shape())

@@ -6,7 +6,7 @@ use crate::sat::{AnswerError, DimacsError};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DecodeError {
-    /// The CNF file is damaged, or was not written by this program.
+    /// The CNF file is damaged, or what its variables mean is in doubt.
     #[error("cannot use the CNF file: {0}")]
     BadFormula(String),
     /// The answer is truncated or malformed.
@@ -27,6 +27,14 @@ pub enum DecodeError {
 impl DecodeError {
     pub(super) fn wrong(cause: impl std::fmt::Display) -> Self {
         Self::WrongAnswer(format!("the answer is wrong, or belongs to some other formula: {cause}"))
+    }
+
+    /// Adds what was assumed about a formula, if that may be the cause.
+    pub(super) fn assuming(mut self, assumed: &[String]) -> Self {
+        if let (Self::WrongAnswer(text), [_, ..]) = (&mut self, assumed) {
+            *text += &format!("\nnote: {}", assumed.join("; "));
+        }
+        self
     }
 }
 

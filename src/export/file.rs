@@ -7,7 +7,6 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::cell_map::CellMap;
 use super::cnf::Cnf;
 use super::words::{Literals, Words};
 use crate::cnf::{ClauseList, ClauseSink, FormulaSize, Lit};
@@ -108,8 +107,7 @@ fn write_comments(cnf: &Cnf, size: FormulaSize, out: &mut dyn Write) -> io::Resu
     let (map, shape) = (&cnf.header.map, cnf.header.puzzle.shape());
     // Givens alone are no formula of the puzzle, so there is nothing to decode.
     if cnf.part == ClauseSelection::Givens {
-        let numbering =
-            if let CellMap::Whole(numbering) = map { numbering.name() } else { "shuffled" };
+        let numbering = map.numbering().map_or("shuffled".to_owned(), |it| it.to_string());
         return writeln!(
             out,
             "c the givens of a {} Sudoku, in the {numbering} numbering",

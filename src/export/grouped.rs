@@ -13,7 +13,7 @@ use crate::cnf::{ClauseSink, Counting, FormulaSize, Lit};
 use crate::encode::{ClauseSelection, EncodeOptions, Formula, FormulaError};
 use crate::formats::escape::printable;
 use crate::model::lower;
-use crate::puzzle::{Grid, Puzzle, shorten};
+use crate::puzzle::{Grid, Premise, Puzzle, shorten};
 use crate::stop::Deadline;
 
 /// Clauses that hold or fail together. Their auxiliary variables are their own.
@@ -51,8 +51,7 @@ pub fn write_grouped(
         return Ok(write_dimacs(cnf, Presentation::default(), out)?);
     }
     let (options, mut header) = (EncodeOptions { simplify: None, ..cnf.options }, cnf.header);
-    let numbering =
-        if let CellMap::Whole(numbering) = header.map { numbering } else { Numbering::Textbook };
+    let numbering = header.map.numbering().unwrap_or(Numbering::Textbook);
     (header.map, header.dialect) = (CellMap::Whole(numbering), dialect);
     let (puzzle, shape) = (&header.puzzle, header.puzzle.shape());
     let groups = groups(puzzle, options, dialect).map_err(too_large)?;
@@ -126,26 +125,33 @@ fn groups(
         meaning: format!("rows, columns and {regions}"),
         clauses: of(always, ClauseSelection::All)?,
     }];
-    groups.extend(puzzle.givens().filled().map(|(cell, digit)| Group {
-        meaning: format!("the given {}", candidate_in_words(puzzle, (cell, digit), true)),
-        clauses: Clauses::Units(vec![lit(cell, digit)]),
-    }));
-    if dialect == Dialect::Gcnf {
-        groups.extend(puzzle.marked_cells().map(|(cell, digits)| Group {
-            meaning: format!("the candidates of {cell}"),
-            clauses: Clauses::Units(
-                (puzzle.all_digits() - digits).into_iter().map(|digit| !lit(cell, digit)).collect(),
+    for premise in numbered_premises(puzzle, dialect) {
+        let (meaning, clauses) = match premise {
+            Premise::Given(cell, digit) => (
+                format!("the given {}", candidate_in_words(puzzle, (cell, digit), true)),
+                Clauses::Units(vec![lit(cell, digit)]),
             ),
-        }));
-        for (index, rule) in puzzle.rules_in_force() {
-            let meaning = shorten(printable(&format!("the {}", puzzle.describe(rule))), 200);
-            groups.push(Group {
-                meaning,
-                clauses: of(only(Some(index)), ClauseSelection::VariantRules)?,
-            });
-        }
+            Premise::Candidates(cell) => {
+                let others = (puzzle.all_digits() - puzzle.pencil_marks(cell)).into_iter();
+                let units = others.map(|digit| !lit(cell, digit)).collect();
+                (format!("the candidates of {cell}"), Clauses::Units(units))
+            }
+            Premise::Rule(rule) => (
+                shorten(printable(&format!("the {}", puzzle.describe(&puzzle.rules()[rule]))), 200),
+                of(only(Some(rule)), ClauseSelection::VariantRules)?,
+            ),
+        };
+        groups.push(Group { meaning, clauses });
     }
     Ok(groups)
+}
+
+/// What the groups or soft clauses stand for, from number 1 on.
+pub(super) fn numbered_premises(puzzle: &Puzzle, dialect: Dialect) -> Vec<Premise> {
+    let givens = puzzle.givens().filled().map(|(cell, digit)| Premise::Given(cell, digit));
+    let marks = puzzle.marked_cells().map(|(cell, _)| Premise::Candidates(cell));
+    let rules = puzzle.rules_in_force().map(|(rule, _)| Premise::Rule(rule));
+    givens.chain(marks.chain(rules).filter(|_| dialect == Dialect::Gcnf)).collect()
 }
 
 impl Clauses {

@@ -18,11 +18,9 @@ const PREFIX: &str = "sudoku-sat";
 const VERSIONS: [&str; 5] = ["1", "2", "3", "4", "5"];
 /// drat-trim's `lrat-check` fails on a comment of more than 1,023 characters.
 const LONGEST_COMMENT: usize = 900;
-pub(crate) const NOT_OURS: &str =
-    "it does not describe a puzzle: expected the comments that `sudoku-sat encode` writes";
 
 /// All that decoding needs to know.
-pub(super) struct Header {
+pub(crate) struct Header {
     pub label: Option<String>,
     pub puzzle: Puzzle,
     pub map: CellMap,
@@ -49,7 +47,7 @@ impl Header {
             CellMap::Whole(Numbering::Textbook) => (1, "textbook"),
             CellMap::Whole(Numbering::Rcd) => (2, "rcd"),
             map if map.is_in_sequence(shape) => (1, "listed"),
-            CellMap::Cells(_) => (2, "explicit"),
+            _ => (2, "explicit"),
         };
         let is_defined = !puzzle.has_ordinary_rules();
         if let Some(label) = &self.label {
@@ -73,8 +71,9 @@ impl Header {
             line(format!("candidates {cell}{}", spaced(digits)));
         }
         line(format!("map {map}"));
-        if let CellMap::Cells(cells) = &self.map {
-            for (cell, choices) in shape.cells().zip(cells) {
+        if matches!(map, "listed" | "explicit") {
+            for cell in shape.cells() {
+                let choices = self.map.choices(shape, cell);
                 let spell = |&(digit, lit): &(Digit, Lit)| {
                     if lit.is_constant() { digit.to_string() } else { format!("{digit}={lit}") }
                 };
@@ -105,7 +104,8 @@ impl Header {
         out.flush()
     }
 
-    pub fn read(reader: &mut DimacsReader<impl BufRead>) -> Result<Self, DimacsError> {
+    /// `None` if the file does not describe itself.
+    pub fn read(reader: &mut DimacsReader<impl BufRead>) -> Result<Option<Self>, DimacsError> {
         let (mut draft, mut whole) = (Draft::default(), String::new());
         // A dialect is the last thing said, and no `p cnf` follows it.
         while draft.dialect == Dialect::Cnf
@@ -124,6 +124,9 @@ impl Header {
             let (key, value) = text.split_once(' ').unwrap_or((&text, ""));
             draft.take(key, value.trim()).map_err(|cause| reader.error(cause.to_string()))?;
         }
+        if !draft.has_version {
+            return Ok(None);
+        }
         let variables =
             if draft.dialect == Dialect::Cnf { reader.size()?.variables } else { MOST_VARIABLES };
         let header = draft.finish().map_err(|cause| reader.error(cause.to_string()))?;
@@ -132,7 +135,7 @@ impl Header {
         {
             return Err(reader.error("the header's number of variables does not fit the map"));
         }
-        Ok(header)
+        Ok(Some(header))
     }
 }
 
@@ -224,9 +227,6 @@ impl Draft {
     }
 
     fn finish(self) -> Result<Header, FormatError> {
-        if !self.has_version {
-            return Err(NOT_OURS.to_owned().into());
-        }
         let incomplete = || "the comments that describe the puzzle are incomplete".to_owned();
         let (shape, map) = self.shape.zip(self.map).ok_or_else(incomplete)?;
         let grid = |values: Vec<u8>| {

@@ -4,31 +4,35 @@ mod cell_map;
 mod clause_source;
 mod cnf;
 mod decode;
+mod decoded;
+mod detect;
 mod diagnosis;
 mod dialect;
 mod error;
 mod file;
 mod foreign;
 mod grouped;
+mod grouped_answer;
 mod header;
-mod maxsat;
-mod misnumbering;
+mod linear_sum;
 mod numbering;
 mod prove;
 mod words;
 
 pub use cnf::Cnf;
-pub use decode::{Decoded, decode, decode_foreign};
+pub use decode::{decode, decode_foreign};
+pub use decoded::Decoded;
+#[cfg(feature = "cli")]
+pub(crate) use detect::STATE_IT;
 pub use dialect::Dialect;
 pub use error::DecodeError;
 pub use file::{EncodeError, Presentation, encode, write_dimacs};
-pub(crate) use foreign::ForeignCnf;
+pub use foreign::Intended;
 #[cfg(feature = "cli")]
 pub(crate) use foreign::is_dimacs;
+pub(crate) use foreign::{ClauseLines, ForeignCnf, Meaning, description, open};
 pub use grouped::write_grouped;
-#[cfg(feature = "cli")]
-pub(crate) use header::NOT_OURS;
-pub(crate) use misnumbering::misnumbering;
-pub use numbering::Numbering;
+pub use linear_sum::LinearSum;
+pub use numbering::{Numbering, NumberingError};
 pub use prove::{ProveError, ProveOptions, prove};
 pub(crate) use words::candidate_in_words;

@@ -59,12 +59,8 @@ pub fn generate_to_order(
     if counts.is_none() && ratings.is_none() {
         return Ok((draw(seed)?, None));
     }
-    // Orders that differ must not start from the same grids, or a book of several levels would repeat its solutions.
-    let limits = ratings
-        .iter()
-        .flat_map(|range| [range.start().0, range.end().0])
-        .chain(counts.iter().flatten().copied());
-    let rng = &mut limits.fold(seed, |seed, limit| seed.variant(limit as u64)).rng();
+    let pattern = order.pattern.as_ref().map(ToString::to_string);
+    let rng = &mut seed.for_options(&format!("{ratings:?} {counts:?} {pattern:?}")).rng();
     let orbits = order.symmetry.orbits(blank.shape());
     let places: Vec<_> = orbits.iter().map(|cells| blank.shape().indices(cells)).collect();
     let is_fixed: Vec<_> = orbits.iter().map(|cells| order.is_in_pattern(cells[0])).collect();
@@ -72,9 +68,7 @@ pub fn generate_to_order(
         context.step("searching", 0).map_err(SolveError::from)?;
         let start = draw(Seed::new(rng.random()))?;
         // One that was cut short would depend on the clock, and not on the seed alone.
-        if !start.complete {
-            return Err(SolveError::from(GaveUp::TimedOut).into());
-        }
+        context.deadline.check().map_err(SolveError::from)?;
         let mut search = ClueSearch::new(start, &places, &is_fixed, &context.deadline);
         if let Some(counts) = &counts {
             // To add clues is easy, and to do without them hard.

@@ -1,5 +1,6 @@
 //! Reads what SAT solvers print: the competition format, minisat's result file, z3's forms, and
-//! the list that PySAT prints. MaxSAT solvers may give a model as one string of bits.
+//! the list that PySAT prints. MaxSAT solvers may give a model as a string of bits, and leave
+//! out the closing 0 of one that is literals.
 
 use std::io::BufRead;
 use std::ops::ControlFlow;
@@ -24,7 +25,7 @@ pub(crate) enum AnswerError {
          minisat writes its model only to a result file: `minisat FORMULA RESULT`"
     )]
     NoModel,
-    #[error("it is truncated: the model stops before its closing 0")]
+    #[error("it is truncated: the model stops before its end")]
     Truncated,
     #[error("it sets variable {found}, and this formula has only {variables}")]
     ForeignVariable { found: u64, variables: u64 },
@@ -37,7 +38,6 @@ pub(crate) enum AnswerError {
 struct OpenModel {
     model: Assignment,
     lines: usize,
-    literals: u64,
     ends_with_line_feed: bool,
 }
 
@@ -50,6 +50,8 @@ struct Parser<'a> {
     /// The caller wants no more models.
     has_enough: bool,
     open: Option<OpenModel>,
+    /// The start of a string of bits that runs over several lines.
+    bits: Vec<bool>,
     unsatisfiable: bool,
     gave_up: bool,
 }
@@ -68,14 +70,15 @@ pub(crate) fn read_answer(
         promises: 0,
         has_enough: false,
         open: None,
+        bits: Vec::new(),
         unsatisfiable: false,
         gave_up: false,
     };
     let mut lines = Lines::new(input);
     while !parser.has_enough {
-        match lines.next() {
-            Ok(Some(line)) => parser.line(&line, lines.number)?,
-            Ok(None) => return parser.finish(),
+        match lines.advance() {
+            Ok(true) => parser.line(&lines.text, lines.number)?,
+            Ok(false) => return parser.finish(),
             Err(e) => {
                 return Err(AnswerError::Malformed { line: lines.number, cause: e.to_string() });
             }
@@ -106,9 +109,16 @@ impl Parser<'_> {
         let head: Vec<&str> = line.split_whitespace().take(3).collect();
         match head[..] {
             // No literal is this long.
-            ["v", bits] if bits.len() > 10 && bits.bytes().all(|bit| b"01".contains(&bit)) => {
-                let lit = |(variable, bit)| Lit::positive(variable).with_sign(bit == b'1');
-                self.hand_over((1..).zip(bits.bytes()).map(lit).collect());
+            ["v", bits]
+                if (bits.len() > 10 || !self.bits.is_empty())
+                    && bits.bytes().all(|bit| b"01".contains(&bit)) =>
+            {
+                self.bits.extend(bits.bytes().map(|bit| bit == b'1'));
+                if self.bits.len() as u64 >= self.variables {
+                    let lit = |(variable, bit)| Lit::positive(variable).with_sign(bit);
+                    let model = (1..).zip(std::mem::take(&mut self.bits)).map(lit).collect();
+                    self.hand_over(model);
+                }
                 Ok(())
             }
             ["s", "OPTIMUM", "FOUND"] => self.status("SAT"),
@@ -143,6 +153,13 @@ impl Parser<'_> {
 
     fn literals(&mut self, text: &str, line: u64) -> Result<(), AnswerError> {
         let malformed = |cause| AnswerError::Malformed { line, cause };
+        // With no closing 0, the next model shows itself by starting over.
+        let first =
+            text.split_whitespace().next().and_then(|it| Lit::from_dimacs(it.parse().ok()?));
+        if first.zip(self.open.as_ref()).is_some_and(|(lit, open)| open.model.value(lit).is_some())
+        {
+            self.close()?;
+        }
         let mut open = self.open.take().unwrap_or_default();
         open.lines += 1;
         open.ends_with_line_feed = text.ends_with('\n');
@@ -172,7 +189,6 @@ impl Parser<'_> {
                 return Err(if cut { AnswerError::Truncated } else { malformed(cause) });
             }
             open.model.assign(lit);
-            open.literals += 1;
         }
         self.open = Some(open);
         Ok(())
@@ -181,8 +197,8 @@ impl Parser<'_> {
     /// z3 prints no closing 0, but puts the whole model on one complete line.
     fn close(&mut self) -> Result<(), AnswerError> {
         if let Some(open) = self.open.take() {
-            let whole = open.ends_with_line_feed && open.lines == 1;
-            if !whole && open.literals < self.variables.max(1) {
+            let is_one_line = open.ends_with_line_feed && open.lines == 1;
+            if !is_one_line && open.model.lits().all(|it| (it.variable() as u64) < self.variables) {
                 return Err(AnswerError::Truncated);
             }
             self.hand_over(open.model);
@@ -193,6 +209,7 @@ impl Parser<'_> {
     fn finish(mut self) -> Result<SolverAnswer, AnswerError> {
         self.close()?;
         match self {
+            Self { bits, .. } if !bits.is_empty() => Err(AnswerError::Truncated),
             Self { promises: 1.., models: 0, variables: 0, .. } => {
                 self.hand_over(Assignment::default());
                 Ok(SolverAnswer::Satisfiable)
@@ -253,6 +270,8 @@ mod tests {
         assert_eq!(read("s SATISFIABLE\nv \n"), models(&[&[]]));
         let listed = "s SATISFIABLE\nv 1 0\ns SATISFIABLE\nv -1 0\ns UNSATISFIABLE\n";
         assert_eq!(read(listed), models(&[&[1], &[-1]]));
+        let unclosed = "s OPTIMUM FOUND\nv 1 2\nv 3 -4\nv 1 -2\nv 3 4\n";
+        assert_eq!(read(unclosed), models(&[&[1, 2, 3, -4], &[1, -2, 3, 4]]));
     }
 
     #[test]

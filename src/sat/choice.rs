@@ -70,16 +70,7 @@ impl SatSolver {
         }
         let written =
             || File::open(folder.proof()).map(|file| BufReader::new(deadline.guard(file)));
-        let checked = match proof_check::check(load, size.variables, format, written()?) {
-            Err(error) if error.kind() == io::ErrorKind::Unsupported => {
-                return Err(GaveUp::NoAnswer(format!(
-                    "cannot check the proof that `{}` wrote: {error}",
-                    self.name()
-                ))
-                .into());
-            }
-            result => result?,
-        };
+        let checked = proof_check::check(load, size.variables, format, written()?)?;
         if checked == Refutation::Checked {
             io::copy(&mut written()?, proof)?;
         }

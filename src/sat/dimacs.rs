@@ -74,60 +74,83 @@ pub(crate) struct DimacsError {
 /// Lines of text, numbered and bounded in length.
 pub(super) struct Lines<R> {
     input: R,
-    bytes: Vec<u8>,
+    /// The last line that was read, with its line feed if it has one.
+    pub text: String,
     pub number: u64,
 }
 
 impl<R: BufRead> Lines<R> {
     pub fn new(input: R) -> Self {
-        Self { input, bytes: Vec::new(), number: 0 }
+        Self { input, text: String::new(), number: 0 }
     }
 
-    /// The next line with its line feed, if it has one.
-    pub fn next(&mut self) -> io::Result<Option<String>> {
-        self.bytes.clear();
+    /// Returns whether there was another line.
+    pub fn advance(&mut self) -> io::Result<bool> {
+        let mut bytes = std::mem::take(&mut self.text).into_bytes();
+        bytes.clear();
         self.number += 1;
-        match self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut self.bytes)? as u64 {
-            0 => Ok(None),
-            MAX_LINE => Err(io::Error::other("the line is longer than 64 MiB")),
-            _ => Ok(Some(String::from_utf8_lossy(&self.bytes).replace('\u{feff}', ""))),
+        if self.input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes)? as u64 == MAX_LINE {
+            return Err(io::Error::other("the line is longer than 64 MiB"));
         }
+        let has_line = !bytes.is_empty();
+        self.text = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+        // Files that were joined keep their byte order marks.
+        if !self.text.is_ascii() {
+            self.text.retain(|c| c != '\u{feff}');
+        }
+        Ok(has_line)
     }
 }
 
 /// Reads the comments, the header and the clauses, in that order.
 pub(crate) struct DimacsReader<R> {
     lines: Lines<R>,
+    /// How much of the last line has been read.
+    used: usize,
+    header: String,
     size: Option<FormulaSize>,
+    clause: Vec<Lit>,
+}
+
+/// Python's `/` makes `12006.0` of a count.
+fn count(word: &str) -> Option<u64> {
+    word.parse().ok().filter(|count: &f64| *count >= 0.0).map(|count| count as u64)
 }
 
 impl<R: BufRead> DimacsReader<R> {
     pub fn new(input: R) -> Self {
-        Self { lines: Lines::new(input), size: None }
+        let (lines, header, clause) = (Lines::new(input), String::new(), Vec::new());
+        Self { lines, used: 0, header, size: None, clause }
     }
 
     pub fn error(&self, cause: impl ToString) -> DimacsError {
         DimacsError { line: self.lines.number, cause: cause.to_string() }
     }
 
-    fn line(&mut self) -> Result<Option<String>, DimacsError> {
-        self.lines.next().map_err(|error| self.error(error))
+    fn advance(&mut self) -> Result<bool, DimacsError> {
+        self.used = 0;
+        self.lines.advance().map_err(|error| self.error(error))
     }
 
     /// The next comment without its `c`, or `None` once the header is reached.
     pub fn comment(&mut self) -> Result<Option<String>, DimacsError> {
         while self.size.is_none() {
-            let line = self.line()?.ok_or_else(|| self.error("there is no `p cnf` header"))?;
-            let mut words = line.split_whitespace();
-            match (words.next(), words.next()) {
-                (None, _) => {}
-                (Some(word), _) if word.starts_with('c') => {
-                    return Ok(Some(line.trim()[1..].trim().to_owned()));
-                }
-                (Some("p"), Some("cnf")) => {
-                    let mut count = || words.next().and_then(|word| word.parse().ok());
-                    let counts = count().zip(count());
-                    let (variables, clauses) = counts.ok_or_else(|| self.error("bad header"))?;
+            if !self.advance()? {
+                return Err(self.error("there is no `p cnf` header"));
+            }
+            let line = self.lines.text.trim();
+            if let Some(comment) = line.strip_prefix('c') {
+                return Ok(Some(comment.trim().to_owned()));
+            }
+            match Vec::from_iter(line.split_whitespace().take(4))[..] {
+                [] => {}
+                ref words @ ["p", "cnf", ..] => {
+                    let [variables, clauses] = [2, 3].map(|k| count(words.get(k)?));
+                    let (variables, clauses) = variables.zip(clauses).ok_or_else(|| {
+                        self.error("the header lacks a count: expected `p cnf VARIABLES CLAUSES`")
+                    })?;
+                    (self.header, self.used) = (words.join(" "), self.lines.text.len());
                     self.size = Some(FormulaSize { variables, clauses });
                 }
                 _ => return Err(self.error("expected a comment or the `p cnf` header")),
@@ -142,40 +165,61 @@ impl<R: BufRead> DimacsReader<R> {
         Ok(self.size.unwrap_or_default())
     }
 
-    /// For a file written by hand, whose header often has the wrong number of clauses.
-    pub fn distrust_count(&mut self) {
-        self.size.iter_mut().for_each(|size| size.clauses = 0);
+    /// The header's words, once it has been read.
+    pub fn header(&self) -> &str {
+        &self.header
+    }
+
+    /// For WCNF, which has none.
+    pub fn expect_no_header(&mut self) {
+        self.size = Some(FormulaSize { variables: MOST_VARIABLES, clauses: 0 });
+    }
+
+    /// The next word that is in no comment.
+    pub fn word(&mut self) -> Result<Option<&str>, DimacsError> {
+        loop {
+            let rest = self.lines.text[self.used..].trim_start();
+            if !rest.is_empty() && !rest.starts_with('c') {
+                let start = self.lines.text.len() - rest.len();
+                self.used = start + rest.find(char::is_whitespace).unwrap_or(rest.len());
+                return Ok(Some(&self.lines.text[start..self.used]));
+            }
+            // SATLIB's files end with `%`.
+            if !self.advance()? || self.lines.text.trim_start().starts_with('%') {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// The next clause and the line on which it starts, however many the header promises.
+    pub fn clause(&mut self) -> Result<Option<(&[Lit], u64)>, DimacsError> {
+        let highest = self.size()?.variables.saturating_add(UNDECLARED).min(MOST_VARIABLES);
+        let mut start = None;
+        self.clause.clear();
+        while let Some(word) = self.word()? {
+            let lit = match word.parse().map(|number| (number, Lit::from_dimacs(number))) {
+                Ok((0, _)) => None,
+                Ok((_, Some(lit))) if lit.variable() as u64 <= highest => Some(lit),
+                _ => {
+                    let cause = format!("{word:.20?} is not a literal");
+                    return Err(self.error(cause));
+                }
+            };
+            let start = *start.get_or_insert(self.lines.number);
+            let Some(lit) = lit else { return Ok(Some((&self.clause, start))) };
+            self.clause.push(lit);
+        }
+        start.map_or(Ok(None), |_| {
+            Err(self.error("the file ends inside a clause: expected a 0 after each"))
+        })
     }
 
     /// Sends every clause to `sink`. Too few show a file that was cut short; more were added.
-    pub fn read_clauses(self, sink: &mut dyn ClauseSink) -> Result<(), DimacsError> {
-        self.read_with_lines(&mut |clause, _| sink.add_clause(clause))
-    }
-
-    /// The same, with the line on which each clause starts.
-    pub fn read_with_lines(mut self, each: &mut dyn FnMut(&[Lit], u64)) -> Result<(), DimacsError> {
-        let mut start = 0;
-        let (expected, mut found, mut clause) = (self.size()?.clauses, 0, Vec::new());
-        let highest = self.size()?.variables.saturating_add(UNDECLARED).min(MOST_VARIABLES);
-        // SATLIB's files end with `%`.
-        while let Some(line) = self.line()?.filter(|line| line.trim() != "%") {
-            for word in line.split_whitespace().take_while(|word| !word.starts_with('c')) {
-                if clause.is_empty() {
-                    start = self.lines.number;
-                }
-                match word.parse().map(|number| (number, Lit::from_dimacs(number))) {
-                    Ok((_, Some(lit))) if lit.variable() as u64 <= highest => clause.push(lit),
-                    Ok((0, _)) => {
-                        each(&clause, start);
-                        clause.clear();
-                        found += 1;
-                    }
-                    _ => return Err(self.error(format!("{word:.20?} is not a literal"))),
-                }
-            }
-        }
-        if !clause.is_empty() && found >= expected {
-            return Err(self.error("the file ends inside a clause: expected a 0 after each"));
+    pub fn read_clauses(mut self, sink: &mut dyn ClauseSink) -> Result<(), DimacsError> {
+        let (expected, mut found) = (self.size()?.clauses, 0);
+        while let Some((clause, _)) = self.clause()? {
+            sink.add_clause(clause);
+            found += 1;
         }
         if found < expected {
             let cause = format!("the header promises {expected} clauses, but {found} follow");
@@ -206,8 +250,9 @@ mod tests {
 
     #[test]
     fn a_file_cut_short_is_refused() {
-        let reader = DimacsReader::new(&b"p cnf 2 2\n1 2 0\n-1"[..]);
-        let error = reader.read_clauses(&mut Vec::new()).unwrap_err();
-        assert_eq!(error.cause, "the header promises 2 clauses, but 1 follow");
+        let cause =
+            |text: &[u8]| DimacsReader::new(text).read_clauses(&mut Vec::new()).unwrap_err().cause;
+        assert_eq!(cause(b"p cnf 2 2\n1 2 0\n"), "the header promises 2 clauses, but 1 follow");
+        assert!(cause(b"p cnf 2 2.0\n1 2 0\n-1").starts_with("the file ends inside a clause"));
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the engines, verifies, cross-checks, and gives the verdict.
 
 mod answer;
+mod bounded;
 mod engine;
 mod enumeration;
 mod estimate;
@@ -18,6 +19,7 @@ mod verdict;
 
 pub(crate) use answer::Faults;
 pub use answer::{Agreement, Answer, Count, DecidedBy, Evidence, SolveError, Stats, Verdict};
+pub(crate) use bounded::has_solution;
 pub(crate) use enumeration::Enumeration;
 pub use estimate::{Estimate, Magnitude, estimate};
 pub use options::{CrossCheck, Engine, SolveOptions};

@@ -197,10 +197,10 @@ fn a_file_that_is_not_ours_or_not_whole_is_refused() {
     let cnf = export(INKALA, &EncodeOptions::default());
     let good = answer(&cnf);
     for (damaged, cause) in [
-        ("p cnf 729 0\n".to_owned(), "does not describe a puzzle"),
+        ("p cnf 729 0\n".to_owned(), "no usual numbering"),
         (cnf.replace("format 1", "format 99"), "upgrade"),
         (cnf.replacen("givens 8", "givens 10", 1), "damaged"),
-        (cnf[..cnf.len() / 2].to_owned(), "promises 12009 clauses"),
+        (cnf[..cnf[..cnf.len() / 2].rfind('\n').unwrap()].to_owned(), "promises 12009 clauses"),
     ] {
         let error = verdict(&damaged, &good).unwrap_err();
         assert!(matches!(&error, DecodeError::BadFormula(text) if text.contains(cause)), "{error}");

@@ -17,6 +17,7 @@ mod input_forms;
 mod layout;
 mod limits;
 mod marking;
+mod numberings;
 mod other_editors;
 mod output_files;
 mod proofs;

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use crate::exporting::answer;
 use crate::support::{INKALA, INKALA_SOLUTION, Run, SEVEN, TYPO, in_project, pipe, run, text};
 use crate::workbench::{clauses, dimacs};
 
@@ -49,41 +48,6 @@ fn a_fault_is_shown_with_its_rule_or_its_clause() {
 }
 
 #[test]
-fn the_usual_slips_are_named_first() {
-    let right = encoded(&[INKALA]);
-    let renamed = |name: &dyn Fn(i64) -> i64| -> Vec<Vec<i64>> {
-        right
-            .iter()
-            .map(|clause| clause.iter().map(|lit| name(lit.abs()) * lit.signum()).collect())
-            .collect()
-    };
-    let transposed = |v: i64| (v - 1) / 9 % 9 * 81 + (v - 1) / 81 * 9 + (v - 1) % 9 + 1;
-    for (formula, words) in [
-        (encoded(&[INKALA, "--numbering", "rcd"]), "It seems to use the rcd numbering"),
-        (renamed(&transposed), "Its rows and columns seem to be swapped"),
-        (renamed(&|v| v - 1), "It seems to count variables from 0"),
-        (renamed(&|v| v + 90), "Its numbering is shifted by 90"),
-        (encoded(&["--size", "4"]), "It seems to be for a 4x4 grid"),
-    ] {
-        let record = check(&formula, &[INKALA]).exits(1).record();
-        assert!(record["reason"].as_str().unwrap().starts_with(words), "{record}");
-    }
-    says(check(&right, &[]), "too-strong", "name its puzzle");
-    let miscounted = dimacs(&right).replacen("12009", "7", 1);
-    says(
-        pipe(&["check-cnf", "-", INKALA, "--numbering", "textbook", "-f", "json"], miscounted),
-        "correct",
-        " 12009`",
-    );
-
-    let (shifted, file) = (dimacs(&renamed(&|v| v + 90)), tempfile::NamedTempFile::new().unwrap());
-    fs::write(&file, &shifted).unwrap();
-    pipe(&["decode", text(file.path()), "--numbering", "textbook"], answer(&shifted))
-        .exits(2)
-        .says("shifted by 90");
-}
-
-#[test]
 fn each_file_gets_a_record_and_none_is_correct_by_default() {
     let directory = tempfile::tempdir().unwrap();
     let [right, junk, weak] = ["right", "junk.cnf", "weak"].map(|name| directory.path().join(name));
@@ -109,7 +73,8 @@ fn each_file_gets_a_record_and_none_is_correct_by_default() {
         )
     };
     assert_eq!(statuses(&[SEVEN]), ["correct", "invalid", "too-weak"]);
-    assert_eq!(statuses(&[]), ["too-strong", "invalid", "correct"]);
+    assert_eq!(statuses(&["--size", "9"]), ["too-strong", "invalid", "correct"]);
+    assert_eq!(statuses(&[]), ["correct", "invalid", "correct"]);
     assert_eq!(statuses(&["--timeout", "1e-9"]), ["unknown", "invalid", "unknown"]);
 }
 
@@ -157,6 +122,27 @@ fn a_maxsat_answer_names_the_givens_to_drop() {
         .exits(0)
         .prints(&["# drop r1c1=1", INKALA_SOLUTION]);
     decode(format!("s OPTIMUM FOUND\nv 1{}\n", &bits[1..])).exits(4);
+    let wrapped = |bits: &str| -> String {
+        bits.as_bytes()
+            .chunks(80)
+            .map(|part| format!("v {}\n", str::from_utf8(part).unwrap()))
+            .collect()
+    };
+    // With 8 and 1 exchanged, r1c1 keeps its given, and five others are lost.
+    let other: String = bits
+        .as_bytes()
+        .chunks(9)
+        .flat_map(|it| [7, 1, 2, 3, 4, 5, 6, 0, 8].map(|k| it[k] as char))
+        .collect();
+    let both = decode(format!("s OPTIMUM FOUND\n{}{}", wrapped(&other), wrapped(&bits))).exits(0);
+    assert_eq!(both.lines()[..2], ["# drop r1c1=1", INKALA_SOLUTION]);
+    assert_eq!(both.lines()[2], "# drop r6c4=1 r7c3=1 r7c9=8 r8c3=8 r8c8=1");
+    decode(format!("s OPTIMUM FOUND\n{}", wrapped(&bits[..700]))).exits(2).says("truncated");
+    let excluding = directory.path().join("x.wcnf");
+    run(&["encode", INKALA, "--exclude-solution", "-o", text(&excluding)]).exits(0);
+    pipe(&["decode", text(&excluding)], wrapped(&bits)).exits(4).says("a hard clause excludes");
+    fs::write(&excluding, fs::read_to_string(&path).unwrap() + "h -8 0\n").unwrap();
+    pipe(&["decode", text(&excluding)], wrapped(&bits)).exits(4).says("hard clause 11989");
     decode("s UNSATISFIABLE\n".to_owned()).exits(4);
     decode("s OPTIMUM FOUND\no 1\n".to_owned()).exits(2).says("no model");
     let [cnf, said] =
@@ -170,6 +156,48 @@ fn a_maxsat_answer_names_the_givens_to_drop() {
     run(&["encode", TYPO, "--dialect", "gcnf", "-o", text(&path)])
         .exits(2)
         .says("change one of the two");
+}
+
+#[test]
+fn a_mus_is_named_and_checked() {
+    let directory = tempfile::tempdir().unwrap();
+    let decode = |name: &str, puzzle: &str, answer: &str| {
+        let path = directory.path().join(name);
+        pipe(&["encode", "-o", text(&path)], puzzle).exits(0);
+        pipe(&["decode", text(&path)], answer)
+    };
+    let puzzle = "size 4\n4...\n...1\n....\n....\nthermo r3c1 r3c2\ncage 3 r1c1 r1c2";
+    let done = decode("p.gcnf", puzzle, "c first call\ns UNSATISFIABLE\nv 1 4 0\n").exits(1);
+    assert_eq!(done.lines()[0], "# MUS: r1c1=4");
+    assert!(
+        done.lines()[1].starts_with("# MUS: killer cage of 3") && done.lines()[2] == "unsolvable"
+    );
+    decode("p.wcnf", puzzle, "v 1 0\nc oracle time: 0.1\n")
+        .exits(1)
+        .prints(&["# MUS: r1c1=4", "unsolvable"]);
+    decode("p.gcnf", puzzle, "s UNSATISFIABLE\nv 1 3 0\n").exits(4).says("keeps all that it lists");
+    decode("p.gcnf", puzzle, "s UNSATISFIABLE\nv 1 5 0\n").exits(4).says("from 1 to 4");
+    decode("p.gcnf", puzzle, "s SATISFIABLE\n").exits(2).says("no MUS");
+}
+
+#[test]
+fn cnf_files_are_compared_as_they_are() {
+    let directory = tempfile::tempdir().unwrap();
+    let [yes, no] = ["yes.cnf", "no"].map(|name| directory.path().join(name));
+    fs::write(&yes, "p cnf 3 2\n1 -3 0\n3 0\n").unwrap();
+    fs::write(&no, "p cnf 1 2\n1 0\n-1 0\n").unwrap();
+    let records = run(&["compare", text(&yes), INKALA, text(&no), "-f", "json"]).exits(0).records();
+    let row =
+        |it: &serde_json::Value| format!("{} {} {}", it["encoding"], it["solved"], it["variables"]);
+    assert_eq!(Vec::from_iter(records.iter().map(row)), ["\"extended\" 1 729", "\"file\" 2 2"]);
+    if cfg!(unix) {
+        let with = |answer: &str| {
+            let liar = format!("sh -c 'echo {answer}' {{}}");
+            run(&["compare", text(&yes), "--solver", "varisat", "--solver", &liar]).exits(4)
+        };
+        with("UNSAT").says("the verdicts differ");
+        with("v -1 3 0").says("breaks clause 1");
+    }
 }
 
 #[test]

@@ -214,10 +214,10 @@ fn a_students_formula_is_marked() {
         .says("\nthis grid is WRONG:\n");
     assert!(no_boxes.record()["solution"].is_null());
     mark(&[&right[..], &[vec![-121]]].concat()).exits(1).says("a clause was added or changed");
-    decode(&dimacs(&right), &[]).exits(2).says("--numbering");
+    decode(&dimacs(&right), &[]).exits(0).says("fit the numbering rcd");
     decode(&dimacs(&right), &["--numbering", "rcd", "--size", "16"])
         .exits(2)
-        .says("highest variable");
+        .says("it is for a 9x9 grid, not a 16x16");
 }
 
 #[test]

@@ -1,29 +1,29 @@
 //! `check-cnf`: whether someone else's formula is right.
 
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use crate::cli::advice;
-use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
+use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs, listing_formats};
 use crate::cli::batch::Batch;
 use crate::cli::feed::{Item, Ready};
-use crate::cli::file_name::is_for_formula;
-use crate::cli::inputs::{self, name_of, open_file};
+use crate::cli::inputs::{self, is_formula, name_of, open_file};
 use crate::cli::report::Exit;
-use crate::export::is_dimacs;
 use crate::record::{CnfRecord, View};
-use crate::{CheckCnfError, CnfStatus, Entry, Format, Numbering, SolveOptions, check_cnf};
+use crate::{
+    CheckCnfError, CnfStatus, Entry, Format, Intended, Numbering, SolveOptions, check_cnf,
+};
 
 /// One hard formula must not hold up the marking of the others.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Decide whether someone else's formula has exactly the right solutions, and show why not
 #[derive(clap::Args)]
+#[command(mut_arg("format", listing_formats(Format::has_words)))]
 #[command(
-    override_usage = "sudoku-sat check-cnf [OPTIONS] --numbering <NAME> <CNF>... [PUZZLE]",
+    override_usage = "sudoku-sat check-cnf [OPTIONS] <CNF>... [PUZZLE]",
     mut_arg("timeout", |arg| arg.help("Give up on a formula after this long [default: 60]")),
     mut_arg("format", |arg| arg.help("grid (the default) shows each fault, and line only the verdict; or json or table")),
     after_help = "\
@@ -31,18 +31,18 @@ A formula is too weak if it has a model that is no solution, and too strong if i
 solution. The exit code is 0 if it is correct, 1 if it is not, and 3 if that is not decided.
 
 Examples:
-  sudoku-sat check-cnf rules.cnf --numbering rcd
-  sudoku-sat check-cnf handed-in/*.cnf puzzle.txt --numbering textbook --format table
-  sudoku-sat check-cnf small.cnf --numbering rcd --size 4 --rule diagonals"
+  sudoku-sat check-cnf student.cnf
+  sudoku-sat check-cnf handed-in/*.cnf puzzle.txt --format table
+  sudoku-sat check-cnf rules.cnf --size 4 --rule diagonals --numbering '16*(d-1)+4*(r-1)+c'"
 )]
 pub(super) struct Args {
-    /// DIMACS files, and then the puzzle that they should state [default puzzle: the empty grid]
+    /// DIMACS files, and then the puzzle that they should state [default: each file's unit clauses are its givens]
     #[arg(value_name = "CNF", required = true, value_hint = clap::ValueHint::FilePath)]
     files: Vec<OsString>,
-    /// How they number the cells' variables; all other variables are auxiliary
-    #[arg(long, value_name = "NAME")]
-    numbering: Numbering,
-    /// The size of the empty grid, such as 16 for 16x16 [default: 9, or what --box makes]
+    /// How they number the cells' variables: textbook, rcd, or a formula such as '81*(d-1)+9*(r-1)+c' [default: whichever fits each file]
+    #[arg(long, value_name = "NAME|FORMULA")]
+    numbering: Option<Numbering>,
+    /// Judge them against the empty grid of this size, such as 9
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     #[command(flatten)]
@@ -51,11 +51,6 @@ pub(super) struct Args {
     output: OutputArgs,
     #[command(flatten)]
     limit: TimeoutArgs,
-}
-
-fn is_formula(name: &OsStr) -> bool {
-    let path = Path::new(name);
-    is_for_formula(path) || path.is_file() && std::fs::File::open(path).is_ok_and(is_dimacs)
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -71,6 +66,11 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         _ => (&args.files[..], Entry::from(args.reading.blank(args.size)?)),
     };
+    let intended = match files.len() < args.files.len() || args.size.is_some() {
+        true => Intended::Puzzle(&entry.puzzle),
+        false if args.reading.describes_grid() => Intended::Rules(&entry.puzzle),
+        false => Intended::Any,
+    };
     let shape = entry.puzzle.shape();
     ensure!(
         args.size.is_none_or(|side| side == shape.side()),
@@ -82,13 +82,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         &args.files,
         CnfRecord::COLUMNS,
     )?;
-    ensure!(
-        matches!(
-            batch.format(),
-            Format::Grid | Format::Text | Format::Line | Format::Json | Format::Table
-        ),
-        "check-cnf writes text, JSON or a table"
-    );
+    ensure!(batch.format().has_words(), "check-cnf writes text, JSON or a table");
     let item = |file: &OsString| Item {
         attempt: None,
         origin: Some(name_of(file)),
@@ -110,8 +104,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Ok(cnf) => cnf,
             Err(error) => return job.fail(Exit::BadInput, error),
         };
-        match job.analyze(timeout, |options| check_cnf(cnf, &entry.puzzle, args.numbering, options))
-        {
+        match job.analyze(timeout, |options| check_cnf(cnf, intended, args.numbering, options)) {
             Ok(report) => {
                 let exit = match report.status {
                     CnfStatus::Correct => Exit::Done,
@@ -120,7 +113,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 };
                 job.answer(&CnfRecord::new(&entry.puzzle, &report), (report.status.into(), exit));
             }
-            Err(CheckCnfError::BadFormula(error)) => job.fail(Exit::BadInput, error),
+            Err(CheckCnfError::BadFormula(error)) => {
+                job.fail(Exit::BadInput, advice::about_formula(&error))
+            }
             Err(CheckCnfError::Solve(error)) => job.fail_to_solve(error),
         }
     })

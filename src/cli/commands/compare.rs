@@ -1,5 +1,6 @@
-//! `compare`: every combination of solvers and encodings on the same puzzles.
+//! `compare`: every combination of solvers and encodings on the same puzzles, or solvers on CNF files.
 
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -11,24 +12,28 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs, listing_formats};
 use crate::cli::destination::Destination;
 use crate::cli::feed::Item;
-use crate::cli::inputs::Inputs;
+use crate::cli::inputs::{Inputs, is_formula, name_of, open_file};
 use crate::cli::new_file::NewFile;
 use crate::cli::report::{Exit, say};
 use crate::cli::{advice, file_name, signals};
+use crate::export::{ForeignCnf, open};
 use crate::record::RunRecord;
+use crate::stop::Deadline;
 use crate::{
-    Amo, Cancel, Combination, ConfirmError, EncodeOptions, Encoding, Entry, Format, GaveUp, Run,
-    SatSolver, SimplifyLevel, SolveError, SolveOptions, Verdict, Writer, write_comparison,
+    Amo, Cancel, Combination, ConfirmError, EncodeOptions, Encoding, Entry, Format, GaveUp, Grid,
+    Puzzle, Run, SatSolver, Shape, SimplifyLevel, SolveError, SolveOptions, Writer,
+    write_comparison,
 };
 
 /// PAR-2 needs a limit.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Time SAT solvers and encodings on a set of puzzles, and draw a cactus plot
+/// Time SAT solvers and encodings on a set of puzzles or CNF files, and draw a cactus plot
 #[derive(clap::Args)]
+#[command(mut_arg("format", listing_formats(|format| !matches!(format, Format::Html | Format::Link))))]
 #[command(
     mut_arg("timeout", |arg| arg.help("Give up on a run after this long [default: 60]")),
     mut_arg("jobs", |arg| arg.help("How many runs at a time; more than one disturbs the times [default: 1]")),
@@ -38,8 +43,10 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
     after_help = "\
 PAR-2 is the mean time, where a puzzle with no verdict counts as twice the time limit. After Ctrl-C,
 the puzzles that all combinations have tried are summed up. If two verdicts differ, the exit code is 4.
+CNF files are run as they are, to one model, and get rows of their own with the encoding `file`.
 
 Examples:
+  sudoku-sat compare my-encoding/*.cnf puzzles.txt --first --solver varisat,cadical
   sudoku-sat compare puzzles.txt --encoding minimal,extended
   sudoku-sat compare puzzles.txt --solver varisat,cadical --simplify none,units -o cactus.svg
   sudoku-sat compare puzzles.txt --solver cadical --solver 'cadical --plain' --runs runs.csv"
@@ -80,11 +87,27 @@ fn levels() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(names).map(|name| SimplifyLevel::from_str(&name, false).ok())
 }
 
-/// A puzzle, its place in the input, and a run for each combination.
+/// A puzzle or a CNF file, its place in the input, and a run for each combination.
 struct Row {
     entry: Entry,
+    file: Option<OsString>,
     place: String,
     runs: Vec<OnceLock<Result<Run, SolveError>>>,
+}
+
+fn read_file(name: &OsStr) -> Result<ForeignCnf> {
+    Ok(ForeignCnf::read(open(open_file(name, "a CNF file")?)?, Deadline::NEVER)?)
+}
+
+impl Row {
+    fn run(&self, combination: &Combination, limits: &SolveOptions) -> Result<Run, SolveError> {
+        // Files are read anew for each run, since all of them together may not fit in memory.
+        match self.file.as_deref().map(read_file) {
+            None => combination.run(&self.entry.puzzle, limits),
+            Some(Ok(file)) => combination.run_file(&file, limits),
+            Some(Err(error)) => Ok(Run::failed(&error, Duration::ZERO)),
+        }
+    }
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
@@ -109,10 +132,28 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             anyhow::Ok(Writer::new(destination.protected.create(path)?, format))
         })
         .transpose()?;
-    let (combinations, limit, cancel) =
-        (args.combinations()?, args.limit.timeout.unwrap_or(USUAL_TIMEOUT), Cancel::new());
-    let (rows, mut exit) = args.read(combinations.len(), limit);
-    ensure!(!rows.is_empty(), "there is no puzzle to compare them on");
+    let (limit, cancel) = (args.limit.timeout.unwrap_or(USUAL_TIMEOUT), Cancel::new());
+    let (files, puzzles): (Vec<_>, Vec<_>) =
+        args.input.inputs.iter().cloned().partition(|name| is_formula(name));
+    let (mut exit, mut sets) = (Exit::Done, Vec::new());
+    if files.is_empty() || !puzzles.is_empty() {
+        sets.push((args.combinations()?, args.read(&puzzles, limit)));
+    }
+    let for_files = args.solvers()?.into_iter().map(Combination::for_files).collect();
+    sets.push((for_files, files.into_iter().map(file_row).collect()));
+    let sets = sets.into_iter().map(|(combinations, rows)| {
+        let runs = vec![OnceLock::new(); combinations.len()];
+        let sound = rows.into_iter().filter_map(|row| {
+            row.inspect_err(|message| {
+                say(&format!("error: {message}"));
+                exit = Exit::BadInput;
+            })
+            .ok()
+        });
+        (Vec::from_iter(sound.map(|row| Row { runs: runs.clone(), ..row })), combinations)
+    });
+    let sets: Vec<_> = sets.filter(|(rows, _)| !rows.is_empty()).collect();
+    ensure!(!sets.is_empty(), "there is no puzzle or CNF file to compare them on");
     signals::cancel_first(&cancel);
     let limits = SolveOptions {
         first: args.first,
@@ -120,38 +161,37 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         cancel: Some(cancel),
         ..SolveOptions::default()
     };
-    args.run_all(&rows, &combinations, &limits);
 
-    let (count, mut finished) = (rows.len(), Vec::new());
-    for row in rows {
-        let Some(runs) = judged(&row, &combinations, &mut exit)? else { continue };
-        if let Some(log) = &mut log {
-            for (combination, run) in combinations.iter().zip(&runs) {
-                log.write_with_stats(
-                    &row.entry,
-                    &RunRecord::new(combination, run),
-                    run.took,
-                    run.stats,
-                )?;
+    let mut summaries = Vec::new();
+    for (rows, combinations) in &sets {
+        args.run_all(rows, combinations, &limits);
+        let mut finished = Vec::new();
+        for row in rows {
+            let Some(runs) = judged(row, combinations, &mut exit)? else { continue };
+            if let Some(log) = &mut log {
+                for (combination, run) in combinations.iter().zip(&runs) {
+                    let record = RunRecord::new(combination, run);
+                    log.write_with_stats(&row.entry, &record, run.took, run.stats)?;
+                }
             }
+            finished.push(runs);
         }
-        finished.push(runs);
+        if finished.len() < rows.len() {
+            let (done, count) = (finished.len(), rows.len());
+            say(&format!(
+                "note: interrupted; all combinations had tried {done} of the {count} inputs"
+            ));
+            exit = Exit::Interrupted;
+        }
+        let summary = |(k, it): (usize, &Combination)| {
+            it.summary(finished.iter().map(|runs| &runs[k]), limit)
+        };
+        summaries
+            .extend(combinations.iter().enumerate().map(summary).filter(|_| !finished.is_empty()));
     }
-    if finished.len() < count {
-        say(&format!(
-            "note: interrupted; all combinations had tried {} of the {count} puzzles",
-            finished.len()
-        ));
-        exit = Exit::Interrupted;
-    }
-    if finished.is_empty() {
+    if summaries.is_empty() {
         return Ok(exit);
     }
-    let summaries: Vec<_> = combinations
-        .iter()
-        .enumerate()
-        .map(|(k, combination)| combination.summary(finished.iter().map(|runs| &runs[k]), limit))
-        .collect();
     log.map(|log| log.finish()?.commit()).transpose()?;
     let shown = if file.is_some() { Format::Grid } else { destination.format };
     file.map(|mut file: NewFile| {
@@ -164,22 +204,30 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
+fn file_row(name: OsString) -> Result<Row, String> {
+    let place = name_of(&name).to_string();
+    read_file(&name).map_err(|error| format!("{place}: {error}"))?;
+    // Only its label is ever shown.
+    let entry =
+        Entry { label: Some(place.clone()), ..Puzzle::new(Grid::empty(Shape::CLASSIC)).into() };
+    Ok(Row { entry, file: Some(name), place, runs: Vec::new() })
+}
+
 /// A puzzle's runs, unless one was interrupted. Says what went wrong in them.
 fn judged(row: &Row, combinations: &[Combination], exit: &mut Exit) -> Result<Option<Vec<Run>>> {
     let (mut runs, place) = (Vec::new(), &row.place);
     for (combination, result) in combinations.iter().zip(&row.runs) {
         let run = match result.get() {
             Some(Err(error @ SolveError::CannotRun(_))) => return Err(error.clone().into()),
-            None | Some(Ok(Run { verdict: Verdict::Unknown(GaveUp::Cancelled, _), .. })) => {
-                continue;
-            }
+            None => continue,
+            Some(Ok(run)) if run.gave_up() == Some(&GaveUp::Cancelled) => continue,
             Some(Ok(run)) => run.clone(),
             Some(Err(error)) => {
                 *exit = Exit::Untrustworthy;
                 Run::failed(error, Duration::ZERO)
             }
         };
-        if let Verdict::Unknown(GaveUp::NoAnswer(why), _) = &run.verdict {
+        if let Some(GaveUp::NoAnswer(why)) = run.gave_up() {
             say(&format!("error: {place}: {combination}: {why}"));
         }
         runs.push(run);
@@ -191,11 +239,12 @@ fn judged(row: &Row, combinations: &[Combination], exit: &mut Exit) -> Result<Op
     if let Some(((a, first), (b, second))) =
         all().find_map(|claim| Some((claim, all().find(|(_, other)| claim.1.contradicts(other))?)))
     {
-        let found = second.verdict.solution().map(ToString::to_string).unwrap_or_default();
+        let found = second.verdict.solution().map(|grid| format!(", with the solution {grid}"));
         say(&format!(
-            "error: {place}: the verdicts differ: {} by {a}; but {} by {b}, with the solution {found}",
-            first.verdict.status(),
-            second.verdict.status()
+            "error: {place}: the verdicts differ: {} by {a}; but {} by {b}{}",
+            first.status(),
+            second.status(),
+            found.unwrap_or_default()
         ));
         *exit = Exit::Untrustworthy;
     }
@@ -203,7 +252,7 @@ fn judged(row: &Row, combinations: &[Combination], exit: &mut Exit) -> Result<Op
 }
 
 impl Args {
-    fn combinations(&self) -> Result<Vec<Combination>> {
+    fn solvers(&self) -> Result<Vec<SatSolver>> {
         // A command may have commas of its own.
         let names = self.solver.iter().flat_map(|text| {
             if text.contains("{}") || text.contains(" -") {
@@ -212,9 +261,14 @@ impl Args {
                 text.split(',').collect()
             }
         });
+        let counting =
+            |solver: SatSolver| if self.output.stats { solver.with_statistics() } else { solver };
+        names.map(|name| Ok(counting(name.parse()?))).collect()
+    }
+
+    fn combinations(&self) -> Result<Vec<Combination>> {
         let mut all = Vec::new();
-        for solver in names.map(str::parse::<SatSolver>) {
-            let solver = if self.output.stats { solver?.with_statistics() } else { solver? };
+        for solver in self.solvers()? {
             for &encoding in &self.encoding {
                 for &amo in &self.amo {
                     all.extend(self.simplify.iter().map(|&simplify| {
@@ -226,10 +280,9 @@ impl Args {
         Ok(all)
     }
 
-    /// The puzzles that can be read and pass the gate.
-    fn read(&self, combinations: usize, limit: Duration) -> (Vec<Row>, Exit) {
-        let (gate, mut exit) =
-            (self.input.reading.gate(SolveOptions::within(Some(limit))), Exit::Done);
+    /// An error for each puzzle that cannot be read, or does not pass the gate.
+    fn read(&self, inputs: &[OsString], limit: Duration) -> Vec<Result<Row, String>> {
+        let gate = self.input.reading.gate(SolveOptions::within(Some(limit)));
         let row = |Item { origin, entry, .. }| {
             let origin = origin.unwrap_or_default();
             let entry = entry.map_err(|error| advice::locate(&origin, &error))?;
@@ -240,19 +293,10 @@ impl Args {
                     Err(format!("{place}: {}", advice::incomplete(&why)))
                 }
                 Err(error) => Err(format!("{place}: {error}")),
-                _ => Ok(Row { entry, place, runs: vec![OnceLock::new(); combinations] }),
+                _ => Ok(Row { entry, file: None, place, runs: Vec::new() }),
             }
         };
-        let rows = Inputs::new(&self.input.inputs, self.input.reading.options())
-            .map(row)
-            .filter_map(|row: Result<Row, String>| {
-                row.inspect_err(|message| {
-                    say(&format!("error: {message}"));
-                    exit = Exit::BadInput;
-                })
-                .ok()
-            });
-        (rows.collect(), exit)
+        Inputs::new(inputs, self.input.reading.options()).map(row).collect()
     }
 
     /// Goes puzzle by puzzle, so that the combinations share any drift in the machine's speed.
@@ -271,8 +315,7 @@ impl Args {
                 && job < total
             {
                 let (row, k) = (&rows[job / combinations.len()], job % combinations.len());
-                let result =
-                    row.runs[k].get_or_init(|| combinations[k].run(&row.entry.puzzle, limits));
+                let result = row.runs[k].get_or_init(|| row.run(&combinations[k], limits));
                 if matches!(result, Err(SolveError::CannotRun(_)))
                     || limits.cancel.as_ref().is_some_and(Cancel::is_cancelled)
                 {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
+use crate::cli::args::{EngineArgs, InputArgs, OutputArgs, listing_formats};
 use crate::cli::batch::Batch;
 
 use crate::cli::job::Job;
@@ -14,10 +14,11 @@ use crate::record::{CountRecord, EstimateRecord, SolutionRecord, View};
 
 use crate::solve::{Estimate, count_until, estimate};
 use crate::stop::Deadline;
-use crate::{Count, Engine, Entry, Seed, SolveOptions};
+use crate::{Count, Entry, Seed, SolveOptions};
 
 /// Count solutions, or list them
 #[derive(clap::Args)]
+#[command(mut_arg("format", listing_formats(|format| !format.is_picture())))]
 #[command(after_help = "\
 A count that was cut short is printed with a `+` after it.
 
@@ -106,11 +107,7 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
 fn comment(job: &mut Job<'_>, entry: &Entry, counted: &Count, options: &SolveOptions) -> Outcome {
     if let Some(why) = &counted.gave_up {
         job.say("error", format_args!("gave up: {why}"));
-        let other = if options.engine == Engine::Sat { "--engine backtrack, " } else { "" };
-        job.suggest_after(
-            why,
-            &format!("a longer --timeout, a lower --limit, {other}or --estimate"),
-        );
+        job.suggest_after(why, &["a lower --limit", "--engine race", "--estimate"]);
         return ("unknown", Exit::GaveUp);
     }
     job.decided_by(counted.decided_by);

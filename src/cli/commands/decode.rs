@@ -5,42 +5,44 @@ use std::io::BufReader;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::cli::advice;
 use crate::cli::args::{OutputArgs, RuleArgs, blank};
 use crate::cli::batch::Batch;
 use crate::cli::inputs::{name_of, open_file};
 use crate::cli::job::{Job, Subject};
 use crate::cli::report::Exit;
-use crate::export::{NOT_OURS, Numbering, decode_foreign};
+use crate::export::{Numbering, decode_foreign};
 use crate::record::{ProofRecord, View};
 use crate::render::EntryInfo;
-use crate::{DecodeError, Decoded, Layout, Shape, Verdict, decode};
+use crate::{DecodeError, Decoded, Layout, Shape, Verdict};
 
 /// Turn a SAT solver's answer back into a verified grid
 #[derive(clap::Args)]
-#[command(mut_arg("rules", |arg| arg.requires("numbering")), after_help = "\
+#[command(after_help = "\
 Examples:
   cadical puzzle.cnf | sudoku-sat decode puzzle.cnf
   minisat puzzle.cnf result.txt; sudoku-sat decode puzzle.cnf result.txt
   rc2.py -vv puzzle.wcnf | sudoku-sat decode puzzle.wcnf
-  cadical student.cnf | sudoku-sat decode student.cnf --numbering rcd")]
+  musx.py puzzle.wcnf | sudoku-sat decode puzzle.wcnf
+  cadical student.cnf | sudoku-sat decode student.cnf")]
 pub(super) struct Args {
-    /// A file that `encode` or `prove` wrote, or with --numbering any CNF
+    /// A file that `encode` or `prove` wrote, or anyone's CNF of a Sudoku
     #[arg(value_hint = clap::ValueHint::FilePath)]
     cnf: OsString,
     /// What the solver printed
     #[arg(default_value = "-", value_hint = clap::ValueHint::FilePath)]
     answer: OsString,
-    /// For a CNF that someone else wrote: how it numbers its variables
-    #[arg(long, value_name = "NAME")]
+    /// How the CNF numbers its variables: textbook, rcd, or a formula such as '81*(d-1)+9*(r-1)+c' [default: whichever fits]
+    #[arg(long, value_name = "NAME|FORMULA")]
     numbering: Option<Numbering>,
-    /// The size of its grid, such as 16 for 16x16 [default: 9, or what --box makes]
-    #[arg(long, value_name = "N", requires = "numbering")]
+    /// The size of its grid, such as 16 for 16x16 [default: whichever fits]
+    #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// The rows and columns of its boxes, such as 3x2
-    #[arg(long = "box", value_name = "HxW", requires = "numbering")]
+    #[arg(long = "box", value_name = "HxW")]
     boxes: Option<Shape>,
     /// Its overlapping 9x9 grids
-    #[arg(long, value_name = "NAME", requires = "numbering", conflicts_with_all = ["size", "boxes"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["size", "boxes"])]
     layout: Option<Layout>,
     #[command(flatten)]
     rules: RuleArgs,
@@ -55,11 +57,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     };
     let (cnf, answer) =
         (open(&args.cnf, "a CNF file")?, open(&args.answer, "the solver's answer")?);
-    let blank = blank(args.size, args.boxes.or(args.layout.map(Layout::shape)), None, &args.rules)?;
-    let decoded = match args.numbering {
-        Some(numbering) => decode_foreign(cnf, answer, &blank, numbering),
-        None => decode(cnf, answer),
-    };
+    let boxes = args.boxes.or(args.layout.map(Layout::shape));
+    let is_described = args.size.is_some() || boxes.is_some() || !args.rules.rules.is_empty();
+    let blank = is_described.then(|| blank(args.size, boxes, None, &args.rules)).transpose()?;
+    let decoded = decode_foreign(cnf, answer, blank.as_ref(), args.numbering);
 
     let is_about_answer = matches!(&decoded, Err(error) if !matches!(error, DecodeError::BadFormula(_) | DecodeError::ChangedFormula(_)));
     let origin = name_of(if is_about_answer { &args.answer } else { &args.cnf });
@@ -71,20 +72,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     };
     let batch =
         Batch::new(&args.output, &[args.cnf.clone(), args.answer.clone()], ProofRecord::COLUMNS)?;
-    batch.run_one(Subject { origin: Some(&origin), line: None, info }, |job| {
-        if let (Some(numbering), Err(_) | Ok(Decoded { verdict: Verdict::Unsolvable, .. })) =
-            (args.numbering, &decoded)
-        {
-            let (size, name) = (blank.shape().size(), numbering.name());
-            job.hint(&format!(
-                "note: this took the formula for a {size} with boxes of {}, in the {name} \
-                 numbering, with its positive units as the givens; --size, --box and --numbering \
-                 say otherwise",
-                blank.shape()
-            ));
-        }
-        report(job, &decoded);
-    })
+    batch.run_one(Subject { origin: Some(&origin), line: None, info }, |job| report(job, &decoded))
 }
 
 fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
@@ -92,16 +80,26 @@ fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
         Ok(decoded) if job.suits_format(&decoded.puzzle) => print(job, decoded),
         Ok(_) => {}
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
-        Err(DecodeError::WrongAnswer(text)) => job.fail_at_length(Exit::Untrustworthy, &text),
+        Err(DecodeError::WrongAnswer(text)) => job.fail_at_length(Exit::Untrustworthy, text),
         Err(error @ DecodeError::ChangedFormula(_)) => job.refuse("changed", &error.to_string()),
-        Err(error) if error.to_string().ends_with(NOT_OURS) => job
-            .fail(Exit::BadInput, format_args!("{error}; for any other CNF, give its --numbering")),
-        Err(error) => job.fail(Exit::BadInput, error),
+        Err(error) => job.fail(Exit::BadInput, advice::about_formula(error)),
     }
 }
 
 fn print(job: &mut Job<'_>, decoded @ Decoded { verdict, solutions, dropped, .. }: &Decoded) {
+    if !decoded.assumed.is_empty() {
+        job.say("note", decoded.assumed.join("; "));
+    }
     match verdict {
+        _ if decoded.mus.is_some() => job.say(
+            "note",
+            match verdict {
+                Verdict::Unique(_) => {
+                    "the tool says that these leave only this solution, and that no fewer would"
+                }
+                _ => "the tool says that these cannot stand together, and that any fewer can",
+            },
+        ),
         _ if !dropped.is_empty() => job.say(
             "note",
             format_args!(

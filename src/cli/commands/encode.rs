@@ -9,7 +9,7 @@ use std::{fs, io};
 use anyhow::{Result, bail, ensure};
 
 use crate::cli::advice::{self, locate};
-use crate::cli::args::{EncodingArgs, InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::args::{EncodingArgs, InputArgs, OutputArgs, TimeoutArgs, listing_formats};
 use crate::cli::batch::Batch;
 use crate::cli::feed::{Item, Ready};
 use crate::cli::inputs::Inputs;
@@ -25,6 +25,7 @@ use crate::{Entry, Grid, SolveError, SolveOptions, Stats, Verdict, solve, verify
 
 /// Write a puzzle's formula as DIMACS CNF
 #[derive(clap::Args)]
+#[command(mut_arg("format", listing_formats(Format::has_words)))]
 #[command(
     mut_arg("stats", |arg| arg.help("Count the clauses by family; without -o, write no formula")),
     mut_arg("format", |arg| arg.help("The format of the --stats report")),
@@ -54,8 +55,8 @@ pub(super) struct Args {
     /// Which clauses to write
     #[arg(long, value_name = "NAME", default_value = "all")]
     part: PartArg,
-    /// How the cells' variables are numbered [default: textbook, or from 1 up if simplified]
-    #[arg(long, value_name = "NAME")]
+    /// How the cells' variables are numbered: textbook (1 to 729), rcd (111 to 999), or a formula such as '81*(d-1)+9*(r-1)+c' [default: textbook, or from 1 up if simplified]
+    #[arg(long, value_name = "NAME|FORMULA")]
     numbering: Option<Numbering>,
     /// Say in a comment what each clause and each auxiliary variable means
     #[arg(long)]
@@ -160,6 +161,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
             return;
         }
+        if let Some(Err(error)) = args.numbering.map(|it| it.check(entry.puzzle.shape())) {
+            return job.abort(error.into());
+        }
         let numbered =
             directory.map(|directory| files::numbered(directory, job.index, dialect.name()));
         let start = Instant::now();
@@ -237,7 +241,8 @@ impl Args {
             }
             cnf = cnf.excluding(solution.as_ref());
         }
-        Ok(self.numbering.into_iter().fold(cnf.labelled(entry.label.clone()), Cnf::numbered))
+        let numbering = self.numbering.filter(|_| !is_only_measured);
+        Ok(numbering.into_iter().fold(cnf.labelled(entry.label.clone()), Cnf::numbered))
     }
 }
 

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 
+use crate::analyze::partly_filled_and_solution;
 use crate::cli::advice::locate;
 use crate::cli::args::{OutputArgs, RandomArgs, RuleArgs, TimeoutArgs, blank};
 use crate::cli::batch::Batch;
@@ -24,20 +25,21 @@ use crate::record::{GeneratedRecord, View};
 use crate::{
     Alphabet, Entry, GaveUp, Grade, Grid, Layout, Level, MinimizeError, Minimized, Order, Puzzle,
     Rating, ReadOptions, Reader, Rule, Seed, Shape, Symmetry, Variant, generate_to_order,
-    partly_filled,
 };
 
 /// A search for what may not exist must end some time.
 const SEARCH_TIME: Duration = Duration::from_secs(60);
 /// After this many repeats in a row, there may be no new puzzle left.
 const MOST_REPEATS: u64 = 5000;
+const NOT_MINIMAL: &str = "the puzzle has one solution, but may not be minimal: it would take too long \
+    to decide whether some givens can go; `minimize --timeout` tries for longer";
 
 /// Make new puzzles with one solution, or with --fill partly filled grids
 #[derive(clap::Args)]
 #[command(after_help = "\
 Puzzles are minimal: each given is needed, unless you ask for --clues, a --pattern, a --rating, or an
 easy or medium --difficulty. A search for those gives up after 60 s for each puzzle, or --timeout.
-Past 16x16, proving a puzzle minimal can take hours; with --timeout you get one that is unique.
+Past 16x16 a puzzle is unique but seldom minimal, since proving that can take hours.
 
 Examples:
   sudoku-sat generate --symmetry rotate180
@@ -204,6 +206,12 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 );
                 let (record, outcome) = match args.fill {
                     Some(_) => (record.never_minimized(), ("solvable", Exit::Done)),
+                    None if !made.complete
+                        && job.time_left(args.limit.timeout) != Some(Duration::ZERO) =>
+                    {
+                        job.say("note", NOT_MINIMAL);
+                        (record, ("unique", Exit::Done))
+                    }
                     None => (
                         record,
                         minimized_outcome(
@@ -244,13 +252,7 @@ impl Args {
             let Some(percent) = self.fill else {
                 return generate_to_order(blank, order, seed, options);
             };
-            // One seed gives one full grid, whatever share of it is kept.
-            let puzzle = partly_filled(blank, percent, seed, options)?;
-            let solution = if job.shows_fields() {
-                partly_filled(blank, 100.0, seed, options)?.into_givens()
-            } else {
-                Grid::empty(blank.shape())
-            };
+            let (puzzle, solution) = partly_filled_and_solution(blank, percent, seed, options)?;
             Ok((Minimized { puzzle, solution, complete: true }, None))
         })
     }

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::SolveOptions;
-use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs, listing_formats};
 use crate::cli::batch::Batch;
 use crate::cli::remarks::report_no_steps;
 use crate::cli::report::Exit;
@@ -12,6 +12,7 @@ use crate::record::{GradeRecord, View};
 
 /// Rate puzzles on the Sudoku Explainer scale, by the hardest step that they need
 #[derive(clap::Args)]
+#[command(mut_arg("format", listing_formats(crate::Format::has_words)))]
 #[command(after_help = "\
 Levels: easy below 1.5, medium below 2.5, hard below 5.0, and diabolical from there.
 

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 
-use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
+use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs, listing_formats};
 use crate::cli::batch::Batch;
 use crate::cli::job::{Job, Subject};
 use crate::cli::remarks::report_no_steps;
@@ -17,6 +17,7 @@ use crate::{Entry, Puzzle, SolveOptions};
 
 /// Give the easiest next step with its reason, or name the entries that are wrong
 #[derive(clap::Args)]
+#[command(mut_arg("format", listing_formats(Format::has_words)))]
 #[command(
     mut_arg("format", |arg| arg.help("[default: grid]")),
     after_help = "\

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::cli::advice;
 use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 
@@ -92,7 +93,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 report(job, &entry.puzzle, &verdict, args);
             }
             Err(ProveError::Solve(error @ SolveError::GaveUp(GaveUp::NoAnswer(_))))
-                if args.proof == ProofFormat::Lrat =>
+                if args.proof == ProofFormat::Lrat && advice::is_untried("--solver varisat") =>
             {
                 job.hint(
                     "hint: older solvers cannot write LRAT; try --proof drat, or --solver varisat",

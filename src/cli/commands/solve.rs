@@ -11,7 +11,7 @@ use crate::cli::report::Exit;
 use crate::record::{AnswerRecord, View};
 use crate::render::Format;
 use crate::solve::Faults;
-use crate::{ConfirmError, Engine, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
+use crate::{ConfirmError, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
 
 /// Solve puzzles, and say whether each solution is the only one
 #[derive(clap::Args)]
@@ -119,23 +119,11 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
             let open =
                 if solution.is_some() { "; this solution may not be the only one" } else { "" };
             job.say("error", format_args!("gave up: {why}{open}"));
-            job.suggest_after(
-                why,
-                match solution {
-                    Some(_) => {
-                        "--first if any solution will do, or `encode --exclude-solution` to ask \
-                         another SAT solver"
-                    }
-                    None if options.engine == Engine::Backtrack => {
-                        "a longer --timeout, or --engine sat"
-                    }
-                    None if options.engine == Engine::Race => "a longer --timeout",
-                    None => {
-                        "a longer --timeout, or another solver: --solver cadical, or --engine \
-                         backtrack"
-                    }
-                },
-            );
+            let others: &[&str] = match solution {
+                Some(_) => &["--first", "`encode --exclude-solution` to ask another SAT solver"],
+                None => &["--engine race", "--solver cadical"],
+            };
+            job.suggest_after(why, others);
             Exit::GaveUp
         }
     }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use crate::cli::advice::locate;
-use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs};
+use crate::cli::args::{OutputArgs, ReadArgs, TimeoutArgs, listing_formats};
 use crate::cli::batch::Batch;
 use crate::cli::feed::{Item, Ready};
 use crate::cli::inputs::{Inputs, Rereadable};
@@ -21,6 +21,7 @@ use crate::{Attempt, Attempts, Entry, Format, Grid, ReadOptions, Reader, SolveOp
 
 /// Mark one answer or a whole file of them, and name every broken rule and changed given
 #[derive(clap::Args)]
+#[command(mut_arg("format", listing_formats(|format| !format.is_picture())))]
 #[command(mut_arg("timeout", |arg| arg.help("Give up confirming a puzzle that was only partly read after this long")), after_help = "\
 Any valid solution is correct. An answer that is no grid is `invalid`, and costs only its own row.
 

@@ -78,13 +78,15 @@ impl Job<'_> {
 
     pub fn give_up(&mut self, why: &GaveUp) {
         self.fail(Exit::GaveUp, format_args!("gave up: {why}"));
-        self.suggest_after(why, "a longer --timeout");
+        self.suggest_after(why, &[]);
     }
 
-    /// Says what to try if time ran out.
-    pub fn suggest_after(&mut self, why: &GaveUp, what: &str) {
+    /// Says what to try if time ran out: more of it, and those of the `others` that are untried.
+    pub fn suggest_after(&mut self, why: &GaveUp, others: &[&str]) {
         if *why == GaveUp::TimedOut {
-            self.hint(&format!("hint: try {what}"));
+            let ways =
+                ["a longer --timeout"].iter().chain(others).filter(|it| advice::is_untried(it));
+            self.hint(&format!("hint: try {}", Vec::from_iter(ways.copied()).join(", or ")));
         }
     }
 

@@ -203,7 +203,10 @@ impl<'a> Job<'a> {
     pub fn cross_check(&mut self, agreement: Agreement) {
         if agreement == Agreement::Inconclusive {
             self.report.totals.count("not cross-checked (the budget ran out)", 1);
-            self.hint("note: the cross-check gave up, so it is inconclusive; `--cross-check always` lets it run to the end");
+            let way = Some("--cross-check always").filter(|way| advice::is_untried(way));
+            let way =
+                way.map(|way| format!("; `{way}` lets it run to the end")).unwrap_or_default();
+            self.hint(&format!("note: the cross-check gave up, so it is inconclusive{way}"));
         }
     }
 

@@ -26,13 +26,16 @@ pub struct CnfRecord<'a> {
     line: Option<u64>,
     allows: Option<Vec<Vec<Vec<usize>>>>,
     forbids: Option<&'a Grid>,
+    numbering: Option<String>,
 }
 
 impl<'a> CnfRecord<'a> {
-    /// `puzzle` is the one that the formula was judged against.
+    /// `puzzle` is the one that the formula was judged against, unless the report has its own.
     pub fn new(puzzle: &'a Puzzle, report: &'a CnfReport) -> Self {
         let CnfReport { status, complete, line, .. } = *report;
+        let puzzle = report.puzzle.as_ref().unwrap_or(puzzle);
         let shape = puzzle.shape();
+        let listed = report.puzzle.as_ref().map(|_| "listed".to_owned());
         let allows = report.allows.as_ref().map(|digits| {
             let of_cell = |cell| digits[shape.index(cell)].into_iter().map(Digit::value).collect();
             shape
@@ -49,13 +52,14 @@ impl<'a> CnfRecord<'a> {
             line,
             allows,
             forbids: report.forbids.as_ref(),
+            numbering: report.numbering.map(|it| it.to_string()).or(listed),
         }
     }
 }
 
 impl View for CnfRecord<'_> {
     const COLUMNS: &'static [&'static str] =
-        &["status", "complete", "reason", "line", "allows", "forbids"];
+        &["status", "complete", "reason", "line", "allows", "forbids", "numbering"];
 
     fn cells(&self, _: Unconfirmed<'_>) -> Map<String, Value> {
         let mut cells = fields_of(self);
@@ -97,6 +101,7 @@ impl View for CnfRecord<'_> {
                 page.color,
             ));
         }
-        page.lines(report.remarks.iter().map(|remark| printable(&sentence(remark))));
+        let remarks = report.remarks.iter().chain(&report.assumed);
+        page.lines(remarks.map(|remark| printable(&sentence(remark))));
     }
 }

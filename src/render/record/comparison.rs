@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::View;
 use crate::compare::{Combination, Run};
 use crate::render::page::Page;
-use crate::solve::Verdict;
 
 /// What [`Combination::run`] found. [`Writer::write_with_stats`](crate::Writer::write_with_stats) adds its time and size.
 #[derive(Debug, Serialize)]
@@ -19,9 +18,7 @@ pub struct RunRecord<'a> {
 impl<'a> RunRecord<'a> {
     /// For a run of this combination.
     pub fn new(combination: &'a Combination, run: &Run) -> Self {
-        let error =
-            if let Verdict::Unknown(why, _) = &run.verdict { Some(why.to_string()) } else { None };
-        Self { combination, status: run.verdict.status(), error }
+        Self { combination, status: run.status(), error: run.gave_up().map(ToString::to_string) }
     }
 }
 

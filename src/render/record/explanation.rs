@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::{View, pairs, triples};
-use crate::analyze::{Explanation, Placement, Premise};
+use crate::analyze::Explanation;
 use crate::formats::{Figure, grid};
 use crate::puzzle::{Cell, Grid, Puzzle, list_cells};
+use crate::puzzle::{Placement, Premise};
 use crate::render::Format;
 use crate::render::page::Page;
 use crate::solve::{Agreement, Verdict};
@@ -104,27 +105,9 @@ struct Words<'a> {
 }
 
 impl Words<'_> {
-    fn placements(&self, list: &[Placement]) -> String {
-        let spell =
-            |&(cell, digit): &Placement| format!("{cell}={}", self.puzzle.alphabet().spell(digit));
-        list.iter().map(spell).collect::<Vec<_>>().join(" ")
-    }
-
     /// The names of the rules and candidate lists among these.
     fn other_premises(&self, premises: &[Premise]) -> Vec<String> {
-        let name = |premise: &Premise| match *premise {
-            Premise::Rule(rule) => {
-                Some(self.puzzle.describe(&self.puzzle.rules()[rule]).to_string())
-            }
-            Premise::Candidates(cell) => {
-                Some(match self.puzzle.alphabet().name_digits(self.puzzle.pencil_marks(cell)) {
-                    digits if digits.is_empty() => format!("the candidates of {cell} (none)"),
-                    digits => format!("the candidates of {cell} ({digits})"),
-                })
-            }
-            Premise::Given(..) => None,
-        };
-        premises.iter().filter_map(name).collect()
+        premises.iter().filter_map(|premise| premise.describe(self.puzzle)).collect()
     }
 
     fn reasons(&self) -> Vec<String> {
@@ -143,7 +126,8 @@ impl Words<'_> {
         } else {
             opening.push(format!("These cannot stand together{minimal}:"));
             opening.extend(
-                (!givens.is_empty()).then(|| format!("  the givens {}", self.placements(&givens))),
+                (!givens.is_empty())
+                    .then(|| format!("  the givens {}", self.puzzle.spell_placements(&givens))),
             );
             opening.extend(indented(others));
         }
@@ -166,7 +150,7 @@ impl Words<'_> {
             rest.push("No change of one given leaves exactly one solution.".to_owned());
             rest.push(format!(
                 "The fewest givens to remove for any solution: {}",
-                self.placements(removals)
+                self.puzzle.spell_placements(removals)
             ));
         }
         if !culprits.is_empty() {
@@ -184,7 +168,7 @@ impl Words<'_> {
         ];
         let advice = format!(
             "Adding these givens leaves exactly one solution: {}",
-            self.placements(additions)
+            self.puzzle.spell_placements(additions)
         );
         (opening, (!additions.is_empty()).then_some(advice).into_iter().collect())
     }
@@ -195,7 +179,7 @@ impl Words<'_> {
         if !redundant.is_empty() {
             opening.push(format!(
                 "Any one of these givens is redundant: {}",
-                self.placements(redundant)
+                self.puzzle.spell_placements(redundant)
             ));
         } else if *complete && self.puzzle.givens().filled().next().is_some() {
             opening.push("No given is redundant.".to_owned());

@@ -35,7 +35,7 @@ pub use solving::{AnswerRecord, FailureRecord, SolutionRecord, VerificationRecor
 
 pub(crate) use super::page::View;
 use super::table::fields_of;
-use crate::analyze::Placement;
+use crate::puzzle::Placement;
 use crate::puzzle::{Cell, Grid, Puzzle};
 
 /// One of the records in this module.

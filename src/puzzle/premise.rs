@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::puzzle::{Cell, Digit, Grid, Puzzle};
+use super::{Cell, Digit, Grid, Puzzle};
 
 /// A digit in a cell.
 pub(crate) type Placement = (Cell, Digit);
@@ -33,14 +33,42 @@ impl Premise {
     pub(crate) fn given(self) -> Option<Placement> {
         if let Self::Given(cell, digit) = self { Some((cell, digit)) } else { None }
     }
+
+    /// The name of a rule or of a list of candidates. `None` for a given.
+    pub(crate) fn describe(self, puzzle: &Puzzle) -> Option<String> {
+        match self {
+            Self::Rule(rule) => Some(puzzle.describe(&puzzle.rules()[rule]).to_string()),
+            Self::Candidates(cell) => {
+                let digits = puzzle.alphabet().name_digits(puzzle.pencil_marks(cell));
+                let digits = if digits.is_empty() { "none" } else { &digits };
+                Some(format!("the candidates of {cell} ({digits})"))
+            }
+            Self::Given(..) => None,
+        }
+    }
 }
 
-pub(super) fn without(premises: &[Premise], dropped: &[Premise]) -> Vec<Premise> {
+impl Puzzle {
+    /// Such as `r1c2=5 r3c1=7`.
+    pub(crate) fn spell_placements(&self, list: &[Placement]) -> String {
+        let spell = |&(cell, digit): &Placement| format!("{cell}={}", self.alphabet().spell(digit));
+        list.iter().map(spell).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The puzzle with only the givens that a grid has too, and then the other givens.
+    pub(crate) fn keeping_givens_of(&self, grid: &Grid) -> (Self, Vec<Placement>) {
+        let kept = |cell| self.givens().get(cell).filter(|&given| grid.get(cell) == Some(given));
+        let dropped = self.givens().filled().filter(|&(cell, _)| kept(cell).is_none());
+        (self.with_givens(Grid::from_fn(self.shape(), kept)), dropped.collect())
+    }
+}
+
+pub(crate) fn without(premises: &[Premise], dropped: &[Premise]) -> Vec<Premise> {
     premises.iter().copied().filter(|premise| !dropped.contains(premise)).collect()
 }
 
 /// The puzzle with only these premises.
-pub(super) fn only(puzzle: &Puzzle, premises: &[Premise]) -> Puzzle {
+pub(crate) fn only(puzzle: &Puzzle, premises: &[Premise]) -> Puzzle {
     let mut givens = Grid::empty(puzzle.shape());
     premises
         .iter()
