@@ -155,8 +155,8 @@ impl Combination {
     pub(crate) fn for_files(solver: SatSolver) -> Self {
         Self {
             encoding: "file",
-            amo: "-",
-            simplify: "-",
+            amo: "none",
+            simplify: "none",
             ..Self::new(solver, EncodeOptions::default())
         }
     }

@@ -60,8 +60,10 @@ pub fn decode_foreign<'a>(
     let (shape, needed) = (puzzle.shape(), map.highest(puzzle.shape()) as u64);
     if variables < needed {
         return Err(DecodeError::BadFormula(format!(
-            "its highest variable is {variables}, and a {} grid in this numbering has {needed}",
-            shape.size()
+            "its highest variable is {variables}, and a {} grid in the numbering {} has {needed}; \
+             a formula that leaves out settled variables needs its givens as unit clauses",
+            shape.size(),
+            numbering.map_or("that it lists".to_owned(), |it| it.to_string())
         )));
     }
     let excluded = excluded.flatten().map(|grid| grid.reshaped(shape));

@@ -64,6 +64,14 @@ impl<'a> Sample<'a> {
         counts.into_keys().collect()
     }
 
+    /// How many different runs of this many variables are clauses, as the digits of a cell mostly are.
+    fn runs_of(&self, side: usize) -> usize {
+        let is_run = |clause: &&&[Lit]| {
+            clause.len() == side && clause.windows(2).all(|it| it[0].variable() + 1 == it[1].variable())
+        };
+        BTreeSet::from_iter(self.at_least_one.iter().filter(is_run).map(|clause| clause[0])).len()
+    }
+
     /// The usual side, and those that its highest variable suggests, such as 4 for 64 or for 444.
     fn likely_sides(&self) -> Vec<usize> {
         let lits = self.not_both.iter().chain(&self.at_least_one).copied().flatten();
@@ -104,7 +112,7 @@ struct Fit<'a> {
     /// The weight of the clauses that state a rule of Sudoku, and of those over its variables that do not.
     rules: usize,
     others: usize,
-    /// The weight of those that say "a digit in this cell", which hardly any encoding lacks.
+    /// The weight of the clauses "a digit in this cell", one for each, which hardly any encoding lacks.
     cells: usize,
     /// The unit clauses that are the puzzle's givens.
     givens: usize,
@@ -135,7 +143,7 @@ impl<'a> Fit<'a> {
         let candidate = candidate_of(numbering, houses.puzzle.shape());
         let mut fit = Self { houses, numbering, rules: 0, others: 0, cells: 0, givens: 0 };
         let first = numbering.sum(houses.puzzle.shape()).map_or(1, |sum| sum.at([0; 3]));
-        let (side, mut read) = (houses.puzzle.shape().side(), Vec::new());
+        let (side, mut read, mut cells) = (houses.puzzle.shape().side(), Vec::new(), BTreeMap::new());
         for clause in sample.at_least_one.iter().take(most).chain(sample.not_both.iter().take(most))
         {
             // Auxiliary variables come after the cells', so these are rules that it has lost.
@@ -152,8 +160,11 @@ impl<'a> Fit<'a> {
             // A pair of auxiliary variables often fits by chance, and a clause as long as the side never.
             let weight = if clause.len() == side { side * side } else { 1 };
             *(if is_cell || is_house() { &mut fit.rules } else { &mut fit.others }) += weight;
-            fit.cells += weight * usize::from(is_cell && clause[0].is_positive());
+            if is_cell && clause[0].is_positive() {
+                cells.entry(cell).and_modify(|it| *it = weight.max(*it)).or_insert(weight);
+            }
         }
+        fit.cells = cells.values().sum();
         let is_given = |&(cell, digit): &_| houses.puzzle.givens().get(cell) == Some(digit);
         Self { givens: sample.units.iter().filter_map(&candidate).filter(is_given).count(), ..fit }
     }
@@ -175,7 +186,7 @@ impl<'a> Fit<'a> {
     fn refutes(&self, other: &Self) -> bool {
         // A variant's clauses may pass for rules here, but not for as many as the boxes have.
         let margin = self.shape().side().pow(if self.cells < other.cells { 3 } else { 1 });
-        self.is_convincing() && self.rules >= other.rules + self.others.max(margin)
+        self.is_convincing() && self.rules >= other.rules + self.others.max(margin.min(SAMPLE / 20))
     }
 
     fn transposed(&self, sample: &Sample<'_>) -> Option<Self> {
@@ -276,6 +287,10 @@ pub(super) fn detect(
             format!("its clauses fit no usual numbering of rows, columns and digits; {STATE_IT}")
         })?,
     };
+
+    if expected.is_none() && 2 * sample.runs_of(fit.shape().side()) > 3 * fit.shape().cell_count() {
+        return Err(format!("it has more cells than a {} grid; name its puzzle", fit.shape().size()));
+    }
 
     let twin = fit.transposed(&sample);
     let is_twin = |other: &Fit<'_>| twin.is_some_and(|twin| twin.numbering == other.numbering);

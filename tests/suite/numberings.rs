@@ -123,6 +123,11 @@ fn our_own_files_need_no_numbering_and_no_puzzle() {
 fn what_the_givens_settle_may_be_left_out() {
     let mut reduced = encoded(&[INKALA, "--simplify=givens", "--numbering", DIGIT_FIRST]);
     assert_eq!(verdict(&check(dimacs(&reduced), &[INKALA]).record()), ["correct", DIGIT_FIRST]);
+    for numbering in ["textbook", "rcd", DIGIT_FIRST] {
+        let args = [INKALA, "--simplify=givens", "--encoding", "extended", "--numbering", numbering];
+        let record = check(dimacs(&encoded(&args)), &[INKALA]).record();
+        assert_eq!(verdict(&record), ["correct", numbering]);
+    }
     check("p cnf 729 0\n", &[INKALA, "--numbering", "textbook"]).exits(1);
     reduced.extend(encoded(&[INKALA, "--part", "givens", "--numbering", DIGIT_FIRST]));
     decode(&dimacs(&reduced), &[]).exits(0).says("givens (21)").prints(&[INKALA_SOLUTION]);
@@ -172,4 +177,18 @@ fn one_seed_shares_no_grid_between_options() {
         );
     }
     assert_eq!(seen.len(), 27);
+}
+
+#[test]
+fn a_formula_of_several_grids_is_not_taken_for_one() {
+    let samurai = dimacs(&encoded(&["puzzles/samurai.txt"]));
+    check(&samurai, &[]).exits(2).says("more cells than a 9x9 grid");
+    assert_eq!(check(&samurai, &["puzzles/samurai.txt"]).record()["status"], "correct");
+}
+
+#[test]
+fn a_table_shows_no_puzzle_where_none_was_named() {
+    let cnf = dimacs(&encoded(&["--size", "4"]));
+    let table = pipe(&["check-cnf", "-", "-f", "table"], cnf).exits(0).out;
+    assert!(table.contains(",,correct,"), "{table}");
 }

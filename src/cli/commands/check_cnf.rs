@@ -100,6 +100,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         if !job.passes_gate(entry, &gate) {
             return;
         }
+        if !matches!(intended, Intended::Puzzle(_)) {
+            job.forget_puzzle();
+        }
         let cnf = match open_file(&files[job.index as usize - 1], "a CNF file") {
             Ok(cnf) => cnf,
             Err(error) => return job.fail(Exit::BadInput, error),

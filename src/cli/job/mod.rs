@@ -112,6 +112,11 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// For an input that is no puzzle, so that a table shows none.
+    pub fn forget_puzzle(&mut self) {
+        self.subject.info.puzzle = None;
+    }
+
     pub fn pass_on_notes(&mut self, entry: &Entry) {
         entry.notes.iter().for_each(|note| self.say("note", advice::note(entry, note)));
     }
