@@ -15,8 +15,6 @@ mod record;
 mod scan;
 mod schema;
 mod skipped;
-#[cfg(test)]
-mod tests;
 
 use std::collections::HashSet;
 use std::io::Read;

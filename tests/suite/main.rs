@@ -11,6 +11,7 @@ mod damaged_input;
 mod evidence;
 mod exporting;
 mod external_solvers;
+mod free_text;
 mod gate;
 mod hints;
 mod input_forms;

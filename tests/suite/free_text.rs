@@ -3,10 +3,8 @@
 use std::io::Read;
 
 use proptest::prelude::*;
-
-use super::Reader;
-use super::skipped::SkippedKind;
-use crate::formats::ReadOptions;
+use proptest::test_runner::RngSeed;
+use sudoku_sat::{Entry, ReadError, ReadOptions, Reader};
 
 const LINE: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -59,9 +57,12 @@ impl Read for Slow<'_> {
 
 /// Each result, without its place.
 fn results(input: impl Read + Send) -> Vec<String> {
-    let describe = |result: Result<crate::Entry, crate::ReadError>| match result {
+    let describe = |result: Result<Entry, ReadError>| match result {
         Ok(entry) => format!("{} {:?} {:?}", entry.puzzle, entry.label, entry.unread),
-        Err(error) => error.without_place().to_string(),
+        Err(error) => error
+            .to_string()
+            .trim_start_matches(|c: char| c.is_ascii_digit() || c == ':')
+            .to_owned(),
     };
     Reader::new(input, &ReadOptions::default()).map(describe).collect()
 }
@@ -71,7 +72,12 @@ fn document(pieces: Vec<&'static str>) -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::strategies::cases(3000))]
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn a_pause_changes_nothing(text in document([&DATA[..], &OTHER, &OPENERS].concat()), size in 1..9usize) {
@@ -95,9 +101,9 @@ proptest! {
         let reader = Reader::new(text.as_bytes(), &ReadOptions::default());
         reader.on_skip(|skipped| all.push(skipped.clone())).for_each(drop);
         for skipped in all {
-            let line = lines[*skipped.lines.start() as usize - 1];
+            let line = lines[*skipped.lines().start() as usize - 1];
             let is_data = DATA.iter().flat_map(|data| data.lines()).any(|data| data == line);
-            prop_assert!(!is_data || skipped.kind == SkippedKind::Section, "{skipped} in\n{text}");
+            prop_assert!(!is_data || skipped.to_string().contains(": section "), "{skipped} in\n{text}");
         }
     }
 }
