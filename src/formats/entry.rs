@@ -180,5 +180,8 @@ impl Entry {
     }
 }
 
+/// A puzzle, or the error that stands in its place.
+pub(crate) type ReadResult = Result<Entry, ReadError>;
+
 /// A puzzle that is one word or column of its line, such as a link, and the bytes that it takes up.
-pub(crate) type InLine = (Range<usize>, Result<Entry, ReadError>);
+pub(crate) type InLine = (Range<usize>, ReadResult);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::columns::Columns;
+use super::field::Field;
 pub(crate) use super::field::Place;
 use super::options::Override;
 use crate::puzzle::{PuzzleError, ShapeError};
@@ -44,6 +45,13 @@ impl From<&str> for FormatError {
 impl Place {
     pub fn error(self, cause: impl ToString) -> ReadError {
         ReadError { place: Some(self), ..ReadError::whole(cause) }
+    }
+}
+
+impl Field<'_> {
+    /// An error in its place: its text, quoted, and then what is wrong with it.
+    pub fn error(self, predicate: impl fmt::Display) -> ReadError {
+        self.place.error(format!("{} {predicate}", quote(self.text)))
     }
 }
 

@@ -35,10 +35,11 @@ mod title;
 mod unconfirmed;
 
 pub(crate) use columns::{Columns, FieldRole, split_path};
-pub(crate) use entry::{Credits, InLine, Unread};
+pub(crate) use entry::{Credits, InLine, ReadResult, Unread};
 pub use entry::{Entry, Ignored};
-pub(crate) use error::FormatError;
 pub use error::ReadError;
+pub(crate) use error::{FormatError, quote};
+pub(crate) use field::{Field, OwnedField, Place};
 pub(crate) use figure::Figure;
 pub(crate) use options::Override;
 pub use options::{InputFormat, ReadOptions};

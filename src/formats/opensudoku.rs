@@ -4,7 +4,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::error::{Place, quote};
 use super::field::Field;
-use super::grid::cells;
+use super::grid::{cells, flat};
 use super::prose::holds_cells;
 use super::{Entry, ReadError, ReadOptions};
 use crate::puzzle::Shape;
@@ -102,7 +102,7 @@ fn game(tag: &BytesStart<'_>, place: Place, options: &ReadOptions) -> Result<Ent
         .and_then(|rest| rest.trim_start().split_once(char::is_whitespace))
     {
         Some((_, cells)) => saved_game(Field { text: cells.trim(), place }, options),
-        None => cells::read_packed(Field { text: data.trim(), place }, options),
+        None => flat::read_packed(Field { text: data.trim(), place }, options),
     }
 }
 

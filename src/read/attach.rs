@@ -7,10 +7,11 @@ use super::draft::{Content, Draft, Setup};
 use super::skipped::{Skipped, SkippedKind};
 use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField};
+use crate::formats::grid::flat::Plain;
 use crate::formats::line::record::{is_separator, tidy_label};
 use crate::formats::statement::{Item, Statement};
 use crate::formats::{Entry, ReadError, ReadOptions, prose};
-use crate::puzzle::{Grid, Puzzle, Shape};
+use crate::puzzle::Shape;
 
 #[derive(Default)]
 pub(super) struct Attacher {
@@ -178,7 +179,7 @@ impl Attacher {
     }
 
     /// The short way for a plain 9x9 right after another, where nothing stands around either.
-    pub fn push_plain(&mut self, grid: Grid, line: u64) {
+    pub fn push_plain(&mut self, grid: Plain, line: u64) {
         match &mut self.held {
             Some(Draft {
                 content: Content::Plain(last),
@@ -187,8 +188,8 @@ impl Attacher {
                 is_in_run: true,
                 ..
             }) if statements.is_empty() && self.pending.is_empty() && self.heading.is_empty() => {
-                let puzzle = Puzzle::new(std::mem::replace(last, grid));
-                self.results.push_back(Ok(Entry::new(puzzle, std::mem::replace(last_line, line))));
+                self.results.push_back(Ok(last.entry(*last_line)));
+                (*last, *last_line) = (grid, line);
                 (self.listed, self.count) = (Some(line), self.count + 1);
             }
             _ => self.push_line(Draft::new(Content::Plain(grid), line)),

@@ -2,8 +2,9 @@
 
 use crate::formats::error::{Place, quote};
 use crate::formats::field::{Field, OwnedField};
-use crate::formats::grid::rows::{self, Above};
-use crate::formats::grid::{cells, column};
+use crate::formats::grid::column;
+use crate::formats::grid::flat::{self, Plain};
+use crate::formats::grid::rows::Rows;
 use crate::formats::line::record::Record;
 use crate::formats::statement::{Item, Statement};
 use crate::formats::text::Frame;
@@ -25,11 +26,11 @@ pub(super) struct Draft {
 pub(super) enum Content {
     /// Only a size. The note says why it may be meant for another grid.
     Empty(Option<&'static str>),
-    Plain(Grid),
+    Plain(Plain),
     Record(Record),
     /// A whole grid with its cells set apart.
     Cells(OwnedField),
-    Rows(Vec<rows::Line>, Above),
+    Rows(Rows),
     Column {
         lines: Vec<OwnedField>,
         empty_above: usize,
@@ -194,27 +195,13 @@ impl Content {
                     .map(|()| entry)
                     .map_err(|error| place.error(error))
             })),
-            Self::Plain(grid) if options.allows_plain_9x9() => {
-                vec![Ok(Entry::new(Puzzle::new(grid), line))]
-            }
-            // Lines after it have changed how it reads, and its zeros have become blanks by now.
-            Self::Plain(_) if options.boxes.is_some_and(|shape| shape.lowest() == 0) => {
-                vec![Err(place.error(
-                    "the lines that say how to read this grid come too late; put them above it",
-                ))]
-            }
-            Self::Plain(grid) => {
-                vec![cells::read_packed(Field { text: &grid.to_string(), place }, options)]
-            }
+            Self::Plain(Plain(cells)) => vec![flat::read_packed(
+                Field { text: &String::from_utf8_lossy(&cells), place },
+                options,
+            )],
             Self::Record(record) => record.read(options),
-            Self::Cells(line) => {
-                vec![cells::read_flat(
-                    &cells::on_line(line.field(), options),
-                    line.field(),
-                    options,
-                )]
-            }
-            Self::Rows(lines, above) => rows::read(&lines, above, options),
+            Self::Cells(line) => vec![flat::read_line(line.field(), options)],
+            Self::Rows(rows) => rows.read(options),
             Self::Column { lines, empty_above } => column::read(&lines, empty_above, options),
             Self::Facts(lines) => facts::read_lines(&lines, options),
             Self::Read(results) => results,

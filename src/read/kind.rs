@@ -193,7 +193,7 @@ fn brackets_or_record<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Option<K
     // Sixteen symbols with nothing else on the line may be a row of a 16x16.
     let may_be_row = matches!(&record.puzzles[..], [only] if only.text == bare.trim().text && only.field().width() <= LONGEST_PACKED_ROW)
         && record.cell_count().is_some();
-    let is_border = matches!(row::border(bare.text), Some(Border::Light | Border::Heavy));
+    let is_border = matches!(row::border(bare.text), Some(Border::Wall(_)));
     (!may_be_row && !is_border).then_some(Kind::Record(record))
 }
 

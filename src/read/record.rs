@@ -7,12 +7,13 @@ use crate::formats::brackets::Node;
 use crate::formats::error::{Place, quote};
 use crate::formats::field::Field;
 use crate::formats::grid::cells;
+use crate::formats::grid::flat::Plain;
 use crate::formats::json::{Parts, lists};
 use crate::formats::line::record::{check_zeros, is_packed_grid, read_whole};
 use crate::formats::statement::Statement;
 use crate::formats::{Columns, Entry, FieldRole, Override, ReadError, ReadOptions};
 use crate::formats::{editors, split_path};
-use crate::puzzle::{Puzzle, Shape, join_words};
+use crate::puzzle::{Shape, join_words};
 
 pub(super) type Read = Result<Entry, ReadError>;
 /// Reads a text as any input is read.
@@ -66,9 +67,9 @@ impl Records {
 
     /// The one puzzle in a field's text. The usual forms take a short way.
     pub fn field(&self, text: Field<'_>, options: &ReadOptions) -> Read {
-        let plain = cells::plain_9x9(text.text.as_bytes()).or_else(|| lists::plain_9x9(text.text));
-        if let Some(grid) = plain.filter(|_| options.allows_plain_9x9()) {
-            return Ok(Entry::new(Puzzle::new(grid), text.place.line));
+        let plain = Plain::new(text.text.as_bytes()).or_else(|| lists::plain_9x9(text.text));
+        if let Some(plain) = plain.filter(|_| options.allows_plain_9x9()) {
+            return Ok(plain.entry(text.place.line));
         }
         // `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
         let (bare, list) = (text.trim_by(|c| " '=\"".contains(c)), Node::new(text));

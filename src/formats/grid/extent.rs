@@ -1,9 +1,8 @@
 //! Row or whole grid? 81 numbers can be a 9x9 or a row of an 81x81, and 16 a 4x4 or a row of a
 //! 16x16. This is the one place that decides.
 
-use super::row::LONGEST_PACKED_ROW;
-use crate::formats::field::Field;
-use crate::formats::{InputFormat, ReadOptions};
+use super::row::{self, LONGEST_PACKED_ROW, Row, usual_width};
+use crate::formats::{Field, InputFormat, ReadOptions};
 use crate::puzzle::Shape;
 
 /// One or two lines that are wider than the rows of a 25x25 are far more often damaged puzzles
@@ -21,10 +20,9 @@ impl Extent {
     /// By the cells alone: a row has no repeats, and a whole grid has no digit above the root of
     /// its cell count.
     pub fn of(cells: &[Field<'_>]) -> Self {
-        let side = cells.len().isqrt();
-        if side * side != cells.len() || !Shape::with_side(side).is_ok_and(Shape::has_boxes) {
+        let Some(side) = row::side_of(cells.len()).filter(|&side| row::has_boxes(side)) else {
             return Self::Row;
-        }
+        };
         let may_have_letters = cells.len() <= LONGEST_PACKED_ROW + 1;
         let largest_in_row = cells.len().max(LONGEST_PACKED_ROW) as u64;
         let (mut seen, mut for_grid, mut for_row) = (Vec::new(), 0, 0);
@@ -58,36 +56,34 @@ impl Extent {
         }
     }
 
-    /// For lines that stand together and were each taken for a row, `width` cells as a rule.
-    /// `in_list` says that puzzles of one line came just before.
-    pub fn of_lines(extents: &[Self], width: usize, in_list: bool, options: &ReadOptions) -> Self {
-        let height = extents.len();
-        let rows = extents.iter().filter(|&&extent| extent == Self::Row).count();
-        // One more cell than the side is an index column.
-        let fits_side = options.side().is_some_and(|side| side + 1 >= width);
-        let are_puzzles = if options.format == InputFormat::Grid || fits_side {
-            false
-        } else if rows * 2 <= height {
-            height != width || in_list && rows == 0
-        } else {
-            height * 2 <= width && (in_list || width > WIDEST_COMMON_ROW && height <= 2)
+    fn count_among(self, rows: &[Row<'_>]) -> usize {
+        rows.iter().filter(|row| Self::of(&row.cells) == self).count()
+    }
+
+    /// For lines that stand together and were each taken for a row. `in_list` says that puzzles of
+    /// one line came just before.
+    pub fn of_lines(lines: &[Row<'_>], in_list: bool, options: &ReadOptions) -> Self {
+        let (height, width, rows) = (lines.len(), usual_width(lines), Self::Row.count_among(lines));
+        let are_puzzles = match rows * 2 <= height {
+            true => height != width || in_list && rows == 0,
+            false => height * 2 <= width && (in_list || width > WIDEST_COMMON_ROW && height <= 2),
         };
-        let is_open = options.format != InputFormat::Grid
-            && height == width
-            && extents.iter().all(|&extent| extent == Self::Either);
-        match (are_puzzles, is_open) {
-            (true, _) => Self::WholeGrid,
-            (false, true) => Self::Either,
-            (false, false) => Self::Row,
+        match options.format {
+            InputFormat::Grid => Self::Row,
+            // One more cell than the side is an index column.
+            _ if are_puzzles && options.side().is_none_or(|side| side + 1 < width) => {
+                Self::WholeGrid
+            }
+            _ if height == width && Self::Either.count_among(lines) == height => Self::Either,
+            _ => Self::Row,
         }
     }
 
-    /// For the inner lists of a list, `width` cells as a rule.
-    pub fn of_lists(extents: &[Self], width: usize, options: &ReadOptions) -> Self {
-        let count = |wanted| extents.iter().filter(|&&extent| extent == wanted).count();
-        let are_puzzles = count(Self::WholeGrid) * 2 > extents.len()
-            || (extents.len() != width || options.format == InputFormat::Line)
-                && count(Self::Row) == 0;
+    /// For the inner lists of a list.
+    pub fn of_lists(lists: &[Row<'_>], options: &ReadOptions) -> Self {
+        let is_square = lists.len() == usual_width(lists) && options.format != InputFormat::Line;
+        let are_puzzles = Self::WholeGrid.count_among(lists) * 2 > lists.len()
+            || !is_square && Self::Row.count_among(lists) == 0;
         if are_puzzles { Self::WholeGrid } else { Self::Row }
     }
 }
@@ -97,17 +93,11 @@ impl Extent {
 pub(crate) fn stated_size(cells: &[Field<'_>]) -> usize {
     let side = cells.len().isqrt();
     let (size, rest) = cells.split_at(cells.len() - side * side);
-    let is_apart = size.last().zip(rest.first()).is_some_and(|(last, first)| {
-        first.place.line > last.place.line || first.place.column > last.place.column + last.width()
-    });
-    let (side, root) = (side as u64, side.isqrt() as u64);
-    let is_size = |field: &Field<'_>| {
-        field.number() == Some(side) || field.number() == Some(root) && root * root == side
-    };
-    let states_it = match size {
-        [only] => is_size(only),
-        [first, second] => is_size(first) && first.text == second.text,
-        _ => false,
-    };
-    if states_it && is_apart && side >= Shape::MIN_SIDE as u64 { size.len() } else { 0 }
+    let (Some(last), Some(first)) = (size.last(), rest.first()) else { return 0 };
+    let is_apart =
+        first.place.line > last.place.line || first.place.column > last.place.column + last.width();
+    let is_side = |number: u64| [number, number.saturating_mul(number)].contains(&(side as u64));
+    let states_it =
+        size.len() <= 2 && size[0].text == last.text && last.number().is_some_and(is_side);
+    if states_it && is_apart && side >= Shape::MIN_SIDE { size.len() } else { 0 }
 }

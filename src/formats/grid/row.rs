@@ -1,6 +1,8 @@
 //! One line of a drawn or tabulated grid: its fields, and whether it is a row or a border.
 
-use crate::formats::field::{Field, is_blank_mark};
+use itertools::Itertools;
+
+use crate::formats::field::{Field, commonest, is_blank_mark};
 use crate::formats::prose::is_date;
 use crate::puzzle::{Alphabet, Shape};
 
@@ -9,6 +11,47 @@ const MOST_FIELDS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE + 8;
 
 /// A packed row has a symbol for each cell, and 1-9 with A-Z are 35.
 pub(crate) const LONGEST_PACKED_ROW: usize = 35;
+
+/// What stands before a row or a cell. The strongest kind that a grid has marks its boxes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wall {
+    #[default]
+    None,
+    Gap,
+    Light,
+    Heavy,
+}
+
+pub(crate) struct Row<'a> {
+    pub line: Field<'a>,
+    pub cells: Vec<Field<'a>>,
+    pub above: Wall,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(line: Field<'a>, cells: Vec<Field<'a>>) -> Self {
+        Self { line, cells, above: Wall::None }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.iter().all(|cell| cell.text.is_empty())
+    }
+}
+
+/// The width that most rows have.
+pub(crate) fn usual_width(rows: &[Row<'_>]) -> usize {
+    let filled = commonest(rows.iter().filter(|row| !row.is_empty()).map(|row| row.cells.len()));
+    filled.or_else(|| rows.first().map(|row| row.cells.len())).unwrap_or(0)
+}
+
+/// The side of a square grid with this many cells.
+pub(crate) fn side_of(cells: usize) -> Option<usize> {
+    Some(cells.isqrt()).filter(|&side| side * side == cells && side >= Shape::MIN_SIDE)
+}
+
+pub(crate) fn has_boxes(side: usize) -> bool {
+    Shape::with_side(side).is_ok_and(Shape::has_boxes)
+}
 
 pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '!' | '¦' | '│' | '┆' | '┊' | '╎') || is_heavy_bar(c)
@@ -28,26 +71,18 @@ pub(crate) fn delimiter(line: &str) -> Option<char> {
     if is_dotted(line) {
         return Some('.');
     }
-    let counted =
-        [',', '&', ';', '\t'].map(|c| (line.matches(c).count() + usize::from(c != ','), c));
-    counted
-        .into_iter()
-        .filter(|&(_, c)| line.contains(c))
-        .max_by_key(|&(count, _)| count)
-        .map(|(_, c)| c)
+    let weight = |&c: &char| line.matches(c).count() + usize::from(c != ',');
+    [',', '&', ';', '\t'].into_iter().filter(|&c| line.contains(c)).max_by_key(weight)
 }
 
 /// Whether dots part the cells, as in `0.2.6.0`, and are not the blanks: there is a number between
 /// each two, and those numbers could be a row or a grid.
 pub(crate) fn is_dotted(line: &str) -> bool {
-    let numbers = || line.trim().split('.').map(|number| number.parse::<u8>().ok());
-    if !numbers().all(|number| number.is_some()) {
-        return false;
-    }
-    let count = numbers().count();
-    let has_boxes = |side| Shape::with_side(side).is_ok_and(Shape::has_boxes);
-    (has_boxes(count) || count.isqrt().pow(2) == count && has_boxes(count.isqrt()))
-        && numbers().flatten().all(|number| usize::from(number) <= count)
+    let numbers: Result<Vec<u8>, _> = line.trim().split('.').map(str::parse).collect();
+    let Ok(numbers) = numbers else { return false };
+    let count = numbers.len();
+    (has_boxes(count) || side_of(count).is_some_and(has_boxes))
+        && numbers.iter().all(|&number| usize::from(number) <= count)
         && line.len() != Shape::CLASSIC.cell_count()
 }
 
@@ -60,9 +95,8 @@ pub(crate) fn fields(line: Field<'_>) -> Vec<Field<'_>> {
     for piece in line.split(|c| Some(c) == delimiter).take(MOST_FIELDS) {
         let before = fields.len();
         let words = piece.split(is_gap).map(|word| word.trim_by(is_padding));
-        fields.extend(
-            words.filter(|word| !word.text.is_empty()).take(MOST_FIELDS.saturating_sub(before)),
-        );
+        let room = MOST_FIELDS.saturating_sub(before);
+        fields.extend(words.filter(|word| !word.text.is_empty()).take(room));
         if fields.len() == before && delimiter.is_some() && !piece.text.contains(is_bar) {
             fields.push(piece.part(0, 0));
         }
@@ -74,38 +108,24 @@ pub(crate) fn fields(line: Field<'_>) -> Vec<Field<'_>> {
 pub(crate) fn is_packed(fields: &[Field<'_>]) -> bool {
     let count = fields.len();
     let is_run = |field: &&Field<'_>| {
-        let width = field.width();
+        // The digits of so short a row are no longer than two characters.
+        let is_long = field.width() > 2 && count < 100;
+        let is_in_range = || field.text.bytes().all(|b| b <= b'0' + count as u8);
         match field.number() {
-            _ if width < 2 || field.is_candidate_list() && count > 5 => false,
-            Some(number) if number <= count as u64 => {
-                width > 2 && field.text.bytes().all(|b| b.is_ascii_digit()) && count < 100
-            }
-            _ if field.is_blank() => {
-                width > 2 && field.text.chars().all(is_blank_mark) && count < 100
-            }
-            _ => {
-                !(field.is_candidate_list()
-                    && (field.text.contains('/')
-                        || field.text.bytes().all(|b| b <= b'0' + count as u8)))
-            }
+            _ if field.width() < 2 || field.is_candidate_list() && count > 5 => false,
+            Some(n) if n <= count as u64 => is_long && field.text.parse::<u64>().is_ok(),
+            _ if field.is_blank() => is_long && field.text.chars().all(is_blank_mark),
+            _ => !(field.is_candidate_list() && (field.text.contains('/') || is_in_range())),
         }
     };
-    count <= 3
-        || fields.iter().filter(is_run).count() * 2
-            > fields.iter().filter(|f| !f.text.is_empty()).count()
+    let filled = fields.iter().filter(|field| !field.text.is_empty());
+    count < Shape::MIN_SIDE || filled.clone().filter(is_run).count() * 2 > filled.count()
 }
 
 /// The cells in `fields`, one a character if they are packed.
 pub(crate) fn cells<'a>(fields: Vec<Field<'a>>, packed: bool) -> Vec<Field<'a>> {
-    if !packed {
-        return fields;
-    }
-    fields
-        .into_iter()
-        .flat_map(Field::symbols)
-        .filter(|symbol| symbol.text != "/")
-        .take(MOST_FIELDS)
-        .collect()
+    let symbols = fields.iter().flat_map(|field| field.symbols()).filter(|it| it.text != "/");
+    if packed { symbols.take(MOST_FIELDS).collect() } else { fields }
 }
 
 /// The cells of a line that is judged by itself.
@@ -117,8 +137,7 @@ pub(crate) fn cells_of_line(line: Field<'_>) -> Vec<Field<'_>> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Border {
-    Light,
-    Heavy,
+    Wall(Wall),
     /// `---|---|---`: a border, or a row of blanks in a grid whose blank is that mark.
     Dashes(char),
 }
@@ -139,8 +158,8 @@ pub(crate) fn border(text: &str) -> Option<Border> {
     let is_heavy = text.matches(['=', '═', '━', '┅']).count() > text.matches(['-', '─']).count();
     Some(match (is_alone && is_blank_mark(stroke), is_heavy) {
         (true, _) => Border::Dashes(stroke),
-        (_, true) => Border::Heavy,
-        _ => Border::Light,
+        (_, true) => Border::Wall(Wall::Heavy),
+        _ => Border::Wall(Wall::Light),
     })
 }
 
@@ -150,7 +169,7 @@ pub(crate) fn is_row(line: Field<'_>, alphabet: Option<&Alphabet>) -> bool {
     let filled: Vec<_> = fields.iter().filter(|field| !field.text.is_empty()).collect();
     let weight = |fields: &[&Field<'_>]| fields.iter().map(|field| field.width()).sum::<usize>();
     // Unlike the words of a sentence, the boxes of a row are all as wide.
-    let is_regular = filled.iter().all(|field| field.width() == filled[0].width());
+    let is_regular = filled.iter().map(|field| field.width()).all_equal();
     let is_symbol = |c| is_blank_mark(c) || alphabet.is_some_and(|it| it.digit(c).is_some());
     let is_cells = |field: &Field<'_>| {
         let plain =

@@ -1,13 +1,15 @@
 //! Finds the cells of a shape that is no plain square: a rectangle, or grids that overlap. The
 //! places between such grids may be left out, or hold spaces or any blank as filler.
 
-use super::row;
-use crate::formats::ReadError;
-use crate::formats::error::quote;
+use itertools::Itertools;
+
+use super::row::{self, Row};
 use crate::formats::field::{Field, is_blank_mark};
+use crate::formats::{ReadError, ReadOptions, quote};
 use crate::puzzle::{Alphabet, Cell, Layout, Shape};
 
 type Fields<'a> = Vec<Field<'a>>;
+type Found<'a> = Result<Fields<'a>, ReadError>;
 
 /// The ways to split a line: into words, into the symbols of its words, or with spaces for blanks.
 const SPLITS: [fn(Field<'_>) -> Fields<'_>; 3] = [
@@ -38,61 +40,51 @@ fn places(shape: Shape) -> Vec<Vec<Option<Cell>>> {
     shape.places().map(Iterator::collect).collect()
 }
 
+fn fits_some_row(fields: &[Field<'_>], shape: Shape) -> bool {
+    !fields.is_empty() && places(shape).iter().any(|places| fit(fields, places).is_some())
+}
+
 /// The cells in reading order, from a line for each row. `what` names the whole in errors.
-pub(crate) fn cells_of_rows<'a>(
-    lines: &[Field<'a>],
-    shape: Shape,
-    what: &str,
-) -> Result<Fields<'a>, ReadError> {
-    let places = places(shape);
-    let misfits = |rows: &Vec<Fields<'_>>| {
-        rows.iter().zip(&places).filter(|(row, places)| fit(row, places).is_none()).count()
+pub(crate) fn cells_of_rows<'a>(lines: &[Field<'a>], shape: Shape, what: &str) -> Found<'a> {
+    let misfits = |rows: &Vec<Row<'_>>| {
+        rows.iter()
+            .zip(places(shape))
+            .filter(|(row, places)| fit(&row.cells, places).is_none())
+            .count()
     };
-    let splits = SPLITS.map(|split| lines.iter().map(|&line| split(line)).collect());
     // All rows are split alike, or a short one could pass with its numbers taken apart.
-    let [words, packed, spaced] = splits;
-    let rows = [words, packed]
-        .into_iter()
-        .chain(Some(spaced).filter(|rows| misfits(rows) == 0))
-        .min_by_key(misfits);
-    cells_of_fields(lines, &rows.unwrap_or_default(), shape, what)
+    let [words, packed, spaced] =
+        SPLITS.map(|split| lines.iter().map(|&line| Row::new(line, split(line))).collect());
+    let choices = [words, packed].into_iter().chain(Some(spaced).filter(|rows| misfits(rows) == 0));
+    cells_of_split_rows(&choices.min_by_key(misfits).unwrap_or_default(), shape, what)
 }
 
 /// The same where the lines are split already.
-pub(crate) fn cells_of_fields<'a>(
-    lines: &[Field<'_>],
-    rows: &[Fields<'a>],
-    shape: Shape,
-    what: &str,
-) -> Result<Fields<'a>, ReadError> {
-    let mut cells = Vec::new();
-    for (((line, fields), places), number) in lines.iter().zip(rows).zip(places(shape)).zip(1..) {
-        let expected = places.iter().flatten().count();
-        cells.extend(fit(fields, &places).ok_or_else(|| {
-            let (text, size) = (quote(line.text), shape.size());
-            match fields.iter().zip(&places).find(|(field, place)| place.is_none() && !is_empty(field)) {
-                Some((field, _)) if fields.len() == places.len() => field.place.error(format!("{} stands where a {size} {what} has no cell", quote(field.text))),
-                _ => line.place.error(format!("the row {text} has {} cells: expected {expected} in row {number} of a {size} {what}", fields.len())),
-            }
-        })?);
+pub(super) fn cells_of_split_rows<'a>(rows: &[Row<'a>], shape: Shape, what: &str) -> Found<'a> {
+    let (mut all, size, height) = (Vec::new(), shape.size(), shape.rows());
+    for ((Row { line, cells, .. }, places), number) in rows.iter().zip(places(shape)).zip(1..) {
+        let stray = cells.iter().zip(&places).find(|(it, place)| place.is_none() && !is_empty(it));
+        if let Some(cells) = fit(cells, &places) {
+            all.extend(cells);
+        } else if let Some((stray, _)) = stray.filter(|_| cells.len() == places.len()) {
+            return Err(stray.error(format!("stands where a {size} {what} has no cell")));
+        } else {
+            let found = format!("the row {} has {} cells", quote(line.text), cells.len());
+            let expected = format!("{} in row {number}", places.iter().flatten().count());
+            return Err(line
+                .place
+                .error(format!("{found}: expected {expected} of a {size} {what}")));
+        }
     }
-    match lines.first().filter(|_| lines.len() != shape.rows()) {
-        Some(first) => Err(first.place.error(format!(
-            "the {what} that starts {} has {} rows: expected {} for {}",
-            quote(first.text),
-            lines.len(),
-            shape.rows(),
-            shape.size()
-        ))),
-        None => Ok(cells),
-    }
+    let Some(Row { line, .. }) = rows.first().filter(|_| rows.len() != height) else {
+        return Ok(all);
+    };
+    let found = format!("the {what} that starts {} has {} rows", quote(line.text), rows.len());
+    Err(line.place.error(format!("{found}: expected {height} for {size}")))
 }
 
 /// The cells in reading order, from a list of all cells, of all places, or of each grid in turn.
-pub(crate) fn cells_of_list<'a>(
-    fields: &[Field<'a>],
-    shape: Shape,
-) -> Option<Result<Fields<'a>, ReadError>> {
+pub(crate) fn cells_of_list<'a>(fields: &[Field<'a>], shape: Shape) -> Option<Found<'a>> {
     let (height, width) = shape.grid_size();
     if let Some(cells) = fit(fields, &places(shape).concat()) {
         return Some(Ok(cells));
@@ -105,11 +97,9 @@ pub(crate) fn cells_of_list<'a>(
             match &mut cells[shape.index(cell)] {
                 Some(other) if other.text == field.text || is_empty(&field) => {}
                 Some(other) if !is_empty(other) => {
-                    let cause = format!(
-                        "{cell} is {} in this grid, but {} in one before it",
-                        quote(field.text),
-                        quote(other.text)
-                    );
+                    let [own, other] = [field.text, other.text].map(quote);
+                    let cause =
+                        format!("{cell} is {own} in this grid, but {other} in one before it");
                     return Some(Err(field.place.error(cause)));
                 }
                 slot => *slot = Some(field),
@@ -127,69 +117,50 @@ pub(crate) fn whole_on_line(line: Field<'_>, shape: Shape) -> Option<Fields<'_>>
     };
     let words = row::fields(line);
     // A row of long numbers or of candidates may have as many symbols as the grid has cells.
-    let is_row = (words.len() > 1 || line.text.contains('/'))
-        && places(shape).iter().any(|places| fit(&words, places).is_some());
-    Some(words)
-        .filter(is_whole)
-        .or_else(|| Some(SPLITS[1](line)).filter(|symbols| !is_row && is_whole(symbols)))
+    let is_row = (words.len() > 1 || line.text.contains('/')) && fits_some_row(&words, shape);
+    Some(words).into_iter().chain((!is_row).then(|| SPLITS[1](line))).find(is_whole)
 }
 
 /// Whether a line that would not pass for a row by itself has the cells of one row of this shape,
 /// of one of its grids, or of all.
 pub(crate) fn holds_cells(line: Field<'_>, shape: Shape, alphabet: Option<&Alphabet>) -> bool {
-    let is_symbol = |c: char| {
-        c.is_ascii_digit()
-            || c != '+' && is_blank_mark(c)
-            || c == '/'
-            || alphabet.is_some_and(|alphabet| alphabet.digit(c).is_some())
-    };
-    let has_only_cells = row::fields(line).iter().all(|field| {
-        field.is_cell() && !field.text.contains('+') || field.text.chars().all(is_symbol)
-    });
-    let fits_row = |fields: Fields<'_>| {
-        !fields.is_empty() && places(shape).iter().any(|places| fit(&fields, places).is_some())
-    };
+    let is_listed = |c| alphabet.is_some_and(|alphabet| alphabet.digit(c).is_some());
+    let is_symbol = |c: char| c.is_ascii_digit() || c == '/' || is_blank_mark(c) || is_listed(c);
     let (height, width) = shape.grid_size();
-    has_only_cells
+    !line.text.contains('+')
+        && row::fields(line).iter().all(|it| it.is_cell() || it.text.chars().all(is_symbol))
         && (row::cells_of_line(line).len() == height * width
-            || SPLITS[..2].iter().any(|split| fits_row(split(line)))
+            || SPLITS[..2].iter().any(|split| fits_some_row(&split(line), shape))
             || whole_on_line(line, shape).is_some())
 }
 
-/// The one named layout that `cells_in` finds to fit, with a digit in each of its grids.
-pub(crate) fn layout_of<'a>(
+/// The shape, unless it is a plain square: the stated one, or else the one named layout that
+/// `cells_in` finds to fit, with a digit in each of its grids.
+pub(super) fn shape<'a>(
+    options: &ReadOptions,
     cells_in: impl Fn(Shape) -> Option<Fields<'a>>,
-) -> Option<(Layout, Fields<'a>)> {
-    let is_sound = |shape: Shape, cells: &Fields<'_>| {
-        let side = shape.side();
-        let has_given = |&corner: &Cell| {
-            (0..side * side).any(|k| {
-                !is_empty(&cells[shape.index(Cell::new(k / side, k % side).counted_from(corner))])
-            })
-        };
-        cells
-            .iter()
-            .all(|cell| is_empty(cell) || cell.number().is_some_and(|number| number <= side as u64))
-            && shape.corners().iter().all(has_given)
+) -> Option<Shape> {
+    if options.side().is_some() {
+        return options.special_shape();
+    }
+    let fits = |&shape: &Shape| {
+        let (side, Some(cells)) = (shape.side(), cells_in(shape)) else { return false };
+        let is_digit = |cell: &Field<'_>| cell.number().is_some_and(|number| number <= side as u64);
+        let is_given = |cell| !is_empty(&cells[shape.index(cell)]);
+        cells.iter().all(|cell| is_empty(cell) || is_digit(cell))
+            && shape.corners().iter().all(|corner| corner.block(side, side).any(is_given))
     };
     // A butterfly has no gaps, so it looks like any 12x12.
     let layouts = Layout::ALL.into_iter().filter(|&layout| layout != Layout::Butterfly);
-    let mut fitting = layouts.filter_map(|layout| {
-        Some((layout, cells_in(layout.shape()).filter(|cells| is_sound(layout.shape(), cells))?))
-    });
-    fitting.next().filter(|_| fitting.next().is_none())
+    layouts.map(Layout::shape).filter(fits).exactly_one().ok()
 }
 
 /// Whether these lines may be the top of a Samurai, whose rows differ in width.
-pub(crate) fn starts_samurai<'a>(lines: impl Iterator<Item = Field<'a>> + Clone) -> bool {
-    let is_wide = |line: Field<'_>| {
-        line.text.bytes().filter(|&byte| byte != b' ').count() >= 2 * Shape::CLASSIC.side()
+pub(super) fn starts_samurai<'a>(lines: impl Iterator<Item = Field<'a>> + Clone) -> bool {
+    let is_wide = |line: Field<'_>| line.text.replace(' ', "").len() >= 2 * Shape::CLASSIC.side();
+    let fits = |split: &fn(Field<'_>) -> Fields<'_>| {
+        let mut rows = lines.clone().zip(places(Layout::Samurai.shape()));
+        rows.all(|(line, places)| fit(&split(line), &places).is_some())
     };
-    lines.clone().next().is_some_and(is_wide) && {
-        let places = places(Layout::Samurai.shape());
-        let fits = |split: &fn(Field<'_>) -> Fields<'_>| {
-            lines.clone().zip(&places).all(|(line, places)| fit(&split(line), places).is_some())
-        };
-        lines.clone().count() <= places.len() && SPLITS.iter().any(fits)
-    }
+    lines.clone().next().is_some_and(is_wide) && SPLITS.iter().any(fits)
 }

@@ -3,7 +3,7 @@
 use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField, is_blank_mark};
 use crate::formats::grid::row::LONGEST_PACKED_ROW;
-use crate::formats::grid::{cells, row};
+use crate::formats::grid::{cells, flat, row};
 use crate::formats::statement::{Item, Statement};
 use crate::formats::text::Map;
 use crate::formats::{Entry, ReadError, ReadOptions};
@@ -170,7 +170,7 @@ pub(crate) fn read_whole(field: Field<'_>, options: &ReadOptions) -> Result<Entr
             "is a number that a spreadsheet has rounded: expected all of a puzzle's cells",
         ));
     }
-    cells::read_packed(field, options)
+    flat::read_packed(field, options)
 }
 
 /// Takes off a sentence's closing mark, unless the puzzle has that mark for its blanks.

@@ -57,6 +57,10 @@ impl Statement {
         Self { place, text: String::new(), item: Item::Fault(error) }
     }
 
+    pub fn is_prose(&self) -> bool {
+        matches!(self.item, Item::Prose)
+    }
+
     /// Whether it is never trusted without the gate, and so may go to several puzzles.
     pub fn is_shareable(&self) -> bool {
         use Item::{Comment, EmptyLine, Gate, Heading, Prose, Rules, Totals, Unread};

@@ -13,6 +13,7 @@ use super::markup::{self, Line};
 use super::skipped::SkippedKind;
 use crate::formats::error::quote;
 use crate::formats::field::{Field, OwnedField};
+use crate::formats::grid::flat::Plain;
 use crate::formats::grid::{cells, column};
 use crate::formats::line::record::{Record, join_label, read_whole, tidy_label};
 use crate::formats::statement::{Item, Statement};
@@ -48,7 +49,7 @@ impl<'a> Scanner<'a> {
     /// Reads the next thing. Returns whether the input had one.
     pub fn step(&mut self) -> bool {
         let allows_plain = self.out.options().allows_plain_9x9();
-        let plain = |line: &[u8]| cells::plain_9x9(line).filter(|_| allows_plain);
+        let plain = |line: &[u8]| Plain::new(line).filter(|_| allows_plain);
         if let Some((grid, number)) = self.lines.parse_in_place(Shape::CLASSIC.cell_count(), plain)
         {
             self.out.push_plain(grid, number);
@@ -90,7 +91,7 @@ impl<'a> Scanner<'a> {
         }
         match classify(&line, self.out.options()) {
             Kind::Empty if line.settings.is_some() => {}
-            Kind::Empty if !block::has_spaces_for_blanks(None, line.bare()) => {
+            Kind::Empty if !block::has_spaces_for_blanks(&[], line.bare()) => {
                 self.out.skip(SkippedKind::Text, raw.field());
                 self.out.aside(whole, Item::EmptyLine);
             }
@@ -115,7 +116,7 @@ impl<'a> Scanner<'a> {
             }
             Kind::Brackets(at) => self.brackets(whole, at),
             Kind::Record(record) => self.record(record, whole),
-            Kind::Prose | Kind::Facts if block::has_spaces_for_blanks(None, line.bare()) => {
+            Kind::Prose | Kind::Facts if block::has_spaces_for_blanks(&[], line.bare()) => {
                 self.grid(raw)
             }
             Kind::Facts => self.facts(&line),
