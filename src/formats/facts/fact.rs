@@ -1,12 +1,7 @@
 //! One given, and the puzzle that a list of them makes.
 
-use std::collections::BTreeMap;
-
-use crate::formats::error::{Place, quote};
-use crate::formats::field::Field;
 use crate::formats::grid::{cells, row};
-use crate::formats::options::Override;
-use crate::formats::{Entry, ReadError, ReadOptions};
+use crate::formats::{Field, Override, Place, ReadOptions, ReadResult, quote};
 use crate::puzzle::{Alphabet, Shape, parse_cell_name};
 
 /// No 4x4 is unique with fewer givens, and prose often has a triple or two.
@@ -22,8 +17,7 @@ pub(crate) struct Fact {
 }
 
 fn number(text: &str) -> Option<usize> {
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit())
-        && (text.len() == 1 || !text.starts_with('0'));
+    let is_plain = text == "0" || text.starts_with(|c| ('1'..='9').contains(&c));
     text.parse().ok().filter(|&number| is_plain && number <= Shape::MAX_SIDE)
 }
 
@@ -56,14 +50,11 @@ pub(crate) fn on_line(line: Field<'_>) -> Option<Vec<Fact>> {
         joined.split(is_separator).filter(|word| !word.is_empty()).map(assignment).collect()
     } else if let Some(numbers) = triple(words(text)) {
         // With empty fields between them, three numbers are a row.
-        (row::fields(Field { text, ..line }).len() == numbers.len())
-            .then(|| vec![fact("", numbers)])
+        (row::fields(Field { text, ..line }).len() == 3).then(|| vec![fact("", numbers)])
     } else {
-        let unit = |word: &str| match *word.trim().as_bytes() {
-            [a, b, c] if [a, b, c].iter().all(|byte| (b'1'..=b'9').contains(byte)) => {
-                Some(fact("", [a, b, c].map(|byte| usize::from(byte - b'0'))))
-            }
-            _ => None,
+        let unit = |word: &str| {
+            let digits = word.trim().split_inclusive(|_| true);
+            Some(fact("", triple(digits).filter(|numbers| !numbers.contains(&0))?))
         };
         text.strip_suffix(" 0")?.split(" 0").map(unit).collect()
     };
@@ -80,84 +71,53 @@ pub(crate) fn is_near_miss(text: &str, predicate: &str) -> bool {
     /// A row of a grid has more.
     const MOST_DIGITS: usize = 8;
     let digits = text.matches(char::is_numeric).count();
-    let is_terse =
-        text.split([' ', '\t', ',']).all(|word| word.matches(char::is_alphabetic).count() <= 1);
-    let is_bare = is_terse && digits <= MOST_DIGITS;
+    let is_terse = |word: &str| word.matches(char::is_alphabetic).count() <= 1;
+    let is_bare = digits <= MOST_DIGITS && text.split([' ', '\t', ',']).all(is_terse);
     let has_variables = text.contains(char::is_uppercase);
-    let is_named = !predicate.is_empty()
-        && text.contains(predicate)
-        && !has_variables
-        && text.contains(['(', ')']);
-    let is_assignment =
-        text.split('=').next().and_then(|cell| parse_cell_name(cell.trim())).is_some();
-    digits > 0 && (is_bare || is_named || is_assignment)
+    let is_named = !predicate.is_empty() && text.contains(predicate) && text.contains(['(', ')']);
+    let cell = text.split('=').next().and_then(|cell| parse_cell_name(cell.trim()));
+    digits > 0 && (is_bare || is_named && !has_variables || cell.is_some())
 }
 
 /// Reads one puzzle's facts, of which there are some.
-pub(crate) fn read(facts: &[Fact], options: &ReadOptions) -> Result<Entry, ReadError> {
-    let first = &facts[0];
+pub(crate) fn read(facts: &[Fact], options: &ReadOptions) -> ReadResult {
+    let Fact { place, name, .. } = &facts[0];
     // Some lists end with a triple of zeros, which does not show that they count from 0.
-    let facts = match facts {
-        [rest @ .., last] if last.numbers == [0; 3] => rest,
-        _ => facts,
-    };
-    if let Some(other) = facts.iter().find(|fact| fact.name != first.name) {
-        let (found, expected) = (quote(&other.name), quote(&first.name));
-        return Err(other
-            .place
-            .error(format!("{found} may state a rule: expected only {expected}, for the givens")));
+    let facts = &facts[..facts.len() - usize::from(facts[facts.len() - 1].numbers == [0; 3])];
+    if let Some(other) = facts.iter().find(|fact| fact.name != *name) {
+        let cause = format!("may state a rule: expected only {}, for the givens", quote(name));
+        return Err(Field { text: &other.name, place: other.place }.error(cause));
     }
     let from = usize::from(!facts.iter().any(|fact| fact.numbers[..2].contains(&0)));
-    let reach = |&Fact { numbers: [row, column, digit], .. }: &Fact| {
-        (row.max(column) + 1 - from).max(digit)
-    };
-    let largest = facts.iter().map(reach).max().unwrap_or(0);
-    let usual = [4, 6, 9, 12]
-        .into_iter()
-        .chain((4..=15).map(|root| root * root))
-        .find(|&side| side >= largest);
-    let side = options.side().or(usual).unwrap_or(Shape::MAX_SIDE);
-    let shape = options
-        .special_shape()
-        .map_or(Shape::with_side(side), Ok)
-        .map_err(|error| first.place.error(error))?;
+    let reach = |[row, column, digit]: [usize; 3]| (row.max(column) + 1 - from).max(digit);
+    let largest = facts.iter().map(|fact| reach(fact.numbers)).max().unwrap_or(0);
+    let usual = (largest..Shape::MAX_SIDE).find(|&side| row::is_usual(side));
+    let square = Shape::with_side(options.side().or(usual).unwrap_or(Shape::MAX_SIDE));
+    let shape = options.special_shape().map_or(square, Ok).map_err(|error| place.error(error))?;
 
-    let mut givens = BTreeMap::new();
-    for fact in facts {
-        let [row, column, digit] = fact.numbers;
-        let Some(cell) =
-            shape.cell(row - from, column - from).filter(|_| digit as i64 <= shape.highest())
-        else {
-            return Err(fact
-                .place
-                .error(format!("{row}, {column}, {digit} does not fit a {} grid", shape.size())));
-        };
-        if let Some(other) = givens.insert(cell, digit).filter(|&other| other != digit) {
-            return Err(fact
-                .place
-                .error(format!("row {row}, column {column} is given both {other} and {digit}")));
+    let (size, mut digits) = (shape.size(), vec![String::new(); shape.cell_count()]);
+    for &Fact { place, numbers: [row, column, digit], .. } in facts {
+        let cell =
+            shape.cell(row - from, column - from).filter(|_| digit as i64 <= shape.highest());
+        let misfit = || place.error(format!("{row}, {column}, {digit} does not fit a {size} grid"));
+        let other = std::mem::replace(
+            &mut digits[shape.index(cell.ok_or_else(misfit)?)],
+            digit.to_string(),
+        );
+        if other.parse().is_ok_and(|other: usize| other != digit) {
+            let cause = format!("row {row}, column {column} is given both {other} and {digit}");
+            return Err(place.error(cause));
         }
     }
-    let digits: Vec<String> = shape
-        .cells()
-        .map(|cell| givens.get(&cell).map(usize::to_string).unwrap_or_default())
-        .collect();
-    let fields: Vec<Field<'_>> =
-        digits.iter().map(|text| Field { text, place: first.place }).collect();
+    let fields = Vec::from_iter(digits.iter().map(|text| Field { text, place: *place }));
     let numbered = ReadOptions { alphabet: Some(Alphabet::default()), ..options.clone() };
-    let mut entry = if shape.is_ordinary() {
-        cells::read(&fields, None, &numbered)?
-    } else {
-        cells::read_as(&fields, shape, &numbered)?
+    let mut entry = match shape.is_ordinary() {
+        true => cells::read(&fields, None, &numbered)?,
+        false => cells::read_as(&fields, shape, &numbered)?,
     };
-    entry
-        .puzzle
-        .set_alphabet(options.alphabet.clone().unwrap_or_default())
-        .map_err(|error| first.place.error(error))?;
-    let note = format!(
-        "read row, column and digit of a {} grid, counting rows and columns from {from}",
-        shape.size()
-    );
-    entry.assume(note, Override::Boxes);
+    let alphabet = options.alphabet.clone().unwrap_or_default();
+    entry.puzzle.set_alphabet(alphabet).map_err(|error| place.error(error))?;
+    let how = format!("counting rows and columns from {from}");
+    entry.assume(format!("read row, column and digit of a {size} grid, {how}"), Override::Boxes);
     Ok(entry)
 }

@@ -49,6 +49,11 @@ pub(crate) fn side_of(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|&side| side * side == cells && side >= Shape::MIN_SIDE)
 }
 
+/// Whether grids of this side are often published.
+pub(crate) fn is_usual(side: usize) -> bool {
+    [4, 6, 9, 12].contains(&side) || side_of(side).is_some()
+}
+
 pub(crate) fn has_boxes(side: usize) -> bool {
     Shape::with_side(side).is_ok_and(Shape::has_boxes)
 }

@@ -134,9 +134,8 @@ impl<'a> Table<'a> {
     fn crop(&mut self, rows: &[bool], columns: &[bool], titled: bool) {
         let numbers = self.rows.iter().flat_map(|row| &row.cells).filter_map(|cell| cell.number());
         let least = (numbers.max().unwrap_or(0) as usize).max(Shape::MIN_SIDE);
-        let is_common = |side: usize| row::side_of(side).is_some() || [4, 6, 9, 12].contains(&side);
-        let sides =
-            (least..=rows.len().min(columns.len())).sorted_by_key(|&side| (is_common(side), side));
+        let sides = (least..=rows.len().min(columns.len()))
+            .sorted_by_key(|&side| (row::is_usual(side), side));
         let fit = |side| margins(rows, side, titled).zip(margins(columns, side, false));
         let Some((above, beside)) = sides.rev().find_map(fit) else { return };
         // An empty row under a title may be a spacer, above a grid that has lost a row.
