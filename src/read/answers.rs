@@ -3,12 +3,12 @@
 
 use std::io::{self, Read};
 
+use itertools::Itertools;
+
 use super::Reader;
 use super::lines::Lines;
-use crate::formats::error::{Place, quote};
-use crate::formats::field::{Field, OwnedField};
 use crate::formats::line::record::read_whole;
-use crate::formats::{Entry, FieldRole, ReadError, ReadOptions};
+use crate::formats::{Entry, Field, FieldRole, OwnedField, ReadError, ReadOptions, quote};
 use crate::puzzle::{Grid, Puzzle};
 
 /// So many lines show whether a file has an answer on each.
@@ -49,26 +49,22 @@ impl Attempt {
             }
             Content::Text(text) => text,
         };
+        let last_digits = |text: &str| text.bytes().rev().take_while(u8::is_ascii_digit).count();
+        let ends_in_grid = |text: &&str| last_digits(text) == puzzle.shape().cell_count();
         // The full stop of a sentence is no blank cell.
-        let ends_in_grid = |rest: &&str| {
-            rest.bytes().rev().take_while(u8::is_ascii_digit).count() == puzzle.shape().cell_count()
-        };
         let text = text.trim_end().strip_suffix('.').filter(ends_in_grid).unwrap_or(text);
-        let (options, read) = (ReadOptions::for_answer(puzzle), |options| {
-            Reader::new(text.as_bytes(), options).only()
-        });
+        let read = |options: &ReadOptions| Reader::new(text.as_bytes(), options).only();
+        let options = ReadOptions::for_answer(puzzle);
         // Starting a reader takes longer than marking an answer.
-        let is_packed = text.len() == puzzle.shape().cell_count()
-            && text.bytes().all(|byte| byte.is_ascii_digit());
+        let is_packed = text.len() == puzzle.shape().cell_count() && ends_in_grid(&text);
         let entry =
             if is_packed { read_whole(Field::alone(text), &options) } else { read(&options) };
         let plain = ReadOptions { is_answer: true, ..ReadOptions::default() };
-        entry.or_else(|error| read(&plain).or(Err(error))).map(answer_in).map_err(|error| {
-            match error.line() {
-                Some(_) => error.without_place(),
-                None => ReadError::whole(format!("{} is not one grid", quote(text))),
-            }
-        })
+        match entry.or_else(|error| read(&plain).or(Err(error))) {
+            Ok(entry) => Ok(answer_in(entry)),
+            Err(error) if error.line().is_some() => Err(error.without_place()),
+            Err(_) => Err(ReadError::whole(format!("{} is not one grid", quote(text)))),
+        }
     }
 }
 
@@ -120,73 +116,54 @@ impl<'a> Attempts<'a> {
         let mut open = || open().map_err(ReadError::whole);
         let (mut lines, options) = (Lines::new(Box::new(open()?)), ReadOptions::for_answer(first));
         // A line such as `size 4` is an empty grid by itself, but only starts an answer.
-        let is_answer =
-            |grid: Grid| grid.shape().is_like(first.shape()) && grid.filled().next().is_some();
-        let is_whole =
-            |line: &OwnedField| Attempt::from(&*line.text).grid(first).is_ok_and(is_answer);
+        let has_digits = |it: Grid| it.shape().is_like(first.shape()) && it.filled().count() > 0;
+        let is_whole = |it: &OwnedField| Attempt::from(&*it.text).grid(first).is_ok_and(has_digits);
         let has_whole_lines = lines.look_ahead(LINES_TO_TELL).iter().any(is_whole);
         while lines.next().is_some() {}
         lines.fault.map_or(Ok(()), Err)?;
         let mut reader = Reader::new(open()?, &options);
-        let layouts: &[Layout] = match reader.has_records() {
-            true => &[Layout::Grids],
-            false if !has_whole_lines && reader.take(LINES_TO_TELL).any(|entry| entry.is_ok()) => {
-                &[Layout::Grids, Layout::Paragraphs]
-            }
-            false => &[Layout::Lines, Layout::EveryLine],
+        let layouts: &[Layout] = if reader.has_records() {
+            &[Layout::Grids]
+        } else if !has_whole_lines && reader.take(LINES_TO_TELL).any(|entry| entry.is_ok()) {
+            &[Layout::Grids, Layout::Paragraphs]
+        } else {
+            &[Layout::Lines, Layout::EveryLine]
         };
-        let mut found = None;
+        let mut found = Vec::new();
         for &layout in layouts {
-            let own = Self::laid_out(open()?, layout, first).count() as u64;
-            if own == count {
-                return Ok(Self::laid_out(open()?, layout, first));
+            found.push(Self::laid_out(open()?, layout, &options).count() as u64);
+            if found.contains(&count) {
+                return Ok(Self::laid_out(open()?, layout, &options));
             }
-            found.get_or_insert(own);
         }
-        Err(ReadError::whole(format!(
-            "the number of answers is {}, but the number of puzzles is {count}",
-            found.unwrap_or(0)
-        )))
+        let found = format!("the number of answers is {}", found[0]);
+        Err(ReadError::whole(format!("{found}, but the number of puzzles is {count}")))
     }
 
-    fn laid_out(input: impl Read + Send + 'a, layout: Layout, first: &Puzzle) -> Self {
+    fn laid_out(input: impl Read + Send + 'a, layout: Layout, options: &ReadOptions) -> Self {
         if layout == Layout::Grids {
-            return Self(Box::new(
-                Reader::new(input, &ReadOptions::for_answer(first))
-                    .map(|entry| Attempt(Content::Read(entry.map(answer_in)))),
-            ));
+            let grids = Reader::new(input, options).map(|entry| entry.map(answer_in));
+            return Self(Box::new(grids.map(|grid| Attempt(Content::Read(grid)))));
         }
-        let (mut lines, mut empty) = (Lines::new(Box::new(input)), 0);
-        // Each line that is not empty, with the number of empty ones before it.
-        let filled = std::iter::from_fn(move || lines.next()).filter(is_answer).filter_map(
-            move |OwnedField { text, .. }| {
-                empty += usize::from(text.trim().is_empty());
-                (!text.trim().is_empty()).then(|| (std::mem::take(&mut empty), text))
-            },
-        );
-        let mut filled = filled.peekable();
-        let texts: Box<dyn Iterator<Item = String> + Send> =
-            match layout {
-                Layout::EveryLine => Box::new(filled.flat_map(|(empty, text)| {
-                    std::iter::repeat_n(String::new(), empty).chain([text])
-                })),
-                Layout::Paragraphs => Box::new(std::iter::from_fn(move || {
-                    let (_, mut text) = filled.next()?;
-                    while let Some((_, more)) = filled.next_if(|(empty, _)| *empty == 0) {
-                        text.extend(["\n", &more]);
-                    }
-                    Some(text)
-                })),
-                _ => Box::new(filled.map(|(_, text)| text)),
-            };
-        Self(Box::new(texts.map(|text| Attempt(Content::Text(text)))))
+        let mut lines = Lines::new(Box::new(input));
+        let mut lines = std::iter::from_fn(move || lines.next()).filter(is_answer).peekable();
+        // The answers up to the next line that is not empty, so empty lines at the end are none.
+        let next = move || {
+            let empty = lines.peeking_take_while(|line| line.field().is_empty()).count();
+            let mut text = lines.next()?.text;
+            let goes_on =
+                |line: &OwnedField| layout == Layout::Paragraphs && !line.field().is_empty();
+            lines.peeking_take_while(goes_on).for_each(|line| text.extend(["\n", &line.text]));
+            let missing = if layout == Layout::EveryLine { empty } else { 0 };
+            Some(std::iter::repeat_n(String::new(), missing).chain([text]))
+        };
+        Self(Box::new(std::iter::from_fn(next).flatten().map(|text| Attempt(Content::Text(text)))))
     }
 }
 
 /// Whether a line is more than a comment, a header, or a bracket around the whole list.
 fn is_answer(line: &OwnedField) -> bool {
     let text = line.text.trim();
-    let is_header =
-        line.place == Place::start_of(1) && !text.contains(' ') && FieldRole::of(text).is_answer();
-    !is_header && !["[", "]"].contains(&text) && !text.starts_with("# ") && text != "#"
+    let is_header = line.place.line == 1 && !text.contains(' ') && FieldRole::of(text).is_answer();
+    !is_header && !["[", "]", "#"].contains(&text) && !text.starts_with("# ")
 }
