@@ -2,20 +2,22 @@
 //! it, with no empty line between, or all of them if it is the only grid.
 
 use std::collections::VecDeque;
+use std::mem::{replace, take};
 
 use super::draft::{Content, Draft, Setup};
 use super::skipped::{Skipped, SkippedKind};
-use crate::formats::error::quote;
-use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::flat::Plain;
-use crate::formats::line::record::{is_separator, tidy_label};
+use crate::formats::line::record::{is_cut_short, tidy_label};
 use crate::formats::statement::{Item, Statement};
-use crate::formats::{Entry, ReadError, ReadOptions, prose};
+use crate::formats::{Field, OwnedField, ReadError, ReadOptions, ReadResult};
 use crate::puzzle::Shape;
+
+/// Of very many empty lines, comments and lines of prose, only the last can matter.
+const RECENT: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Attacher {
-    pub results: VecDeque<Result<Entry, ReadError>>,
+    pub results: VecDeque<ReadResult>,
     pub skipped: Vec<Skipped>,
     given: ReadOptions,
     /// The options under lines such as `size 4x6`, until their grid has come.
@@ -37,16 +39,13 @@ pub(super) struct Attacher {
     has_titles: bool,
 }
 
-fn is_gap(statement: &Statement) -> bool {
-    matches!(statement.item, Item::EmptyLine)
-}
-
-fn is_prose(statement: &Statement) -> bool {
-    matches!(statement.item, Item::Prose)
-}
-
-fn is_comment(statement: &Statement) -> bool {
-    matches!(statement.item, Item::Comment)
+/// Which of the two grids around it a statement touches, or belongs to.
+#[derive(Clone, Copy)]
+enum Side {
+    Above,
+    Below,
+    Both,
+    Neither,
 }
 
 impl Attacher {
@@ -60,19 +59,27 @@ impl Attacher {
 
     /// The last line of prose, or else a comment right above.
     pub fn title(&self) -> Option<&Statement> {
-        let mut paragraph = self.pending.iter().rev().take_while(|it| !is_gap(it));
-        self.pending.iter().rfind(|it| is_prose(it)).or_else(|| paragraph.find(|it| is_comment(it)))
+        let mut paragraph = self.pending.iter().rev().take_while(|it| !it.is_gap());
+        self.pending
+            .iter()
+            .rfind(|it| it.is_prose())
+            .or_else(|| paragraph.find(|it| it.is_comment()))
     }
 
     pub fn touches_grid(&self) -> bool {
-        self.held.is_some() && !self.pending.iter().any(is_gap)
+        self.held.is_some() && !self.pending.iter().any(Statement::is_gap)
+    }
+
+    /// The held grid, if it is only a size.
+    fn empty_grid(&self) -> Option<&Draft> {
+        self.held.as_ref().filter(|held| held.is_empty_grid())
     }
 
     /// The statements of the puzzle that the next one would be about.
     fn in_force(&self) -> impl Iterator<Item = &Statement> {
-        let held = (self.held.iter())
-            .filter(|held| held.is_empty_grid() || self.count == 1 || self.touches_grid());
-        held.flat_map(|held| &held.statements).chain(&self.heading).chain(&self.pending)
+        let is_open = self.empty_grid().is_some() || self.count == 1 || self.touches_grid();
+        let own = self.held.iter().filter(move |_| is_open).flat_map(|held| &held.statements);
+        own.chain(&self.heading).chain(&self.pending)
     }
 
     /// The shape of that puzzle, if a line has stated it.
@@ -86,28 +93,33 @@ impl Attacher {
         self.skipped.extend(Skipped::new(kind, text));
     }
 
-    /// Takes an empty line, a comment or prose. Of very many, only the last can matter.
+    /// What was skipped, but for the last lines if they can yet turn out to be a title.
+    pub fn take_skipped(&mut self) -> impl Iterator<Item = Skipped> {
+        let open = if self.pending.is_empty() { 0 } else { RECENT };
+        self.skipped.drain(..self.skipped.len().saturating_sub(open))
+    }
+
+    /// Takes an empty line, a comment or prose.
     pub fn aside(&mut self, text: Field<'_>, item: Item) {
-        const MOST: usize = 64;
-        let is_aside = |it: &Statement| is_prose(it) || is_comment(it) || is_gap(it);
-        if self.pending.len() > 2 * MOST && self.pending.iter().rev().take(2 * MOST).all(is_aside) {
-            self.pending.drain(self.pending.len() - MOST..self.pending.len() - 2);
+        let count = self.pending.len();
+        let is_aside = |it: &Statement| it.is_prose() || it.is_comment() || it.is_gap();
+        if count > 2 * RECENT && self.pending[count - 2 * RECENT..].iter().all(is_aside) {
+            self.pending.drain(count - RECENT..count - 2);
         }
-        // Rules go on for as long as their paragraph.
-        let mut above = self.pending.iter().rev().filter(|it| !is_comment(it));
-        let goes_on = |it: &Statement| matches!(it.item, Item::Rules);
-        let is_rules = matches!(item, Item::Prose)
-            && (above.clone().next().is_some_and(goes_on)
-                || above
-                    .find(|it| !is_gap(it))
-                    .is_some_and(|it| goes_on(it) && it.text.is_empty()));
+        // Rules go on for as long as their paragraph, which may start below a lone `Rules:`.
+        let mut above = self.pending.iter().rev().filter(|it| !it.is_comment()).enumerate();
+        let goes_on = |(gaps, it): (usize, &Statement)| {
+            matches!(it.item, Item::Rules) && (gaps == 0 || it.text.is_empty())
+        };
+        let is_rules =
+            matches!(item, Item::Prose) && above.find(|(_, it)| !it.is_gap()).is_some_and(goes_on);
         self.pending.push(Statement::new(text, if is_rules { Item::Rules } else { item }));
     }
 
     /// Takes back a line of prose that stands right above this one and passes the test.
     pub fn take_prose_if(&mut self, line: u64, test: impl Fn(&str) -> bool) -> Option<OwnedField> {
         let is_it =
-            |it: &mut Statement| is_prose(it) && it.place.line + 1 == line && test(&it.text);
+            |it: &mut Statement| it.is_prose() && it.place.line + 1 == line && test(&it.text);
         let Statement { text, place, .. } = self.pending.pop_if(is_it)?;
         self.skipped.pop_if(|skipped| *skipped.lines.start() == place.line);
         Some(OwnedField { text, place })
@@ -115,46 +127,32 @@ impl Attacher {
 
     pub fn state(&mut self, statements: impl IntoIterator<Item = Statement>) {
         for statement in statements {
-            // A line such as `size 9` stands for an empty grid, unless it is about the last one.
-            let is_new_grid = match &statement.item {
-                Item::Frame(frame) if frame.is_grid() => {
-                    !self.touches_grid()
-                        || self
-                            .in_force()
-                            .any(|it| matches!(&it.item, Item::Frame(it) if frame.repeats(it)))
-                }
-                Item::Constraints(_) => {
-                    self.count != 1
-                        || self
-                            .held
-                            .as_ref()
-                            .is_none_or(|held| matches!(held.content, Content::Read(_)))
-                        || self.in_force().any(|other| matches!(other.item, Item::Constraints(_)))
-                }
-                _ => false,
-            };
-            let is_for_next = match statement.item {
-                Item::Frame(_) | Item::Constraints(_) => {
-                    is_new_grid
-                        || !self.touches_grid()
-                        || self.held.as_ref().is_some_and(Draft::is_empty_grid)
-                }
-                Item::Settings(_) => true,
-                _ => false,
-            };
-            match is_new_grid {
-                true => self
-                    .push(Draft::new(Content::Empty(None), statement.place.line).with([statement])),
-                false => self.pending.push(statement),
+            let is_settings = matches!(statement.item, Item::Settings(_));
+            let is_shape = matches!(statement.item, Item::Frame(_) | Item::Constraints(_));
+            if self.stands_for_grid(&statement) {
+                self.push(Draft::new(Content::Empty(None), statement.place.line).with([statement]));
+            } else {
+                self.pending.push(statement);
             }
-            if is_for_next {
-                let empty =
-                    self.held.iter().filter(|it| it.is_empty_grid()).flat_map(|it| &it.statements);
-                let above = self.heading.iter().filter(|_| self.count == 1);
-                let setup = Setup::new(&self.given, empty.chain(above).chain(&self.pending));
+            if is_settings || is_shape && (self.empty_grid().is_some() || !self.touches_grid()) {
+                let own = self.empty_grid().into_iter().flat_map(|empty| &empty.statements);
+                let heading = self.heading.iter().filter(|_| self.count == 1);
+                let setup = Setup::new(&self.given, own.chain(heading).chain(&self.pending));
                 self.stated = setup.ok().map(|setup| setup.options);
             }
         }
+    }
+
+    /// A line such as `size 9` stands for an empty grid, unless it is about the last one.
+    fn stands_for_grid(&self, statement: &Statement) -> bool {
+        let is_about_last = match statement.item {
+            Item::Frame(_) if statement.is_size() => self.touches_grid(),
+            Item::Constraints(_) => {
+                self.count == 1 && self.held.as_ref().is_some_and(|it| !it.is_read())
+            }
+            _ => return false,
+        };
+        !is_about_last || self.in_force().any(|other| statement.repeats(other))
     }
 
     pub fn refuse(&mut self, error: ReadError) {
@@ -164,14 +162,13 @@ impl Attacher {
 
     /// Takes a puzzle that stands on one line. Prose between two such lines is a damaged one.
     pub fn push_line(&mut self, draft: Draft) {
-        self.pending.retain(|it| !is_comment(it));
-        if self.listed.is_some() && !self.has_titles && self.pending.iter().all(is_prose) {
-            for stray in std::mem::take(&mut self.pending) {
-                self.skipped.retain(|skipped| *skipped.lines.start() != stray.place.line);
-                self.refuse(stray.place.error(format!(
-                    "{} is no puzzle: expected one on each line, or `#` before a comment",
-                    quote(&stray.text)
-                )));
+        self.pending.retain(|it| !it.is_comment());
+        if self.listed.is_some() && !self.has_titles && self.pending.iter().all(Statement::is_prose)
+        {
+            for Statement { text, place, .. } in take(&mut self.pending) {
+                self.skipped.retain(|skipped| *skipped.lines.start() != place.line);
+                let cause = "is no puzzle: expected one on each line, or `#` before a comment";
+                self.refuse(Field { text: &text, place }.error(cause));
             }
         }
         self.listed = Some(draft.line);
@@ -179,205 +176,189 @@ impl Attacher {
     }
 
     /// The short way for a plain 9x9 right after another, where nothing stands around either.
-    pub fn push_plain(&mut self, grid: Plain, line: u64) {
-        match &mut self.held {
-            Some(Draft {
-                content: Content::Plain(last),
-                line: last_line,
-                statements,
-                is_in_run: true,
-                ..
-            }) if statements.is_empty() && self.pending.is_empty() && self.heading.is_empty() => {
-                self.results.push_back(Ok(last.entry(*last_line)));
-                (*last, *last_line) = (grid, line);
-                (self.listed, self.count) = (Some(line), self.count + 1);
-            }
-            _ => self.push_line(Draft::new(Content::Plain(grid), line)),
+    pub fn push_plain(&mut self, plain: Plain, line: u64) {
+        if let Some(held) = &mut self.held
+            && let Content::Plain(last) = &mut held.content
+            && held.is_in_run
+            && [&held.statements, &self.pending, &self.heading].iter().all(|it| it.is_empty())
+        {
+            self.results.push_back(Ok(last.entry(held.line)));
+            (*last, held.line, self.listed, self.count) = (plain, line, Some(line), self.count + 1);
+        } else {
+            self.push_line(Draft::new(Content::Plain(plain), line));
         }
     }
 
     pub fn push(&mut self, mut next: Draft) {
-        if let Some(title) =
-            self.title().filter(|it| it.text.contains(char::is_alphabetic)).cloned()
-        {
-            let is_it = |it: &&mut Skipped| {
-                *it.lines.start() == title.place.line && it.kind == SkippedKind::Text
-            };
-            self.skipped
-                .iter_mut()
-                .rev()
-                .take(64)
-                .filter(is_it)
-                .for_each(|it| it.kind = SkippedKind::Title);
-            self.has_titles = true;
-            next.title.get_or_insert(tidy_label(&title.text.replace("\"\"", "")).to_owned());
-        }
-        self.pending.retain(|it| !is_comment(it));
+        next.title = next.title.or(self.take_title());
+        self.pending.retain(|it| !it.is_comment());
         self.stated = None;
-        let Some(mut next) = self.fill_empty_grid(next) else { return };
+        if self.fills_empty_grid(&next)
+            && let Some(held) = &mut self.held
+        {
+            held.statements.extend(self.pending.drain(..).chain(next.statements));
+            (held.line, held.content) = (next.line, next.content);
+            held.title = held.title.take().or(next.title);
+            return;
+        }
         self.count += 1;
         next.is_in_run = self.count > 1
             && self.pending.is_empty()
             && next.title.is_none()
             && !next.is_empty_grid();
-        match next.is_in_run {
-            true => next.statements.extend_from_slice(&self.above_run),
-            false => self.above_run.clear(),
+        if next.is_in_run {
+            next.statements.extend_from_slice(&self.above_run);
+        } else {
+            self.above_run.clear();
         }
-        self.release(Some(&mut next));
+        let own = self.release(Some(&next));
+        next.statements.extend(own);
         self.held = Some(next);
     }
 
-    /// Gives a grid to the size above it, unless rules and an empty line make that a puzzle by itself.
-    fn fill_empty_grid(&mut self, next: Draft) -> Option<Draft> {
+    fn take_title(&mut self) -> Option<String> {
+        let title = self.title().filter(|it| it.text.contains(char::is_alphabetic))?.clone();
+        let recent = self.skipped.iter_mut().rev().take(RECENT);
+        let on_line = recent.filter(|it| *it.lines.start() == title.place.line);
+        on_line
+            .filter(|it| it.kind == SkippedKind::Text)
+            .for_each(|it| it.kind = SkippedKind::Title);
+        self.has_titles = true;
+        Some(tidy_label(&title.text.replace("\"\"", "")).to_owned())
+    }
+
+    /// A grid goes to the size above it, unless rules and an empty line make that a puzzle by itself.
+    fn fills_empty_grid(&mut self, next: &Draft) -> bool {
         const APART: &str = "took the size for an empty grid; if the grid below belongs to it, leave no empty line between";
         let is_apart = !self.touches_grid();
-        let Some(held) =
-            self.held.as_mut().filter(|held| held.is_empty_grid() && !next.is_empty_grid())
-        else {
-            return Some(next);
-        };
-        if matches!(next.content, Content::Read(_))
+        let is_open = |held: &&mut Draft| held.is_empty_grid() && !next.is_empty_grid();
+        let Some(held) = self.held.as_mut().filter(is_open) else { return false };
+        if next.is_read()
             && held.statements.iter().any(|it| matches!(it.item, Item::Constraints(_)))
         {
-            return Some(next);
-        } else if is_apart
-            && held.statements.iter().chain(&self.pending).any(Statement::is_typed_rule)
-        {
-            held.content = Content::Empty(Some(APART));
-            return Some(next);
+            return false;
         }
-        held.statements.extend(self.pending.drain(..).chain(next.statements));
-        (held.line, held.content, held.title) =
-            (next.line, next.content, held.title.take().or(next.title));
-        None
+        let mut all = held.statements.iter().chain(&self.pending);
+        let is_apart = is_apart && all.any(Statement::is_typed_rule);
+        held.content = Content::Empty(is_apart.then_some(APART));
+        !is_apart
     }
 
-    /// For each pending statement, whether it is for the held grid and whether for the next. With
-    /// neither or both, it is ambiguous.
-    fn owners(&self, next: Option<&Draft>) -> Vec<[bool; 2]> {
+    /// Which grid each pending statement belongs to. With both or neither, it is ambiguous.
+    fn owners(&self, next: Option<&Draft>) -> Vec<Side> {
         let (held, pending) = (self.held.as_ref(), &self.pending);
-        let own = || held.iter().flat_map(|held| &held.statements);
-        let first_gap = pending.iter().position(is_gap).unwrap_or(pending.len());
-        let last_gap = pending.iter().rposition(is_gap);
+        let own = held.map_or(&[][..], |held| &held.statements);
+        let first_gap = pending.iter().position(Statement::is_gap).unwrap_or(pending.len());
+        let last_gap = pending.iter().rposition(Statement::is_gap);
         let is_only = self.count == 1 && next.is_none();
-        let is_typed = own()
-            .chain(&pending[..if is_only { pending.len() } else { first_gap }])
-            .any(Statement::is_typed);
+        let near = if is_only { pending } else { &pending[..first_gap] };
+        let is_typed = own.iter().chain(near).any(Statement::is_typed);
         // Rules stay with their size up to the next size.
-        let keeps_all = own().any(Statement::is_size) && next.is_none_or(Draft::is_empty_grid);
-        let owners = |(k, statement): (usize, &Statement)| {
-            let (above, below) =
-                (held.is_some() && k < first_gap, next.is_some() && Some(k) > last_gap);
-            match statement.item {
-                Item::Settings(_) if next.is_some() || !held.is_some_and(Draft::is_empty_grid) => {
-                    [false, true]
+        let keeps_all = own.iter().any(Statement::is_size) && next.is_none_or(Draft::is_empty_grid);
+        let owner = |(k, statement): (usize, &Statement)| {
+            let touches =
+                match (held.is_some() && k < first_gap, next.is_some() && Some(k) > last_gap) {
+                    (true, true) => Side::Both,
+                    (true, false) => Side::Above,
+                    (false, true) => Side::Below,
+                    (false, false) => Side::Neither,
+                };
+            match (&statement.item, touches) {
+                (Item::Settings(_), _) if next.is_some() || self.empty_grid().is_none() => {
+                    Side::Below
                 }
                 // Between two grids, a size heads the second, and so does prose if the first has a title.
-                Item::Frame(_) if statement.is_size() => [above && !below, below],
-                Item::Prose if above && below => {
-                    let stays = is_typed && held.is_some_and(|held| held.title.is_none());
-                    [stays, !stays]
+                (_, Side::Both) if statement.is_size() => Side::Below,
+                (Item::Prose, Side::Both)
+                    if is_typed && held.is_some_and(|it| it.title.is_none()) =>
+                {
+                    Side::Above
                 }
-                Item::Prose if !above && (!is_typed || next.is_some()) => [false, true],
-                _ if is_only || (above || !below) && keeps_all => [true, false],
-                _ => [above, below],
+                (Item::Prose, Side::Both | Side::Neither) if next.is_some() || !is_typed => {
+                    Side::Below
+                }
+                (_, Side::Both | Side::Neither) if held.is_some() && (is_only || keeps_all) => {
+                    Side::Above
+                }
+                (_, Side::Neither) if held.is_none() && next.is_none() => Side::Below,
+                _ => touches,
             }
         };
-        pending.iter().enumerate().map(owners).collect()
+        pending.iter().enumerate().map(owner).collect()
     }
 
-    /// Shares the pending statements between the held grid and the next, and reads the held one.
-    fn release(&mut self, mut next: Option<&mut Draft>) {
-        let (owners, mut orphans) = (self.owners(next.as_deref()), Vec::new());
-        let last_gap = self.pending.iter().rposition(is_gap);
-        for (k, (statement, owners)) in self.pending.drain(..).zip(owners).enumerate() {
-            match (owners, self.held.as_mut(), next.as_deref_mut()) {
-                _ if is_gap(&statement) => {}
-                ([true, false], Some(held), _) if !held.is_in_run => {
-                    held.statements.push(statement)
+    /// Reads the held grid with its share of the pending statements, and returns the next one's.
+    fn release(&mut self, next: Option<&Draft>) -> Vec<Statement> {
+        let (owners, mut above, mut below) = (self.owners(next), Vec::new(), Vec::new());
+        let last_gap = self.pending.iter().rposition(Statement::is_gap);
+        let is_in_run = self.held.as_ref().is_some_and(|held| held.is_in_run);
+        for (k, (statement, owner)) in self.pending.drain(..).zip(owners).enumerate() {
+            match owner {
+                _ if statement.is_gap() => {}
+                Side::Above => {
+                    above.push(if is_in_run { statement.ambiguous() } else { statement })
                 }
-                ([true, false], Some(held), _) => held.statements.push(statement.ambiguous()),
-                ([false, true], _, Some(next)) => {
-                    let is_heading = self.count == 1 && is_prose(&statement) && Some(k) < last_gap;
+                Side::Below => {
+                    let is_heading = self.count == 1 && statement.is_prose() && Some(k) < last_gap;
                     let later = if is_heading { &mut self.heading } else { &mut self.above_run };
-                    later.extend(statement.for_later_grids());
-                    next.statements.push(statement);
+                    later.extend(next.and(statement.for_later_grids()));
+                    below.push(statement);
                 }
-                ([false, true], ..) | (_, None, None) => orphans.extend(statement.orphaned()),
-                (_, None, Some(_)) if self.count == 1 => self.heading.push(statement),
-                (_, held, next) => held
-                    .into_iter()
-                    .chain(next)
-                    .for_each(|it| it.statements.push(statement.ambiguous())),
+                Side::Both | Side::Neither if self.count == 1 => self.heading.push(statement),
+                Side::Both | Side::Neither => {
+                    above.push(statement.ambiguous());
+                    below.extend(next.map(|_| statement.ambiguous()));
+                }
             }
         }
         if let Some(mut held) = self.held.take() {
-            let heading = self
-                .heading
-                .iter()
-                .map(|it| if self.count == 1 { it.clone() } else { it.ambiguous() });
-            held.statements.splice(..0, heading);
-            let is_line =
-                matches!(held.content, Content::Record(_) | Content::Plain(_) | Content::Cells(_));
-            let is_line = is_line
-                && !held
-                    .statements
-                    .iter()
-                    .any(|it| matches!(it.item, Item::Settings(_) | Item::Frame(_)));
-            for mut result in held.read(&self.given) {
-                let Ok(Entry { puzzle, notes, .. }) = &mut result else {
-                    self.results.push_back(result);
-                    continue;
-                };
-                let cells = if is_line { puzzle.shape().cell_count() } else { 0 };
-                if (1..std::mem::replace(&mut self.listed_cells, cells)).contains(&cells) {
-                    notes.push(format!(
-                        "read a {} after a larger puzzle; the line may have been cut short",
-                        puzzle.shape().size()
-                    ));
-                }
-                self.results.push_back(result);
-            }
+            let share = if self.count == 1 { Statement::clone } else { Statement::ambiguous };
+            held.statements =
+                self.heading.iter().map(share).chain(held.statements).chain(above).collect();
+            self.read(held);
         }
-        self.results.extend(orphans.into_iter().map(Err));
+        below
+    }
+
+    fn read(&mut self, draft: Draft) {
+        let is_line = draft.is_bare_line();
+        for mut result in draft.read(&self.given) {
+            if let Ok(entry) = &mut result {
+                let shape = entry.puzzle.shape();
+                let cells = if is_line { shape.cell_count() } else { 0 };
+                let is_smaller = (1..replace(&mut self.listed_cells, cells)).contains(&cells);
+                let doubt = "after a larger puzzle; the line may have been cut short";
+                entry.notes.extend(is_smaller.then(|| format!("read a {} {doubt}", shape.size())));
+            }
+            self.results.push_back(result);
+        }
+    }
+
+    /// Releases the held grid with no other to come.
+    fn flush(&mut self) {
+        let orphans = self.release(None);
+        self.results.extend(orphans.iter().filter_map(Statement::orphaned).map(Err));
     }
 
     /// Someone is waiting for an answer. Only a puzzle that states rules must go on first.
     pub fn pause(&mut self) {
         let is_bare = |it: &Statement| it.is_shareable() || matches!(it.item, Item::Settings(_));
-        if self.held.is_some()
-            && self.in_force().all(is_bare)
-            && self.pending.iter().all(Statement::is_shareable)
-        {
-            self.release(None);
+        let awaits_grid = !self.pending.iter().all(Statement::is_shareable);
+        if self.held.is_some() && !awaits_grid && self.in_force().all(is_bare) {
+            self.flush();
         }
     }
 
     pub fn finish(&mut self) {
-        if let Some(last) = self.take_prose_if(self.listed.map_or(0, |line| line + 2), is_cut_short)
-        {
-            let cause =
-                format!("{} is no puzzle: the input may have been cut off", quote(&last.text));
-            self.refuse(last.place.error(cause));
+        let end = self.listed.map_or(0, |line| line + 2);
+        if let Some(last) = self.take_prose_if(end, is_cut_short) {
+            self.refuse(last.field().error("is no puzzle: the input may have been cut off"));
         }
         // A map says how large its grid is.
         let is_map = |it: &&Statement| matches!(&it.item, Item::Map(map) if map.has_keyword() && map.side().is_some());
         if let Some(map) = self.pending.iter().find(is_map).filter(|_| self.count == 0) {
             self.push(Draft::new(Content::Empty(None), map.place.line));
         }
-        self.release(None);
+        self.flush();
     }
-}
-
-/// Whether the last line of a list is the start of a puzzle, too short to pass for cells.
-fn is_cut_short(text: &str) -> bool {
-    /// More digits than a year or a count has.
-    const LONG: usize = 5;
-    let last = text.trim().rsplit(is_separator).next().unwrap_or_default();
-    let is_cells = !last.is_empty() && last.bytes().all(|b| b.is_ascii_digit() || b == b'.');
-    let is_no_number = last.parse::<f64>().is_err() || last.contains("00");
-    is_cells
-        && !prose::is_date(last)
-        && (!text.contains(char::is_alphabetic) || last.len() >= LONG && is_no_number)
 }

@@ -41,6 +41,10 @@ impl<'a> Line<'a> {
         self.whole().part(0, self.remark_at)
     }
 
+    pub fn is_comment(&self) -> bool {
+        self.settings.is_none() && comment(self.whole()).is_some()
+    }
+
     /// The remark, with the sign that starts it.
     pub fn remark(&self) -> Field<'_> {
         self.whole().after(self.remark_at).trim_by(char::is_whitespace)

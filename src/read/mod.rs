@@ -25,9 +25,7 @@ use lines::Lines;
 use scan::Scanner;
 pub use skipped::Skipped;
 
-use crate::formats::error::Place;
-use crate::formats::field::Field;
-use crate::formats::{Entry, ReadError, ReadOptions, text};
+use crate::formats::{Entry, Field, Place, ReadError, ReadOptions, ReadResult, text};
 
 /// Notes that quote the input are each new, so only this many are remembered.
 const MOST_NOTES: usize = 256;
@@ -94,6 +92,10 @@ impl<'a> Reader<'a> {
         !self.scanner.out.results.is_empty()
     }
 
+    fn can_read_ahead(&self) -> bool {
+        self.scanner.lines.is_ready() && self.scanner.out.results.len() < READ_AHEAD
+    }
+
     /// Whether the input is a data set, JSON Lines or a JSON array.
     fn has_records(&mut self) -> bool {
         let choose = || Container::choose(&mut self.scanner, &self.options);
@@ -112,10 +114,9 @@ impl<'a> Reader<'a> {
             let Scanner { lines, out, .. } = &mut self.scanner;
             out.finish();
             let cause = "no puzzle found: expected a line of 81 cells, or the rows of a grid";
-            let is_empty = !self.gave_something && out.results.is_empty();
-            out.results.extend(
-                lines.fault.take().or_else(|| is_empty.then(|| ReadError::whole(cause))).map(Err),
-            );
+            let nothing =
+                (!self.gave_something && out.results.is_empty()).then(|| ReadError::whole(cause));
+            out.results.extend(lines.fault.take().or(nothing).map(Err));
             self.has_ended = true;
         } else if self.scanner.lines.has_paused() {
             self.scanner.out.pause();
@@ -123,25 +124,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds what the options give every puzzle, and keeps only the notes that are new.
-    fn finish(&mut self, mut entry: Entry) -> Result<Entry, ReadError> {
+    fn finish(&mut self, mut entry: Entry) -> ReadResult {
         let (place, puzzle) = (Place::start_of(entry.line), &mut entry.puzzle);
         let named = self.options.rules.iter().try_for_each(|&rule| puzzle.add_named_rule(rule));
         let mut typed = self.options.typed_rules.iter().map(|text| Field { text, place });
-        let added = named.map_err(|error| place.error(error));
-        if let Err(error) =
-            added.and_then(|()| typed.try_for_each(|rule| text::apply(rule, puzzle)))
-        {
+        let add_typed = |()| typed.try_for_each(|rule| text::apply(rule, puzzle));
+        if let Err(error) = named.map_err(|error| place.error(error)).and_then(add_typed) {
             return Err(error.labelled(entry.label).in_row(entry.columns));
         }
         // Only the title of a bare grid is heeded.
         entry.unread_title.take_if(|_| !entry.puzzle.has_ordinary_rules());
-        let Scanner { lines, out, .. } = &mut self.scanner;
-        let is_reached = |&line: &u64| {
-            out.results
-                .front()
-                .is_none_or(|next| !next.as_ref().is_ok_and(|next| next.line <= line))
-        };
-        if let Some(line) = lines.garbled.filter(is_reached) {
+        if let Some(line) = self.scanner.lines.garbled
+            && !matches!(self.scanner.out.results.front(), Some(Ok(next)) if next.line <= line)
+        {
             entry.notes.push(format!("line {line} is not UTF-8, so it has `\u{fffd}` for what cannot be read, as may later lines; save the file as UTF-8"));
         }
         entry.notes.retain(|note| !self.noted.contains(note));
@@ -164,25 +159,10 @@ impl Iterator for Reader<'_> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if !self.is_ready() {
-            let is_due = |it: &Self| {
-                it.scanner.lines.is_ready() && it.scanner.out.results.len() < READ_AHEAD
-            };
-            while !self.has_ended && (!self.is_ready() || is_due(self)) {
-                self.advance();
-                // Only the last lines can yet turn out to be a title.
-                let skipped = &mut self.scanner.out.skipped;
-                let keep = if self.has_ended
-                    || !self.scanner.out.results.is_empty() && self.scanner.out.pending.is_empty()
-                {
-                    0
-                } else {
-                    64
-                };
-                skipped
-                    .drain(..skipped.len().saturating_sub(keep))
-                    .for_each(|text| (self.on_skip)(&text));
-            }
+        let is_due = !self.is_ready();
+        while is_due && !self.has_ended && (!self.is_ready() || self.can_read_ahead()) {
+            self.advance();
+            self.scanner.out.take_skipped().for_each(|text| (self.on_skip)(&text));
         }
         let result = self.scanner.out.results.pop_front()?;
         self.gave_something = true;

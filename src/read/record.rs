@@ -2,22 +2,21 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::schema::Schema;
 use crate::formats::brackets::Node;
-use crate::formats::error::{Place, quote};
-use crate::formats::field::Field;
 use crate::formats::grid::cells;
 use crate::formats::grid::flat::Plain;
 use crate::formats::json::{Parts, lists};
-use crate::formats::line::record::{check_zeros, is_packed_grid, read_whole};
+use crate::formats::line::record::{check_zeros, is_digits, is_packed_grid, read_whole};
 use crate::formats::statement::Statement;
-use crate::formats::{Columns, Entry, FieldRole, Override, ReadError, ReadOptions};
-use crate::formats::{editors, split_path};
+use crate::formats::{Columns, Entry, Field, FieldRole, Override, Place, ReadOptions, ReadResult};
+use crate::formats::{editors, quote, split_path};
 use crate::puzzle::{Shape, join_words};
 
-pub(super) type Read = Result<Entry, ReadError>;
 /// Reads a text as any input is read.
-type ReadText = fn(Field<'_>, &ReadOptions) -> Vec<Read>;
+type ReadText = fn(Field<'_>, &ReadOptions) -> Vec<ReadResult>;
 
 /// The values of a record, in the order of its schema's names.
 pub(super) struct Record<'a> {
@@ -35,9 +34,8 @@ impl Record<'_> {
 
     /// Calls `read` with a value's text and place.
     fn with<T>(&self, k: usize, read: impl FnOnce(Field<'_>) -> T) -> T {
-        let source =
-            |it: &Node<'_>| if self.is_object { it.field().place } else { it.source.place };
-        read(Field { text: &self.text(k), place: self.values.get(k).map_or(self.start, source) })
+        let place = |it: &Node<'_>| if self.is_object { it.field() } else { it.source }.place;
+        read(Field { text: &self.text(k), place: self.values.get(k).map_or(self.start, place) })
     }
 }
 
@@ -50,14 +48,14 @@ pub(super) struct Records {
 }
 
 /// The one result of a text that must hold one puzzle.
-pub(super) fn only(mut results: Vec<Read>, text: Field<'_>) -> Read {
-    let cause = match results.len() {
+pub(super) fn only(mut results: Vec<ReadResult>, text: Field<'_>) -> ReadResult {
+    let fault = match results.len() {
         1 => return results.remove(0),
-        0 if text.is_empty() => "the puzzle's field is empty: expected its cells".to_owned(),
-        0 => format!("{} is no puzzle: expected a grid", quote(text.text)),
-        count => format!("{} has {count} puzzles: expected one", quote(text.text)),
+        0 if text.is_empty() => text.place.error("the puzzle's field is empty: expected its cells"),
+        0 => text.error("is no puzzle: expected a grid"),
+        count => text.error(format!("has {count} puzzles: expected one")),
     };
-    Err(results.into_iter().find_map(Result::err).unwrap_or_else(|| text.place.error(cause)))
+    Err(results.into_iter().find_map(Result::err).unwrap_or(fault))
 }
 
 impl Records {
@@ -66,16 +64,15 @@ impl Records {
     }
 
     /// The one puzzle in a field's text. The usual forms take a short way.
-    pub fn field(&self, text: Field<'_>, options: &ReadOptions) -> Read {
+    pub fn field(&self, text: Field<'_>, options: &ReadOptions) -> ReadResult {
         let plain = Plain::new(text.text.as_bytes()).or_else(|| lists::plain_9x9(text.text));
         if let Some(plain) = plain.filter(|_| options.allows_plain_9x9()) {
             return Ok(plain.entry(text.place.line));
         }
         // `'0…` or `="0…"` keeps a spreadsheet from dropping zeros.
         let (bare, list) = (text.trim_by(|c| " '=\"".contains(c)), Node::new(text));
-        let is_packed = bare.text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        if is_packed && is_packed_grid(bare.text) && text.text.len() != Shape::CLASSIC.cell_count()
-        {
+        let is_packed = is_digits(bare.text) && is_packed_grid(bare.text);
+        if is_packed && text.text.len() != Shape::CLASSIC.cell_count() {
             return read_whole(bare, options);
         }
         let is_list = text.text.starts_with("[[") && list.is_closed();
@@ -84,7 +81,7 @@ impl Records {
     }
 
     /// The same for a value of JSON. The line breaks in a string are not the file's.
-    pub fn value(&self, node: &Node<'_>, options: &ReadOptions) -> Read {
+    pub fn value(&self, node: &Node<'_>, options: &ReadOptions) -> ReadResult {
         let (text, place) = (node.text(), node.field().place);
         let read = self.field(Field { text: &text, place }, options);
         let read = read.map(|entry| Entry { line: place.line, ..entry });
@@ -99,24 +96,22 @@ impl Records {
         }
     }
 
-    pub fn object(&mut self, object: &Node<'_>, members: &[Node<'_>]) -> Read {
-        if let Some(Node { source, .. }) = members.iter().find(|member| member.key.is_none()) {
-            let cause = "has no key: a quote or a colon may be missing";
-            return Err(source.place.error(format!("{} {cause}", quote(source.text))));
-        }
-        if editors::is_editors(members) {
+    pub fn object(&mut self, object: &Node<'_>, members: &[Node<'_>]) -> ReadResult {
+        if let Some(lone) = members.iter().find(|member| member.key.is_none()) {
+            return Err(lone.source.error("has no key: a quote or a colon may be missing"));
+        } else if editors::is_editors(members) {
             return editors::read_object(object, members);
         }
         self.expect(members);
         self.read(&Record { values: members, is_object: true, start: object.source.place })
     }
 
-    pub fn read(&self, record: &Record<'_>) -> Read {
+    pub fn read(&self, record: &Record<'_>) -> ReadResult {
         let (schema, is_object) = (&self.schema, record.is_object);
         let is_text = |&&k: &&usize| !(is_object && record.values[k].is_list());
         let mut labels = schema.labels.iter().filter(is_text).map(|&k| (k, record.text(k)));
         let label = labels.find(|(_, text)| !text.trim().is_empty()).map(|(k, text)| {
-            let words = || text.split_whitespace().collect::<Vec<_>>().join(" ");
+            let words = || text.split_whitespace().join(" ");
             if is_object && schema.names[k] == "label" { text.to_string() } else { words() }
         });
         let mut puzzle = schema.puzzles.first().copied();
@@ -139,7 +134,7 @@ impl Records {
     }
 
     /// Sets `puzzle` to the field that it is in.
-    fn entry(&self, record: &Record<'_>, puzzle: &mut Option<usize>) -> Read {
+    fn entry(&self, record: &Record<'_>, puzzle: &mut Option<usize>) -> ReadResult {
         let schema = &self.schema;
         let parts = Parts::read(if record.is_object { record.values } else { &[] }, &self.options)?;
         let options = parts.as_ref().map_or(&self.options, |parts| &parts.options);
@@ -150,17 +145,13 @@ impl Records {
         let givens = match (&schema.puzzles[..], &options.puzzle_field) {
             // The rest of a path names a field of the record that is in this field.
             (&[k], Some(path)) => {
-                let rest = split_path(&schema.names, path).and_then(|(_, rest)| rest);
-                let inner =
-                    ReadOptions { puzzle_field: rest.map(str::to_owned), ..options.clone() };
-                *puzzle = Some(k).filter(|_| rest.is_none());
-                Some(read(k, &inner))
+                let puzzle_field =
+                    split_path(&schema.names, path).and_then(|it| it.1).map(str::to_owned);
+                *puzzle = Some(k).filter(|_| puzzle_field.is_none());
+                Some(read(k, &ReadOptions { puzzle_field, ..options.clone() }))
             }
             ([], _) if parts.as_ref().is_some_and(Parts::have_cells) => None,
-            (all, _) => {
-                let read = all.iter().map(|&k| (k, read(k, options))).collect();
-                Some(self.choose(read, record.start, puzzle))
-            }
+            _ => Some(self.choose(|k| read(k, options), record.start, puzzle)),
         };
         if let (Some(Err(_)), Some(k), Some(solution)) = (&givens, *puzzle, schema.solution) {
             record.with(k, |text| check_zeros(text, &record.text(solution)))?;
@@ -179,23 +170,29 @@ impl Records {
     }
 
     /// The one puzzle in the fields that could hold it. A full grid there may be the answer key.
-    fn choose(&self, mut all: Vec<(usize, Read)>, at: Place, puzzle: &mut Option<usize>) -> Read {
-        let names = &self.schema.names;
-        let list = |places: &[usize]| {
-            join_words(places.iter().take(12).map(|&k| quote(&names[k])).collect())
+    fn choose(
+        &self,
+        read: impl Fn(usize) -> ReadResult,
+        at: Place,
+        puzzle: &mut Option<usize>,
+    ) -> ReadResult {
+        let Schema { names, puzzles, .. } = &self.schema;
+        let mut all = puzzles.iter().map(|&k| (k, read(k))).collect_vec();
+        let rank = |(k, read): &(usize, ReadResult)| match read {
+            Ok(entry) if !entry.puzzle.givens().is_full() => Some(0),
+            Err(_) => Some(1),
+            Ok(_) => (FieldRole::of(&names[*k]) != FieldRole::LikePuzzle).then_some(2),
         };
-        let is_open = |read: &Read| read.as_ref().is_ok_and(|it| !it.puzzle.givens().is_full());
-        let is_sure = |k: usize| FieldRole::of(&names[k]) != FieldRole::LikePuzzle;
-        let best = (all.iter().position(|(_, read)| is_open(read)))
-            .or_else(|| all.iter().position(|(_, read)| read.is_err()))
-            .or_else(|| all.iter().position(|&(k, _)| is_sure(k)));
-        let sound = || all.iter().filter(|(_, read)| read.is_ok()).map(|&(k, _)| k);
-        let others = || list(&Vec::from_iter(0..names.len()));
+        let best = all.iter().zip(0..).filter_map(|(field, at)| Some((rank(field)?, at))).min();
+        let sound = || all.iter().filter(|(_, read)| read.is_ok()).map(|&(k, _)| &names[k]);
+        let list =
+            |names: Vec<&String>| join_words(names.iter().take(12).map(|it| quote(it)).collect());
+        let others = || list(names.iter().collect());
         let cause = match (best, &self.options.puzzle_field) {
             _ if sound().count() > 1 => {
-                format!("{} could each be the puzzle", list(&Vec::from_iter(sound())))
+                format!("{} could each be the puzzle", list(sound().collect()))
             }
-            (Some(best), _) => {
+            (Some((_, best)), _) => {
                 *puzzle = Some(all[best].0);
                 return all.swap_remove(best).1;
             }

@@ -1,17 +1,25 @@
 //! A puzzle on one line, among whatever else the line holds: an id, a rating, a link, a solution.
 
-use crate::formats::error::quote;
+use itertools::Itertools;
+
 use crate::formats::field::{Field, OwnedField, is_blank_mark};
-use crate::formats::grid::row::LONGEST_PACKED_ROW;
-use crate::formats::grid::{cells, flat, row};
-use crate::formats::statement::{Item, Statement};
+use crate::formats::grid::row::{self, LONGEST_PACKED_ROW};
+use crate::formats::grid::{cells, flat};
+use crate::formats::statement::Statement;
 use crate::formats::text::Map;
-use crate::formats::{Entry, ReadError, ReadOptions};
+use crate::formats::{Entry, ReadError, ReadOptions, ReadResult, prose};
 use crate::puzzle::Shape;
 
-pub(crate) fn is_separator(c: char) -> bool {
+const AS_TEXT: &str = "export the column again, formatted as text";
+
+fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';' | ':' | '|' | '"' | '\'' | '`' | '=' | '&' | '#' | '/')
         || matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
+}
+
+/// Whether it has only digits and dots.
+pub(crate) fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
 }
 
 /// Whether the text is a packed grid, sound or damaged, and not a hash, a slug or a ruler.
@@ -25,26 +33,29 @@ pub(crate) fn is_packed_grid(text: &str) -> bool {
         return length == 16
             && text.chars().all(|c| matches!(c, '0'..='4' | 'x' | 'X') || is_blank_mark(c));
     }
-    let variety = || {
-        let mut symbols: Vec<char> =
-            text.chars().take(4096).filter(|c| c.is_alphanumeric()).collect();
-        symbols.sort_unstable();
-        symbols.dedup();
-        symbols.len()
-    };
-    let has_symbols = || {
-        text.chars().filter(|&c| c.is_alphanumeric() || is_blank_mark(c)).count() * 10 >= length * 9
-    };
-    plain * 10 >= length * 9 || has_symbols() && variety() <= length.isqrt() + 3
+    let sample = text.chars().take(4096).filter(|c| c.is_alphanumeric());
+    let variety = || sample.sorted_unstable().dedup().count();
+    let symbols = || text.chars().filter(|&c| c.is_alphanumeric() || is_blank_mark(c)).count();
+    plain * 10 >= length * 9 || symbols() * 10 >= length * 9 && variety() <= length.isqrt() + 3
+}
+
+/// Whether the last line of a list is the start of a puzzle, too short to pass for cells.
+pub(crate) fn is_cut_short(text: &str) -> bool {
+    /// More digits than a year or a count has.
+    const LONG: usize = 5;
+    let last = text.trim().rsplit(is_separator).next().unwrap_or_default();
+    let is_cells = !last.is_empty() && is_digits(last);
+    let is_no_number = last.len() >= LONG && (last.parse::<f64>().is_err() || last.contains("00"));
+    is_cells && !prose::is_date(last) && (is_no_number || !text.contains(char::is_alphabetic))
 }
 
 /// Whether a spreadsheet has turned a long row of digits into something like `4.3E+78`.
 fn is_rounded(text: &str) -> bool {
-    let parts = text.split_once("E+").or_else(|| text.split_once("e+"));
-    parts.is_some_and(|(mantissa, exponent)| {
-        mantissa.replace(',', ".").parse::<f64>().is_ok()
-            && exponent.parse().is_ok_and(|e: u32| e >= 12)
-    })
+    let Some((mantissa, exponent)) = text.split_once("E+").or(text.split_once("e+")) else {
+        return false;
+    };
+    mantissa.replace(',', ".").parse::<f64>().is_ok()
+        && exponent.parse().is_ok_and(|e: u32| e >= 12)
 }
 
 fn has_blanks(field: &Field<'_>) -> bool {
@@ -66,47 +77,28 @@ impl Record {
         if let Some(puzzle) = with_spaces_for_blanks(line) {
             return Some(Self { puzzles: vec![puzzle.into()], ..Self::default() });
         }
-        let special = options.special_shape();
-        let is_row = |field: &Field<'_>| {
-            special.map(Shape::columns).or(options.side()) == Some(field.width())
+        let (mut grids, mut statements) = (packed_grids(line, options)?, Vec::new());
+        let is_map = |it: &mut Field<'_>| {
+            Map::on_line(*it, options)
+                .map(|map| statements.push(Statement::map(*it, map)))
+                .is_some()
         };
-        let is_grid = |field: &Field<'_>| match special {
-            Some(shape) if shape.cell_count() <= LONGEST_PACKED_ROW => {
-                field.width() == shape.cell_count()
-                    && field.text.chars().all(|c| c.is_ascii_digit() || c == '.')
-            }
-            _ => is_packed_grid(field.text) || is_rounded(field.text),
-        };
-        let fields = line.split(is_separator).map(without_full_stop);
-        let mut grids: Vec<_> = fields.filter(|f| is_grid(f) && !is_row(f)).collect();
-        // Beside a 9x9, a run of 16 or 36 digits is an id.
-        let longest = grids.iter().map(|field| field.width()).max()?;
-        grids.retain(|field| field.width() * 2 > longest || is_rounded(field.text));
-        let (mut used, mut statements) = (Vec::new(), Vec::new());
-        grids.retain(|&field| {
-            let map = Map::on_line(field, options).inspect(|_| used.push(field));
-            map.map(|map| statements.push(Statement::new(field, Item::Map(map.into())))).is_none()
-        });
-        if grids.is_empty() {
-            return Some(Self { statements, ..Self::default() });
-        }
+        let maps = grids.extract_if(.., is_map).collect_vec();
         let is_puzzle = |field: &Field<'_>| has_blanks(field) || is_rounded(field.text);
-        let first = grids.remove(grids.iter().position(is_puzzle).unwrap_or(0));
-        let is_another = |f: &Field<'_>| {
-            f.width() == first.width()
-                && f.text.matches(['0', '.']).count() * 4 > f.width()
-                && !is_rounded(f.text)
+        let Some(at) = grids.iter().position(is_puzzle).or(grids.first().map(|_| 0)) else {
+            return Some(Self { statements, ..Self::default() });
         };
-        let (mut puzzles, rest): (Vec<_>, Vec<_>) = grids.into_iter().partition(is_another);
-        puzzles.insert(0, first);
-        let solution = rest.first().copied().filter(|_| puzzles.len() == 1);
+        let first = grids.remove(at);
+        let is_as_long = |it: &Field<'_>| it.width() == first.width();
+        let is_sparse = |it: &Field<'_>| it.text.matches(['0', '.']).count() * 4 > it.width();
+        let is_another = |it: &Field<'_>| is_as_long(it) && is_sparse(it) && !is_rounded(it.text);
+        let (mut puzzles, mut rest): (Vec<_>, Vec<_>) = grids.into_iter().partition(is_another);
+        let solution = (puzzles.is_empty() && !rest.is_empty()).then(|| rest.remove(0));
         // Among several puzzles, a grid of another length is a damaged one and no label.
-        if puzzles.len() > 1 {
-            puzzles.extend(rest.into_iter().filter(|grid| grid.width() != first.width()));
-            puzzles.sort_by_key(|puzzle| puzzle.place.column);
-        }
-        let rest =
-            text_around(line, used.into_iter().chain(puzzles.clone()).chain(solution).collect());
+        puzzles.extend(rest.extract_if(.., |it| solution.is_none() && !is_as_long(it)));
+        puzzles.push(first);
+        puzzles.sort_by_key(|puzzle| puzzle.place.column);
+        let rest = text_around(line, maps.into_iter().chain(puzzles.clone()).chain(solution));
         let pieces = rest.split('\n').map(|piece| tidy_label(piece.trim_start_matches([' ', '#'])));
         let label = join_label(pieces.filter(|piece| !piece.chars().all(is_separator)));
         let stated = join_label(rest.split('\n').map(tidy_label)).unwrap_or_default();
@@ -118,10 +110,8 @@ impl Record {
     /// The number of cells, if it is one packed grid of a length that can be sound.
     pub fn cell_count(&self) -> Option<usize> {
         let [puzzle] = &self.puzzles[..] else { return None };
-        let (width, classic) = (puzzle.field().width(), Shape::CLASSIC);
-        let is_sukaku = width == classic.cell_count() * classic.side();
-        let count = if is_sukaku { classic.cell_count() } else { width };
-        (count.isqrt().pow(2) == count && is_packed_grid(&puzzle.text)).then_some(count)
+        Some(puzzle.field().width())
+            .filter(|&it| row::side_of(it).is_some() && is_packed_grid(&puzzle.text))
     }
 
     /// Whether it has a full grid and no other.
@@ -129,7 +119,7 @@ impl Record {
         matches!(&self.puzzles[..], [only] if !has_blanks(&only.field()) && self.solution.is_none() && self.cell_count().is_some())
     }
 
-    pub fn read(&self, options: &ReadOptions) -> Vec<Result<Entry, ReadError>> {
+    pub fn read(&self, options: &ReadOptions) -> Vec<ReadResult> {
         let solution = self.solution.as_ref().map(OwnedField::field);
         let read = |puzzle: Field<'_>| {
             check_zeros(puzzle, solution.map_or("", |solution| solution.text))?;
@@ -144,6 +134,21 @@ impl Record {
     }
 }
 
+/// The words of a line that are whole grids, if it has any.
+fn packed_grids<'a>(line: Field<'a>, options: &ReadOptions) -> Option<Vec<Field<'a>>> {
+    let special = options.special_shape();
+    let is_grid = |field: &Field<'_>| match special.map(Shape::cell_count) {
+        _ if special.map(Shape::columns).or(options.side()) == Some(field.width()) => false,
+        Some(count @ ..=LONGEST_PACKED_ROW) => field.width() == count && is_digits(field.text),
+        _ => is_packed_grid(field.text) || is_rounded(field.text),
+    };
+    let mut grids = line.split(is_separator).map(without_full_stop).filter(is_grid).collect_vec();
+    // Beside a 9x9, a run of 16 or 36 digits is an id.
+    let longest = grids.iter().map(|field| field.width()).max()?;
+    grids.retain(|field| field.width() * 2 > longest || is_rounded(field.text));
+    Some(grids)
+}
+
 /// Refuses a puzzle that is too short, and whose givens are those of its solution if zeros go before it.
 pub(crate) fn check_zeros(puzzle: Field<'_>, solution: &str) -> Result<(), ReadError> {
     let (text, count) = (puzzle.text, puzzle.text.len());
@@ -152,42 +157,26 @@ pub(crate) fn check_zeros(puzzle: Field<'_>, solution: &str) -> Result<(), ReadE
         && !text.starts_with('0')
         && text.contains('0')
         && pairs.all(|(given, digit)| given == b'0' || given == digit);
-    let how = || format!("has {count} cells: it has lost its leading zeros");
-    if has_lost_zeros { Err(spoilt_by_spreadsheet(puzzle, &how())) } else { Ok(()) }
-}
-
-fn spoilt_by_spreadsheet(field: Field<'_>, how: &str) -> ReadError {
-    field
-        .place
-        .error(format!("{} {how}; export the column again, formatted as text", quote(field.text)))
+    let error =
+        || puzzle.error(format!("has {count} cells: it has lost its leading zeros; {AS_TEXT}"));
+    if has_lost_zeros { Err(error()) } else { Ok(()) }
 }
 
 /// Reads a whole grid that is packed into one field.
-pub(crate) fn read_whole(field: Field<'_>, options: &ReadOptions) -> Result<Entry, ReadError> {
+pub(crate) fn read_whole(field: Field<'_>, options: &ReadOptions) -> ReadResult {
     if is_rounded(field.text) {
-        return Err(spoilt_by_spreadsheet(
-            field,
-            "is a number that a spreadsheet has rounded: expected all of a puzzle's cells",
-        ));
+        let cause = "is a number that a spreadsheet has rounded: expected all of a puzzle's cells";
+        return Err(field.error(format!("{cause}; {AS_TEXT}")));
     }
     flat::read_packed(field, options)
 }
 
 /// Takes off a sentence's closing mark, unless the puzzle has that mark for its blanks.
 fn without_full_stop(field: Field<'_>) -> Field<'_> {
-    let is_closed = |mark: char| {
-        field
-            .text
-            .strip_suffix(mark)
-            .is_some_and(|rest| !rest.contains(mark) && rest.contains(['0', '.']))
-    };
-    let is_decimal = field.text.len() > LONGEST_PACKED_ROW + 1
-        && field.text.bytes().all(|b| b.is_ascii_digit() || b".?!".contains(&b));
-    if is_decimal && ['.', '?', '!'].into_iter().any(is_closed) {
-        field.part(0, field.text.len() - 1)
-    } else {
-        field
-    }
+    let Some(text) = field.text.strip_suffix(['.', '?', '!']) else { return field };
+    let has_other_blanks = text.contains(['0', '.']) && !text.contains(&field.text[text.len()..]);
+    let is_closed = text.len() > LONGEST_PACKED_ROW && is_digits(text) && has_other_blanks;
+    if is_closed { Field { text, ..field } } else { field }
 }
 
 /// The line as 81 cells, if it holds nothing but digits and the spaces that are its blanks.
@@ -195,19 +184,16 @@ fn with_spaces_for_blanks(line: Field<'_>) -> Option<Field<'_>> {
     let line = line.trim_by(|c| c == '"');
     let fits = line.text.len() == 81 && line.text.bytes().all(|b| matches!(b, b' ' | b'1'..=b'9'));
     // A row of a candidate grid can be 81 wide too.
-    let is_row = || {
-        let groups: Vec<_> =
-            line.split(|c| c == ' ').filter(|group| !group.text.is_empty()).collect();
-        groups.len() == 9 && groups.iter().all(|g| g.width() == 1 || g.is_candidate_list())
-    };
+    let groups = || line.split(|c| c == ' ').filter(|group| !group.is_empty());
+    let is_row =
+        || groups().count() == 9 && groups().all(|g| g.width() == 1 || g.is_candidate_list());
     (fits && line.text.contains(' ') && !line.text.trim().is_empty() && !is_row()).then_some(line)
 }
 
 /// The line with a line break in place of each of these fields.
-fn text_around(line: Field<'_>, mut fields: Vec<Field<'_>>) -> String {
-    fields.sort_by_key(|field| field.place.column);
+fn text_around<'a>(line: Field<'_>, fields: impl Iterator<Item = Field<'a>>) -> String {
     let (mut rest, mut seen) = (String::new(), 0);
-    for range in fields.iter().map(|field| line.range_of(field.text)) {
+    for range in fields.map(|field| line.range_of(field.text)).sorted_by_key(|range| range.start) {
         rest.extend([&line.text[seen..range.start], "\n"]);
         seen = range.end;
     }
@@ -222,6 +208,5 @@ pub(crate) fn tidy_label(text: &str) -> &str {
 }
 
 pub(crate) fn join_label<'a>(pieces: impl Iterator<Item = &'a str>) -> Option<String> {
-    let words: Vec<&str> = pieces.flat_map(str::split_whitespace).collect();
-    (!words.is_empty()).then(|| words.join(" "))
+    Some(pieces.flat_map(str::split_whitespace).join(" ")).filter(|label| !label.is_empty())
 }

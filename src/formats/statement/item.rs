@@ -1,12 +1,13 @@
 //! The kinds of statement, and what each does to its puzzle.
 
-use crate::formats::entry::{Entry, Unread};
-use crate::formats::error::{Place, ReadError, quote};
-use crate::formats::field::Field;
+use std::fmt::Display;
+
+use itertools::Itertools;
+
 use crate::formats::settings::Settings;
 use crate::formats::text::{self, Frame, Map};
 use crate::formats::title::may_state_rule;
-use crate::formats::{GateField, infer};
+use crate::formats::{Entry, Field, GateField, Place, ReadError, ReadResult, Unread, infer, quote};
 use crate::puzzle::{Rule, RuleKind};
 
 #[derive(Clone, Debug)]
@@ -52,6 +53,10 @@ impl Statement {
         Self { place: source.place, text: source.text.to_owned(), item }
     }
 
+    pub fn map(source: Field<'_>, map: Map) -> Self {
+        Self::new(source, Item::Map(map.into()))
+    }
+
     pub fn fault(error: ReadError) -> Self {
         let place = Place::start_of(error.line().unwrap_or_default());
         Self { place, text: String::new(), item: Item::Fault(error) }
@@ -61,13 +66,26 @@ impl Statement {
         matches!(self.item, Item::Prose)
     }
 
+    pub fn is_comment(&self) -> bool {
+        matches!(self.item, Item::Comment)
+    }
+
+    pub fn is_gap(&self) -> bool {
+        matches!(self.item, Item::EmptyLine)
+    }
+
+    /// Whether the two cannot both say what one grid is.
+    pub fn repeats(&self, other: &Self) -> bool {
+        match (&self.item, &other.item) {
+            (Item::Frame(own), Item::Frame(other)) => own.repeats(other),
+            items => matches!(items, (Item::Constraints(_), Item::Constraints(_))),
+        }
+    }
+
     /// Whether it is never trusted without the gate, and so may go to several puzzles.
     pub fn is_shareable(&self) -> bool {
-        use Item::{Comment, EmptyLine, Gate, Heading, Prose, Rules, Totals, Unread};
-        matches!(
-            self.item,
-            Unread(_) | Gate(_) | Rules | Prose | Heading | Comment | EmptyLine | Totals
-        )
+        matches!(self.item, Item::Unread(_) | Item::Gate(_) | Item::Rules | Item::Totals)
+            || matches!(self.item, Item::Prose | Item::Heading | Item::Comment | Item::EmptyLine)
     }
 
     /// Whether it is a rule or a map in puzzle text, sound or not.
@@ -99,73 +117,61 @@ impl Statement {
         }
     }
 
-    pub fn name(&self) -> String {
-        match &self.item {
-            Item::Map(map) if !map.is_of_cages() => "this map of regions".to_owned(),
-            _ => quote(&self.text),
-        }
+    /// An error in its place: its name, and then what is wrong with it.
+    pub fn error(&self, predicate: impl Display) -> ReadError {
+        let is_map = matches!(&self.item, Item::Map(map) if !map.is_of_cages());
+        let name = if is_map { "this map of regions".to_owned() } else { quote(&self.text) };
+        self.place.error(format!("{name} {predicate}"))
     }
 
-    pub fn misfit(&self, cause: impl std::fmt::Display) -> ReadError {
-        self.place.error(format!("{} does not fit: {cause}", self.name()))
+    pub fn misfit(&self, cause: impl Display) -> ReadError {
+        self.error(format!("does not fit: {cause}"))
     }
 
     /// What each puzzle gets of a statement that could be for any of them.
     pub fn ambiguous(&self) -> Self {
+        let cause =
+            "could be for more than one puzzle; put an empty line between it and the others";
         match &self.item {
             // A size is only checked.
             Item::Frame(frame) if frame.is_only_size() => self.clone(),
             item if self.is_shareable() || matches!(item, Item::Fault(_)) => self.clone(),
-            _ => Self::fault(self.place.error(format!(
-                "{} could be for more than one puzzle; put an empty line between it and the others",
-                self.name()
-            ))),
+            _ => Self::fault(self.error(cause)),
         }
     }
 
     /// What the later grids of a run get of a statement above the first.
     pub fn for_later_grids(&self) -> Option<Self> {
         let item = match self.item {
-            Item::Settings(_)
-            | Item::Frame(_)
-            | Item::Title
-            | Item::Author
-            | Item::Description
-            | Item::Gate(_) => None,
-            Item::Prose => may_state_rule(&self.text).then_some(Item::Heading),
-            Item::Rules => Some(Item::Rules),
-            _ => Some(Item::Unread(Unread::Words)),
+            Item::Settings(_) | Item::Frame(_) | Item::Gate(_) => return None,
+            Item::Title | Item::Author | Item::Description => return None,
+            Item::Prose => may_state_rule(&self.text).then_some(Item::Heading)?,
+            Item::Rules => Item::Rules,
+            _ => Item::Unread(Unread::Words),
         };
-        Some(Self { item: item?, ..self.clone() })
+        Some(Self { item, ..self.clone() })
     }
 
     /// The error for a statement that has no puzzle to go to, unless it is mere words.
     pub fn orphaned(&self) -> Option<ReadError> {
-        let cause = match &self.item {
-            Item::Fault(error) => return Some(error.clone()),
-            _ if self.is_shareable() => return None,
-            Item::Settings(_) => {
-                "no puzzle follows these settings: expected them above their grid".to_owned()
-            }
-            _ => format!(
-                "{} has no puzzle to go to; put it right above the givens, or write `size 9` for an empty grid",
-                self.name()
-            ),
-        };
-        Some(self.place.error(cause))
+        let settings = "no puzzle follows these settings: expected them above their grid";
+        let other = "has no puzzle to go to; put it right above the givens, or write `size 9` for an empty grid";
+        match &self.item {
+            Item::Fault(error) => Some(error.clone()),
+            Item::Settings(_) => Some(self.place.error(settings)),
+            _ => (!self.is_shareable()).then(|| self.error(other)),
+        }
     }
 
-    pub fn apply_all(statements: &[Self], mut entry: Entry) -> Result<Entry, ReadError> {
-        let mut ordered: Vec<&Self> = statements.iter().collect();
-        ordered.sort_by_key(|statement| statement.order());
-        if let Err(error) = ordered.iter().try_for_each(|statement| statement.apply(&mut entry)) {
+    pub fn apply_all(statements: &[Self], mut entry: Entry) -> ReadResult {
+        let mut ordered = statements.iter().sorted_by_key(|statement| statement.order());
+        if let Err(error) = ordered.try_for_each(|statement| statement.apply(&mut entry)) {
             return Err(error.labelled(entry.label));
         }
         // One sentence may change what another means, so they are read together.
-        let prose = statements.iter().filter(|it| matches!(it.item, Item::Rules));
-        let prose: Vec<&str> = prose.map(|it| &*it.text).collect();
-        if !prose.is_empty() {
-            infer::read(&mut entry, Some(&prose.join("\n")), Vec::new());
+        let mut prose = statements.iter().filter(|it| matches!(it.item, Item::Rules)).peekable();
+        if prose.peek().is_some() {
+            infer::read(&mut entry, Some(&prose.map(|it| &it.text).join("\n")), Vec::new());
         }
         Ok(entry)
     }
@@ -180,12 +186,8 @@ impl Statement {
             Item::Rule => text::apply(Field { text, place }, &mut entry.puzzle)?,
             Item::Switches(kinds) => {
                 switch_on(kinds, entry)?;
-                let names: Vec<_> = kinds.iter().map(|kind| kind.name).collect();
-                entry.notes.push(format!(
-                    "took {} for the rule {}",
-                    self.name(),
-                    names.join(" and ")
-                ));
+                let names = kinds.iter().map(|kind| kind.name).join(" and ");
+                entry.notes.push(format!("took {} for the rule {names}", quote(text)));
             }
             // A frame has had its say by now, in how the grid was read.
             Item::Frame(_) | Item::Rules | Item::Comment | Item::EmptyLine => {}

@@ -133,7 +133,7 @@ impl Key {
             }
             Role::Regions { .. } => {
                 Map::without_keyword(&[Field { text: &text.replace('\n', " "), ..value }])
-                    .map(|map| vec![Statement::new(value, Item::Map(map.into()))])
+                    .map(|map| vec![Statement::map(value, map)])
             }
             Role::Drawings => Some(vec![at(
                 &format!("the drawings in {}", quote(&self.name)),

@@ -1,15 +1,13 @@
 //! A JSON array of records, read an element at a time.
 
+use itertools::Itertools;
 use serde::de::IgnoredAny;
 
-use crate::formats::Entry;
-use crate::formats::brackets::Node;
-use crate::formats::brackets::{Tokens, end_of_value};
-use crate::formats::error::Place;
-use crate::formats::field::Field;
+use crate::formats::brackets::{Node, Tokens, end_of_value};
+use crate::formats::{Entry, Field, Place, ReadResult};
 use crate::puzzle::Shape;
 use crate::read::lines::{Lines, MAX_LINE};
-use crate::read::record::{Read, Records};
+use crate::read::record::Records;
 
 /// Under these keys, an object's first array is known to be its records before its end has come.
 const WRAPPERS: [&str; 7] = ["puzzles", "sudokus", "grids", "boards", "games", "data", "records"];
@@ -28,9 +26,8 @@ pub(super) struct Array {
 /// Whether the input starts with a short object that has several keys.
 fn has_other_keys(lines: &mut Lines<'_>) -> bool {
     const SHORT: usize = 1 << 20;
-    let sample =
-        lines.look_ahead(SHORT / 32).iter().flat_map(|line| line.text.chars().chain(['\n']));
-    let text: String = sample.take(SHORT).collect();
+    let sample = lines.look_ahead(SHORT / 32).iter();
+    let text: String = sample.flat_map(|it| it.text.chars().chain(['\n'])).take(SHORT).collect();
     Node::new(Field::alone(&text)).members().is_ok_and(|members| members.len() > 1)
 }
 
@@ -42,28 +39,25 @@ impl Array {
         let is_one_line = end_of_value(lines.look_ahead(1).first()?.field()).is_some();
         let sample = lines.look_ahead(if is_one_line { 1 } else { SAMPLE });
         let (count, last_line, place) = (sample.len(), sample.last()?.place.line, sample[0].place);
-        let text = Vec::from_iter(sample.iter().map(|line| &*line.text)).join("\n");
+        let text = sample.iter().map(|line| &line.text).join("\n");
         let whole = Field { text: &text, place };
         let head: Vec<Field<'_>> = Tokens(whole).take(SAMPLE).collect();
         let is_wrapped = matches!(head[..], [open, key, ..] if open.text == "{" && WRAPPERS.contains(&key.text.trim_matches('"')));
-        let &[open, first, second, ..] = head.get(if is_wrapped { 3 } else { 0 }..)? else {
-            return None;
-        };
+        let [open, first, second] = *head.get(if is_wrapped { 3 } else { 0 }..)?.first_chunk()?;
         // A row of a grid can pass for a whole 4x4.
         let is_large = |entry: Entry| entry.puzzle.shape().side() > Shape::MIN_SIDE;
-        let is_puzzle =
-            |token| records.value(&Node::new(token), &records.options).is_ok_and(is_large);
+        let is_puzzle = |&it| records.value(&Node::new(it), &records.options).is_ok_and(is_large);
         let are_grids = head[head.len() - 1].text != "[" || is_wrapped;
-        let [first_at, second_at] = [first, second].map(|token| whole.range_of(token.text));
+        let are_grids = are_grids && records.options.special_shape().is_none();
+        let [open_at, first_at, second_at] =
+            [open, first, second].map(|it| whole.range_of(it.text));
         let end = match (open.text, first.text.get(..1)?, second.text) {
             ("[", "{", key) if key.starts_with('"') => second_at.end,
-            ("[", "[", "[") if are_grids && records.options.special_shape().is_none() => {
-                second_at.end
-            }
-            ("[", "\"", _) if head.iter().copied().any(is_puzzle) => first_at.start + 1,
+            ("[", "[", "[") if are_grids => second_at.end,
+            ("[", "\"", _) if head.iter().any(is_puzzle) => first_at.start + 1,
             _ => return None,
         };
-        let (opening, used) = (text[first_at.start..end].to_owned(), whole.range_of(open.text).end);
+        let (opening, used) = (text[first_at.start..end].to_owned(), open_at.end);
         let place = whole.after_lines(used).place;
         // A later key may state a rule, which a short object can still give to its puzzles.
         if is_wrapped && has_other_keys(lines) {
@@ -89,9 +83,9 @@ impl Array {
         while (self.text.len() <= 2 * before || self.text.len() < ENOUGH && lines.is_ready())
             && let Some(piece) = lines.next_piece()
         {
-            let is_new_line =
-                std::mem::replace(&mut self.last_line, piece.place.line) < piece.place.line;
-            self.text.extend([if is_new_line { "\n" } else { "" }, &piece.text]);
+            self.text.extend((self.last_line < piece.place.line).then_some('\n'));
+            self.text.push_str(&piece.text);
+            self.last_line = piece.place.line;
         }
         self.text.len() > before
     }
@@ -106,26 +100,21 @@ impl Array {
             (Err(error), _) if error.is_eof() && !has_all => return None,
             _ => {}
         }
-        let mut before_openings =
-            rest.text.match_indices(&self.opening).map(|(at, _)| &rest.text[..at]);
-        let next =
-            before_openings.find_map(|before| before.trim_end().strip_suffix(',')).map(str::len);
-        let last =
-            || end_of_value(rest).filter(|&end| follows(end, ']')).unwrap_or(rest.text.len());
-        next.or_else(|| has_all.then(last))
+        let before_comma = |(at, _)| Some(rest.text[..at].trim_end().strip_suffix(',')?.len());
+        let next = rest.text.match_indices(&self.opening).find_map(before_comma);
+        let last = || end_of_value(rest).filter(|&end| follows(end, ']'));
+        next.or_else(|| has_all.then(|| last().unwrap_or(rest.text.len())))
     }
 
     /// After the last element, what follows the array is given back.
-    pub fn next(&mut self, lines: &mut Lines<'_>, records: &mut Records) -> Option<Read> {
+    pub fn next(&mut self, lines: &mut Lines<'_>, records: &mut Records) -> Option<ReadResult> {
         let mut has_all = self.opening.is_empty();
         let length = loop {
-            let text = self.rest().text;
-            self.advance(
-                text.len() - text.trim_start_matches(|c: char| c.is_whitespace() || c == ',').len(),
-            );
+            let is_gap = |c: char| c.is_whitespace() || c == ',';
+            self.advance(self.rest().text.find(|c| !is_gap(c)).unwrap_or(self.rest().text.len()));
             if let Some(after) = self.rest().text.strip_prefix(']') {
-                let text = &(if self.is_wrapped { " {" } else { " " }.to_owned()
-                    + after.trim_start().trim_start_matches(','));
+                let start = if self.is_wrapped { " {" } else { " " };
+                let text = &[start, after.trim_start().trim_start_matches(',')].concat();
                 lines.give_back(Lines::split(Field { text, place: self.place }));
                 return None;
             } else if let Some(length) = self.element_length(has_all) {

@@ -1,19 +1,21 @@
 //! A data set: a header names the columns, and each later row is a record.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use itertools::Itertools;
 
-use crate::formats::FieldRole;
 use crate::formats::brackets::Node;
-use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::table::is_numbering;
 use crate::formats::line::record::is_packed_grid;
 use crate::formats::prose::holds_cells;
+use crate::formats::{Field, FieldRole, OwnedField, Place, ReadResult};
 use crate::puzzle::Shape;
 use crate::read::lines::{Lines, MAX_LINE};
-use crate::read::record::{Read, Record, Records};
+use crate::read::record::{Record, Records};
+use crate::read::scan::Scanner;
 use crate::read::schema::Schema;
 use crate::read::skipped::SkippedKind;
 
+#[derive(Default)]
 pub(super) struct Dataset {
     parser: Box<Reader>,
     header: String,
@@ -26,11 +28,8 @@ pub(super) struct Dataset {
 
 /// How many columns stand before those of the cells, if each cell of a 9x9 or larger grid has one.
 fn ids_before_cells(names: &[Field<'_>]) -> Option<usize> {
-    let is_name = |name: &Field<'_>| {
-        name.width() > 1
-            && name.text.starts_with(char::is_alphabetic)
-            && !name.is_blank()
-            && !name.text.contains('/')
+    let is_name = |it: &Field<'_>| {
+        it.text.starts_with(char::is_alphabetic) && !it.is_cell() && !it.text.contains('/')
     };
     let ids = names.len() - names.len().isqrt().pow(2);
     let are_names = names[ids..].iter().all(is_name)
@@ -38,79 +37,62 @@ fn ids_before_cells(names: &[Field<'_>]) -> Option<usize> {
     (names.len() >= Shape::CLASSIC.cell_count() && ids <= 1 && are_names).then_some(ids)
 }
 
+fn has_grid(text: &str) -> bool {
+    holds_cells(text) || text.split_whitespace().any(is_packed_grid)
+}
+
+fn names_puzzle(name: &str) -> bool {
+    name.len() < 16 && FieldRole::of(name) == FieldRole::Puzzle
+}
+
 impl Dataset {
     /// If the next line is a header. It takes no line.
     pub fn start(lines: &mut Lines<'_>, records: &mut Records) -> Option<Self> {
         /// A title can look like a header, so one of this many rows must hold a puzzle.
         const SAMPLE: usize = 32;
-        let line = lines.look_ahead(1).first()?.clone();
-        let has_name = line
-            .text
-            .split(|c: char| !c.is_alphanumeric())
-            .any(|word| FieldRole::of(word) != FieldRole::Other);
+        let line = lines.look_ahead(1).first()?;
+        let mut roles = line.text.split(|c: char| !c.is_alphanumeric()).map(FieldRole::of);
         let is_asked =
             records.options.puzzle_field.is_some() && line.text.contains([',', ';', '\t']);
-        let may_be = has_name || is_asked || line.text.len() > 2 * Shape::CLASSIC.cell_count();
-        let (mut own, schema) = Self::with_header(Some(&line).filter(|_| may_be)?, records)?;
-        let mut rows = Lines::of(lines.look_ahead(1 + SAMPLE)[1..].to_vec());
-        let is_puzzle = |(k, field): (usize, &OwnedField)| match schema.puzzles.contains(&k) {
-            true if schema.names.len() == 1 && !field.text.contains('\n') => false,
+        let is_wide = line.text.len() > 2 * Shape::CLASSIC.cell_count();
+        let may_be = is_asked || is_wide || roles.any(|role| role != FieldRole::Other);
+        let (mut own, schema) = may_be.then(|| Self::with_header(line, records))??;
+        let Schema { names, puzzles, solution, .. } = &schema;
+        let is_sure = own.ids_before_cells.is_some()
+            || is_asked && !puzzles.is_empty()
+            || solution.is_some() && puzzles.iter().any(|&k| names_puzzle(&names[k]));
+        let is_puzzle = |(k, field): (usize, &OwnedField)| match puzzles.contains(&k) {
+            true if names.len() == 1 && !field.text.contains('\n') => false,
             true => {
                 is_packed_grid(&field.text)
                     || records.field(field.field(), &records.options).is_ok()
             }
-            false => {
-                schema.puzzles.is_empty()
-                    && (holds_cells(&field.text)
-                        || field.text.split_whitespace().any(is_packed_grid))
-            }
+            false => puzzles.is_empty() && has_grid(&field.text),
         };
-        let is_sure = own.ids_before_cells.is_some()
-            || is_asked && !schema.puzzles.is_empty()
-            || schema.puzzles.iter().any(|&k| FieldRole::of(&schema.names[k]) == FieldRole::Puzzle)
-                && schema.solution.is_some();
-        let mut sample = std::iter::from_fn(|| {
-            Some((own.fields(rows.next()?, &mut rows).unwrap_or_default(), own.width))
-        });
-        let is_dataset = is_sure
-            || sample
-                .any(|(row, width)| row.len() == width && row.iter().enumerate().any(is_puzzle));
-        is_dataset.then(|| records.schema = schema).map(|()| own)
+        let (width, mut rest) = (own.width, Lines::of(lines.look_ahead(1 + SAMPLE)[1..].to_vec()));
+        let rows = std::iter::from_fn(|| Some(own.fields(rest.next()?, &mut rest)));
+        let has_puzzle = |row: Vec<_>| row.len() == width && row.iter().enumerate().any(is_puzzle);
+        (is_sure || rows.flatten().any(has_puzzle)).then(|| records.schema = schema)?;
+        Some(own)
     }
 
     fn with_header(line: &OwnedField, records: &Records) -> Option<(Self, Schema)> {
         let count = |sign: &u8| line.text.bytes().filter(|byte| byte == sign).count();
-        let parser = ReaderBuilder::new()
-            .delimiter(b"|;\t,".iter().copied().max_by_key(count)?)
-            .build()
-            .into();
-        let mut own = Self {
-            parser,
-            header: line.text.clone(),
-            width: 0,
-            ids_before_cells: None,
-            unquoted: Vec::new(),
-        };
-        let fields = own.fields(line.clone(), &mut Lines::of(Vec::new()))?;
-        let names: Vec<Field<'_>> = fields.iter().map(|field| field.field().trim()).collect();
+        let delimiter = b"|;\t,".iter().copied().max_by_key(count)?;
+        let parser = ReaderBuilder::new().delimiter(delimiter).build().into();
+        let mut own = Self { parser, header: line.text.clone(), ..Self::default() };
+        let fields = own.fields(line.clone(), &mut Lines::default())?;
+        let names = fields.iter().map(|field| field.field().trim()).collect_vec();
         (own.width, own.ids_before_cells) = (names.len(), ids_before_cells(&names));
         let named = &names[..=names.iter().rposition(|name| !name.is_empty())?];
-        let names = match own.ids_before_cells {
-            Some(ids) => named[..ids]
-                .iter()
-                .map(|name| name.text)
-                .chain(["puzzle"])
-                .map(str::to_owned)
-                .collect(),
-            None => named.iter().map(|name| name.text.to_owned()).collect(),
-        };
-        let schema = Schema::new(names, &records.options);
-        let is_header =
-            !named.iter().any(|name| is_packed_grid(name.text) || holds_cells(name.text))
-                && (!schema.puzzles.is_empty()
-                    || named.len() > 1
-                        && (schema.solution.is_some() || records.options.puzzle_field.is_some()));
-        is_header.then_some((own, schema))
+        let mut names = named.iter().map(|name| name.text.to_owned()).collect_vec();
+        if let Some(ids) = own.ids_before_cells {
+            names.splice(ids.., ["puzzle".to_owned()]);
+        }
+        let schema = Schema::new(names.into(), &records.options);
+        let lacks_puzzle = schema.solution.is_some() || records.options.puzzle_field.is_some();
+        let is_header = !schema.puzzles.is_empty() || named.len() > 1 && lacks_puzzle;
+        (is_header && !named.iter().any(|name| has_grid(name.text))).then_some((own, schema))
     }
 
     /// The unquoted fields of the row that starts on this line. `None` if a quote is never closed,
@@ -147,60 +129,54 @@ impl Dataset {
         is_sound.then_some(fields)
     }
 
-    pub fn next(
-        &mut self,
-        lines: &mut Lines<'_>,
-        records: &mut Records,
-        mut skip: impl FnMut(SkippedKind, Field<'_>),
-    ) -> Option<Read> {
+    pub fn next(&mut self, scanner: &mut Scanner<'_>, records: &mut Records) -> Option<ReadResult> {
+        let Scanner { lines, out, .. } = scanner;
         loop {
             let line = lines.next()?;
-            let is_blank = |c: char| c.is_whitespace() || ",;|\":-`".contains(c);
-            if line.text == self.header
-                || line.text.chars().all(is_blank) && line.text.len() < 16 * self.width
-            {
-                skip(SkippedKind::Header, line.field());
+            let is_border = line.text.chars().all(|c| c.is_whitespace() || ",;|\":-`".contains(c));
+            if line.text == self.header || is_border && line.text.len() < 16 * self.width {
+                out.skip(SkippedKind::Header, line.field());
                 continue;
             }
-            let Some(mut fields) = self.fields(line.clone(), lines) else {
-                // The rest of its field goes with it.
-                while lines
-                    .next_if(|next| {
-                        self.fields(next.clone(), &mut Lines::of(Vec::new()))
-                            .map_or(next.text.ends_with('"'), |row| row.len() < self.width)
-                    })
-                    .is_some()
-                {}
+            let Some(fields) = self.fields(line.clone(), lines) else {
+                while lines.next_if(|next| self.is_rest_of_field(next)).is_some() {}
                 return Some(Err(line.place.error("a quote in this row is never closed")));
             };
-            let is_header = |&k: &usize| {
-                fields.get(k).is_some_and(|it| {
-                    it.text.len() < 16 && FieldRole::of(&it.text) == FieldRole::Puzzle
-                })
-            };
-            if line.text.trim_start_matches('"').starts_with('#')
-                && (fields.len() != self.width
-                    || fields[1..].iter().all(|it| it.text.is_empty())
-                        && !fields[0].text.starts_with("#N/A"))
+            let is_name = |&k: &usize| fields.get(k).is_some_and(|it| names_puzzle(&it.text));
+            if self.is_comment(&fields) {
+                out.skip(SkippedKind::Comment, line.field());
+            } else if records.schema.puzzles.iter().any(is_name)
+                && let Some(another) = Self::with_header(&line, records)
             {
-                skip(SkippedKind::Comment, line.field());
-                continue;
-            } else if records.schema.puzzles.iter().any(is_header)
-                && let Some((own, schema)) = Self::with_header(&line, records)
-            {
-                (*self, records.schema) = (own, schema);
-                skip(SkippedKind::Header, line.field());
-                continue;
-            } else if let Some(ids) = self.ids_before_cells.filter(|&ids| ids < fields.len()) {
-                let cells = fields.split_off(ids);
-                let text = Vec::from_iter(cells.iter().map(|cell| &*cell.text)).join(",");
-                fields.push(OwnedField { text, place: cells[0].place });
+                (*self, records.schema) = another;
+                out.skip(SkippedKind::Header, line.field());
+            } else {
+                return Some(self.read(fields, line.place, records));
             }
-            while fields.len() > records.schema.names.len()
-                && fields.pop_if(|field| field.text.is_empty()).is_some()
-            {}
-            let values = &Vec::from_iter(fields.iter().map(|field| Node::new(field.field())));
-            return Some(records.read(&Record { values, is_object: false, start: line.place }));
         }
+    }
+
+    /// Whether a line after a quote that is never closed is no row of its own.
+    fn is_rest_of_field(&mut self, line: &OwnedField) -> bool {
+        let row = self.fields(line.clone(), &mut Lines::default());
+        row.map_or(line.text.ends_with('"'), |row| row.len() < self.width)
+    }
+
+    fn is_comment(&self, row: &[OwnedField]) -> bool {
+        let is_alone =
+            || row[1..].iter().all(|it| it.text.is_empty()) && !row[0].text.starts_with("#N/A");
+        row[0].text.starts_with('#') && (row.len() != self.width || is_alone())
+    }
+
+    fn read(&self, mut row: Vec<OwnedField>, start: Place, records: &Records) -> ReadResult {
+        if let Some(ids) = self.ids_before_cells.filter(|&ids| ids < row.len()) {
+            row[ids].text = row[ids..].iter().map(|cell| &cell.text).join(",");
+            row.truncate(ids + 1);
+        }
+        while row.len() > records.schema.names.len()
+            && row.pop_if(|it| it.text.is_empty()).is_some()
+        {}
+        let values = &row.iter().map(|field| Node::new(field.field())).collect_vec();
+        records.read(&Record { values, is_object: false, start })
     }
 }

@@ -8,17 +8,15 @@ use array::Array;
 use dataset::Dataset;
 
 use super::draft::Setup;
-use super::kind::is_comment;
 use super::lines::Lines;
-use super::markup;
-use super::record::{Read, Records};
+use super::record::Records;
 use super::scan::{Scanner, read_text};
 use super::skipped::SkippedKind;
+use super::{kind, markup};
 use crate::formats::brackets::Node;
-use crate::formats::field::{Field, OwnedField};
 use crate::formats::line::record::is_packed_grid;
 use crate::formats::statement::Statement;
-use crate::formats::{InputFormat, ReadOptions, prose, settings};
+use crate::formats::{Field, InputFormat, OwnedField, ReadOptions, ReadResult, prose, settings};
 
 /// How many titles and comments may stand above a header.
 const LONGEST_PREAMBLE: usize = 1000;
@@ -64,90 +62,88 @@ fn has_cells(line: Field<'_>) -> bool {
     prose::holds_cells(line.text) || line.text.split([' ', ',']).any(is_packed_grid)
 }
 
+impl Layout {
+    /// Takes the lines that stand `above` the first record, or that it has tried in vain.
+    fn find(
+        lines: &mut Lines<'_>,
+        records: &mut Records,
+        above: &mut Vec<OwnedField>,
+    ) -> Option<Self> {
+        /// So many lines show what follows a first one.
+        const SAMPLE: usize = 8;
+        while above.len() <= LONGEST_PREAMBLE && (above.is_empty() || !lines.has_paused()) {
+            let line = lines.look_ahead(1).first()?.field();
+            let may_be_json = line.text.trim_start().starts_with(['{', '[', '"'])
+                && above.iter().all(|line| is_aside(line.field()));
+            let (is_aside, has_cells) = (is_aside(line), has_cells(line));
+            if may_be_json && are_json_lines(lines.look_ahead(SAMPLE)) {
+                return Some(Self::JsonLines);
+            } else if may_be_json && let Some(array) = Array::start(lines, records) {
+                return Some(Self::Array(array));
+            } else if has_cells && !is_aside {
+                break;
+            } else if !is_aside && let Some(dataset) = Dataset::start(lines, records) {
+                return Some(Self::Dataset(dataset));
+            }
+            above.extend(lines.next());
+        }
+        None
+    }
+}
+
 impl Container {
     /// `None` is free text. What stands above the first record is taken, and listed as skipped.
     pub fn choose(scanner: &mut Scanner<'_>, options: &ReadOptions) -> Option<Self> {
-        /// So many lines show what follows a first one.
-        const SAMPLE: usize = 8;
-        let (lines, mut records) = (&mut scanner.lines, Records::new(options, read_text));
+        let (mut records, mut above) = (Records::new(options, read_text), Vec::new());
         if options.format == InputFormat::Line {
             records.options.format = InputFormat::Auto;
-            return Some(Self {
-                layout: Layout::Lines(options.clone().into()),
-                records,
-                shared: Vec::new(),
-            });
+            let layout = Layout::Lines(options.clone().into());
+            return Some(Self { layout, records, shared: Vec::new() });
         }
-        let mut above = Vec::<OwnedField>::new();
-        let layout = loop {
-            let Some(line) = lines.look_ahead(1).first().map(OwnedField::field) else { break None };
-            let may_be_json = line.text.trim_start().starts_with(['{', '[', '"'])
-                && above.iter().all(|line| is_aside(line.field()));
-            let has_cells = has_cells(line) && !is_aside(line);
-            let may_be_header = !has_cells && !is_aside(line);
-            if may_be_json && are_json_lines(lines.look_ahead(SAMPLE)) {
-                break Some(Layout::JsonLines);
-            } else if let Some(array) = may_be_json.then(|| Array::start(lines, &records)).flatten()
-            {
-                break Some(Layout::Array(array));
-            } else if let Some(dataset) =
-                may_be_header.then(|| Dataset::start(lines, &mut records)).flatten()
-            {
-                break Some(Layout::Dataset(dataset));
-            }
-            above.extend(lines.next());
-            if has_cells || above.len() > LONGEST_PREAMBLE || lines.has_paused() {
-                break None;
-            }
-        };
+        let layout = Layout::find(&mut scanner.lines, &mut records, &mut above);
         let mut preamble = Scanner::new(Lines::of(above.clone()), options);
-        let Some((layout, shared)) = layout.and_then(|layout| {
-            while preamble.step() {}
-            (preamble.out.count == 0).then(|| (layout, std::mem::take(&mut preamble.out.pending)))
-        }) else {
-            lines.give_back(above);
+        while layout.is_some() && preamble.step() {}
+        let Some(layout) = layout.filter(|_| preamble.out.count == 0) else {
+            scanner.lines.give_back(above);
             return None;
         };
         scanner.out.skipped.append(&mut preamble.out.skipped);
+        let shared = preamble.out.pending;
         records.options =
-            Setup::new(options, shared.iter()).map_or(records.options, |setup| setup.options);
+            Setup::new(options, shared.iter()).map_or(records.options, |it| it.options);
         Some(Self { layout, records, shared })
     }
 
     /// `None` after its last record.
-    pub fn next(&mut self, Scanner { lines, out, .. }: &mut Scanner<'_>) -> Option<Read> {
-        let mut skip = |kind, line: Field<'_>| out.skip(kind, line);
+    pub fn next(&mut self, scanner: &mut Scanner<'_>) -> Option<ReadResult> {
+        let records = &mut self.records;
         let read = match &mut self.layout {
-            Layout::Array(array) => array.next(lines, &mut self.records)?,
-            Layout::Dataset(dataset) => dataset.next(lines, &mut self.records, skip)?,
+            Layout::Array(array) => array.next(&mut scanner.lines, records)?,
+            Layout::Dataset(dataset) => dataset.next(scanner, records)?,
             layout => {
-                let (records, mut above) = (&mut self.records, None);
-                let line = loop {
-                    match lines.next()? {
-                        line if line.field().is_empty() || line.text == "```" => {}
-                        line if !is_comment(&line, &records.options) => break line,
-                        line if settings::split(line.field()).1.is_some() => above = Some(line),
-                        line => skip(SkippedKind::Comment, line.field()),
-                    }
-                };
+                let line = next_line(scanner, &records.options)?;
                 let json = Node::new(line.field().trim_by(char::is_whitespace));
-                match (layout, above) {
-                    (_, Some(above)) => records.field(
-                        Field {
-                            text: &format!("{}\n{}", above.text, line.text),
-                            place: above.place,
-                        },
-                        &records.options,
-                    ),
-                    (Layout::Lines(options), _)
-                        if !line.text.starts_with("{\"") || !json.is_closed() =>
-                    {
-                        records.field(line.field(), options)
-                    }
+                let is_object = || line.text.starts_with("{\"") && json.is_closed();
+                match layout {
+                    Layout::Lines(options) if !is_object() => records.field(line.field(), options),
                     _ => records.element(&json),
                 }
             }
         };
         Some(read.and_then(|entry| Statement::apply_all(&self.shared, entry)))
+    }
+}
+
+/// The next line that is neither empty nor a comment.
+fn next_line(scanner: &mut Scanner<'_>, options: &ReadOptions) -> Option<OwnedField> {
+    loop {
+        let line = scanner.lines.next()?;
+        if kind::comment(line.field(), options).is_some()
+            && settings::split(line.field()).1.is_none()
+        {
+            scanner.out.skip(SkippedKind::Comment, line.field());
+        } else if !line.field().is_empty() && line.text != "```" {
+            return Some(line);
+        }
     }
 }

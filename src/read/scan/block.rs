@@ -144,9 +144,7 @@ impl Scanner<'_> {
     /// Returns whether the line belongs to the block.
     fn add_line(&self, block: &mut Block, raw: &OwnedField) -> bool {
         let (line, options) = (Line::new(raw), self.out.options());
-        if line.settings.is_some() && !block.taken.is_empty()
-            || Statement::quoted(line.raw).is_some()
-        {
+        if line.settings.is_some() && !block.taken.is_empty() {
             return false;
         }
         let (bare, rows) = (line.bare(), &block.rows);
@@ -212,7 +210,7 @@ impl Scanner<'_> {
             _ => (line.bare(), None),
         };
         if let Some(map) = Map::on_line(cells, self.out.options()) {
-            return self.out.state([Statement::new(cells, Item::Map(map.into()))]);
+            return self.out.state([Statement::map(cells, map)]);
         }
         let mut draft = Draft::new(Content::Cells(cells.into()), cells.place.line);
         draft.title = markup::comment(line.remark()).map(|remark| remark.text.to_owned());
@@ -254,6 +252,6 @@ fn find_map(lines: &[rows::Line]) -> Option<(std::ops::Range<usize>, Statement)>
     (0..last).step_by(side).chain([last]).find_map(|at| {
         let rows = Vec::from_iter(lines[at..at + side].iter().map(rows::Line::field));
         let map = Map::without_keyword(&rows)?;
-        Some((at..at + side, Statement::new(rows[0], Item::Map(map.into()))))
+        Some((at..at + side, Statement::map(rows[0], map)))
     })
 }

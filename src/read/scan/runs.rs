@@ -1,55 +1,57 @@
 //! Forms that go on for as long as their lines are of one kind: cells, facts, maps, constraints.
 
 use super::Scanner;
-use crate::formats::error::quote;
-use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::{column, row};
 use crate::formats::statement::{Item, Statement};
 use crate::formats::text::Map;
-use crate::formats::{facts, iss, prose};
+use crate::formats::{Field, OwnedField, facts, iss, prose};
+use crate::puzzle::Puzzle;
 use crate::read::draft::{Content, Draft};
 use crate::read::kind::{self, Kind, classify};
 use crate::read::lines::MAX_LINE;
-use crate::read::markup::{self, Line};
+use crate::read::markup::Line;
 use crate::read::skipped::{Skipped, SkippedKind};
 
 const LONGEST_RUN: usize = 1 << 20;
 
-fn is_comment(line: &OwnedField) -> bool {
-    let line = Line::new(line);
-    line.settings.is_none() && markup::comment(line.whole()).is_some()
+/// What a line is to the run above it.
+#[derive(PartialEq)]
+enum Role {
+    Part,
+    /// It is taken only if another part follows.
+    Between,
+    End,
 }
 
 impl Scanner<'_> {
-    /// Takes lines while they pass the test, but no more than the limit.
+    /// Takes the lines up to the last part. `None` if they go on past the limit.
     fn run(
         &mut self,
         first: Field<'_>,
-        mut belongs: impl FnMut(&Line<'_>) -> bool,
+        mut role: impl FnMut(&Line<'_>) -> Role,
     ) -> Option<Vec<OwnedField>> {
-        let (mut lines, mut bytes) = (vec![OwnedField::from(first)], 0);
-        while let Some(raw) = self.lines.next_if(|raw| belongs(&Line::new(raw))) {
+        let (mut lines, mut kept, mut bytes, mut last) = (vec![first.into()], 1, 0, Role::Part);
+        while let Some(raw) = self.lines.next_if(|raw| {
+            let line = Line::new(raw);
+            last = if line.settings.is_some() { Role::End } else { role(&line) };
+            last != Role::End
+        }) {
             bytes += raw.text.len();
             lines.push(raw);
+            kept = if last == Role::Part { lines.len() } else { kept };
             if lines.len() > LONGEST_RUN || bytes > MAX_LINE {
-                self.give_up(first.place.error(format!(
-                    "these lines go on past the limit of {LONGEST_RUN} lines or 16 MiB"
-                )));
+                let limit = format!("the limit of {LONGEST_RUN} lines or 16 MiB");
+                self.give_up(first.place.error(format!("these lines go on past {limit}")));
                 return None;
             }
         }
+        self.lines.give_back(lines.drain(kept..));
         Some(lines)
-    }
-
-    /// Gives back the lines after the last one that passes the test, but never the first.
-    fn keep_up_to_last(&mut self, lines: &mut Vec<OwnedField>, test: impl Fn(&OwnedField) -> bool) {
-        self.lines
-            .give_back(lines.split_off(lines.iter().rposition(test).map_or(1, |last| last + 1)));
     }
 
     /// Passes on the comments among some lines, and leaves empty lines in their places.
     fn take_out_comments(&mut self, lines: &mut [OwnedField]) {
-        for line in lines.iter_mut().filter(|line| is_comment(line)) {
+        for line in lines.iter_mut().filter(|line| Line::new(line).is_comment()) {
             self.out.skip(SkippedKind::Comment, line.field());
             line.text.clear();
         }
@@ -57,10 +59,9 @@ impl Scanner<'_> {
 
     /// Takes a cell on each line, unless they are so few that they are page numbers or the like.
     pub(super) fn column(&mut self, first: Field<'_>) -> bool {
-        let is_cell = |line: &Line<'_>| {
-            line.whole().is_empty() && line.settings.is_none() || column::is_one_cell(line.whole())
-        };
-        let Some(mut lines) = self.run(first, is_cell) else { return true };
+        let is_cell = |line: Field<'_>| line.is_empty() || column::is_one_cell(line);
+        let role = |line: &Line<'_>| if is_cell(line.whole()) { Role::Part } else { Role::End };
+        let Some(mut lines) = self.run(first, role) else { return true };
         if lines.iter().filter(|line| !line.field().is_empty()).count() < column::FEWEST {
             self.lines.give_back(lines.drain(1..));
             return false;
@@ -69,10 +70,9 @@ impl Scanner<'_> {
         let lines = lines.iter().map(|raw| Line::new(raw).whole().into()).collect();
         // After a puzzle, empty lines may be there to part the two.
         let above =
-            self.out.pending.iter().rev().take_while(|it| matches!(it.item, Item::EmptyLine));
-        let empty_above = if self.out.count == 0 { above.count() } else { 0 };
+            self.out.pending.iter().rev().take_while(|it| it.is_gap() && self.out.count == 0);
+        self.out.push(Draft::new(Content::Column(lines, above.count()), first.place.line));
         self.out.listed = None;
-        self.out.push(Draft::new(Content::Column { lines, empty_above }, first.place.line));
         if ends_with_gap {
             self.out.aside(first, Item::EmptyLine);
         }
@@ -81,114 +81,94 @@ impl Scanner<'_> {
 
     /// Givens as row, column and digit. Empty lines, comments and titles may stand among them.
     pub(super) fn facts(&mut self, first: &Line<'_>) {
-        let (predicate, options, mut count) =
-            (facts::predicate(first.bare()), self.out.options().clone(), 0);
-        let mut count_in = |line: &Line<'_>| {
-            count += facts::on_line(line.bare()).map_or(0, |found| found.len());
-            count
-        };
-        count_in(first);
-        let is_fact = |text: Field<'_>| {
-            facts::on_line(text).is_some() || facts::is_near_miss(text.text, &predicate)
-        };
-        let belongs = |line: &Line<'_>| {
+        let (predicate, options) = (facts::predicate(first.bare()), self.out.options().clone());
+        let count_on = |line: Field<'_>| facts::on_line(line).map_or(0, |found| found.len());
+        let is_fact = |it: Field<'_>| count_on(it) > 0 || facts::is_near_miss(it.text, &predicate);
+        let is_title =
+            |it: Field<'_>| Statement::in_prose(it).is_prose() && !prose::holds_cells(it.text);
+        let mut count = count_on(first.bare());
+        let role = |line: &Line<'_>| {
+            let (bare, found) = (line.bare(), count_on(line.bare()));
+            count += found;
             // After a header such as `3 3 9`, a short line of numbers is a row.
-            let may_be_damaged =
-                count_in(line) >= facts::FEWEST || line.bare().text.contains(['(', '=']);
-            line.settings.is_none()
-                && match classify(line, &options) {
-                    Kind::Empty | Kind::Comment(_) => true,
-                    _ if facts::on_line(line.bare()).is_some()
-                        || may_be_damaged && is_fact(line.bare()) =>
-                    {
-                        true
-                    }
-                    Kind::Prose => {
-                        matches!(Statement::in_prose(line.whole()).item, Item::Prose)
-                            && !prose::holds_cells(line.whole().text)
-                    }
-                    _ => false,
-                }
+            let may_be_damaged = count >= facts::FEWEST || bare.text.contains(['(', '=']);
+            match classify(line, &options) {
+                Kind::Empty | Kind::Comment(_) => Role::Between,
+                _ if found > 0 || may_be_damaged && is_fact(bare) => Role::Part,
+                Kind::Prose if is_title(line.whole()) => Role::Between,
+                _ => Role::End,
+            }
         };
-        let Some(mut lines) = self.run(first.raw, belongs) else { return };
-        self.keep_up_to_last(&mut lines, |raw| !is_comment(raw) && is_fact(Line::new(raw).bare()));
+        let Some(mut lines) = self.run(first.raw, role) else { return };
         if count < facts::FEWEST {
             self.lines.give_back(lines.drain(1..));
             return self.prose(first.whole());
         } else if self.out.touches_grid() {
             let cause =
                 "would add to the givens or the rules of the grid above; put an empty line between";
-            return self.out.state([Statement::fault(
-                first.raw.place.error(format!("{} {cause}", quote(first.raw.text))),
-            )]);
+            return self.out.state([Statement::fault(first.raw.error(cause))]);
         }
-        let mut statements = Vec::new();
         self.take_out_comments(&mut lines);
-        let mut lines: Vec<OwnedField> =
-            lines.iter().map(|raw| Line::new(raw).bare().into()).collect();
-        for title in lines.iter().map(OwnedField::field).filter(|&line| !is_fact(line)) {
-            self.out.skip(SkippedKind::Title, title);
-            statements.push(Statement::in_prose(title));
-        }
-        let is_theirs = |text: &str| {
-            facts::is_heading(text)
-                || facts::is_near_miss(text, &predicate) && !prose::is_date(text)
-        };
-        lines.splice(..0, self.out.take_prose_if(first.raw.place.line, is_theirs));
+        lines.iter_mut().for_each(|line| *line = Line::new(line).bare().into());
+        let titles = lines.iter().map(OwnedField::field).filter(|&line| !is_fact(line));
+        titles.clone().for_each(|title| self.out.skip(SkippedKind::Title, title));
+        let (statements, line) =
+            (Vec::from_iter(titles.map(Statement::in_prose)), first.raw.place.line);
+        let is_damaged =
+            |text: &str| facts::is_near_miss(text, &predicate) && !prose::is_date(text);
+        lines.splice(
+            ..0,
+            self.out.take_prose_if(line, |it| facts::is_heading(it) || is_damaged(it)),
+        );
         self.out.listed = None;
-        self.out.push(Draft::new(Content::Facts(lines), first.raw.place.line).with(statements));
+        self.out.push(Draft::new(Content::Facts(lines), line).with(statements));
     }
 
     /// A map after `regions` or `cages`.
     pub(super) fn map(&mut self, head: &Line<'_>) {
         let Some(mut map) = Map::after(head.bare(), self.out.stated_shape()) else { return };
-        let mut is_taken = Vec::new();
-        let belongs = |line: &Line<'_>| {
-            let (bare, is_aside) =
-                (line.bare(), line.bare().is_empty() || markup::comment(line.whole()).is_some());
-            let is_border = row::border(bare.text).is_some() && !map.is_row_of_blanks(bare);
-            let is_row = !is_aside && !is_border && map.take(bare);
-            is_taken.extend((is_row || is_border).then_some((line.raw.place.line, is_border)));
-            line.settings.is_none() && (is_row || is_border || is_aside && map.is_unfinished())
+        let mut borders = Vec::new();
+        let role = |line: &Line<'_>| {
+            if line.is_comment() || line.bare().is_empty() {
+                return if map.is_unfinished() { Role::Between } else { Role::End };
+            }
+            let is_border =
+                row::border(line.bare().text).is_some() && !map.is_row_of_blanks(line.bare());
+            borders.extend(Skipped::new(SkippedKind::Drawing, line.raw).filter(|_| is_border));
+            if is_border || map.take(line.bare()) { Role::Part } else { Role::End }
         };
-        let Some(mut lines) = self.run(head.raw, belongs) else { return };
-        let last = is_taken.last().filter(|_| !map.is_empty()).map_or(0, |&(line, _)| line);
-        self.keep_up_to_last(&mut lines, |line| line.place.line <= last);
+        let Some(mut lines) = self.run(head.raw, role) else { return };
         if map.is_empty() {
+            self.lines.give_back(lines.drain(1..));
             return self.prose(head.whole());
         }
-        for border in
-            lines.iter().filter(|line| is_taken.binary_search(&(line.place.line, true)).is_ok())
-        {
-            self.out.skip(SkippedKind::Drawing, border.field());
-        }
+        self.out.skipped.extend(borders);
         self.take_out_comments(&mut lines);
-        self.out.state([Statement::new(head.bare().trim(), Item::Map(map.into()))]);
+        self.out.state([Statement::map(head.bare().trim(), map)]);
     }
 
     /// Constraints of Interactive Sudoku Solver. Empty lines and comments do not end them.
     pub(super) fn constraints(&mut self, first: Field<'_>) {
         let mut above = first.text.to_owned();
-        let belongs = |line: &Line<'_>| {
-            let (above, text) =
-                (std::mem::replace(&mut above, line.raw.text.to_owned()), line.raw.text.trim());
-            let is_aside = |text: &str| text.trim().is_empty() || text.trim().starts_with('#');
-            line.settings.is_none()
-                && (is_aside(text)
-                    || iss::is_whole_line(text)
-                    || !is_aside(&above) && iss::goes_on(&above, text))
+        let is_aside = |text: &str| text.trim().is_empty() || text.trim().starts_with('#');
+        let role = |line: &Line<'_>| {
+            let above = std::mem::replace(&mut above, line.raw.text.to_owned());
+            match line.raw.text.trim() {
+                text if is_aside(text) => Role::Between,
+                text if iss::is_whole_line(text) => Role::Part,
+                text if !is_aside(&above) && iss::goes_on(&above, text) => Role::Part,
+                _ => Role::End,
+            }
         };
-        let Some(mut lines) = self.run(first, belongs) else { return };
-        self.keep_up_to_last(&mut lines, |line| !line.field().is_empty() && !is_comment(line));
+        let Some(mut lines) = self.run(first, role) else { return };
         self.take_out_comments(&mut lines);
         let lines = lines.iter().map(OwnedField::field).filter(|line| !line.is_empty());
+        let has_cells =
+            |it: &Puzzle| it.givens().filled().next().is_some() || it.has_pencil_marks();
         match iss::read(&Vec::from_iter(lines)) {
             // Its givens may stand in a section of their own, as a plain grid.
-            Ok(entry)
-                if entry.puzzle.givens().filled().next().is_none()
-                    && !entry.puzzle.has_pencil_marks() =>
-            {
-                self.out.state([Statement::new(first, Item::Constraints(entry.into()))]);
+            Ok(entry) if !has_cells(&entry.puzzle) => {
+                self.out.state([Statement::new(first, Item::Constraints(entry.into()))])
             }
             result => self.out.push(Draft::new(Content::Read(vec![result]), first.place.line)),
         }
@@ -197,23 +177,21 @@ impl Scanner<'_> {
     /// After `[Puzzle]`, a section such as `[State]` holds what a player or a solver has added.
     pub(super) fn section(&mut self, head: Field<'_>, name: &str) {
         const PROGRESS: &str = "state pencilmarks candidates colors colours notes history solution";
-        let (name, options) = (name.to_ascii_lowercase(), self.out.options().clone());
-        self.is_in_sdk_file |= name == "puzzle";
-        if !self.is_in_sdk_file || !PROGRESS.split(' ').any(|known| known == name) {
+        self.is_in_sdk_file |= name.eq_ignore_ascii_case("puzzle");
+        if !self.is_in_sdk_file || !PROGRESS.split(' ').any(|it| it.eq_ignore_ascii_case(name)) {
             self.out.state([Statement::new(head, Item::Heading)]);
             return self.out.skip(SkippedKind::Header, head);
         }
         // Another section or another file ends it, even if its brackets are damaged.
-        let is_end = |line: &Line<'_>| {
-            kind::section(line, &options).is_some()
-                || line.raw.text.starts_with('#')
-                || line.raw.text.contains("Puzzle")
+        let role = |line: &Line<'_>| match line.raw.text {
+            text if text.starts_with('#') || text.contains("Puzzle") => Role::End,
+            _ if kind::section(line.whole()).is_some() => Role::End,
+            _ if line.raw.is_empty() => Role::Between,
+            _ => Role::Part,
         };
-        let Some(mut lines) = self.run(head, |line| !is_end(line)) else { return };
-        self.keep_up_to_last(&mut lines, |line| !line.field().is_empty());
+        let Some(lines) = self.run(head, role) else { return };
         let lines = head.place.line..=lines[lines.len() - 1].place.line;
-        self.out
-            .skipped
-            .extend(Skipped::new(SkippedKind::Section, head).map(|it| Skipped { lines, ..it }));
+        let section = Skipped::new(SkippedKind::Section, head);
+        self.out.skipped.extend(section.map(|it| Skipped { lines, ..it }));
     }
 }
