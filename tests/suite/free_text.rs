@@ -6,6 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use sudoku_sat::{Entry, ReadError, ReadOptions, Reader};
 
+use crate::support::{SEVEN, blank_as, read, rows};
+
 const LINE: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 /// These may never be passed over, outside a construct that has been left open.
@@ -124,4 +126,27 @@ fn at_a_terminal_a_whole_grid_comes_at_once() {
             Reader::new(typed.as_bytes().chain(Idle), &ReadOptions::default()).interactive();
         assert_eq!(reader.next().unwrap().unwrap().puzzle.givens().filled().count(), 4);
     }
+}
+
+#[test]
+fn a_row_that_does_not_line_up_is_the_one_named() {
+    let mut lines = rows(SEVEN, " ", blank_as(" "));
+    lines[2].insert_str(0, "      ");
+    let results = read(String::from_iter(lines.iter().map(|row| format!("|{row}|\n"))));
+    let [Err(error)] = &results[..] else { panic!("{results:?}") };
+    assert_eq!(error.line(), Some(3), "{error}");
+}
+
+#[test]
+fn a_border_is_no_row_of_a_grid_that_an_empty_line_parts() {
+    let results = read(". 1 | . .\n. . | 2 .\n---------\n. 3 | . .\n\n. . | 4 .\n");
+    assert!(matches!(results[..], [Ok(_)]), "{results:?}");
+}
+
+#[test]
+fn an_unread_line_between_two_lists_of_facts_is_kept() {
+    let facts = "1 1 1\n2 3 2\n3 2 3\n4 4 4\n";
+    let results = read(format!("{facts}unread \"x\"\n\n{facts}"));
+    let [Ok(first), Ok(second)] = &results[..] else { panic!("{results:?}") };
+    assert_eq!((first.unread.len(), second.unread.len()), (1, 0));
 }
