@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::sum::Sum;
+use super::sum::GroupedSum;
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
 use crate::stop::{Deadline, GaveUp};
@@ -24,7 +24,7 @@ pub(crate) struct Automaton {
     pub(super) step: Transition,
     pub(super) accepts: Box<dyn Fn(State) -> bool + Send + Sync>,
     /// What it says, if that is a sum.
-    pub sum: Option<Sum>,
+    pub sum: Option<GroupedSum>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -91,12 +91,21 @@ impl Groups {
         self.all[group].vars.len() == self.digits
     }
 
+    /// The houses that hold every digit.
+    pub fn full_houses(&self) -> impl Iterator<Item = GroupIndex> + '_ {
+        (0..self.all.len()).filter(|&group| self.all[group].rules.is_empty() && self.is_full(group))
+    }
+
     pub fn of(&self, var: Var) -> &[GroupIndex] {
         &self.of_var[var]
     }
 
     pub fn houses_of(&self, var: Var) -> impl Iterator<Item = GroupIndex> + '_ {
         self.of(var).iter().copied().take_while(|&group| self.all[group].rules.is_empty())
+    }
+
+    pub fn share_house(&self, a: Var, b: Var) -> bool {
+        a != b && self.houses_of(a).any(|house| self.of(b).contains(&house))
     }
 
     /// The first group that makes two variables differ, and so a house if any does.

@@ -4,6 +4,7 @@
 //! backtracker never sees it.
 
 mod automaton;
+mod equation;
 mod groups;
 mod lower;
 mod numbers;
@@ -15,9 +16,10 @@ mod tests;
 mod var;
 
 pub(crate) use automaton::{Diagram, MOST_STEPS, OverBudget, State, Step, StepBudget};
+pub(crate) use equation::Equation;
 pub(crate) use groups::{Crossing, GroupIndex, Groups};
 pub(crate) use lower::{digit_sets, lower, lower_as_stated};
 pub(crate) use primitive::Primitive;
 pub(crate) use problem::Model;
-pub(crate) use sum::{Reach, Sum, WeightedGroup};
+pub(crate) use sum::{GroupedSum, Reach, WeightedGroup};
 pub(crate) use var::Var;

@@ -6,8 +6,9 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::automaton::{Automaton, State};
+use super::equation::Equation;
 use super::primitive::Primitive;
-use super::sum::{Sum, WeightedGroup};
+use super::sum::{GroupedSum, WeightedGroup};
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
 
@@ -129,23 +130,17 @@ impl Numbers {
     }
 
     pub fn weighted_sum(self, terms: impl Iterator<Item = (i64, Var)>, total: i64) -> Primitive {
-        let (mut merged, mut places) = (Vec::<(i64, Var)>::new(), HashMap::new());
-        for (weight, var) in terms {
-            let place = *places.entry(var).or_insert(merged.len());
-            merged.extend((place == merged.len()).then_some((0, var)));
-            merged[place].0 += weight;
-        }
-        merged.retain(|&(weight, _)| weight != 0);
+        let Equation { terms: mut merged, total } = Equation::new(terms, total);
         // Heavy terms first leave the fewest totals open.
         merged.sort_by_key(|&(weight, _)| Reverse(weight.abs()));
         let total = total - self.lowest * merged.iter().map(|(weight, _)| weight).sum::<i64>();
         let parts =
             merged.into_iter().map(|(weight, var)| WeightedGroup { weight, vars: vec![var] });
-        self.running_total(Sum { parts: parts.collect(), total })
+        self.running_total(GroupedSum { parts: parts.collect(), total })
     }
 
     /// The state is what the remaining variables must still make.
-    pub fn running_total(self, sum: Sum) -> Primitive {
+    pub fn running_total(self, sum: GroupedSum) -> Primitive {
         let (weights, vars): (Vec<i64>, Vec<Var>) = sum.terms().unzip();
         let remainders = sum.remainders(self.count() - 1);
         let step =

@@ -1,6 +1,7 @@
 //! The few constraints, besides all-different, beneath all the variant rules.
 
 use super::automaton::{Automaton, StepBudget};
+use super::equation::Equation;
 use super::var::Var;
 use crate::puzzle::{Digit, DigitSet};
 use crate::stop::Deadline;
@@ -28,6 +29,21 @@ impl Primitive {
             Self::Combination(vars, _) | Self::Automaton(Automaton { vars, .. }) => vars.clone(),
             Self::Cover(parts) => parts.concat(),
             Self::Any(branches) => branches.iter().flatten().flat_map(Self::vars).collect(),
+        }
+    }
+
+    /// The equation that it states between its digits' indices, if any.
+    pub fn equation(&self) -> Option<Equation> {
+        match self {
+            Self::Automaton(Automaton { sum: Some(sum), .. }) => {
+                Some(Equation::new(sum.terms(), sum.total))
+            }
+            Self::Combination(vars, sets) => {
+                let total = |set: &DigitSet| set.into_iter().map(|it| it.index() as i64).sum();
+                let first = total(sets.first()?);
+                sets.iter().all(|set| total(set) == first).then(|| Equation::plain(vars, first))
+            }
+            _ => None,
         }
     }
 

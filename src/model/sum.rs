@@ -1,5 +1,10 @@
-//! A weighted sum, with bounds that know which of its variables differ.
+//! An equation with its terms in groups of variables that differ, which tightens its bounds.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::equation::Equation;
+use super::groups::Groups;
 use super::var::Var;
 
 /// Variables of one weight that all differ.
@@ -11,7 +16,7 @@ pub(crate) struct WeightedGroup {
 
 /// The digits' indices, each times its weight, make the total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Sum {
+pub(crate) struct GroupedSum {
     pub parts: Vec<WeightedGroup>,
     pub total: i64,
 }
@@ -28,7 +33,33 @@ impl WeightedGroup {
     }
 }
 
-impl Sum {
+impl GroupedSum {
+    /// Groups the cells of one weight that share a house, the largest group first.
+    pub fn new(equation: &Equation, groups: &Groups) -> Self {
+        let Equation { terms: mut rest, total } = equation.clone().normalized();
+        let mut shares = BTreeMap::<_, Vec<Var>>::new();
+        for &(weight, var) in &rest {
+            groups
+                .houses_of(var)
+                .for_each(|house| shares.entry((weight, house)).or_default().push(var));
+        }
+        let mut parts = Vec::new();
+        while let Some((&(weight, _), vars)) =
+            shares.iter().max_by_key(|(_, vars)| vars.len()).filter(|(_, vars)| vars.len() > 1)
+        {
+            let part = WeightedGroup { weight, vars: vars.clone() };
+            rest.retain(|(_, var)| !part.vars.contains(var));
+            shares.values_mut().for_each(|vars| vars.retain(|var| !part.vars.contains(var)));
+            parts.push(part);
+        }
+        parts.extend(
+            rest.into_iter().map(|(weight, var)| WeightedGroup { weight, vars: vec![var] }),
+        );
+        // Heavy terms first leave the fewest totals open.
+        parts.sort_by_key(|part| (Reverse(part.weight.abs()), part.vars[0]));
+        Self { parts, total }
+    }
+
     pub fn terms(&self) -> impl Iterator<Item = (i64, Var)> + '_ {
         self.parts.iter().flat_map(|part| part.vars.iter().map(|&var| (part.weight, var)))
     }

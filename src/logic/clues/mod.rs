@@ -12,9 +12,8 @@ use self::cage::Cage;
 use self::outside::OutsideClue;
 use self::pairs::Pairs;
 use self::rule_of_45::Blocks;
-use self::total::Total;
 use super::board::Board;
-use crate::model::Var;
+use crate::model::{Equation, Var};
 use crate::puzzle::{Definitions, LARGEST_WITH_SETS, Puzzle, Rule, RuleIndex, Test};
 use crate::stop::{Deadline, GaveUp};
 
@@ -22,7 +21,7 @@ use crate::stop::{Deadline, GaveUp};
 /// plain definition, so a new rule gets them too.
 pub(super) struct Clues {
     pub pairs: Vec<Pairs>,
-    pub totals: Vec<(RuleIndex, Total)>,
+    pub totals: Vec<(RuleIndex, Equation)>,
     pub cages: Vec<Cage>,
     pub outside: Vec<OutsideClue>,
     pub blocks: Blocks,
@@ -60,7 +59,7 @@ impl Clues {
                     }
                     Test::Sum { weights, total } => {
                         let total =
-                            Total::new(weights.into_iter().zip(vars.iter().copied()), total);
+                            Equation::new(weights.into_iter().zip(vars.iter().copied()), total);
                         let cage = total.as_cage(index, board);
                         is_whole &= cage.is_some();
                         cages.extend(cage);

@@ -4,11 +4,10 @@
 use std::cell::OnceCell;
 
 use super::cage::held_digits;
-use super::total::Total;
 use crate::logic::board::Board;
 use crate::logic::deduction::Deduction;
 use crate::logic::words::{Words, capitalized};
-use crate::model::{GroupIndex, Var};
+use crate::model::{Equation, GroupIndex, Var};
 use crate::puzzle::{House, HouseKind, Puzzle, Rule, RuleIndex, Shape, join_words};
 
 /// Past this side the blocks are too many and too large.
@@ -27,15 +26,15 @@ struct Block {
 
 pub(in crate::logic) struct Blocks {
     /// No two overlap.
-    cages: Vec<Total>,
+    cages: Vec<Equation>,
     houses: Vec<House>,
     /// The smallest first. Most hints need none.
     blocks: OnceCell<Vec<Block>>,
 }
 
 impl Blocks {
-    pub fn new(puzzle: &Puzzle, totals: &[(RuleIndex, Total)]) -> Self {
-        let mut cages = Vec::<Total>::new();
+    pub fn new(puzzle: &Puzzle, totals: &[(RuleIndex, Equation)]) -> Self {
+        let mut cages = Vec::<Equation>::new();
         for (_, sum) in
             totals.iter().filter(|(_, sum)| sum.is_plain() && puzzle.shape().side() <= LARGEST_SIDE)
         {
@@ -96,17 +95,17 @@ impl Blocks {
 
 /// A block's total, less some cages.
 #[derive(Clone)]
-struct Equation {
+struct Leftover {
     houses: Vec<GroupIndex>,
-    cages: Vec<Total>,
+    cages: Vec<Equation>,
     innies: Vec<Var>,
     outies: Vec<Var>,
     /// What the innies and outies make, and what the open ones do.
-    whole: Total,
-    rest: Total,
+    whole: Equation,
+    rest: Equation,
 }
 
-impl Equation {
+impl Leftover {
     /// Takes away each cage for which `takes` says so, given how many open cells it has inside and outside.
     fn new(
         block: &Block,
@@ -139,12 +138,8 @@ impl Equation {
         let innies: Vec<Var> =
             block.vars.iter().copied().filter(|var| !caged.contains(var)).collect();
         let outies: Vec<Var> = caged.into_iter().filter(|&var| !block.has[var]).collect();
-        let total = house_total(board.shape) * block.houses.len() as i64
-            - cages.iter().map(|cage| cage.total).sum::<i64>();
-        let whole = Total::new(
-            innies.iter().map(|&var| (1, var)).chain(outies.iter().map(|&var| (-1, var))),
-            total,
-        );
+        let whole = Equation::of_houses(&block.vars, board.shape.lowest(), board.shape.highest())
+            .plus(-1, cages.iter().copied());
         let (houses, cages) = (block.houses.clone(), cages.into_iter().cloned().collect());
         Some(Self { houses, cages, innies, outies, rest: whole.rest(board), whole })
     }
@@ -179,7 +174,7 @@ impl Equation {
         );
         let corners =
             words.cells(&self.cages.iter().map(|cage| cage.terms[0].1).collect::<Vec<_>>());
-        let is_cage = |sum: &Total| {
+        let is_cage = |sum: &Equation| {
             words.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { cells, .. } if cells.contains(&words.cell(sum.terms[0].1)) && cells.len() == sum.terms.len()))
         };
         let noun = if self.cages.iter().all(is_cage) { "cage" } else { "sum" };
@@ -194,14 +189,14 @@ impl Equation {
             join_words(edges.map(|(verb, vars)| format!("{verb} {}", words.cells(vars))).collect());
         let (more, less) = (made.max(count * each), made.min(count * each));
         let rest = match self.rest.terms.len() < self.whole.terms.len() {
-            true => format!(", and with the digits that are placed, {}", self.rest.equation(words)),
+            true => format!(", and with the digits that are placed, {}", self.rest.in_words(words)),
             false => String::new(),
         };
         capitalized(&format!(
             "{} {block}. {cages}, {edges}. As {more} − {less} = {}, {}{rest}",
             words.block(&self.houses),
             more - less,
-            self.whole.equation(words)
+            self.whole.in_words(words)
         ))
     }
 
@@ -249,10 +244,10 @@ pub(in crate::logic) fn find(
     const TAKES: [fn(usize, usize) -> bool; 3] =
         [|_, outside| outside == 0, |_, _| true, |inside, outside| inside > outside];
     let most = if one_cell { 1 } else { MOST_CELLS };
-    let equations = blocks.all(board.shape).iter().flat_map(|block| {
-        TAKES.iter().filter_map(move |&takes| Equation::new(block, takes, most, board, blocks))
+    let leftovers = blocks.all(board.shape).iter().flat_map(|block| {
+        TAKES.iter().filter_map(move |&takes| Leftover::new(block, takes, most, board, blocks))
     });
-    let mut equations: Vec<Equation> = equations.collect();
-    equations.sort_by_key(|equation| (equation.tenths(), equation.whole.terms.len()));
-    equations.iter().find_map(|equation| equation.deduce(board))
+    let mut leftovers: Vec<Leftover> = leftovers.collect();
+    leftovers.sort_by_key(|leftover| (leftover.tenths(), leftover.whole.terms.len()));
+    leftovers.iter().find_map(|leftover| leftover.deduce(board))
 }

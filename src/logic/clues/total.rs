@@ -1,60 +1,30 @@
 //! Totals whose digits may repeat, such as arrows and little killers: their bounds, and the ways to make them.
 
-use std::collections::BTreeMap;
-
 use super::cage::Cage;
 use super::combinations::{Combinations, sets_making};
 use crate::logic::board::{Board, Left};
 use crate::logic::deduction::Deduction;
 use crate::logic::words::Words;
-use crate::model::Var;
+use crate::model::{Equation, Var};
 use crate::puzzle::{Digit, DigitSet, RuleIndex, join_words, or_list};
 
 /// A person does not go through more ways than this, nor the search through more steps.
 const MOST_WAYS: usize = 16;
 const MOST_STEPS: usize = 5000;
 
-/// The cells' numbers, each times its weight, make the total.
-#[derive(Clone)]
-pub(in crate::logic) struct Total {
-    pub terms: Vec<(i64, Var)>,
-    pub total: i64,
-}
-
 /// What a total leaves in its open cells, and why.
 pub(super) type Finding = (Vec<Left>, Box<dyn Fn(&Words<'_>) -> String>);
 
-impl Total {
-    pub fn new(terms: impl Iterator<Item = (i64, Var)>, total: i64) -> Self {
-        let mut weights = BTreeMap::<Var, i64>::new();
-        terms.for_each(|(weight, var)| *weights.entry(var).or_default() += weight);
-        let sign = if weights.values().all(|&weight| weight <= 0) { -1 } else { 1 };
-        let terms = weights
-            .into_iter()
-            .filter(|&(_, weight)| weight != 0)
-            .map(|(var, weight)| (sign * weight, var));
-        let mut terms: Vec<(i64, Var)> = terms.collect();
-        // As they stand in its equation.
-        terms.sort_by_key(|&(weight, _)| weight < 0);
-        Self { terms, total: sign * total }
-    }
-
-    pub fn vars(&self) -> Vec<Var> {
-        self.terms.iter().map(|&(_, var)| var).collect()
-    }
-
-    pub fn is_plain(&self) -> bool {
-        self.terms.iter().all(|&(weight, _)| weight == 1)
-    }
-
+/// What the hints make of an equation.
+impl Equation {
     /// Its sets of digits, if it is a plain sum of cells that differ.
-    pub fn combinations(&self, board: &Board<'_>) -> Option<Combinations> {
+    pub(super) fn combinations(&self, board: &Board<'_>) -> Option<Combinations> {
         let vars = Some(self.vars()).filter(|vars| self.is_plain() && board.all_differ(vars))?;
         let sets = sets_making(self.total, vars.len(), board.shape)?;
         Some(Combinations { vars, sets, is_sum: true })
     }
 
-    pub fn as_cage(&self, rule: RuleIndex, board: &Board<'_>) -> Option<Cage> {
+    pub(super) fn as_cage(&self, rule: RuleIndex, board: &Board<'_>) -> Option<Cage> {
         self.combinations(board).map(|Combinations { vars, sets, is_sum }| Cage {
             rule,
             vars,
@@ -64,7 +34,7 @@ impl Total {
     }
 
     /// What the open cells must still make.
-    pub fn rest(&self, board: &Board<'_>) -> Self {
+    pub(super) fn rest(&self, board: &Board<'_>) -> Self {
         let placed = self
             .terms
             .iter()
@@ -76,7 +46,7 @@ impl Total {
     }
 
     /// `r1c1 + r1c2 = r2c2 + 4`.
-    pub fn equation(&self, words: &Words<'_>) -> String {
+    pub(super) fn in_words(&self, words: &Words<'_>) -> String {
         let side = |sign: i64| {
             let terms =
                 self.terms.iter().filter(|term| term.0 * sign > 0).map(
@@ -129,7 +99,7 @@ impl Total {
     }
 
     /// The digits that are too low or too high, whatever the other cells hold. All its cells must be open.
-    pub fn bounds(&self, board: &Board<'_>) -> Finding {
+    pub(super) fn bounds(&self, board: &Board<'_>) -> Finding {
         let (ranges, before) = (self.ranges(board), board.left_in(&self.vars()));
         let left = self.terms.iter().enumerate().map(|(k, &(weight, var))| {
             let [low, high] =
@@ -172,7 +142,7 @@ impl Total {
     }
 
     /// The digits that are in some way to make it, unless the ways are too many. All its cells must be open.
-    pub fn ways(&self, board: &Board<'_>) -> Option<Finding> {
+    pub(super) fn ways(&self, board: &Board<'_>) -> Option<Finding> {
         if let Some(open) = self.combinations(board).map(|all| all.fitting(board)) {
             let (before, misfit) = (board.left_in(&open.vars), open.misfit(board));
             return Some((
@@ -217,7 +187,7 @@ impl Total {
 }
 
 struct Ways<'a> {
-    sum: &'a Total,
+    sum: &'a Equation,
     board: &'a Board<'a>,
     ranges: Vec<[i64; 2]>,
     found: Vec<Vec<Digit>>,
@@ -254,10 +224,10 @@ impl Ways<'_> {
 /// Uses the bounds of each rule's total or, with `by_ways`, the ways to make it.
 pub(in crate::logic) fn find(
     board: &Board<'_>,
-    totals: &[(RuleIndex, Total)],
+    totals: &[(RuleIndex, Equation)],
     by_ways: bool,
 ) -> Option<Deduction> {
-    let step = |(rule, whole): &(RuleIndex, Total)| {
+    let step = |(rule, whole): &(RuleIndex, Equation)| {
         let rest = whole.rest(board);
         let (name, (left, reason)) = match (by_ways, rest.terms.len()) {
             (_, 0) => return None,
@@ -273,12 +243,12 @@ pub(in crate::logic) fn find(
             let rest = if placed.is_empty() {
                 String::new()
             } else {
-                format!(", and as {known}, that leaves {}", rest.equation(words))
+                format!(", and as {known}, that leaves {}", rest.in_words(words))
             };
             format!(
                 "{}. Here {}{rest}{}",
                 words.rule_and_meaning(rule),
-                own.equation(words),
+                own.in_words(words),
                 reason(words)
             )
         })

@@ -8,8 +8,8 @@
 use std::collections::BTreeSet;
 
 use super::houses;
+use crate::model::equation::Equation;
 use crate::model::groups::{GroupIndex, Groups};
-use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::problem::Model;
 use crate::model::var::Var;
@@ -23,68 +23,85 @@ const LARGEST_FOR_SUBSETS: usize = 9;
 /// Cells that need not differ are summed only up to this many. Longer sums cost the solver more
 /// than they tell it.
 const LONGEST_SUM: usize = 3;
+/// A cage counts as inside a block if all of it is, or most of it, or any of it.
+const SHARES: [f64; 3] = [1.0, 0.51, 0.0];
 
 struct Cage {
     rule: RuleIndex,
-    vars: Vec<Var>,
-    total: i64,
-}
-
-/// The innies less the outies make the total.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Equation {
-    innies: Vec<Var>,
-    outies: Vec<Var>,
-    total: i64,
+    equation: Equation,
+    /// For each house, how many of its cells are there.
+    in_house: Vec<usize>,
 }
 
 pub(super) fn add(model: &mut Model, puzzle: &Puzzle, deadline: &Deadline) -> Result<(), GaveUp> {
-    let (cages, side) = (disjoint_cages(puzzle), puzzle.shape().side());
-    if cages.is_empty() || side > LARGEST_SIDE {
+    let (side, numbers) = (puzzle.shape().side(), houses::numbers(puzzle.shape()));
+    let cages = if side > LARGEST_SIDE { Vec::new() } else { disjoint_cages(puzzle, model) };
+    if cages.is_empty() {
         return Ok(());
     }
-    let (houses, numbers) = (puzzle.houses(), houses::numbers(puzzle.shape()));
-    let families = houses::families(puzzle.shape(), &houses);
-    let houses: Vec<Vec<Var>> =
-        houses.iter().map(|house| houses::vars(puzzle.shape(), &house.cells)).collect();
-    for house in houses.iter().filter(|house| house.len() == side) {
-        // Each digit of a house is in one of the cages that meet it. This rests on no cage's rule.
-        let part = |&var: &Var| {
-            let cage = cages.iter().find(|cage| cage.vars.contains(&var));
-            cage.map_or(vec![var], |cage| cage.vars.clone())
-        };
-        let parts: BTreeSet<Vec<Var>> = house.iter().map(part).collect();
-        if parts.iter().any(|vars| vars.len() > 1) {
-            model.add_implied(Primitive::Cover(parts.into_iter().collect()), Vec::new());
-        }
-    }
+    add_covers(model, &cages);
     let mut seen = BTreeSet::new();
-    for block in blocks(&houses, &families, side) {
+    for block in blocks(puzzle) {
         deadline.check()?;
-        // A cage counts as inside if all of it is, or most of it, or any of it.
-        for share in [1.0, 0.51, 0.0] {
-            let (equation, mut rules) = subtract(&block, &cages, share, numbers);
-            let Equation { innies, outies, total } = &equation;
-            let size = innies.len() + outies.len();
-            let is_news = !rules.is_empty() && (size > 0 || *total != 0);
-            if !is_news || seen.contains(&equation) {
+        let inside = |cage: &Cage| block.iter().map(|&house| cage.in_house[house]).sum::<usize>();
+        let met: Vec<(&Cage, usize)> =
+            cages.iter().map(|cage| (cage, inside(cage))).filter(|met| met.1 > 0).collect();
+        for share in SHARES {
+            let taken = met.iter().filter(|(cage, inside)| {
+                *inside as f64 >= share * cage.equation.terms.len() as f64
+            });
+            let size = taken.clone().fold(block.len() * side, |size, (cage, inside)| {
+                size + cage.equation.terms.len() - 2 * inside
+            });
+            let mut rules = BTreeSet::new();
+            if size < side || size <= LONGEST_SUM {
+                rules.extend(taken.clone().map(|(cage, _)| cage.rule));
+            }
+            if rules.is_empty() {
                 continue;
             }
-            let may_be_cage = outies.is_empty() && size < side;
-            let primitive =
-                match may_be_cage.then(|| why_all_differ(model.groups(), innies)).flatten() {
-                    Some(reasons) => {
-                        rules.extend(reasons);
-                        numbers.distinct_sum(innies, *total)
-                    }
-                    None if size <= LONGEST_SUM => numbers.sum(innies, outies, *total),
-                    None => continue,
-                };
+            let vars = block.iter().flat_map(|&house| &model.groups().all()[house].vars);
+            let equation = Equation::of_houses(
+                &Vec::from_iter(vars.copied()),
+                numbers.lowest,
+                numbers.highest,
+            )
+            .plus(-1, taken.map(|(cage, _)| &cage.equation))
+            .normalized();
+            if size == 0 && equation.total == 0 || !seen.insert(equation.clone()) {
+                continue;
+            }
+            let may_be_cage = equation.is_plain() && size < side;
+            let vars = equation.vars();
+            let primitive = match why_all_differ(model.groups(), &vars).filter(|_| may_be_cage) {
+                Some(reasons) => {
+                    rules.extend(reasons);
+                    numbers.distinct_sum(&vars, equation.total)
+                }
+                None if size <= LONGEST_SUM => {
+                    numbers.weighted_sum(equation.terms.into_iter(), equation.total)
+                }
+                None => continue,
+            };
             model.add_implied(primitive, rules.into_iter().collect());
-            seen.insert(equation);
         }
     }
     Ok(())
+}
+
+/// Each digit of a house is in one of the cages that meet it. This rests on no cage's rule.
+fn add_covers(model: &mut Model, cages: &[Cage]) {
+    let mut cage_of = Vec::from_iter(model.vars().map(|var| vec![var]));
+    for cage in cages {
+        cage.equation.terms.iter().for_each(|&(_, var)| cage_of[var] = cage.equation.vars());
+    }
+    for house in Vec::from_iter(model.groups().full_houses()) {
+        let vars = &model.groups().all()[house].vars;
+        let parts = BTreeSet::from_iter(vars.iter().map(|&var| &cage_of[var]));
+        if parts.iter().any(|vars| vars.len() > 1) {
+            model.add_implied(Primitive::Cover(parts.into_iter().cloned().collect()), Vec::new());
+        }
+    }
 }
 
 /// The rules that make these variables all differ, if they must.
@@ -98,18 +115,19 @@ fn why_all_differ(groups: &Groups, vars: &[Var]) -> Option<Vec<RuleIndex>> {
     Some(rules)
 }
 
-fn disjoint_cages(puzzle: &Puzzle) -> Vec<Cage> {
-    let (mut cages, mut covered) = (Vec::new(), BTreeSet::new());
+fn disjoint_cages(puzzle: &Puzzle, model: &Model) -> Vec<Cage> {
+    let (mut cages, mut covered, groups) = (Vec::new(), BTreeSet::new(), model.groups());
     for (rule, stated) in puzzle.rules_in_force() {
         if let Rule::Cage { cells, total: Some(total) } = stated
             && !cells.iter().any(|cell| covered.contains(cell))
         {
             covered.extend(cells.iter().copied());
-            cages.push(Cage {
-                rule,
-                vars: houses::vars(puzzle.shape(), cells),
-                total: (*total).into(),
-            });
+            let vars = houses::vars(puzzle.shape(), cells);
+            let mut in_house = vec![0; groups.all().len()];
+            vars.iter()
+                .flat_map(|&var| groups.houses_of(var))
+                .for_each(|house| in_house[house] += 1);
+            cages.push(Cage { rule, equation: Equation::plain(&vars, (*total).into()), in_house });
         }
     }
     cages
@@ -117,55 +135,18 @@ fn disjoint_cages(puzzle: &Puzzle) -> Vec<Cage> {
 
 /// Runs of rows, runs of columns, and regions alone or together. The smallest come first, so an
 /// equation rests on as few cages as it can.
-fn blocks(
-    houses: &[Vec<Var>],
-    families: &[[Vec<GroupIndex>; 3]],
-    side: usize,
-) -> Vec<BTreeSet<Var>> {
-    let mut blocks: Vec<BTreeSet<Var>> = Vec::new();
-    let block = |chosen: &[GroupIndex]| {
-        chosen.iter().flat_map(|&house| houses[house].iter().copied()).collect()
-    };
+fn blocks(puzzle: &Puzzle) -> Vec<Vec<GroupIndex>> {
+    let families = houses::families(puzzle.shape(), &puzzle.houses());
+    let mut blocks: Vec<Vec<GroupIndex>> = Vec::new();
     for family in families.iter().flatten() {
-        blocks.extend((1..=family.len()).flat_map(|length| family.windows(length)).map(block));
+        blocks.extend((1..=family.len()).flat_map(|length| family.windows(length)).map(Vec::from));
     }
-    for [.., regions] in families.iter().filter(|_| side <= LARGEST_FOR_SUBSETS) {
+    for [.., regions] in families.iter().filter(|_| puzzle.shape().side() <= LARGEST_FOR_SUBSETS) {
         for subset in 1..1usize << regions.len() {
             let chosen = regions.iter().enumerate().filter(|(k, _)| subset >> k & 1 == 1);
-            blocks.push(block(&chosen.map(|(_, &region)| region).collect::<Vec<_>>()));
+            blocks.push(chosen.map(|(_, &region)| region).collect());
         }
     }
-    blocks.sort_by_key(BTreeSet::len);
+    blocks.sort_by_key(Vec::len);
     blocks
-}
-
-/// Takes from the block each cage that has at least this share of its cells there.
-fn subtract(
-    block: &BTreeSet<Var>,
-    cages: &[Cage],
-    share: f64,
-    numbers: Numbers,
-) -> (Equation, BTreeSet<RuleIndex>) {
-    let (mut innies, mut outies, mut rules) = (block.clone(), BTreeSet::new(), BTreeSet::new());
-    let mut total = block.len() as i64 * (numbers.lowest + numbers.highest) / 2;
-    for cage in cages {
-        let inside = cage.vars.iter().filter(|var| block.contains(var)).count();
-        if inside > 0 && inside as f64 >= share * cage.vars.len() as f64 {
-            outies.extend(cage.vars.iter().filter(|var| !innies.remove(var)));
-            total -= cage.total;
-            rules.insert(cage.rule);
-        }
-    }
-    // An equation and its negation are one, so the side with the first cell counts as the innies.
-    if outies.first().is_some_and(|outie| innies.first().is_none_or(|innie| outie < innie)) {
-        (innies, outies, total) = (outies, innies, -total);
-    }
-    (
-        Equation {
-            innies: innies.into_iter().collect(),
-            outies: outies.into_iter().collect(),
-            total,
-        },
-        rules,
-    )
 }

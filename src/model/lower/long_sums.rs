@@ -3,16 +3,13 @@
 //! Clause learning is poor at counting. So each sum is told which of its cells share a house, and
 //! sums are combined with each other and with the houses where that gives a short or a tight one.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::automaton::Automaton;
-use crate::model::groups::Groups;
+use crate::model::equation::Equation;
 use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::problem::Model;
-use crate::model::sum::{Sum, WeightedGroup};
-use crate::model::var::Var;
+use crate::model::sum::{GroupedSum, WeightedGroup};
 use crate::puzzle::RuleIndex;
 use crate::stop::{Deadline, GaveUp};
 
@@ -23,107 +20,63 @@ const TIGHT: f64 = 2.5;
 /// Such sums are long, so only those that leave the least room are worth their clauses.
 const MOST_TIGHT: usize = 2;
 
-/// A sum as a row of a matrix.
+/// An equation between digits' indices, and the rules that it follows from.
 #[derive(Clone)]
-struct Row {
-    weights: BTreeMap<Var, i64>,
-    total: i64,
+struct Derived {
+    equation: Equation,
     rules: BTreeSet<RuleIndex>,
+    /// What a [`Score`] takes.
+    measures: [f64; 3],
 }
 
-/// How good a row is, from its number of terms, its squared weights, and how far its total is
-/// from the middle.
-type Score = fn(f64, f64, f64) -> f64;
+/// How good an equation is, from its number of terms, its squared weights, and how far its total is
+/// from the middle, in standard deviations of one digit.
+type Score = fn([f64; 3]) -> f64;
 
-const SHORTNESS: Score = |terms, _, _| -terms;
-const TIGHTNESS: Score = |_, squares, offset| offset.abs() / squares.max(0.1).sqrt();
+const SHORTNESS: Score = |[terms, _, _]| -terms;
+const TIGHTNESS: Score = |[_, squares, offset]| offset.abs() / squares.max(0.1).sqrt();
 
-impl Row {
-    fn plus(&self, factor: i64, other: &Self) -> Self {
-        let mut sum = self.clone();
-        other
-            .weights
-            .iter()
-            .for_each(|(&var, weight)| *sum.weights.entry(var).or_default() += factor * weight);
-        sum.weights.retain(|_, weight| *weight != 0);
-        sum.total += factor * other.total;
-        sum.rules.extend(&other.rules);
-        sum
-    }
-
-    /// What a [`Score`] takes, with the offset in standard deviations of one digit.
-    fn measures(&self, top: i64) -> [f64; 3] {
-        let weights = self.weights.values().map(|&weight| weight as f64);
-        let offset = self.total as f64 - weights.clone().sum::<f64>() * top as f64 / 2.0;
+impl Derived {
+    /// The highest index is `top`.
+    fn new(equation: Equation, rules: BTreeSet<RuleIndex>, top: i64) -> Self {
+        let weights = equation.terms.iter().map(|&(weight, _)| weight as f64);
+        let offset = equation.total as f64 - weights.clone().sum::<f64>() * top as f64 / 2.0;
         let deviation = ((top * (top + 2)).max(1) as f64 / 12.0).sqrt();
-        [self.weights.len() as f64, weights.map(|weight| weight * weight).sum(), offset / deviation]
+        let squares = weights.map(|weight| weight * weight).sum();
+        let measures = [equation.terms.len() as f64, squares, offset / deviation];
+        Self { equation, rules, measures }
     }
 
-    fn score(&self, score: Score, top: i64) -> f64 {
-        let [terms, squares, offset] = self.measures(top);
-        score(terms, squares, offset)
-    }
-
-    /// Adds or takes whichever row gains the most, for as long as one does. Each is used once.
-    fn improved(mut self, rows: &[Self], score: Score, top: i64) -> Self {
-        let mut unused: Vec<(&Self, [f64; 3])> =
-            rows.iter().map(|row| (row, row.measures(top))).collect();
+    /// Adds or subtracts whichever of the others gains the most, for as long as one does. Each is
+    /// used once.
+    fn improved(mut self, mut unused: Vec<&Self>, score: Score, top: i64) -> Self {
         loop {
-            let [terms, squares, offset] = self.measures(top);
-            let mut best = (score(terms, squares, offset) + 1e-9, None);
-            for (k, (row, [own_terms, own_squares, own_offset])) in unused.iter().enumerate() {
-                let shared: Vec<_> = row
-                    .weights
-                    .iter()
-                    .filter_map(|(var, &b)| Some((*self.weights.get(var)?, b)))
-                    .collect();
-                let product = shared.iter().map(|&(a, b)| a as f64 * b as f64).sum::<f64>();
+            let mut weights = [0; MOST];
+            self.equation.terms.iter().for_each(|&(weight, var)| weights[var.index()] = weight);
+            let [terms, squares, offset] = self.measures;
+            let mut best = (score(self.measures) + 1e-9, None);
+            for (k, other) in unused.iter().enumerate() {
+                let pairs = other.equation.terms.iter().map(|&(b, var)| (weights[var.index()], b));
+                let shared = pairs.filter(|&(a, _)| a != 0);
+                let product = shared.clone().map(|(a, b)| a as f64 * b as f64).sum::<f64>();
+                let [own_terms, own_squares, own_offset] = other.measures;
                 for factor in [1, -1] {
-                    let gone =
-                        shared.len() + shared.iter().filter(|(a, b)| a + factor * b == 0).count();
-                    let sign = factor as f64;
-                    let score = score(
-                        terms + own_terms - gone as f64,
-                        squares + own_squares + 2.0 * sign * product,
-                        offset + sign * own_offset,
-                    );
+                    let gone = shared.clone().map(|(a, b)| 1 + u32::from(a + factor * b == 0));
+                    let score = score([
+                        terms + own_terms - f64::from(gone.sum::<u32>()),
+                        squares + own_squares + 2.0 * factor as f64 * product,
+                        offset + factor as f64 * own_offset,
+                    ]);
                     if score > best.0 {
                         best = (score, Some((k, factor)));
                     }
                 }
             }
             let (_, Some((k, factor))) = best else { return self };
-            self = self.plus(factor, unused.remove(k).0);
+            let other = unused.remove(k);
+            self.rules.extend(&other.rules);
+            self = Self::new(self.equation.plus(factor, [&other.equation]), self.rules, top);
         }
-    }
-
-    /// Parts it into sets of cells of one house, the largest first.
-    fn parted(&self, groups: &Groups) -> Sum {
-        // A sum and its negation are one.
-        let sign =
-            self.weights.values().next().map_or(1, |weight| if *weight < 0 { -1 } else { 1 });
-        let mut shares = BTreeMap::<_, Vec<Var>>::new();
-        for (&var, &weight) in &self.weights {
-            groups
-                .houses_of(var)
-                .for_each(|house| shares.entry((weight, house)).or_default().push(var));
-        }
-        let (mut rest, mut parts) = (self.weights.clone(), Vec::new());
-        while let Some((&(weight, _), vars)) =
-            shares.iter().max_by_key(|(_, vars)| vars.len()).filter(|(_, vars)| vars.len() > 1)
-        {
-            let part = WeightedGroup { weight: sign * weight, vars: vars.clone() };
-            part.vars.iter().for_each(|var| _ = rest.remove(var));
-            shares.values_mut().for_each(|vars| vars.retain(|var| !part.vars.contains(var)));
-            parts.push(part);
-        }
-        parts.extend(
-            rest.into_iter()
-                .map(|(var, weight)| WeightedGroup { weight: sign * weight, vars: vec![var] }),
-        );
-        // Heavy terms first leave the fewest totals open.
-        parts.sort_by_key(|part| (Reverse(part.weight.abs()), part.vars[0]));
-        Sum { parts, total: sign * self.total }
     }
 }
 
@@ -135,53 +88,40 @@ pub(super) fn strengthen(
     let (top, groups) = (numbers.count() - 1, model.groups());
     let mut stated = Vec::new();
     for (index, constraint) in model.constraints().iter().enumerate() {
-        if let Primitive::Automaton(Automaton { sum: Some(sum), .. }) = &constraint.primitive {
-            let weights = sum.terms().map(|(weight, var)| (var, weight)).collect();
-            stated.push((
-                index,
-                Row {
-                    weights,
-                    total: sum.total,
-                    rules: constraint.rules.iter().copied().collect(),
-                },
-            ));
+        if let Primitive::Automaton(_) = constraint.primitive {
+            let rules = constraint.rules.iter().copied().collect();
+            let derived = constraint.primitive.equation().map(|it| Derived::new(it, rules, top));
+            stated.extend(derived.map(|derived| (index, derived)));
         }
     }
     if stated.is_empty() || stated.len().max(model.domains().len()) > MOST {
         return Ok(());
     }
-    let full = groups
-        .all()
-        .iter()
-        .filter(|group| group.rules.is_empty() && group.vars.len() == groups.digits());
-    let houses: Vec<Row> = full
-        .map(|house| Row {
-            weights: house.vars.iter().map(|&var| (var, 1)).collect(),
-            total: (0..=top).sum(),
-            rules: BTreeSet::new(),
-        })
-        .collect();
-    let all: Vec<Row> = houses.iter().chain(stated.iter().map(|(_, row)| row)).cloned().collect();
+    let of_house = |house: usize| Equation::of_houses(&groups.all()[house].vars, 0, top);
+    let houses: Vec<Derived> =
+        groups.full_houses().map(|it| Derived::new(of_house(it), BTreeSet::new(), top)).collect();
 
     let (mut sums, mut tightest) = (BTreeMap::new(), BTreeMap::new());
-    for (index, row) in &stated {
-        let row = row.clone().improved(&houses, SHORTNESS, top);
-        let sum = row.parted(model.groups());
+    for (index, own) in &stated {
+        let short = own.clone().improved(houses.iter().collect(), SHORTNESS, top);
+        let sum = GroupedSum::new(&short.equation, model.groups());
         model.restate(*index, numbers.running_total(sum.clone()));
-        sums.insert(sum, (row.rules, true));
+        sums.insert(sum, (short.rules, true));
     }
-    for (k, (_, row)) in stated.iter().enumerate() {
+    for (index, own) in &stated {
         deadline.check()?;
-        let mut others = [&all[..houses.len() + k], &all[houses.len() + k + 1..]].concat();
-        let short = row.clone().improved(&others, SHORTNESS, top);
-        if 3 * short.weights.len() <= 2 * row.weights.len() {
-            sums.entry(short.parted(model.groups())).or_insert((short.rules, false));
+        let others = stated.iter().filter(|(other, _)| other != index).map(|(_, other)| other);
+        let mut others: Vec<&Derived> = houses.iter().chain(others).collect();
+        let short = own.clone().improved(others.clone(), SHORTNESS, top);
+        if 3 * short.equation.terms.len() <= 2 * own.equation.terms.len() {
+            let sum = GroupedSum::new(&short.equation, model.groups());
+            sums.entry(sum).or_insert((short.rules, false));
         }
-        // The first of equal rows is taken, so one order alone would favour rows over columns.
+        // The first of equal equations is taken, so one order alone would favour rows over columns.
         for _ in 0..2 {
-            let tight = row.clone().improved(&others, TIGHTNESS, top);
-            if tight.score(TIGHTNESS, top) > TIGHT {
-                let sum = tight.parted(model.groups());
+            let tight = own.clone().improved(others.clone(), TIGHTNESS, top);
+            if TIGHTNESS(tight.measures) > TIGHT {
+                let sum = GroupedSum::new(&tight.equation, model.groups());
                 tightest.entry((sum.slack(top), sum)).or_insert(tight.rules);
             }
             others.reverse();
@@ -202,7 +142,7 @@ pub(super) fn strengthen(
 }
 
 /// In a tight sum, each part must stay near its own least or most, which few sets of digits do.
-fn limits_of_parts(sum: &Sum, numbers: Numbers) -> impl Iterator<Item = Primitive> + '_ {
+fn limits_of_parts(sum: &GroupedSum, numbers: Numbers) -> impl Iterator<Item = Primitive> + '_ {
     let top = numbers.count() - 1;
     let (least, most) = sum.reach(top);
     sum.parts.iter().filter(|part| part.vars.len() > 1).filter_map(move |part| {
