@@ -71,6 +71,10 @@ impl<'a> Clauses<'a> {
         self.size
     }
 
+    pub fn declare_choice(&mut self, lits: &[Lit]) {
+        self.sink.declare_choice(lits);
+    }
+
     pub fn has_stopped(&mut self) -> bool {
         self.sink.has_stopped()
     }
@@ -105,6 +109,10 @@ impl<'a> Clauses<'a> {
         result
     }
 
+    pub fn is_unconditional(&self) -> bool {
+        self.selector == Lit::TRUE
+    }
+
     /// An auxiliary variable for each of several alternatives. A lone alternative needs none.
     pub fn choice(&mut self, count: usize, role: impl Fn(usize) -> Role) -> Vec<Lit> {
         (0..count)
@@ -134,6 +142,9 @@ impl<'a> Clauses<'a> {
             return known;
         }
         let any = self.selected_by(Lit::TRUE, |out| out.any_of(&lits));
+        if lits.len() > 1 && !any.is_constant() {
+            self.declare_choice(&[any]);
+        }
         self.shared.insert(lits, any);
         any
     }

@@ -29,39 +29,48 @@ pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, vars: &[Var], sets: &[D
     let digits = map.all_digits().into_iter();
     let present: Vec<Lit> = digits.map(|digit| presence(out, map, vars, digit)).collect();
     if present.len() <= LARGEST_FOR_PRIMES {
-        let masks: Vec<u64> = sets.iter().map(|set| set.mask()).collect();
-        write_primes(out, &present, &masks, Pattern::default());
+        let having = |digit| {
+            sets.iter().rev().fold(0, |all, set| all << 1 | Sets::from(set.contains(digit)))
+        };
+        let bans = map
+            .all_digits()
+            .into_iter()
+            .zip(present)
+            .map(|(digit, lit)| [(lit, !having(digit)), (!lit, having(digit))]);
+        write_primes(out, &Vec::from_iter(bans), &mut Vec::new(), (1 << sets.len()) - 1);
     } else {
         write_selectors(out, &present, &sets);
     }
 }
 
-/// That some digits are present and some absent. Both fields are digit masks.
-#[derive(Clone, Copy, Default)]
-struct Pattern {
-    decided: u64,
-    present: u64,
-}
+/// A bit for each set. Nine digits have at most 126 sets of one size.
+type Sets = u128;
 
-/// Bans each least pattern that no set has, among those that extend `pattern` by higher digits.
-/// Unit propagation then draws every conclusion about presence, with no further auxiliary variable.
-fn write_primes(out: &mut Clauses<'_>, present: &[Lit], sets: &[u64], pattern: Pattern) {
-    let occurs = |decided: u64| sets.iter().any(|set| (set ^ pattern.present) & decided == 0);
-    if occurs(pattern.decided) {
-        for digit in (u64::BITS - pattern.decided.leading_zeros()) as usize..present.len() {
-            for bit in [0, 1 << digit] {
-                let longer = Pattern {
-                    decided: pattern.decided | 1 << digit,
-                    present: pattern.present | bit,
-                };
-                write_primes(out, present, sets, longer);
-            }
-        }
+/// Writes each least clause that all the sets satisfy, among those that extend `clause` by some of the
+/// `rest`. A literal comes with the sets that do not satisfy it. Unit propagation then draws every
+/// conclusion about presence, with no further auxiliary variable.
+fn write_primes(
+    out: &mut Clauses<'_>,
+    rest: &[[(Lit, Sets); 2]],
+    clause: &mut Vec<(Lit, Sets)>,
+    all: Sets,
+) {
+    let failing = |skipped| {
+        let others = clause.iter().enumerate().filter(|&(k, _)| k != skipped);
+        others.fold(all, |sets, (_, literal)| sets & literal.1)
+    };
+    let left = failing(clause.len());
+    if (0..clause.len()).any(|k| failing(k) == left) {
         return;
+    } else if left == 0 {
+        return out.add(clause.iter().map(|&(lit, _)| lit));
     }
-    let decided = (0..present.len()).filter(|digit| pattern.decided >> digit & 1 == 1);
-    if decided.clone().all(|digit| occurs(pattern.decided ^ 1 << digit)) {
-        out.add(decided.map(|digit| present[digit].with_sign(pattern.present >> digit & 1 == 0)));
+    for (k, signs) in rest.iter().enumerate() {
+        for &literal in signs.iter().filter(|literal| left & !literal.1 != 0) {
+            clause.push(literal);
+            write_primes(out, &rest[k + 1..], clause, all);
+            clause.pop();
+        }
     }
 }
 

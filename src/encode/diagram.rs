@@ -10,11 +10,25 @@ use super::clauses::Clauses;
 use super::meaning::Role;
 use super::var_map::VarMap;
 use crate::cnf::Lit;
-use crate::model::{Diagram, State, Step};
+use crate::model::{Diagram, Groups, State, Step, Var};
+use crate::puzzle::Digit;
 
-pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, diagram: &Diagram) {
+/// A table grows with the cube of the digits.
+const MOST_TABULATED: usize = 16;
+
+pub(super) fn write(
+    out: &mut Clauses<'_>,
+    map: &VarMap,
+    groups: Option<&Groups>,
+    diagram: &Diagram,
+) {
     if !diagram.accepts {
         return out.add([]);
+    }
+    let open = diagram.layers.iter().map(|&(var, _)| var).filter(|&var| !map.is_settled(var));
+    let open = Vec::from_iter(open);
+    if open.len() <= 3 && open.iter().all(|&var| map.domain(var).len() <= MOST_TABULATED) {
+        return write_ways(out, map, groups, diagram, &open);
     }
     let mut before = BTreeMap::new();
     // For each state, some digits that lead to it.
@@ -46,18 +60,63 @@ pub(super) fn write(out: &mut Clauses<'_>, map: &VarMap, diagram: &Diagram) {
         let from = |step: &Step| before.get(&step.from).copied().unwrap_or(Lit::TRUE);
         let triple = |step: &Step| [from(step), map.lit(*var, step.digit), after[&step.to]];
         let digits: Vec<Lit> = map.choices(*var).map(|(_, lit)| lit).collect();
-        write_table(out, &steps.iter().map(triple).collect::<Vec<_>>(), &digits);
+        let triples = Vec::from_iter(steps.iter().map(triple));
+        ban_unused(out, &triples, 1, &digits);
+        write_table(out, &triples);
         before = after;
     }
 }
 
-/// Says that the state before, the digit and the state after are one of these triples.
-fn write_table(out: &mut Clauses<'_>, triples: &[[Lit; 3]], digits: &[Lit]) {
-    let all_of = |part: usize| triples.iter().map(|triple| triple[part]).collect::<BTreeSet<Lit>>();
-    let used = all_of(1);
-    for &digit in digits.iter().filter(|digit| !used.contains(digit)) {
+/// With up to three open variables, the ways through the diagram are a table, which needs no states.
+fn write_ways(
+    out: &mut Clauses<'_>,
+    map: &VarMap,
+    groups: Option<&Groups>,
+    diagram: &Diagram,
+    open: &[Var],
+) {
+    let share_house = |a, b| groups.is_some_and(|groups| groups.share_house(a, b));
+    let mut ways = BTreeSet::<(Option<State>, Vec<Digit>)>::from([(None, Vec::new())]);
+    for (var, steps) in &diagram.layers {
+        let (mut longer, is_open) = (BTreeSet::new(), !map.is_settled(*var));
+        for (state, digits) in &ways {
+            // A variable that is read twice has the same digit both times.
+            let fits = |step: &&Step| {
+                state.is_none_or(|state| state == step.from)
+                    && open.iter().zip(digits).all(|(&other, &digit)| match digit == step.digit {
+                        true => !share_house(*var, other),
+                        false => *var != other,
+                    })
+            };
+            longer.extend(steps.iter().filter(fits).map(|step| {
+                (
+                    Some(step.to),
+                    digits.iter().copied().chain(is_open.then_some(step.digit)).collect(),
+                )
+            }));
+        }
+        ways = longer;
+    }
+    let lit = |digits: &[Digit], k| open.get(k).map_or(Lit::TRUE, |&var| map.lit(var, digits[k]));
+    let triples = Vec::from_iter(ways.iter().map(|(_, digits)| [0, 1, 2].map(|k| lit(digits, k))));
+    if triples.is_empty() {
+        return out.add([]);
+    }
+    for (k, &var) in open.iter().enumerate() {
+        ban_unused(out, &triples, k, &Vec::from_iter(map.choices(var).map(|(_, lit)| lit)));
+    }
+    write_table(out, &triples);
+}
+
+fn ban_unused(out: &mut Clauses<'_>, triples: &[[Lit; 3]], part: usize, digits: &[Lit]) {
+    for &digit in digits.iter().filter(|&&digit| triples.iter().all(|it| it[part] != digit)) {
         out.add([!digit]);
     }
+}
+
+/// Says that three choices are one of these triples. Each must be among those that the triples have.
+fn write_table(out: &mut Clauses<'_>, triples: &[[Lit; 3]]) {
+    let all_of = |part: usize| triples.iter().map(|triple| triple[part]).collect::<BTreeSet<Lit>>();
     for goal in 0..3 {
         let (options, [a, b]) = (all_of(goal).len(), [(goal + 1) % 3, (goal + 2) % 3]);
         let mut implied = BTreeMap::<[Lit; 2], BTreeSet<Lit>>::new();

@@ -6,6 +6,7 @@ use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
 use super::meaning::{Event, Listener, Topic};
 use super::options::{Depth, Encoding, FormulaSpec, SimplifyLevel};
+use super::primitive::PrimitiveWriter;
 use super::reduce::Reducer;
 use super::renaming::{Renamed, Renaming};
 use super::too_large::{FormulaError, MOST_CLAUSES, TooLarge};
@@ -13,7 +14,7 @@ use super::var_map::VarMap;
 use super::{locked_candidates, primitive, triads};
 use crate::cnf::{Assignment, ClauseSink, Counting, FormulaSize, Lit};
 use crate::model::{Diagram, Model, Primitive, Var};
-use crate::presolve::{place_singles, presolve, presolve_and_probe};
+use crate::presolve::{place_singles, presolve, presolve_and_bound, presolve_and_probe};
 use crate::puzzle::{Digit, DigitSet, Grid, Shape};
 use crate::stop::{Deadline, GaveUp};
 
@@ -44,6 +45,12 @@ impl Formula {
         Self::of_any_size(model, spec, deadline)?.finished(deadline)
     }
 
+    /// The formula of the same model after the linear bound, for a puzzle that has proved hard.
+    pub fn bounded(self, deadline: &Deadline) -> Result<Self, FormulaError> {
+        let spec = FormulaSpec { presolve: Some(Depth::LinearBound), ..self.spec };
+        Self::of_any_size(self.model, spec, deadline)
+    }
+
     /// What [`Self::new`] does after [`Self::of_any_size`].
     pub fn finished(self, deadline: &Deadline) -> Result<Self, FormulaError> {
         if !self.may_be_large() && self.spec.reduction.is_none() {
@@ -69,6 +76,7 @@ impl Formula {
             Some(Depth::Singles) => place_singles(&model),
             Some(Depth::Matching) => presolve(&model, deadline)?,
             Some(Depth::Probing) => presolve_and_probe(&model, deadline)?,
+            Some(Depth::LinearBound) => presolve_and_bound(&model, deadline)?,
         };
         let refuted = domains.is_none();
         let domains = domains.unwrap_or_else(|| vec![DigitSet::EMPTY; vars]);
@@ -286,6 +294,7 @@ impl Formula {
     }
 
     fn write_constraints(&self, out: &mut Clauses<'_>) {
+        let mut writer = PrimitiveWriter::new(&self.map, Some(self.model.groups()));
         for (k, (constraint, diagrams)) in
             self.model.constraints().iter().zip(&self.diagrams).enumerate()
         {
@@ -293,7 +302,7 @@ impl Formula {
                 return;
             }
             out.about(Topic::Constraint(k));
-            primitive::write(out, &self.map, &constraint.primitive, &mut diagrams.iter());
+            writer.write(out, &constraint.primitive, &mut diagrams.iter());
             if let Primitive::Combination(cage, _) = &constraint.primitive {
                 locked_candidates::write(out, &self.map, self.model.groups(), cage);
             }

@@ -21,6 +21,7 @@ pub(super) fn write_vars(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups) {
         lits.extend(map.choices(var).map(|(_, lit)| lit));
         out.about(Topic::SomeDigit(var));
         out.add(lits.iter().copied());
+        out.declare_choice(&lits);
         // In a full house, a variable with two digits would leave another none.
         let is_implied = || groups.houses_of(var).any(|house| groups.is_full(house));
         if out.spec().encoding != Encoding::Minimal || !is_implied() {

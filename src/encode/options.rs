@@ -124,6 +124,8 @@ pub(crate) enum Depth {
     Matching,
     /// It goes further only on a classic 9x9.
     Probing,
+    /// That, and then a bound on all houses and sums together.
+    LinearBound,
 }
 
 impl FormulaSpec {

@@ -5,11 +5,12 @@ use std::slice::Iter;
 use super::clauses::Clauses;
 use super::combination::{self, presence};
 use super::meaning::Role;
+use super::sum::SharedSums;
 use super::too_large::{MOST_DIGIT_PAIRS, TooLarge};
 use super::var_map::VarMap;
 use super::{diagram, sum};
 use crate::cnf::Lit;
-use crate::model::{Diagram, MOST_STEPS, Model, OverBudget, Primitive, StepBudget, Var};
+use crate::model::{Diagram, Groups, MOST_STEPS, Model, OverBudget, Primitive, StepBudget, Var};
 use crate::puzzle::{Digit, DigitSet, RuleIndex};
 use crate::stop::Deadline;
 
@@ -64,52 +65,69 @@ pub(super) fn unroll(
     diagrams.collect()
 }
 
-pub(super) fn write(
-    out: &mut Clauses<'_>,
-    map: &VarMap,
-    primitive: &Primitive,
-    diagrams: &mut Iter<'_, Diagram>,
-) {
-    match primitive {
-        Primitive::Among(var, digits) => {
-            for digit in map.domain(*var) - *digits {
-                out.add([!map.lit(*var, digit)]);
-            }
-        }
-        Primitive::Pair([a, b], allows) => {
-            supports(out, map, [*a, *b], allows);
-            supports(out, map, [*b, *a], &|y, x| allows(x, y));
-        }
-        Primitive::Combination(vars, sets) => combination::write(out, map, vars, sets),
-        Primitive::Cover(parts) => {
-            for digit in map.all_digits() {
-                let present: Vec<Lit> =
-                    parts.iter().map(|vars| presence(out, map, vars, digit)).collect();
-                out.add(present);
-            }
-        }
-        Primitive::Automaton(_) => match sum::to_count(primitive, map) {
-            Some(sum) => sum::write(out, map, sum),
-            None => diagram::write(out, map, diagrams.next().expect("it was unrolled")),
-        },
-        Primitive::Any(branches) => {
-            let mut clause = Vec::new();
-            for (number, branch) in branches.iter().enumerate() {
-                if let [Primitive::Among(var, digits)] = branch[..] {
-                    clause.extend(among(map, var, digits));
-                    continue;
+/// Writes primitives one at a time.
+pub(super) struct PrimitiveWriter<'a> {
+    map: &'a VarMap,
+    /// If their houses always hold.
+    groups: Option<&'a Groups>,
+    sums: SharedSums,
+}
+
+impl<'a> PrimitiveWriter<'a> {
+    pub fn new(map: &'a VarMap, groups: Option<&'a Groups>) -> Self {
+        Self { map, groups, sums: SharedSums::default() }
+    }
+
+    pub fn write(
+        &mut self,
+        out: &mut Clauses<'_>,
+        primitive: &Primitive,
+        diagrams: &mut Iter<'_, Diagram>,
+    ) {
+        let map = self.map;
+        match primitive {
+            Primitive::Among(var, digits) => {
+                for digit in map.domain(*var) - *digits {
+                    out.add([!map.lit(*var, digit)]);
                 }
-                let chosen = out.auxiliary_for(|| Role::Branch(number));
-                out.selected_by(chosen, |out| {
-                    branch.iter().for_each(|part| write(out, map, part, diagrams))
-                });
-                clause.push(chosen);
             }
-            // One literal may stand for a digit in several branches.
-            clause.sort_unstable();
-            clause.dedup();
-            if !clause.iter().any(|&lit| clause.binary_search(&!lit).is_ok()) {
-                out.add(clause);
+            Primitive::Pair([a, b], allows) => {
+                supports(out, map, [*a, *b], allows);
+                supports(out, map, [*b, *a], &|y, x| allows(x, y));
+            }
+            Primitive::Combination(vars, sets) => combination::write(out, map, vars, sets),
+            Primitive::Cover(parts) => {
+                for digit in map.all_digits() {
+                    let present: Vec<Lit> =
+                        parts.iter().map(|vars| presence(out, map, vars, digit)).collect();
+                    out.add(present);
+                }
+            }
+            Primitive::Automaton(_) => match sum::to_count(primitive, map) {
+                Some(sum) => sum::write(out, map, &mut self.sums, sum),
+                None => {
+                    diagram::write(out, map, self.groups, diagrams.next().expect("it was unrolled"))
+                }
+            },
+            Primitive::Any(branches) => {
+                let mut clause = Vec::new();
+                for (number, branch) in branches.iter().enumerate() {
+                    if let [Primitive::Among(var, digits)] = branch[..] {
+                        clause.extend(among(map, var, digits));
+                        continue;
+                    }
+                    let chosen = out.auxiliary_for(|| Role::Branch(number));
+                    out.selected_by(chosen, |out| {
+                        branch.iter().for_each(|part| self.write(out, part, diagrams))
+                    });
+                    clause.push(chosen);
+                }
+                // One literal may stand for a digit in several branches.
+                clause.sort_unstable();
+                clause.dedup();
+                if !clause.iter().any(|&lit| clause.binary_search(&!lit).is_ok()) {
+                    out.add(clause);
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::clauses::Clauses;
 use super::groups::{GroupWriter, write_vars};
 use super::options::EncodeOptions;
-use super::primitive;
+use super::primitive::{self, PrimitiveWriter};
 use super::too_large::FormulaError;
 use super::var_map::VarMap;
 use crate::cnf::{ClauseSink, Lit};
@@ -99,6 +99,8 @@ impl Selectors {
             };
             out.selected_by(selector, |out| writer.write(out, index));
         }
+        let mut writer =
+            PrimitiveWriter::new(&map, Some(model.groups()).filter(|_| part.is_none()));
         let constraints = model.constraints().iter().zip(&diagrams);
         for (constraint, diagrams) in
             constraints.filter(|(constraint, _)| has_rules(&constraint.rules))
@@ -108,7 +110,7 @@ impl Selectors {
             }
             let selector = all_of(&mut out, &constraint.rules);
             out.selected_by(selector, |out| {
-                primitive::write(out, &map, &constraint.primitive, &mut diagrams.iter())
+                writer.write(out, &constraint.primitive, &mut diagrams.iter())
             });
         }
         out.finish();
