@@ -1,6 +1,7 @@
 //! Deduction without search. It narrows a model's domains, and keeps every solution.
 
 mod bands;
+mod linear_bound;
 mod matching;
 mod propagate;
 mod prune;
@@ -25,7 +26,22 @@ pub(crate) fn presolve(
     model: &Model,
     deadline: &Deadline,
 ) -> Result<Option<Vec<DigitSet>>, GaveUp> {
-    Propagator::new(model).run(deadline)
+    Propagator::new(model, model.domains().to_vec()).run(deadline)
+}
+
+/// The same, and then the linear bound, for as long as it removes something. It takes some
+/// milliseconds, so it is for puzzles that have proved hard.
+pub(crate) fn presolve_and_bound(
+    model: &Model,
+    deadline: &Deadline,
+) -> Result<Option<Vec<DigitSet>>, GaveUp> {
+    let mut left = presolve_and_probe(model, deadline)?;
+    while let Some(domains) = &mut left
+        && linear_bound::narrow(model, domains, deadline)?
+    {
+        left = Propagator::new(model, std::mem::take(domains)).run(deadline)?;
+    }
+    Ok(left)
 }
 
 /// The same, but a classic 9x9 is also probed, which is both faster and stronger.
@@ -41,5 +57,5 @@ pub(crate) fn presolve_and_probe(
 
 /// A contradiction that a person can see on the grid, with no chain of deductions.
 pub(crate) fn visible_contradiction(model: &Model) -> Option<Contradiction> {
-    Propagator::new(model).without_propagating()
+    Propagator::new(model, model.domains().to_vec()).without_propagating()
 }

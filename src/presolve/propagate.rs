@@ -57,8 +57,7 @@ pub(super) struct Propagator<'a> {
 }
 
 impl<'a> Propagator<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        let domains = model.domains().to_vec();
+    pub fn new(model: &'a Model, domains: Vec<DigitSet>) -> Self {
         let mut constraints_of = vec![Vec::new(); domains.len()];
         for (index, constraint) in model.constraints().iter().enumerate() {
             constraint.primitive.vars().into_iter().for_each(|var| constraints_of[var].push(index));
