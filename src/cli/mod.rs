@@ -31,6 +31,10 @@ use crate::cleanup;
 /// Runs the `sudoku-sat` program on this process's arguments.
 pub fn main() -> ExitCode {
     let mut program = Cli::command();
+    // The list of commands needs the description of each, and so all of them set up.
+    if std::env::args_os().nth(1).and_then(|name| program.find_subcommand(name)).is_none() {
+        program.build();
+    }
     let matches = program.get_matches_mut();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Some((name, matches)) = matches.subcommand() {
