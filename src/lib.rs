@@ -52,6 +52,7 @@ mod puzzle;
 mod read;
 mod render;
 mod sat;
+mod schedule;
 mod seed;
 mod solve;
 mod stop;
@@ -91,6 +92,7 @@ pub use puzzle::{
 pub use read::{Attempt, Attempts, Reader, Skipped};
 pub use render::{Booklet, Format, PerPage, WriteError, Writer, record, write_comparison};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};
+pub use schedule::SpareCores;
 pub use seed::Seed;
 pub use solve::{
     Agreement, Answer, Count, CrossCheck, DecidedBy, Engine, Estimate, Evidence, Magnitude,

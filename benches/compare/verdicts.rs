@@ -71,6 +71,16 @@ impl Workload {
                 self.name(row)
             );
         }
+        // A peer that takes all the puzzles at once may say how long each took.
+        let mut times: Vec<f64> = match is_one_by_one {
+            true => costs.iter().map(|cost| cost.seconds * 1e3).collect(),
+            false => records.iter().filter_map(|record| record["ms"].as_f64()).collect(),
+        };
+        times.sort_by(f64::total_cmp);
+        if let Some(median) = times.get(times.len() / 2) {
+            let mean = (times.iter().map(|time| time.ln()).sum::<f64>() / times.len() as f64).exp();
+            println!("median {median:.1} ms, geometric mean {mean:.1} ms: {command}");
+        }
         let all = total(&costs);
         Ok(Cost { seconds: all.seconds / self.rows.len() as f64, unsolved, ..all })
     }

@@ -299,7 +299,7 @@ impl EngineArgs {
             first: false,
             timeout: self.limit.timeout,
             cancel: None,
-            two_threads: false,
+            spare_cores: crate::SpareCores::default(),
         }
     }
 }

@@ -20,7 +20,7 @@ use super::new_file::NewFile;
 use super::printer::Printer;
 use super::report::{Exit, Report};
 use super::spinner::show_progress;
-use crate::{Entry, Format, SolveOptions, WriteError};
+use crate::{Entry, Format, SpareCores, WriteError};
 
 /// How long finished answers wait for a slow puzzle in their chunk.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
@@ -33,22 +33,20 @@ pub(super) struct Batch {
     destination: Destination,
     file: Option<NewFile>,
     threads: usize,
+    cores: SpareCores,
 }
 
 impl Batch {
     pub fn new(args: &OutputArgs, inputs: &[std::ffi::OsString], fields: Fields) -> Result<Self> {
         let (destination, file) = Destination::new(args, inputs, fields)?;
-        Ok(Self { destination, file, threads: args.threads() })
+        let threads = args.threads();
+        let cores = if threads > 1 { SpareCores::new(threads) } else { SpareCores::default() };
+        Ok(Self { destination, file, threads, cores })
     }
 
-    /// Picks the options for each job: with a second thread while, as far as is known yet, there are
-    /// fewer puzzles than threads.
-    pub fn options_by_job(
-        &self,
-        options: &SolveOptions,
-    ) -> impl Fn(&Job<'_>) -> SolveOptions + use<> {
-        let (options, threads) = (options.clone(), self.threads as u64);
-        move |job| SolveOptions { two_threads: job.index < threads, ..options.clone() }
+    /// The cores of the workers that have no puzzle.
+    pub fn spare_cores(&self) -> SpareCores {
+        self.cores.clone()
     }
 
     pub fn set_booklet(&self, layout: crate::Booklet) {
@@ -151,7 +149,7 @@ impl Batch {
         // The first puzzle decides a table's columns, whichever worker is done first.
         let see_first = |item: &Item| _ = self.destination.table(Subject::of_item(item).input());
         while feed.refill(&mut chunk, see_first) {
-            let mut report = Report::default();
+            let (mut report, _core) = (Report::default(), self.cores.occupy());
             (handle.number, report.totals.read_time) = (chunk.number, chunk.read_time);
             for (item, index) in chunk.items.iter().zip(chunk.first_index..) {
                 if report.fatal.is_none() {

@@ -132,6 +132,10 @@ pub(crate) trait ClauseSink {
     /// Says that the formula has this many variables, though its clauses may not mention all.
     fn declare_variables(&mut self, _count: u64) {}
 
+    /// Says where a search might well branch: on which of these literals is the true one or, if there
+    /// is only one, on whether it is true.
+    fn declare_choice(&mut self, _lits: &[Lit]) {}
+
     /// Whether further clauses are of no use, after a failed write or a passed deadline.
     fn has_stopped(&mut self) -> bool {
         false
@@ -181,6 +185,17 @@ impl ClauseSink for ClauseList {
 impl ClauseList {
     pub fn iter(&self) -> impl Iterator<Item = &[Lit]> + Clone {
         self.lengths.iter().scan(&self.lits[..], |rest, &length| rest.split_off(..length as usize))
+    }
+
+    pub fn len(&self) -> usize {
+        self.lengths.len()
+    }
+
+    /// A copy of all but the first `count`.
+    pub fn after(&self, count: usize) -> Self {
+        let lengths = self.lengths[count..].to_vec();
+        let start = self.lits.len() - lengths.iter().map(|&it| it as usize).sum::<usize>();
+        Self { lits: self.lits[start..].to_vec(), lengths }
     }
 
     pub fn lits_mut(&mut self) -> &mut [Lit] {

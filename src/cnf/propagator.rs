@@ -15,14 +15,28 @@ pub(crate) struct Propagator {
     clauses: Vec<Range<usize>>,
     /// By literal: each clause that watches it, with another of its literals that may satisfy it.
     watches: Vec<Vec<(u32, Lit)>>,
+    /// The same for clauses of two literals, which need no look at the clause.
+    binaries: Vec<Vec<(u32, Lit)>>,
+    /// By variable: the clause that gave it its value, unless it was assumed.
+    reasons: Vec<Option<u32>>,
+    /// The clause that was last found false.
+    conflict: Option<u32>,
     is_refuted: bool,
 }
+
+/// A state to come back to.
+#[derive(Clone, Copy)]
+pub(crate) struct Level(usize);
 
 impl Propagator {
     pub fn value(&self, lit: Lit) -> Option<bool> {
         [true, false]
             .into_iter()
             .find(|&value| self.is_true.get(lit.with_sign(value).index()) == Some(&true))
+    }
+
+    pub fn is_open(&self, lit: Lit) -> bool {
+        self.is_true.get(lit.index() & !1..=lit.index() | 1).is_none_or(|both| both == [false; 2])
     }
 
     pub fn is_refuted(&self) -> bool {
@@ -34,6 +48,8 @@ impl Propagator {
         if needed > self.is_true.len() {
             self.is_true.resize(needed, false);
             self.watches.resize(needed, Vec::new());
+            self.binaries.resize(needed, Vec::new());
+            self.reasons.resize(needed / 2, None);
         }
     }
 
@@ -57,11 +73,12 @@ impl Propagator {
                 self.lits.pop();
                 self.is_refuted = !self.assume(&[unit]);
             }
-            [first, second, ..] => {
+            [first, second, ref rest @ ..] => {
                 let number = self.clauses.len() as u32;
                 self.clauses.push(start..self.lits.len());
-                self.watches[first.index()].push((number, second));
-                self.watches[second.index()].push((number, first));
+                let watches = if rest.is_empty() { &mut self.binaries } else { &mut self.watches };
+                watches[first.index()].push((number, second));
+                watches[second.index()].push((number, first));
                 return Some(number);
             }
         }
@@ -69,7 +86,9 @@ impl Propagator {
     }
 
     pub fn delete(&mut self, clause: u32) {
-        self.clauses[clause as usize] = 0..0;
+        if let both @ [_, _] = &self.lits[std::mem::take(&mut self.clauses[clause as usize])] {
+            both.iter().for_each(|lit| self.binaries[lit.index()].retain(|it| it.0 != clause));
+        }
     }
 
     pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
@@ -78,11 +97,35 @@ impl Propagator {
 
     /// Shows `look` what follows from the assumptions; `None` if that is a conflict.
     pub fn assuming<T>(&mut self, assumptions: &[Lit], look: impl FnOnce(&Self) -> T) -> Option<T> {
-        self.make_room(assumptions);
-        let before = self.trail.len();
+        let level = self.level();
         let seen = (!self.is_refuted && self.assume(assumptions)).then(|| look(self));
-        self.trail.drain(before..).for_each(|lit| self.is_true[lit.index()] = false);
+        self.backtrack(level);
         seen
+    }
+
+    pub fn level(&self) -> Level {
+        Level(self.trail.len())
+    }
+
+    pub fn backtrack(&mut self, Level(length): Level) {
+        self.trail.drain(length..).for_each(|lit| self.is_true[lit.index()] = false);
+    }
+
+    /// Follows the last conflict back through the clauses that led to it, as far as the assumptions
+    /// or the literals that are wanted.
+    pub fn causes_of_conflict(&self, is_wanted: impl Fn(Lit) -> bool) -> Vec<Lit> {
+        let (mut clauses, mut causes) = (Vec::from_iter(self.conflict), Vec::new());
+        let mut is_seen = vec![false; self.reasons.len()];
+        while let Some(clause) = clauses.pop() {
+            for &lit in &self.lits[self.clauses[clause as usize].clone()] {
+                match self.reasons[lit.variable()] {
+                    _ if std::mem::replace(&mut is_seen[lit.variable()], true) => {}
+                    Some(reason) if !is_wanted(lit) => clauses.push(reason),
+                    _ => causes.push(!lit),
+                }
+            }
+        }
+        causes
     }
 
     /// Whether denying the clause leads to a conflict: reverse unit propagation, or RUP.
@@ -90,20 +133,27 @@ impl Propagator {
         self.assuming(&clause.iter().map(|&lit| !lit).collect::<Vec<_>>(), |_| ()).is_none()
     }
 
-    /// Each of these three returns whether there is no conflict.
-    fn assume(&mut self, lits: &[Lit]) -> bool {
+    /// Each of these three returns whether there is no conflict. After one, it must backtrack.
+    pub fn assume(&mut self, lits: &[Lit]) -> bool {
+        self.make_room(lits);
         let mut next = self.trail.len();
-        let mut holds = lits.iter().all(|&lit| self.assign(lit));
+        let mut holds = lits.iter().all(|&lit| self.assign(lit, None));
         while holds && let Some(&lit) = self.trail.get(next) {
             next += 1;
-            holds = self.visit_watchers(!lit);
+            let binaries = std::mem::take(&mut self.binaries[(!lit).index()]);
+            holds = binaries.iter().all(|&(number, other)| self.assign(other, Some(number)));
+            self.binaries[(!lit).index()] = binaries;
+            holds = holds && self.visit_watchers(!lit);
         }
         holds
     }
 
-    fn assign(&mut self, lit: Lit) -> bool {
+    fn assign(&mut self, lit: Lit, reason: Option<u32>) -> bool {
         let is_false = self.is_true[(!lit).index()];
-        if !is_false && !std::mem::replace(&mut self.is_true[lit.index()], true) {
+        if is_false {
+            self.conflict = reason;
+        } else if !std::mem::replace(&mut self.is_true[lit.index()], true) {
+            self.reasons[lit.variable()] = reason;
             self.trail.push(lit);
         }
         !is_false
@@ -130,7 +180,7 @@ impl Propagator {
                 self.watches[second.index()].push((*number, *first));
                 return false;
             }
-            holds = self.assign(*other);
+            holds = self.assign(*other, Some(*number));
             true
         });
         self.watches[false_lit.index()] = watchers;

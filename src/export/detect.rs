@@ -67,7 +67,8 @@ impl<'a> Sample<'a> {
     /// How many different runs of this many variables are clauses, as the digits of a cell mostly are.
     fn runs_of(&self, side: usize) -> usize {
         let is_run = |clause: &&&[Lit]| {
-            clause.len() == side && clause.windows(2).all(|it| it[0].variable() + 1 == it[1].variable())
+            clause.len() == side
+                && clause.windows(2).all(|it| it[0].variable() + 1 == it[1].variable())
         };
         BTreeSet::from_iter(self.at_least_one.iter().filter(is_run).map(|clause| clause[0])).len()
     }
@@ -143,7 +144,8 @@ impl<'a> Fit<'a> {
         let candidate = candidate_of(numbering, houses.puzzle.shape());
         let mut fit = Self { houses, numbering, rules: 0, others: 0, cells: 0, givens: 0 };
         let first = numbering.sum(houses.puzzle.shape()).map_or(1, |sum| sum.at([0; 3]));
-        let (side, mut read, mut cells) = (houses.puzzle.shape().side(), Vec::new(), BTreeMap::new());
+        let (side, mut read, mut cells) =
+            (houses.puzzle.shape().side(), Vec::new(), BTreeMap::new());
         for clause in sample.at_least_one.iter().take(most).chain(sample.not_both.iter().take(most))
         {
             // Auxiliary variables come after the cells', so these are rules that it has lost.
@@ -289,7 +291,10 @@ pub(super) fn detect(
     };
 
     if expected.is_none() && 2 * sample.runs_of(fit.shape().side()) > 3 * fit.shape().cell_count() {
-        return Err(format!("it has more cells than a {} grid; name its puzzle", fit.shape().size()));
+        return Err(format!(
+            "it has more cells than a {} grid; name its puzzle",
+            fit.shape().size()
+        ));
     }
 
     let twin = fit.transposed(&sample);

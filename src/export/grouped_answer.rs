@@ -95,9 +95,10 @@ fn repaired(
         verify(&rules, &grid).map_err(|faults| DecodeError::wrong(Faults(&faults)))?;
         if header.excluded.as_ref() == Some(&grid) {
             return Err(DecodeError::wrong("its grid is the one that a hard clause excludes"));
-        } else if let Some(number) =
-            broken_clause(model, |sink| Ok(hard.iter().for_each(|it| sink.add_clause(it))))?
-        {
+        } else if let Some(number) = broken_clause(model, |sink| {
+            hard.iter().for_each(|it| sink.add_clause(it));
+            Ok(())
+        })? {
             return Err(DecodeError::wrong(format!("its model breaks hard clause {number}")));
         }
         grids.extend((!grids.contains(&grid)).then_some(grid));

@@ -107,6 +107,7 @@ impl Columns {
     }
 
     /// The text of a field, or of what a path such as `result.grid` leads to.
+    #[cfg(feature = "cli")]
     pub fn get(&self, path: &str) -> Option<String> {
         let (k, rest) = split_path(&self.names, path)?;
         let Some(rest) = rest else { return Some(self.text(k).into_owned()) };

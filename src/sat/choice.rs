@@ -5,13 +5,15 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::str::FromStr;
 
+use super::conquer::CubeAndConquer;
 use super::dimacs::DimacsWriter;
 use super::external::External;
 use super::program::{Folder, Program};
 use super::proof_check;
-use super::solver::{ProofFormat, Refutation, SatError, Solver};
+use super::solver::{ProofFormat, Refutation, SatError, SearchLimits, Solver};
 use super::varisat::{Varisat, write_drat, write_lrat};
 use crate::cnf::{ClauseSink, FormulaSize};
+use crate::schedule::SpareCores;
 use crate::stop::{Deadline, GaveUp};
 
 /// Enough for the first step of a proof.
@@ -79,9 +81,25 @@ impl SatSolver {
 
     /// A solver with no clauses yet, which gives up once the deadline has passed.
     pub(crate) fn start(&self, deadline: &Deadline) -> Box<dyn Solver + '_> {
+        self.start_within(SearchLimits::new(deadline))
+    }
+
+    pub(crate) fn start_within(&self, limits: SearchLimits<'_>) -> Box<dyn Solver + '_> {
         match &self.0 {
-            None => Box::new(Varisat::new(deadline)),
-            Some(program) => Box::new(External::new(program, deadline)),
+            None => Box::new(Varisat::new(limits)),
+            Some(program) => Box::new(External::new(program, limits.deadline)),
+        }
+    }
+
+    /// The same for a hard formula, which varisat then solves in cubes, and with no assumptions.
+    pub(crate) fn start_in_cubes(
+        &self,
+        cores: &SpareCores,
+        limits: SearchLimits<'_>,
+    ) -> Box<dyn Solver + '_> {
+        match &self.0 {
+            None => Box::new(CubeAndConquer::new(cores.clone(), limits)),
+            Some(_) => self.start_within(limits),
         }
     }
 }

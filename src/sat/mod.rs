@@ -2,6 +2,8 @@
 
 mod answer;
 mod choice;
+mod conquer;
+mod cubes;
 mod dimacs;
 mod external;
 mod program;
@@ -15,5 +17,5 @@ pub use choice::{SatSolver, SatSolverError};
 pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter, MOST_VARIABLES};
 pub(crate) use solver::ProgressHook;
 pub use solver::ProofFormat;
-pub(crate) use solver::{Decision, Effort, Refutation, SatError, Solver};
-pub(crate) use varisat::{Varisat, checked_refutation};
+pub(crate) use solver::{Decision, Effort, Refutation, SatError, SearchLimits, Solver};
+pub(crate) use varisat::checked_refutation;

@@ -122,7 +122,7 @@ impl Folder {
         for line in lines.map_while(Result::ok).filter(|line| !line.starts_with('v')) {
             // Under this heading, cadical and kissat leave out each count that is 0.
             if line.contains("[ statistics ]") {
-                effort = Effort { conflicts: Some(0), decisions: Some(0) };
+                effort = Effort { conflicts: Some(0), decisions: Some(0), ..effort };
             }
             let words = line
                 .trim_start_matches("c ")

@@ -1,7 +1,11 @@
 //! The one interface to SAT solvers. It is incremental: clauses may follow an answer.
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use crate::cnf::{Assignment, ClauseSink, Lit};
-use crate::stop::GaveUp;
+use crate::schedule::TimeShare;
+use crate::stop::{Deadline, GaveUp};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Decision {
@@ -40,6 +44,8 @@ pub(crate) enum SatError {
 pub(crate) struct Effort {
     pub conflicts: Option<u64>,
     pub decisions: Option<u64>,
+    /// How long it searched on other cores than the caller's.
+    pub on_spare_cores: Duration,
 }
 
 impl std::ops::AddAssign for Effort {
@@ -49,6 +55,7 @@ impl std::ops::AddAssign for Effort {
         *self = Self {
             conflicts: sum(self.conflicts, other.conflicts),
             decisions: sum(self.decisions, other.decisions),
+            on_spare_cores: self.on_spare_cores + other.on_spare_cores,
         };
     }
 }
@@ -95,6 +102,23 @@ impl ProofFormat {
 /// proof the solver's turn came to, which measures work without a clock, and says whether to go on.
 pub(crate) type ProgressHook = Box<dyn FnMut(usize) -> std::ops::ControlFlow<()>>;
 
+/// When varisat stops or pauses. An external program heeds only the deadline.
+pub(crate) struct SearchLimits<'a> {
+    pub deadline: &'a Deadline,
+    /// The bytes of proof after which a question is given up as [`GaveUp::OutOfBudget`].
+    pub work: Option<usize>,
+    pub time_share: Option<Arc<TimeShare>>,
+    /// If it says to stop, the solver gives up as cancelled.
+    pub hook: Option<ProgressHook>,
+}
+
+impl<'a> SearchLimits<'a> {
+    pub fn new(deadline: &'a Deadline) -> Self {
+        Self { deadline, work: None, time_share: None, hook: None }
+    }
+}
+
+/// One that has given up must not be asked again.
 pub(crate) trait Solver: ClauseSink {
     /// A variable above all that were declared or handed out before.
     fn new_variable(&mut self) -> Lit;
@@ -102,6 +126,9 @@ pub(crate) trait Solver: ClauseSink {
     /// Asks, before the first clause, for small cores. They can cost a copy of the formula;
     /// otherwise a core may be all of the assumptions.
     fn want_small_cores(&mut self) {}
+
+    /// Makes it search in another way than usual, to race one that does not.
+    fn vary(&mut self) {}
 
     /// For the last question.
     fn effort(&self) -> Effort {

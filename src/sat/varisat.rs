@@ -1,15 +1,18 @@
 //! The adapter for varisat 0.2.2. Every workaround for that release stands here, with its test.
 
+use std::cell::Cell;
 use std::io::{self, Seek, Write};
-use std::ops::ControlFlow;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use varisat::checker::{CheckedProofStep, Checker, CheckerData, CheckerError, ProofProcessor};
 use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
 use varisat_lrat::WriteLrat;
 
-use super::solver::{Decision, ProgressHook, Refutation, SatError, Solver};
+use super::solver::{Decision, ProgressHook, Refutation, SatError, SearchLimits, Solver};
 use crate::cnf::{ClauseList, ClauseSink, Lit};
+use crate::schedule::TimeShare;
 use crate::stop::{Deadline, GaveUp};
 
 /// A little below varisat's 0.95, which suits longer searches than these.
@@ -19,6 +22,10 @@ const OTHER_ACTIVITY_DECAY: f32 = 0.97;
 /// Conflicts between prunings of the learned clauses. With varisat's 15,000, propagating them
 /// takes most of the time on hard killers.
 const REDUCE_INTERVAL: u64 = 1500;
+
+/// What is learned in one cube is soon of no use, and the cubes already do the work of restarts.
+const REDUCE_INTERVAL_IN_CUBES: u64 = 250;
+const RESTART_SCALE_IN_CUBES: u64 = 1000;
 
 /// varisat tries false first and has no setting for it, so it gets every variable negated.
 /// Placing a digit tells the search far more than ruling one out.
@@ -49,14 +56,23 @@ struct Loader<'a> {
     buffer: Vec<varisat::Lit>,
 }
 
-/// Throws a proof away, and gives the hook a turn for each piece of it.
-struct HookWriter(ProgressHook);
+/// Throws a proof away. varisat has no way to pause or interrupt it, but it waits while a piece of its
+/// proof is written, and stops if that fails.
+struct Interrupter {
+    /// What is left for the present question.
+    work: Rc<Cell<usize>>,
+    time_share: Option<Arc<TimeShare>>,
+    hook: Option<ProgressHook>,
+}
 
-impl Write for HookWriter {
+impl Write for Interrupter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match (self.0)(bytes.len()) {
-            ControlFlow::Continue(()) => Ok(bytes.len()),
-            ControlFlow::Break(()) => Err(io::Error::other("the hook has an answer")),
+        self.time_share.iter().for_each(|share| share.wait_for_turn());
+        self.work.set(self.work.get().saturating_sub(bytes.len()));
+        let is_stopped = self.hook.as_mut().is_some_and(|hook| hook(bytes.len()).is_break());
+        match is_stopped || self.work.get() == 0 {
+            true => Err(io::Error::other("the search was stopped")),
+            false => Ok(bytes.len()),
         }
     }
 
@@ -66,14 +82,13 @@ impl Write for HookWriter {
 }
 
 impl Loader<'_> {
-    fn for_search(deadline: &Deadline, hook: Option<ProgressHook>) -> Self {
-        let mut solver = configured();
-        // varisat has no way to interrupt it, but it stops when writing its proof fails. Writing
-        // one takes time, so there is none unless it may be needed for that.
-        if let Some(hook) = hook {
-            solver.write_proof(deadline.guard(HookWriter(hook)), ProofFormat::Varisat);
-        } else if deadline.can_pass() {
-            solver.write_proof(deadline.guard(io::sink()), ProofFormat::Varisat);
+    fn for_search(limits: SearchLimits<'_>, work_left: &Rc<Cell<usize>>) -> Self {
+        let (SearchLimits { deadline, work, time_share, hook }, mut solver) =
+            (limits, configured());
+        // Writing a proof takes time, so there is none unless it may be needed.
+        if deadline.can_pass() || work.is_some() || time_share.is_some() || hook.is_some() {
+            let interrupter = Interrupter { work: work_left.clone(), time_share, hook };
+            solver.write_proof(deadline.guard(interrupter), ProofFormat::Varisat);
         }
         Self { solver, deadline: deadline.clone(), translate: to_varisat, buffer: Vec::new() }
     }
@@ -92,9 +107,11 @@ impl ClauseSink for Loader<'_> {
     }
 }
 
-pub(crate) struct Varisat {
+pub(super) struct Varisat {
     loader: Loader<'static>,
     variables: u64,
+    /// For each question, and what is left of it.
+    work: (usize, Rc<Cell<usize>>),
     /// After a core of one literal, varisat's later cores can be wrong. Whoever wants cores
     /// then gets a fresh solver, loaded from this copy.
     copy: Option<ClauseList>,
@@ -102,35 +119,38 @@ pub(crate) struct Varisat {
 }
 
 impl Varisat {
-    pub fn new(deadline: &Deadline) -> Self {
-        Self::with_hook(deadline, None)
+    pub fn new(limits: SearchLimits<'_>) -> Self {
+        let work = (limits.work.unwrap_or(usize::MAX), Rc::new(Cell::new(usize::MAX)));
+        let loader = Loader::for_search(limits, &work.1);
+        Self { loader, variables: 0, work, copy: None, gave_unit_core: false }
     }
 
-    /// Once the hook has stopped it, it gives up as cancelled, and must not be asked again.
-    pub fn with_hook(deadline: &Deadline, hook: Option<ProgressHook>) -> Self {
-        let loader = Loader::for_search(deadline, hook);
-        Self { loader, variables: 0, copy: None, gave_unit_core: false }
-    }
-
-    /// Makes it search in another way, for a race against the usual one.
-    pub fn vary(&mut self) {
+    pub fn set_up_for_cubes(&mut self) {
         let mut config = SolverConfigUpdate::new();
-        config.vsids_decay = Some(OTHER_ACTIVITY_DECAY);
-        self.loader.solver.config(&config).expect("the setting is in range");
+        config.reduce_locals_interval = Some(REDUCE_INTERVAL_IN_CUBES);
+        config.reduce_mids_interval = Some(2 * REDUCE_INTERVAL_IN_CUBES);
+        config.luby_restart_interval_scale = Some(RESTART_SCALE_IN_CUBES);
+        self.loader.solver.config(&config).expect("the settings are in range");
     }
 
     fn decide(&mut self, assumptions: &[Lit]) -> Result<Decision, GaveUp> {
         // A solver that was stopped panics if it is asked again, and a deadline stays passed.
         self.loader.deadline.check()?;
         if let Some(copy) = self.copy.as_ref().filter(|_| self.gave_unit_core) {
-            self.loader = Loader::for_search(&self.loader.deadline, None);
+            self.loader =
+                Loader::for_search(SearchLimits::new(&self.loader.deadline), &self.work.1);
             copy.iter().for_each(|clause| self.loader.add_clause(clause));
             self.gave_unit_core = false;
         }
         let Loader { solver, deadline, .. } = &mut self.loader;
         solver.assume(&assumptions.iter().copied().map(to_varisat).collect::<Vec<_>>());
-        // Only the deadline or a hook makes the proof's writer fail.
-        if solver.solve().map_err(|_| deadline.check().err().unwrap_or(GaveUp::Cancelled))? {
+        self.work.1.set(self.work.0);
+        let has_model = solver.solve();
+        let why = match self.work.1.replace(usize::MAX) {
+            0 => GaveUp::OutOfBudget,
+            _ => GaveUp::Cancelled,
+        };
+        if has_model.map_err(|_| deadline.check().err().unwrap_or(why))? {
             let values = solver.model().into_iter().flatten();
             return Ok(Decision::Satisfiable(values.map(from_varisat).collect()));
         }
@@ -165,6 +185,12 @@ impl Solver for Varisat {
     fn new_variable(&mut self) -> Lit {
         self.variables += 1;
         Lit::positive(self.variables as usize)
+    }
+
+    fn vary(&mut self) {
+        let mut config = SolverConfigUpdate::new();
+        config.vsids_decay = Some(OTHER_ACTIVITY_DECAY);
+        self.loader.solver.config(&config).expect("the setting is in range");
     }
 
     fn want_small_cores(&mut self) {
@@ -301,6 +327,7 @@ fn refute(
 
 #[cfg(test)]
 mod tests {
+    use std::ops::ControlFlow;
     use std::time::Duration;
 
     use super::*;
@@ -327,7 +354,7 @@ mod tests {
 
     #[test]
     fn a_deadline_stops_the_search_and_later_calls_do_not_panic() {
-        let mut solver = Varisat::new(&soon());
+        let mut solver = Varisat::new(SearchLimits::new(&soon()));
         load_pigeons(&mut solver);
         assert_eq!(solver.decide(&[]), Err(GaveUp::TimedOut));
         assert_eq!(solver.decide(&[]), Err(GaveUp::TimedOut));
@@ -336,7 +363,7 @@ mod tests {
     #[test]
     fn another_thread_cancels_the_search() {
         let cancel = Cancel::new();
-        let mut solver = Varisat::new(&Deadline::new(None, Some(&cancel)));
+        let mut solver = Varisat::new(SearchLimits::new(&Deadline::new(None, Some(&cancel))));
         load_pigeons(&mut solver);
         std::thread::spawn(move || {
             std::thread::sleep(Duration::from_millis(50));
@@ -389,15 +416,27 @@ mod tests {
         let mut turns = 0..3;
         let hook =
             move |_| turns.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-        let mut solver = Varisat::with_hook(Deadline::NEVER, Some(Box::new(hook)));
+        let limits =
+            SearchLimits { hook: Some(Box::new(hook)), ..SearchLimits::new(Deadline::NEVER) };
+        let mut solver = Varisat::new(limits);
         load_pigeons(&mut solver);
         assert_eq!(solver.decide(&[]), Err(GaveUp::Cancelled));
     }
 
     #[test]
+    fn each_question_gets_the_whole_of_the_work() {
+        let limits = SearchLimits { work: Some(2000), ..SearchLimits::new(Deadline::NEVER) };
+        let mut solver = Varisat::new(limits);
+        solver.add_clause(&lits(&[1, 2]));
+        assert!((0..2000).all(|_| solver.decide(&lits(&[-1])).is_ok()));
+        load_pigeons(&mut solver);
+        assert_eq!(solver.decide(&[]), Err(GaveUp::OutOfBudget));
+    }
+
+    #[test]
     fn a_core_after_one_of_a_single_literal_is_still_true() {
         for (wants_small, expected) in [(true, &[5, 8][..]), (false, &[-6, 5, 8])] {
-            let mut solver = Varisat::new(Deadline::NEVER);
+            let mut solver = Varisat::new(SearchLimits::new(Deadline::NEVER));
             if wants_small {
                 solver.want_small_cores();
             }
@@ -417,7 +456,7 @@ mod tests {
 
     #[test]
     fn a_new_variable_is_above_those_that_no_clause_mentions() {
-        let mut solver = Varisat::new(Deadline::NEVER);
+        let mut solver = Varisat::new(SearchLimits::new(Deadline::NEVER));
         solver.add_clause(&lits(&[1]));
         solver.declare_variables(3);
         assert_eq!(vec![solver.new_variable(), solver.new_variable()], lits(&[4, 5]));
@@ -425,7 +464,7 @@ mod tests {
 
     #[test]
     fn variables_past_the_assignment_count_as_false() {
-        let mut solver = Varisat::new(Deadline::NEVER);
+        let mut solver = Varisat::new(SearchLimits::new(Deadline::NEVER));
         solver.add_clause(&lits(&[2]));
         let assignment = solver.decide(&[]).unwrap().assignment().unwrap();
         assert!(lits(&[2, -9]).into_iter().all(|lit| assignment.satisfies(lit)));

@@ -1,19 +1,17 @@
 //! A search that gives up after a fixed amount of work, so that its answer depends on no clock.
 
-use std::ops::ControlFlow;
-
 use super::answer::SolveError;
 use crate::encode::{Formula, FormulaSpec};
 use crate::model::lower;
 use crate::puzzle::Puzzle;
-use crate::sat::{Decision, SatError, Solver, Varisat};
+use crate::sat::{Decision, SatError, SatSolver, SearchLimits};
 use crate::stop::Deadline;
 
 /// Asks presolve and then varisat, whose `work` is counted in bytes of its proof. `None` if that is
 /// not enough. The answer is one engine's word.
 pub(crate) fn has_solution(
     puzzle: &Puzzle,
-    mut work: usize,
+    work: usize,
     deadline: &Deadline,
 ) -> Result<Option<bool>, SolveError> {
     let model = lower(puzzle, deadline)?;
@@ -22,12 +20,10 @@ pub(crate) fn has_solution(
     if let Some(is_solved) = formula.settled() {
         return Ok(Some(is_solved));
     }
-    let charge = move |bytes| {
-        work = work.saturating_sub(bytes);
-        if work > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    };
-    let mut solver = Varisat::with_hook(deadline, Some(Box::new(charge)));
-    formula.write(&mut solver);
+    let varisat = SatSolver::default();
+    let mut solver =
+        varisat.start_within(SearchLimits { work: Some(work), ..SearchLimits::new(deadline) });
+    formula.write(&mut *solver);
     match solver.solve(&[]) {
         Err(SatError::GaveUp(_)) => Ok(deadline.check().map(|()| None)?),
         decision => Ok(Some(matches!(decision?, Decision::Satisfiable(_)))),

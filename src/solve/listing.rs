@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use super::answer::{SolveError, Stats};
 use super::local_search::LocalSearch;
-use crate::backtrack::Found;
-use crate::encode::Formula;
+use crate::backtrack::{Budget, Found};
+use crate::cnf::Assignment;
+use crate::encode::{Formula, FormulaError};
 use crate::puzzle::{Grid, Shape};
 use crate::sat::Solver;
-use crate::stop::Deadline;
 
 /// Reports the solutions of one part.
 pub(super) struct Listing<'a> {
@@ -17,7 +17,7 @@ pub(super) struct Listing<'a> {
     pub known: &'a mut Vec<Grid>,
     /// It stops when this many are known.
     pub most: usize,
-    pub deadline: &'a Deadline,
+    pub budget: &'a Budget<'a>,
     pub stats: &'a mut Stats,
     pub found: Found<'a>,
 }
@@ -26,6 +26,25 @@ impl Listing<'_> {
     fn report(&mut self, grid: Grid) -> ControlFlow<()> {
         self.known.push(grid.clone());
         (self.found)(grid)
+    }
+
+    /// Counts the time of this work as that of encoding.
+    pub fn encoding<T>(
+        &mut self,
+        work: impl FnOnce() -> Result<T, FormulaError>,
+    ) -> Result<T, FormulaError> {
+        let (start, result) = (Instant::now(), work());
+        self.stats.encode_time += start.elapsed();
+        result
+    }
+
+    /// For a formula that has nothing left to decide. No further solution is then to be blocked.
+    pub fn by_presolve(&mut self, formula: &Formula) -> ControlFlow<()> {
+        let is_solved = formula.settled() == Some(true);
+        let solution = is_solved.then(|| formula.decode(self.shape, &Assignment::default()));
+        let new = solution.filter(|grid| !self.known.contains(grid));
+        self.known.clear();
+        new.map_or(ControlFlow::Continue(()), &mut self.found)
     }
 
     /// Gives it this many steps for each new solution.
@@ -37,7 +56,7 @@ impl Listing<'_> {
         const STRETCH: usize = 10_000;
         let mut left = steps;
         while left > 0 && self.known.len() < self.most {
-            self.deadline.check()?;
+            self.budget.pause()?;
             search.run(STRETCH);
             left = left.saturating_sub(STRETCH);
             let grid = search

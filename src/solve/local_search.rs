@@ -23,6 +23,10 @@ const LARGEST_SIDE: usize = 127;
 
 /// A second eviction has the odds of exp(-coldness) / side. A sweep goes through this range.
 const INVERSE_TEMPERATURE: std::ops::Range<f64> = 0.6..1.9;
+/// A grid that is still open after this many sweeps is crowded. It does better in a hotter range, which
+/// then takes all but every fourth sweep.
+const COLD_SWEEPS: usize = 6;
+const HOT_INVERSE_TEMPERATURE: std::ops::Range<f64> = 0.1..0.7;
 const STAGES: usize = 64;
 /// Steps for each item in the first sweep. Each sweep is half as long again as the last.
 const FIRST_SWEEP: usize = 5;
@@ -32,6 +36,8 @@ type Item = u16;
 type Entry = [Item; 4];
 
 const NO_CELL: Item = Item::MAX;
+/// What no item has for its owner.
+const NO_ENTRY: Item = Item::MAX - 1;
 
 pub(super) struct LocalSearch {
     side: usize,
@@ -47,6 +53,9 @@ pub(super) struct LocalSearch {
     /// Where each uncovered item stands in that list.
     position: Vec<Item>,
     rng: Xoshiro256PlusPlus,
+    /// The cell of the entry that was placed last. To evict it at once would mostly undo that step.
+    newest: Item,
+    sweep: usize,
     stage: usize,
     steps_per_stage: usize,
     steps_left: usize,
@@ -59,7 +68,7 @@ impl LocalSearch {
         let (groups, cells) = (model.groups(), domains.len());
         let (side, items) = (groups.digits(), cells + groups.all().len() * groups.digits());
         let suits = (SMALLEST_SIDE..=LARGEST_SIDE).contains(&side)
-            && items < NO_CELL.into()
+            && items < NO_ENTRY.into()
             && model.is_plain()
             && model.vars().all(|var| groups.of(var).len() == 3);
         if !suits {
@@ -87,6 +96,8 @@ impl LocalSearch {
             uncovered: Vec::new(),
             position: vec![0; items],
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            newest: NO_ENTRY,
+            sweep: 0,
             stage: 0,
             steps_per_stage: 0,
             steps_left: 0,
@@ -109,13 +120,16 @@ impl LocalSearch {
         while steps > 0 && !self.is_solved() {
             if self.steps_left == 0 {
                 self.stage = (self.stage + 1) % STAGES;
-                self.steps_per_stage +=
-                    if self.stage == 0 { self.steps_per_stage.div_ceil(2) } else { 0 };
+                if self.stage == 0 {
+                    self.sweep += 1;
+                    self.steps_per_stage += self.steps_per_stage.div_ceil(2);
+                }
                 self.steps_left = self.steps_per_stage;
             }
             let progress = self.stage as f64 / STAGES as f64;
-            let coldness = INVERSE_TEMPERATURE.start
-                + (INVERSE_TEMPERATURE.end - INVERSE_TEMPERATURE.start) * progress;
+            let is_cold = self.sweep < COLD_SWEEPS || self.sweep.is_multiple_of(4);
+            let range = if is_cold { INVERSE_TEMPERATURE } else { HOT_INVERSE_TEMPERATURE };
+            let coldness = range.start + (range.end - range.start) * progress;
             let odds = ((-coldness).exp() / self.side as f64 * f64::from(u32::MAX)) as u64;
             let now = steps.min(self.steps_left);
             for _ in 0..now {
@@ -137,8 +151,10 @@ impl LocalSearch {
             let evictions = usize::from(a != NO_CELL)
                 + usize::from((b != NO_CELL) & (b != a))
                 + usize::from((c != NO_CELL) & (c != a) & (c != b));
-            by_evictions[evictions] |= 1 << k;
+            let undoes = (evictions == 1) & [a, b, c].contains(&self.newest);
+            by_evictions[evictions] |= u128::from(!undoes) << k;
         }
+        self.newest = NO_ENTRY;
         let [none, one, two, _] = by_evictions;
         let count = |mask: u128| u64::from(mask.count_ones());
         let mut chosen = match none {
@@ -170,7 +186,7 @@ impl LocalSearch {
             }
         }
         let cell = entry.into_iter().fold(NO_CELL, Item::min);
-        self.entries[usize::from(cell)] = entry;
+        (self.entries[usize::from(cell)], self.newest) = (entry, cell);
         for item in entry {
             self.owner[usize::from(item)] = cell;
             let position = self.position[usize::from(item)];

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::encode::EncodeOptions;
 use crate::sat::SatSolver;
+use crate::schedule::SpareCores;
 use crate::stop::{Cancel, Deadline};
 
 /// Which solver decides.
@@ -52,9 +53,9 @@ pub struct SolveOptions {
     pub timeout: Option<Duration>,
     /// Give up when this is cancelled.
     pub cancel: Option<Cancel>,
-    /// Use a second thread: for the cross-check, the race, or another try at a long search. It can
-    /// change which solutions of an ambiguous puzzle come first, but never the verdict.
-    pub two_threads: bool,
+    /// For the cross-check, the race, and the cubes of a hard puzzle. They can change which solutions
+    /// of an ambiguous puzzle come first, but never the verdict.
+    pub spare_cores: SpareCores,
 }
 
 impl SolveOptions {

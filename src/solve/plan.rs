@@ -35,29 +35,30 @@ pub(super) struct Plan {
     /// The backtracker goes first, with each of these limits on solutions and on guesses in turn.
     pub first_tries: Vec<(u64, u64)>,
     pub decider: Method,
-    /// A SAT search that races the decider. Against another SAT search it has other settings.
-    pub second_search: Option<Start>,
+    /// A SAT search that races the decider.
+    pub second_search: Option<SecondSearch>,
     /// By the engine that did not reach the verdict.
     pub check: Option<Check>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Start {
-    /// On another core. Whatever takes less than this gives the same grids as one search alone.
+pub(super) enum SecondSearch {
+    /// On a spare core, or else in turns with the decider.
+    AtOnce,
+    /// With other settings, and only on a spare core. Whatever takes less than this gives the same
+    /// grids as one search alone.
     After(Duration),
-    /// On the same core.
-    InTurns,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Check {
-    /// It runs on another thread, beside the search.
+    /// It runs beside the search, if a core is spare.
     pub is_parallel: bool,
     /// For a verdict that says there is no further solution.
     pub allowance: Allowance,
     /// For a verdict that its grids prove already. `None` skips that check.
     pub allowance_with_grids: Option<Allowance>,
-    /// What backs the verdict if the check gives up. It gets [`Allowance::FOR_SAT`].
+    /// What backs the verdict if the check gives up.
     pub fallback: Option<Fallback>,
 }
 
@@ -81,6 +82,9 @@ pub(super) struct Allowance {
 impl Allowance {
     const UNLIMITED: Self = Self::guesses(u64::MAX);
     pub const FOR_SAT: Self = Self { time: Some((Duration::from_secs(2), 10)), ..Self::UNLIMITED };
+    /// A proof is one search with no cubes, and may have to do without the linear bound.
+    pub const FOR_PROOF: Self =
+        Self { time: Some((Duration::from_secs(10), 20)), ..Self::UNLIMITED };
     /// Twice the time of the verdict is about what a proof would cost.
     const FOR_BACKTRACKER: Self =
         Self { time: Some((Duration::from_millis(500), 2)), ..Self::UNLIMITED };
@@ -103,6 +107,14 @@ const FEW: u64 = 300;
 pub(super) fn most_held(puzzle: &Puzzle) -> u64 {
     const MOST_CELLS: u64 = 30_000_000;
     (MOST_CELLS / puzzle.shape().cell_count() as u64).min(1 << 17)
+}
+
+/// On larger grids, most of which have many solutions, one search finds them sooner than cubes do.
+pub(super) const LARGEST_FOR_CUBES: u64 = 16;
+
+/// The hardest classic 9x9 takes a few milliseconds.
+pub(super) fn may_be_hard(puzzle: &Puzzle) -> bool {
+    puzzle.shape().side() > 9 || !puzzle.has_ordinary_rules() || puzzle.has_pencil_marks()
 }
 
 impl Plan {
@@ -157,9 +169,7 @@ impl Plan {
         let first_tries = match task {
             Task::Step => vec![(limit, quick_try)],
             // Easy puzzles are done before a second search has started.
-            Task::Answer
-                if is_race && check.is_none() && (is_small_classic || !options.two_threads) =>
-            {
+            Task::Answer if is_race && check.is_none() => {
                 vec![(limit.min(FEW), if is_small_classic { guesses } else { quick_try })]
             }
             // It lists far faster than a SAT solver, which then only has to rule out other grids.
@@ -176,18 +186,17 @@ impl Plan {
         };
 
         // A classic 9x9 is done before a thread has started.
-        let has_thread = options.two_threads
+        let has_thread = options.spare_cores.are_any()
             && decider == Method::Sat
             && limit <= 2
-            && (!is_small_classic || puzzle.has_pencil_marks());
+            && may_be_hard(puzzle);
         // Above 16x16 the backtracker seldom finishes, and a second search is the better use of it.
         let checks_beside = has_thread && check.is_some() && limit == 2 && side <= 16;
         check.iter_mut().for_each(|check| check.is_parallel = checks_beside);
-        let second_search = match (is_race, options.two_threads) {
-            (true, true) => Some(Start::After(Duration::ZERO)),
-            (true, false) => Some(Start::InTurns),
-            _ => (has_thread && !checks_beside && is_default_sat)
-                .then_some(Start::After(Duration::from_millis(500))),
+        let second_search = match is_race {
+            true => Some(SecondSearch::AtOnce),
+            false => (has_thread && side > LARGEST_FOR_CUBES && is_default_sat)
+                .then_some(SecondSearch::After(Duration::from_millis(500))),
         };
         Self { first_tries, decider, second_search, check }
     }

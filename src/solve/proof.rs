@@ -2,7 +2,7 @@
 
 use super::answer::SolveError;
 use crate::cnf::ClauseSink;
-use crate::encode::{Formula, FormulaSpec};
+use crate::encode::{Depth, Formula, FormulaSpec};
 use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{Refutation, checked_refutation};
@@ -11,15 +11,10 @@ use crate::stop::Deadline;
 /// With more blocking clauses than this, a proof takes far longer than the count that it backs.
 pub(super) const MOST_EXCLUDED: usize = 10_000;
 
-fn formula(puzzle: &Puzzle, simplify: bool, deadline: &Deadline) -> Option<Formula> {
+fn formula(puzzle: &Puzzle, presolve: Option<Depth>, deadline: &Deadline) -> Option<Formula> {
     let model = lower(puzzle, deadline).ok()?;
     let spec = FormulaSpec::fastest(&model);
-    Formula::new(
-        model,
-        FormulaSpec { presolve: spec.presolve.filter(|_| simplify), ..spec },
-        deadline,
-    )
-    .ok()
+    Formula::new(model, FormulaSpec { presolve, ..spec }, deadline).ok()
 }
 
 /// Whether a checked proof that there is no solution but these was to be had in time.
@@ -29,8 +24,10 @@ pub(super) fn has_no_other(
     deadline: &Deadline,
 ) -> Result<bool, SolveError> {
     // Where presolve settles all, the proof of what is left would show nothing.
-    let presolved = formula(puzzle, true, deadline).filter(|formula| formula.settled().is_none());
-    let Some(formula) = presolved.or_else(|| formula(puzzle, false, deadline)) else {
+    let mut formulas = [Some(Depth::LinearBound), Some(Depth::Probing), None]
+        .into_iter()
+        .filter_map(|presolve| formula(puzzle, presolve, deadline));
+    let Some(formula) = formulas.find(|formula| formula.settled().is_none()) else {
         return Ok(false);
     };
     let load = |sink: &mut dyn ClauseSink| {

@@ -5,19 +5,20 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
 
 use super::answer::{SolveError, Stats};
 use super::engine::Enumerator;
-use super::plan::{Start, most_held};
+use super::plan::{SecondSearch, most_held};
 use crate::backtrack::{Budget, Found};
 use crate::puzzle::{Grid, Puzzle};
-use crate::stop::{Cancel, Deadline, GaveUp, TimeShare};
+use crate::schedule::{SpareCores, TimeShare};
+use crate::stop::{Cancel, GaveUp};
 
 pub(super) struct Race<'a> {
     engines: [&'a dyn Enumerator; 2],
     /// When the second engine runs.
-    start: Start,
+    start: SecondSearch,
+    cores: &'a SpareCores,
     /// How many solutions end a search.
     limit: u64,
     second_won: AtomicBool,
@@ -31,8 +32,13 @@ struct EngineRun {
 }
 
 impl<'a> Race<'a> {
-    pub fn new(engines: [&'a dyn Enumerator; 2], start: Start, limit: u64) -> Self {
-        Self { engines, start, limit, second_won: AtomicBool::new(false) }
+    pub fn new(
+        engines: [&'a dyn Enumerator; 2],
+        start: SecondSearch,
+        cores: &'a SpareCores,
+        limit: u64,
+    ) -> Self {
+        Self { engines, start, cores, limit, second_won: AtomicBool::new(false) }
     }
 
     pub fn second_won(&self) -> bool {
@@ -43,38 +49,36 @@ impl<'a> Race<'a> {
     fn run_first(
         &self,
         puzzle: &Puzzle,
-        deadline: &Deadline,
+        budget: &mut Budget<'_>,
         stop_other: &Cancel,
         found: Found<'_>,
     ) -> (EngineRun, bool) {
         let (mut grids, mut stats, mut count) = (Vec::new(), Stats::default(), 0);
-        let result =
-            self.engines[0].list(puzzle, &mut Budget::until(deadline), &mut stats, &mut |grid| {
-                grids.push(grid);
-                count += 1;
-                if count > most_held(puzzle) {
-                    stop_other.cancel();
-                    grids.drain(..).try_for_each(&mut *found)?;
-                }
-                if count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+        let result = self.engines[0].list(puzzle, budget, &mut stats, &mut |grid| {
+            grids.push(grid);
+            count += 1;
+            if count > most_held(puzzle) {
+                stop_other.cancel();
+                grids.drain(..).try_for_each(&mut *found)?;
+            }
+            if count < self.limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
         (EngineRun { grids, stats, result }, count > most_held(puzzle))
     }
 
     /// `None` if it leaves the puzzle to the first engine.
-    fn run_second(&self, puzzle: &Puzzle, deadline: &Deadline) -> Option<EngineRun> {
-        deadline.check().ok()?;
+    fn run_second(&self, puzzle: &Puzzle, budget: &mut Budget<'_>) -> Option<EngineRun> {
+        budget.pause().ok()?;
         let (mut grids, mut stats) = (Vec::new(), Stats::default());
         let most = self.limit.min(most_held(puzzle));
-        let result =
-            self.engines[1].list(puzzle, &mut Budget::until(deadline), &mut stats, &mut |grid| {
-                grids.push(grid);
-                if (grids.len() as u64) < most {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            });
+        let result = self.engines[1].list(puzzle, budget, &mut stats, &mut |grid| {
+            grids.push(grid);
+            if (grids.len() as u64) < most {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
         let is_cut_short = grids.len() as u64 == most && most < self.limit;
         let gave_up = matches!(result, Err(SolveError::GaveUp(_) | SolveError::TooLarge(_)));
         (!is_cut_short && !gave_up).then_some(EngineRun { grids, stats, result })
@@ -93,27 +97,34 @@ impl Enumerator for Race<'_> {
         stats: &mut Stats,
         found: Found<'_>,
     ) -> Result<(), SolveError> {
-        let (delay, [first_share, second_share]) = match self.start {
-            Start::After(delay) => (delay, [None, None]),
-            Start::InTurns => (Duration::ZERO, TimeShare::pair().map(Some)),
+        let (delay, core) = match self.start {
+            SecondSearch::After(delay) => (Some(delay), None),
+            SecondSearch::AtOnce => (None, self.cores.take()),
         };
+        let shares = (delay.is_none() && core.is_none()).then(TimeShare::pair);
+        let [first_share, second_share] = shares.map_or([None, None], |pair| pair.map(Some));
         let (stop_first, stop_second) = (&Cancel::new(), &Cancel::new());
-        let first_deadline = budget.deadline.or_when(stop_first).sharing(first_share);
-        let second_deadline = budget.deadline.or_when(stop_second).sharing(second_share);
+        let deadlines = [stop_first, stop_second].map(|stop| budget.deadline.or_when(stop));
+        let mut first_budget = Budget::until(&deadlines[0]).in_turns(first_share);
+        let mut second_budget = Budget::until(&deadlines[1]).in_turns(second_share);
         let winner = thread::scope(|scope| {
             let (is_needed, timer) = mpsc::channel::<()>();
             // If no thread can be had, the first engine searches alone.
             let second = thread::Builder::new().spawn_scoped(scope, move || {
-                let is_due = timer.recv_timeout(delay) == Err(RecvTimeoutError::Timeout);
-                let search = is_due.then(|| self.run_second(puzzle, &second_deadline));
-                search.flatten().inspect(|_| stop_first.cancel())
+                let _core = match delay.map(|delay| timer.recv_timeout(delay)) {
+                    None => core,
+                    Some(Err(RecvTimeoutError::Timeout)) => Some(self.cores.take()?),
+                    Some(_) => return None,
+                };
+                self.run_second(puzzle, &mut second_budget).inspect(|_| stop_first.cancel())
             });
-            let (first, has_reported) = self.run_first(puzzle, &first_deadline, stop_second, found);
+            let (first, has_reported) =
+                self.run_first(puzzle, &mut first_budget, stop_second, found);
             if !matches!(first.result, Err(SolveError::GaveUp(GaveUp::TooManyChecks))) {
                 stop_second.cancel();
                 drop(is_needed);
             }
-            drop(first_deadline);
+            drop(first_budget);
             let second = second.ok().and_then(|second| {
                 second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             });

@@ -1,21 +1,23 @@
-//! The SAT engine: encode, solve, decode, block the solution, and solve again. On large plain
-//! grids a local search takes turns with varisat.
+//! The SAT engine: encode, solve, decode, block the solution, and solve again. A puzzle that varisat
+//! does not finish quickly is presolved further and solved in cubes. On large plain grids a local
+//! search takes turns with varisat instead.
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use super::answer::{SolveError, Stats};
 use super::engine::Enumerator;
 use super::listing::Listing;
 use super::local_search::{LocalSearch, SharedSearch};
+use super::options::SolveOptions;
+use super::plan::{LARGEST_FOR_CUBES, may_be_hard};
 use crate::backtrack::{Budget, Found};
-use crate::cnf::Assignment;
 use crate::encode::{Depth, EncodeOptions, Formula, FormulaSpec, TooLarge};
 use crate::model::{Model, lower};
 use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::sat::{ProgressHook, SatSolver, Solver, Varisat};
-use crate::stop::Deadline;
+use crate::sat::{SatSolver, SearchLimits, Solver};
+use crate::schedule::SpareCores;
+use crate::stop::GaveUp;
 
 /// With more than this left open, varisat takes gigabytes to load a formula that it cannot finish.
 const MOST_CANDIDATES: usize = 5_000_000;
@@ -25,6 +27,10 @@ const MOST_BLOCKED: usize = 256;
 /// A single solve, which only shows that there is no further solution, can bear more.
 const MOST_BLOCKED_AT_ONCE: usize = 1500;
 
+/// The bytes of proof after which varisat's first search gives way to cubes: about a tenth of a second,
+/// or twice what it takes to find the cubes. Both grow alike with the formula.
+const FIRST_WORK: usize = 400_000;
+
 /// Local search first gets this many steps for each candidate, before varisat is even loaded.
 const FIRST_STEPS: usize = 100;
 
@@ -32,6 +38,8 @@ const FIRST_STEPS: usize = 100;
 pub(crate) struct SatEngine<'a> {
     solver: &'a SatSolver,
     encoding: Option<EncodeOptions>,
+    cores: &'a SpareCores,
+    first_work: usize,
     /// Whether it searches in another way than usual.
     is_varied: bool,
 }
@@ -43,8 +51,14 @@ struct Subproblem<'a> {
 }
 
 impl<'a> SatEngine<'a> {
-    pub fn new(solver: &'a SatSolver, encoding: Option<EncodeOptions>) -> Self {
-        Self { solver, encoding, is_varied: false }
+    pub fn new(SolveOptions { solver, encoding, spare_cores, .. }: &'a SolveOptions) -> Self {
+        Self {
+            solver,
+            encoding: *encoding,
+            cores: spare_cores,
+            first_work: FIRST_WORK,
+            is_varied: false,
+        }
     }
 
     /// The same with another search, to race this one.
@@ -68,15 +82,12 @@ impl<'a> SatEngine<'a> {
         }
     }
 
-    fn start(&self, deadline: &Deadline, hook: Option<ProgressHook>) -> Box<dyn Solver + '_> {
-        if self.solver.is_external() {
-            return self.solver.start(deadline);
-        }
-        let mut varisat = Varisat::with_hook(deadline, hook);
+    fn start(&self, limits: SearchLimits<'_>) -> Box<dyn Solver + '_> {
+        let mut solver = self.solver.start_within(limits);
         if self.is_varied {
-            varisat.vary();
+            solver.vary();
         }
-        Box::new(varisat)
+        solver
     }
 
     /// Lists more of a part, until it is done or has grown enough to be split.
@@ -84,22 +95,26 @@ impl<'a> SatEngine<'a> {
         &self,
         Subproblem { puzzle, known }: &mut Subproblem<'_>,
         most: usize,
-        deadline: &Deadline,
+        budget: &Budget<'_>,
         stats: &mut Stats,
         found: Found<'_>,
     ) -> Result<ControlFlow<()>, SolveError> {
-        let start = Instant::now();
-        let model = lower(puzzle, deadline)?;
-        let spec = self.spec(&model);
-        let formula = Formula::of_any_size(model, spec, deadline)?;
-        let mut search = (self.is_default() && formula.settled().is_none())
-            .then(|| {
+        let (shape, deadline) = (puzzle.shape(), budget.deadline);
+        let limits = || SearchLimits {
+            time_share: budget.time_share.clone(),
+            ..SearchLimits::new(deadline)
+        };
+        let mut listing = Listing { shape, known, most, budget, stats, found };
+        let (formula, mut search) = listing.encoding(|| {
+            let model = lower(puzzle, deadline)?;
+            let spec = self.spec(&model);
+            let formula = Formula::of_any_size(model, spec, deadline)?;
+            let search = (self.is_default() && formula.settled().is_none()).then(|| {
                 LocalSearch::new(formula.model(), formula.map().domains(), self.is_varied.into())
-            })
-            .flatten();
-        stats.encode_time += start.elapsed();
+            });
+            Ok((formula, search.flatten()))
+        })?;
 
-        let mut listing = Listing { shape: puzzle.shape(), known, most, deadline, stats, found };
         let steps = FIRST_STEPS * formula.map().variables();
         if let Some(search) = &mut search
             && listing.by_local_search(search, steps)?.is_break()
@@ -107,24 +122,33 @@ impl<'a> SatEngine<'a> {
             return Ok(ControlFlow::Break(()));
         }
 
-        let start = Instant::now();
-        let formula = formula.finished(deadline)?;
-        listing.stats.encode_time += start.elapsed();
-        if let Some(is_solved) = formula.settled().filter(|_| !self.solver.is_external()) {
-            let solution =
-                is_solved.then(|| formula.decode(puzzle.shape(), &Assignment::default()));
-            let new = solution.filter(|grid| !listing.known.contains(grid));
-            listing.known.clear();
-            return Ok(new.map_or(ControlFlow::Continue(()), listing.found));
+        let formula = listing.encoding(|| formula.finished(deadline))?;
+        if formula.settled().is_some() && !self.solver.is_external() {
+            return Ok(listing.by_presolve(&formula));
         }
         let candidates = formula.map().variables();
         if candidates > MOST_CANDIDATES && self.is_default() {
             return Err(TooLarge::candidates(candidates, MOST_CANDIDATES).into());
         }
+        if self.is_default() && shape.side() as u64 <= LARGEST_FOR_CUBES && may_be_hard(puzzle) {
+            let first = self.start(SearchLimits { work: Some(self.first_work), ..limits() });
+            match listing.by_solver(&formula, first) {
+                Err(SolveError::GaveUp(GaveUp::OutOfBudget)) => {}
+                outcome => return outcome,
+            }
+            let formula = listing.encoding(|| formula.bounded(deadline))?;
+            return match formula.settled() {
+                Some(_) => Ok(listing.by_presolve(&formula)),
+                None => {
+                    listing.by_solver(&formula, self.solver.start_in_cubes(self.cores, limits()))
+                }
+            };
+        }
         // A solver that local search has stopped cannot go on, so a fresh one follows it.
         while let Some(mut local) = search.take().filter(|_| listing.known.len() < most) {
             let shared = SharedSearch::new(local);
-            let outcome = listing.by_solver(&formula, self.start(deadline, Some(shared.hook())));
+            let solver = self.start(SearchLimits { hook: Some(shared.hook()), ..limits() });
+            let outcome = listing.by_solver(&formula, solver);
             local = shared.into_search();
             if !local.is_solved() || !matches!(outcome, Err(SolveError::GaveUp(_))) {
                 return outcome;
@@ -136,7 +160,7 @@ impl<'a> SatEngine<'a> {
             // If it only finds again what is known, it is of no more use.
             search = (listing.known.len() > before).then_some(local);
         }
-        listing.by_solver(&formula, self.start(deadline, None))
+        listing.by_solver(&formula, self.start(limits()))
     }
 }
 
@@ -190,7 +214,7 @@ impl Enumerator for SatEngine<'_> {
         while let Some(mut part) = parts.pop() {
             let most = (part.known.len() + 1).clamp(MOST_BLOCKED, MOST_BLOCKED_AT_ONCE);
             if part.known.len() < most
-                && self.list_part(&mut part, most, budget.deadline, stats, found)?.is_break()
+                && self.list_part(&mut part, most, budget, stats, found)?.is_break()
             {
                 break;
             }
@@ -199,5 +223,37 @@ impl Enumerator for SatEngine<'_> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::stop::Deadline;
+    use crate::testing::solutions;
+    use crate::testing::strategies::{cases, shape, variant};
+
+    proptest! {
+        #![proptest_config(cases(150))]
+
+        #[test]
+        fn bounding_and_splitting_at_once_finds_the_same_grids(
+            puzzle in shape(&["2x2", "1x4"]).prop_flat_map(|shape| variant(shape, 0.05, 4)),
+            cores in 0..3usize,
+        ) {
+            let options = SolveOptions { spare_cores: SpareCores::new(cores), ..SolveOptions::default() };
+            let (engine, mut grids) = (SatEngine { first_work: 0, ..SatEngine::new(&options) }, Vec::new());
+            engine.list(&puzzle, &mut Budget::until(Deadline::NEVER), &mut Stats::default(), &mut |grid| {
+                grids.push(grid);
+                ControlFlow::Continue(())
+            }).unwrap();
+            let expected = solutions(&puzzle);
+            prop_assert_eq!(grids.len(), expected.len());
+            prop_assert_eq!(HashSet::<Grid>::from_iter(grids), HashSet::from_iter(expected));
+        }
     }
 }

@@ -9,12 +9,12 @@ use crate::support::in_project;
 /// A path below the crate's root, such as `["puzzle", "rule"]`.
 type Module = Vec<String>;
 
-const SHARED: [&str; 4] = ["cleanup", "cnf", "seed", "stop"];
+const SHARED: [&str; 5] = ["cleanup", "cnf", "schedule", "seed", "stop"];
 
 /// `None` is anything, as long as it makes no circle.
 fn may_import(folder: &str) -> Option<&'static [&'static str]> {
     Some(match folder {
-        "puzzle" | "sat" | "cleanup" | "cnf" | "seed" | "stop" => &[],
+        "puzzle" | "sat" | "cleanup" | "cnf" | "schedule" | "seed" | "stop" => &[],
         "model" | "backtrack" | "formats" => &["puzzle"],
         "presolve" | "equivalence" => &["puzzle", "model"],
         "encode" => &["puzzle", "model", "presolve"],

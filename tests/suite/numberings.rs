@@ -124,7 +124,8 @@ fn what_the_givens_settle_may_be_left_out() {
     let mut reduced = encoded(&[INKALA, "--simplify=givens", "--numbering", DIGIT_FIRST]);
     assert_eq!(verdict(&check(dimacs(&reduced), &[INKALA]).record()), ["correct", DIGIT_FIRST]);
     for numbering in ["textbook", "rcd", DIGIT_FIRST] {
-        let args = [INKALA, "--simplify=givens", "--encoding", "extended", "--numbering", numbering];
+        let args =
+            [INKALA, "--simplify=givens", "--encoding", "extended", "--numbering", numbering];
         let record = check(dimacs(&encoded(&args)), &[INKALA]).record();
         assert_eq!(verdict(&record), ["correct", numbering]);
     }

@@ -55,10 +55,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         if args.estimate { EstimateRecord::COLUMNS } else { CountRecord::COLUMNS },
     )?;
     ensure!(!batch.format().is_picture(), "counts and lists have no SVG form, and no HTML");
-    let (options, limit) =
-        (args.engine.options(&args.output), (args.limit > 0).then_some(args.limit));
-
-    let options_for = batch.options_by_job(&options);
+    let limit = (args.limit > 0).then_some(args.limit);
+    let options =
+        SolveOptions { spare_cores: batch.spare_cores(), ..args.engine.options(&args.output) };
     let gate = args.input.reading.gate_for_solutions(options.clone());
     batch.answer(&args.input, &gate, |entry, job| {
         let timeout = job.time_left(options.timeout);
@@ -70,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             };
         }
         let deadline = Deadline::new(timeout, None);
-        let how = &options_for(job);
+        let how = &options.clone();
         let (mut seen, mut written) = (0u64, Instant::now());
         let counted = count_until(&entry.puzzle, how, &deadline, limit, |grid| {
             seen += 1;

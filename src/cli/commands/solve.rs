@@ -41,27 +41,27 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let options = SolveOptions { first: args.first, ..args.engine.options(&args.output) };
-
     let batch = Batch::new(&args.output, &args.input.inputs, AnswerRecord::COLUMNS)?;
-
-    let options_for = batch.options_by_job(&options);
+    let options = SolveOptions {
+        first: args.first,
+        spare_cores: batch.spare_cores(),
+        ..args.engine.options(&args.output)
+    };
     let inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
     let gate = args.input.reading.gate_for_solutions(options.clone());
     batch.run(inputs, |entry, job| {
-        let how = &options_for(job);
         let confirmed_by = match gate.check(entry) {
             Ok(answer) => answer,
             Err(error) => {
                 let as_read = match &error {
-                    ConfirmError::Incomplete(why) => why.solution_as_read(entry, how),
+                    ConfirmError::Incomplete(why) => why.solution_as_read(entry, &options),
                     _ => None,
                 };
                 return job
                     .fail_to_confirm(error, as_read.as_ref().map(|grid| (&entry.puzzle, grid)));
             }
         };
-        match confirmed_by.map_or_else(|| solve(&entry.puzzle, how), Ok) {
+        match confirmed_by.map_or_else(|| solve(&entry.puzzle, &options), Ok) {
             Err(error) => job.fail_to_solve(error),
             Ok(mut answer) => {
                 // The gate may have shown more than was asked for.

@@ -15,7 +15,7 @@ use super::race::Race;
 use super::sat_engine::SatEngine;
 use crate::backtrack::Budget;
 use crate::puzzle::{Grid, Puzzle};
-use crate::sat::SatSolver;
+use crate::schedule::{Core, SpareCores};
 use crate::stop::{Cancel, Deadline, GaveUp};
 
 pub(crate) struct Outcome {
@@ -36,9 +36,10 @@ pub(crate) fn run(
     each: impl FnMut(&Grid),
 ) -> Result<Outcome, SolveError> {
     let plan = &Plan::new(task, puzzle, options, limit);
-    let sat = &SatEngine::new(&options.solver, options.encoding);
+    let sat = &SatEngine::new(options);
     let second = &if plan.decider == Method::Sat { sat.varied() } else { *sat };
-    Runner { plan, sat, second, backtracker: &Backtracker, puzzle, deadline, limit }.run(each)
+    let (backtracker, cores) = (&Backtracker, &options.spare_cores);
+    Runner { plan, sat, second, backtracker, cores, puzzle, deadline, limit }.run(each)
 }
 
 /// Checks a SAT solver's claims that some puzzles have no further solution, all within one budget.
@@ -77,6 +78,7 @@ impl<'a> ClaimChecker<'a> {
             sat: backtracker,
             second: backtracker,
             backtracker,
+            cores: &SpareCores::default(),
             puzzle,
             deadline,
             limit,
@@ -95,6 +97,7 @@ struct Runner<'a> {
     /// For the plan's second search.
     second: &'a dyn Enumerator,
     backtracker: &'a dyn Enumerator,
+    cores: &'a SpareCores,
     puzzle: &'a Puzzle,
     deadline: &'a Deadline,
     /// Where to stop listing.
@@ -111,6 +114,7 @@ struct UncheckedVerdict {
     /// All its solutions, unless they are too many to exclude in a proof.
     grids: Vec<Grid>,
     stats: Stats,
+    /// On all cores together.
     took: Duration,
     end: Instant,
 }
@@ -140,8 +144,9 @@ impl Runner<'_> {
             checked = Some(CheckResult(Ok(found), Stats { solve_time: Duration::ZERO, ..stats }));
             known = grids;
         }
-        match self.plan.check.filter(|check| check.is_parallel) {
-            Some(check) => self.decide_beside(check, each),
+        let beside = self.plan.check.filter(|check| check.is_parallel);
+        match beside.and_then(|check| Some((check, self.cores.take()?))) {
+            Some((check, core)) => self.decide_beside(check, core, each),
             None => self.back(self.decide(&known, &mut each)?, checked),
         }
     }
@@ -184,7 +189,7 @@ impl Runner<'_> {
         let race = self
             .plan
             .second_search
-            .map(|start| Race::new([decider, self.second], start, self.limit));
+            .map(|start| Race::new([decider, self.second], start, self.cores, self.limit));
         let engine = race.as_ref().map_or(decider as &dyn Enumerator, |race| race);
         let budget = &mut Budget::until(self.deadline);
         let found = Enumeration::of(engine, self.puzzle, self.limit, budget, &mut stats, |grid| {
@@ -200,11 +205,17 @@ impl Runner<'_> {
         } else {
             self.plan.decider
         };
-        Ok(UncheckedVerdict { by, found, grids, stats, took: end - start, end })
+        let took = end - start + stats.effort.on_spare_cores;
+        Ok(UncheckedVerdict { by, found, grids, stats, took, end })
     }
 
     /// Decides while the check runs on a second thread.
-    fn decide_beside(&self, check: Check, each: impl FnMut(&Grid)) -> Result<Outcome, SolveError> {
+    fn decide_beside(
+        &self,
+        check: Check,
+        core: Core,
+        each: impl FnMut(&Grid),
+    ) -> Result<Outcome, SolveError> {
         let stop = Cancel::new();
         let deadline = &self.deadline.or_when(&stop);
         let (sender, receiver) = mpsc::channel();
@@ -213,7 +224,8 @@ impl Runner<'_> {
                 _ = sender.send(self.list(
                     self.plan.decider.other(),
                     &mut Budget::of_guesses(check.allowance.guesses, deadline),
-                ))
+                ));
+                drop(core);
             };
             // If no thread can be had, nothing comes, and the check runs afterwards.
             _ = thread::Builder::new().spawn_scoped(scope, work);
@@ -327,8 +339,8 @@ impl Runner<'_> {
             return Ok(found);
         }
         let (varisat, deadline) =
-            (SatSolver::default(), self.deadline_for(Allowance::FOR_SAT, verdict_took));
-        let runner = Runner { sat: &SatEngine::new(&varisat, None), ..*self };
+            (SolveOptions::default(), self.deadline_for(Allowance::FOR_SAT, verdict_took));
+        let runner = Runner { sat: &SatEngine::new(&varisat), ..*self };
         match runner.list(Method::Sat, &mut Budget::until(&deadline)).0 {
             Err(SolveError::TooLarge(_)) => Ok(found),
             result => result.map(|found| Enumeration { by: "varisat", ..found }),
@@ -345,7 +357,7 @@ impl Runner<'_> {
             && proof::has_no_other(
                 self.puzzle,
                 grids,
-                &self.deadline_for(Allowance::FOR_SAT, *took),
+                &self.deadline_for(Allowance::FOR_PROOF, *took),
             )?)
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::backtrack::Found;
 use crate::encode::{Formula, FormulaSpec};
 use crate::puzzle::Shape;
-
+use crate::sat::SatSolver;
 use crate::testing::{INKALA, INKALA_SOLUTION, SEVEN_SOLUTIONS, grid, puzzle, solutions};
 
 /// An engine that says what it is told to.
@@ -38,8 +38,17 @@ fn outcome(
 ) -> Result<Outcome, SolveError> {
     let (puzzle, options) = (&puzzle(text), &SolveOptions::default());
     let (plan, [sat, backtracker]) = (&Plan::new(Task::Answer, puzzle, options, 2), engines);
-    Runner { plan, sat, second: sat, backtracker, puzzle, deadline: Deadline::NEVER, limit: 2 }
-        .run(each)
+    Runner {
+        plan,
+        sat,
+        second: sat,
+        backtracker,
+        cores: &options.spare_cores,
+        puzzle,
+        deadline: Deadline::NEVER,
+        limit: 2,
+    }
+    .run(each)
 }
 
 fn disagreement(engines: [&dyn Enumerator; 2], text: &str) -> String {
@@ -125,22 +134,43 @@ fn varisat_checks_an_external_solver_where_the_backtracker_gives_up() {
     let (sat, backtracker) =
         (&Scripted(vec![], Ok(())), &Scripted(vec![], Err(GaveUp::OutOfBudget)));
     let plan = &Plan::new(Task::Answer, puzzle, &options, 2);
-    let result =
-        Runner { plan, sat, second: sat, backtracker, puzzle, deadline, limit: 2 }.run(|_| ());
+    let result = Runner {
+        plan,
+        sat,
+        second: sat,
+        backtracker,
+        cores: &options.spare_cores,
+        puzzle,
+        deadline,
+        limit: 2,
+    }
+    .run(|_| ());
     assert!(
         matches!(result, Err(SolveError::Disagreement(both)) if both.contains("varisat found"))
     );
 }
 
-fn race(first: &dyn Enumerator, second: &dyn Enumerator, two_threads: bool, limit: u64) -> Outcome {
-    let options =
-        SolveOptions { engine: crate::Engine::Race, two_threads, ..SolveOptions::default() };
+fn race(first: &dyn Enumerator, second: &dyn Enumerator, cores: usize, limit: u64) -> Outcome {
+    let options = SolveOptions {
+        engine: crate::Engine::Race,
+        spare_cores: SpareCores::new(cores),
+        ..SolveOptions::default()
+    };
     let (puzzle, deadline) = (&puzzle(SEVEN_SOLUTIONS), Deadline::NEVER);
     let plan =
         &Plan { first_tries: Vec::new(), ..Plan::new(Task::Answer, puzzle, &options, limit) };
-    Runner { plan, sat: second, second, backtracker: first, puzzle, deadline, limit }
-        .run(|_| ())
-        .unwrap()
+    Runner {
+        plan,
+        sat: second,
+        second,
+        backtracker: first,
+        cores: &options.spare_cores,
+        puzzle,
+        deadline,
+        limit,
+    }
+    .run(|_| ())
+    .unwrap()
 }
 
 #[test]
@@ -159,26 +189,26 @@ fn either_engine_wins_a_race_that_the_other_cannot_finish() {
             _: Found<'_>,
         ) -> Result<(), SolveError> {
             loop {
-                budget.deadline.check()?;
+                budget.pause()?;
             }
         }
     }
-    let varisat = SatSolver::default();
+    let options = SolveOptions::default();
     let (sat, too_large) =
-        (&SatEngine::new(&varisat, None), &Scripted(vec![], Err(GaveUp::TooManyChecks)));
-    for two_threads in [false, true] {
+        (&SatEngine::new(&options), &Scripted(vec![], Err(GaveUp::TooManyChecks)));
+    for cores in [0, 1] {
         for (first, second, winner) in [
             (&Endless as &dyn Enumerator, sat as &dyn Enumerator, sat.name()),
             (too_large, sat, sat.name()),
             (&Backtracker, &Endless, Backtracker.name()),
         ] {
-            let Outcome { found, decided_by, evidence, .. } = race(first, second, two_threads, 100);
+            let Outcome { found, decided_by, evidence, .. } = race(first, second, cores, 100);
             assert_eq!(
                 (found.by, found.count, found.complete, evidence),
                 (winner, 7, true, Evidence::None)
             );
             assert_eq!(decided_by == DecidedBy::Backtracker, winner == Backtracker.name());
-            assert_eq!(race(first, second, two_threads, 2).evidence, Evidence::Grids);
+            assert_eq!(race(first, second, cores, 2).evidence, Evidence::Grids);
         }
     }
 }
@@ -186,7 +216,7 @@ fn either_engine_wins_a_race_that_the_other_cannot_finish() {
 #[test]
 fn a_count_that_misses_or_repeats_a_grid_is_caught() {
     let (puzzle, options) = (&puzzle(SEVEN_SOLUTIONS), SolveOptions::default());
-    let (all, sat) = (solutions(puzzle), &SatEngine::new(&options.solver, None));
+    let (all, sat) = (solutions(puzzle), &SatEngine::new(&options));
     let count = |grids: Vec<Grid>| {
         let (plan, backtracker) =
             (&Plan::new(Task::Answer, puzzle, &options, 1000), &Scripted(grids, Ok(())));
@@ -195,6 +225,7 @@ fn a_count_that_misses_or_repeats_a_grid_is_caught() {
             sat,
             second: sat,
             backtracker,
+            cores: &options.spare_cores,
             puzzle,
             deadline: Deadline::NEVER,
             limit: 1000,

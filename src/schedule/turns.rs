@@ -30,7 +30,7 @@ impl TimeShare {
     }
 
     /// Hands the core over if this turn is used up, and returns when it may run.
-    pub(super) fn wait_for_turn(&self) {
+    pub fn wait_for_turn(&self) {
         let ((schedule, changed), other) = (&*self.shared, Some(1 - self.search));
         let mut schedule = schedule.lock().unwrap_or_else(PoisonError::into_inner);
         if schedule.running == Some(self.search) && schedule.since.elapsed() > TIME_SLICE {

@@ -1,13 +1,9 @@
 //! Time limits and cancellation, and the one way to say that work stopped short of an answer.
 
-mod turns;
-
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-
-pub(crate) use turns::TimeShare;
 
 /// Why work stopped short of an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,12 +74,10 @@ pub(crate) struct Deadline {
     cancels: Vec<Cancel>,
     /// The nanoseconds that were not charged, shared with every clone.
     paused: Option<Arc<AtomicU64>>,
-    /// Each check is then also the moment to let another search run.
-    share: Option<Arc<TimeShare>>,
 }
 
 impl Deadline {
-    pub const NEVER: &Self = &Self { end: None, cancels: Vec::new(), paused: None, share: None };
+    pub const NEVER: &Self = &Self { end: None, cancels: Vec::new(), paused: None };
 
     pub fn new(timeout: Option<Duration>, cancel: Option<&Cancel>) -> Self {
         let end = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -91,7 +85,6 @@ impl Deadline {
             end,
             cancels: cancel.into_iter().cloned().collect(),
             paused: end.map(|_| Arc::default()),
-            share: None,
         }
     }
 
@@ -106,11 +99,6 @@ impl Deadline {
         let mut sooner = self.clone();
         sooner.cancels.push(cancel.clone());
         sooner
-    }
-
-    /// This deadline, for work that takes turns with another search.
-    pub fn sharing(self, share: Option<TimeShare>) -> Self {
-        Self { share: share.map(Arc::new), ..self }
     }
 
     fn end(&self) -> Option<Instant> {
@@ -143,7 +131,6 @@ impl Deadline {
 
     /// Fails once the deadline has passed, and from then on.
     pub fn check(&self) -> Result<(), GaveUp> {
-        self.share.iter().for_each(|share| share.wait_for_turn());
         if self.cancels.iter().any(Cancel::is_cancelled) {
             Err(GaveUp::Cancelled)
         } else if self.end().is_some_and(|end| Instant::now() >= end) {
