@@ -175,7 +175,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::model::lower;
+    use crate::model::{lower, lower_as_stated};
     use crate::presolve::{presolve, presolve_and_bound};
     use crate::puzzle::Puzzle;
     use crate::testing::strategies::cases;
@@ -202,7 +202,8 @@ mod tests {
     fn it_removes_what_no_sum_shows_by_itself() {
         // Between them, the sums need every 1 and every 2 of the grid.
         let text = "size 6\nsum 8 r1c1 r2c4 r3c2 r4c5 r5c3\nsum 6 r1c4 r2c1 r3c5 r4c2 r5c6";
-        let model = lower(&puzzle(&format!("{text}\nsum 4 r6c3 r6c6")), Deadline::NEVER).unwrap();
+        let model =
+            lower_as_stated(&puzzle(&format!("{text}\nsum 4 r6c3 r6c6")), Deadline::NEVER).unwrap();
         let [plain, bounded] = [presolve, presolve_and_bound]
             .map(|run| run(&model, Deadline::NEVER).unwrap().map_or(0, |it| candidates(&it)));
         assert!(bounded < plain, "{bounded} of {plain}");
