@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::formats::error::{Place, quote};
+use crate::formats::error::Place;
 use crate::formats::{Entry, ReadError, ReadOptions, Unconfirmed};
-use crate::puzzle::{Grid, Puzzle, join_words, verify};
+use crate::puzzle::{Grid, Puzzle, join_words, quote};
 use crate::read::Reader;
-use crate::solve::{Answer, SolveError, SolveOptions, Verdict, solve};
+use crate::solve::{Answer, SolveError, SolveOptions, Verdict, solve, verify_until};
 
 /// A puzzle that lacks some rules can be far harder than the whole one, and is not worth more time.
 const TIME_AS_READ: Duration = Duration::from_secs(5);
@@ -92,7 +92,7 @@ pub enum ConfirmError {
 pub fn confirm(entry: &Entry, options: &SolveOptions) -> Result<Option<Answer>, ConfirmError> {
     match &entry.stated_solution {
         _ if Unconfirmed::of(entry).is_empty() => return Ok(None),
-        Some(stored) if verify(&entry.puzzle, stored).is_err() => {
+        Some(stored) if verify_until(&entry.puzzle, stored, &options.deadline())?.is_err() => {
             return refuse(entry, Refusal::WrongSolution);
         }
         None if !entry.unread.is_empty() => return refuse(entry, Refusal::NoSolution),

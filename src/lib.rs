@@ -15,6 +15,7 @@
 //! | read puzzles in any supported form | [`Reader`], [`Entry`], [`Ignored`], [`Skipped`] |
 //! | check that a puzzle was read whole | [`confirm`], [`confirm_rules`] |
 //! | build or inspect a variant | [`Puzzle`], [`Rule`] |
+//! | state rules of your own, with unknowns | [`Statement`], [`Unknown`] |
 //! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
 //! | estimate a count that is too large to list | [`estimate()`] |
 //! | give hints, and grade | [`hint()`], [`draft_hint`], [`grade()`] |
@@ -86,8 +87,9 @@ pub use logic::{
 };
 pub use puzzle::{
     Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,
-    Grid, Indexer, Layout, Line, NamedRule, Outside, Pattern, Premise, Puzzle, PuzzleError,
-    Relation, Rule, Shape, ShapeError, SyntaxError, Unless, Violation, likely_slips, verify,
+    Grid, Indexer, Layout, Line, NamedRule, OpenUnknown, OpenValue, Outside, Pattern, Premise,
+    Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError, Statement, SyntaxError, Unknown,
+    UnknownValue, Unless, Violation, likely_slips,
 };
 pub use read::{Attempt, Attempts, Reader, Skipped};
 pub use render::{Booklet, Format, PerPage, WriteError, Writer, record, write_comparison};
@@ -96,6 +98,6 @@ pub use schedule::SpareCores;
 pub use seed::Seed;
 pub use solve::{
     Agreement, Answer, Count, CrossCheck, DecidedBy, Engine, Estimate, Evidence, Magnitude,
-    SolveError, SolveOptions, Stats, Verdict, count, estimate, solve,
+    SolveError, SolveOptions, Stats, Verdict, count, estimate, solve, verify,
 };
 pub use stop::{Cancel, GaveUp};

@@ -51,7 +51,7 @@ impl<'a> Solutions<'a> {
     }
 }
 
-/// Adds digits from solutions to `seen`, until each cell has `enough` or all that it can take.
+/// Adds digits from solutions to `seen`, until each cell and each variable that is shown has `enough` or all that it can take.
 pub(super) fn collect_digits(
     puzzle: &Puzzle,
     enough: usize,
@@ -60,7 +60,7 @@ pub(super) fn collect_digits(
 ) -> Result<(), SolveError> {
     let (shape, mut solutions) = (puzzle.shape(), Solutions::new(puzzle, context)?);
     let mut note = |solution: &Grid, open: &mut Vec<Placement>| {
-        solution.filled().for_each(|(cell, digit)| seen[shape.index(cell)].insert(digit));
+        puzzle.placements(solution).for_each(|(cell, digit)| seen[shape.index(cell)].insert(digit));
         open.retain(|&(cell, digit)| {
             !seen[shape.index(cell)].contains(digit) && seen[shape.index(cell)].len() < enough
         });
@@ -68,6 +68,7 @@ pub(super) fn collect_digits(
     let map = &solutions.map;
     let mut open: Vec<Placement> = shape
         .cells()
+        .chain(puzzle.declared_variables()[0].iter().copied())
         .flat_map(|cell| {
             map.domain(Var::of(shape, cell)).into_iter().map(move |digit| (cell, digit))
         })
@@ -115,7 +116,8 @@ fn compatible(open: &[Placement], count: usize) -> Vec<Placement> {
 
 /// Givens from `target` that rule out all of `others`, each chosen to rule out the most.
 fn distinguishing_givens(target: &Grid, others: &[Grid]) -> Vec<Placement> {
-    let mut left: Vec<&Grid> = others.iter().filter(|&other| other != target).collect();
+    let mut left: Vec<&Grid> =
+        others.iter().filter(|other| other.values() != target.values()).collect();
     let mut chosen = Vec::new();
     let ruled_out = |left: &[&Grid], (cell, digit): Placement| {
         left.iter().filter(|other| other.get(cell) != Some(digit)).count()
@@ -147,7 +149,14 @@ pub(super) fn additions(
         sampler.block(&solution);
         sample.push(solution);
     }
-    let plans = sample.iter().map(|target| (target, distinguishing_givens(target, &sample)));
+    // No givens can single out a solution that has a twin with the same digits.
+    let is_alone = |target: &&Grid| {
+        sample.iter().filter(|other| other.values() == target.values()).count() == 1
+    };
+    let plans = sample
+        .iter()
+        .filter(is_alone)
+        .map(|target| (target, distinguishing_givens(target, &sample)));
     let Some((target, mut chosen)) = plans.min_by_key(|(_, chosen)| chosen.len()) else {
         return Ok(());
     };
@@ -163,7 +172,8 @@ pub(super) fn additions(
                 .count()
         };
         let differing = target.filled().filter(|&(cell, digit)| other.get(cell) != Some(digit));
-        chosen.extend(differing.min_by_key(givens_in_line));
+        let Some(given) = differing.min_by_key(givens_in_line) else { return Ok(()) };
+        chosen.push(given);
         context.step("adding givens", 0)?;
     }
     *added = chosen;

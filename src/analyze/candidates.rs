@@ -3,7 +3,7 @@
 use super::ambiguity::collect_digits;
 use super::context::{AnalysisOptions, Context};
 use super::cross_checker::CrossChecker;
-use crate::puzzle::{DigitSet, Grid, Puzzle};
+use crate::puzzle::{DigitSet, Grid, OpenUnknown, Puzzle};
 use crate::solve::{Agreement, SolveError};
 
 /// The result of [`candidates`].
@@ -13,8 +13,11 @@ pub struct Candidates {
     /// A puzzle with the same solutions, in which every candidate is part of one. A cell that is
     /// the same in all is a given. With no solution, no cell has any candidate.
     pub puzzle: Puzzle,
+    /// The candidates of the unknowns that are not hidden.
+    pub unknowns: Vec<OpenUnknown>,
     /// Whether the backtracker confirmed that no candidate is missing.
     pub cross_check: Agreement,
+    is_unique: bool,
 }
 
 impl Candidates {
@@ -25,7 +28,7 @@ impl Candidates {
 
     /// `unique`, `multiple` or `unsolvable`.
     pub fn status(&self) -> &'static str {
-        match (self.is_solvable(), self.puzzle.givens().is_full()) {
+        match (self.is_solvable(), self.is_unique) {
             (false, _) => "unsolvable",
             (true, true) => "unique",
             (true, false) => "multiple",
@@ -52,11 +55,13 @@ pub fn candidates(
     options: &AnalysisOptions<'_>,
 ) -> Result<Candidates, SolveError> {
     let (shape, context) = (puzzle.shape(), Context::start(options));
-    let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
+    let mut seen = vec![DigitSet::EMPTY; shape.cell_count() + puzzle.variables().len()];
     collect_digits(puzzle, usize::MAX, &context, &mut seen)?;
     let mut checker = CrossChecker::new(puzzle, &context);
     checker.confirm_candidates(puzzle, &seen, usize::MAX)?;
-    let fixed = Grid::from_digits(shape, seen.iter().map(|digits| digits.single()));
+    let fixed = Grid::from_fn(shape, |cell| seen[shape.index(cell)].single());
+    let (unknowns, is_unique) =
+        (puzzle.open_unknowns(&seen), seen.iter().all(|digits| digits.len() < 2));
     let puzzle = puzzle.with_cells(fixed, |cell| seen[shape.index(cell)]);
-    Ok(Candidates { puzzle, cross_check: checker.agreement() })
+    Ok(Candidates { puzzle, unknowns, is_unique, cross_check: checker.agreement() })
 }

@@ -59,13 +59,18 @@ impl<'a> CrossChecker<'a> {
         seen: &[DigitSet],
         enough: usize,
     ) -> Result<(), SolveError> {
-        let shape = puzzle.shape();
+        let (shape, [shown, _], domains) =
+            (puzzle.shape(), puzzle.declared_variables(), puzzle.domains());
         if seen.iter().all(|digits| digits.len() <= 1) {
-            let only = Grid::from_digits(shape, seen.iter().map(|digits| digits.lowest()));
+            let only = Grid::solution(shape, [shown, &[]], |index| seen[index].lowest());
             return self.confirm_none(puzzle, Some(&only).filter(|grid| grid.is_full()));
         }
-        for (cell, &digits) in shape.cells().zip(seen).filter(|(_, digits)| digits.len() < enough) {
-            let others = puzzle.candidates(cell) - digits;
+        let cells = shape.cells().chain(shown.iter().copied());
+        for (cell, index) in cells
+            .map(|cell| (cell, shape.index(cell)))
+            .filter(|&(_, index)| seen[index].len() < enough)
+        {
+            let others = domains[index] - seen[index];
             self.deadline.check()?;
             if self.claims.is_spent() {
                 self.note(Agreement::Inconclusive);

@@ -4,9 +4,9 @@ use super::context::{AnalysisOptions, Context, finished};
 use super::oracle::{Oracle, Question};
 use super::reasons::reasons;
 use super::{ambiguity, conflict, repair};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Violation, verify};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Violation};
 use crate::puzzle::{Premise, only, without};
-use crate::solve::{Agreement, SolveError, Verdict};
+use crate::solve::{Agreement, SolveError, Verdict, verify_until};
 
 /// The result of [`explain`]. Each list is empty unless the verdict calls for it.
 #[derive(Clone, Debug)]
@@ -30,7 +30,9 @@ pub struct Explanation {
     pub removals: Vec<(Cell, Digit)>,
     /// Several solutions: the cells in which they differ.
     pub unfixed: Vec<Cell>,
-    /// Several solutions: givens that leave one, none of them redundant.
+    /// Several solutions: the names of the unknowns in which they differ.
+    pub unfixed_unknowns: Vec<String>,
+    /// Several solutions: givens that leave one, none of them redundant. If unknowns differ, there may be no such.
     pub additions: Vec<(Cell, Digit)>,
     /// One solution: the givens of which any one can go.
     pub redundant: Vec<(Cell, Digit)>,
@@ -85,6 +87,7 @@ impl Explanation {
             culprits: Vec::new(),
             removals: Vec::new(),
             unfixed: Vec::new(),
+            unfixed_unknowns: Vec::new(),
             additions: Vec::new(),
             redundant: Vec::new(),
             redundant_rules: Vec::new(),
@@ -117,9 +120,10 @@ impl Explanation {
         Oracle { puzzle, context, checker, .. }: &mut Oracle<'_>,
     ) -> Result<(), SolveError> {
         let shape = puzzle.shape();
-        let mut seen = vec![DigitSet::EMPTY; shape.cell_count()];
+        let mut seen = vec![DigitSet::EMPTY; shape.cell_count() + puzzle.variables().len()];
         let collected = ambiguity::collect_digits(puzzle, 2, context, &mut seen);
         self.unfixed = shape.cells().filter(|&cell| seen[shape.index(cell)].len() > 1).collect();
+        self.unfixed_unknowns = puzzle.unknown_names(|cell| seen[shape.index(cell)].len() > 1);
         collected?;
         ambiguity::additions(puzzle, context, checker, &mut self.additions)?;
         checker.confirm_candidates(puzzle, &seen, 2)
@@ -138,8 +142,8 @@ impl Explanation {
         }
         let (puzzle, context) = (oracle.puzzle, oracle.context);
         // The oracle keeps the mark of a rule that it waives, which is not the same as its going.
-        let needs_own_formula = puzzle.rules().iter().any(Rule::depends_on_others);
-        for rule in 0..puzzle.rules().len() {
+        let needs_own_formula = puzzle.marks().any(Rule::depends_on_others);
+        for rule in (0..puzzle.rules().len()).filter(|&rule| puzzle.can_lose(rule)) {
             context.step("trying without each rule", puzzle.rules().len() - rule)?;
             let fewer = puzzle.without_rule(rule);
             let can_go = if !needs_own_formula {
@@ -149,7 +153,7 @@ impl Explanation {
                         Question::OtherThan(solution),
                     )?
                     .is_none()
-            } else if verify(&fewer, solution).is_ok()
+            } else if verify_until(&fewer, solution, &context.deadline)?.is_ok()
                 && context.solutions_by_sat(&fewer, 2)?.count == 1
             {
                 oracle.checker.confirm_none(&fewer, Some(solution)).map(|()| true)?

@@ -9,7 +9,7 @@ use super::context::{AnalysisOptions, Context, verified};
 use super::minimize::{MinimizeError, Minimized, Symmetry, drop_givens};
 use super::random_grid::random_grid;
 use crate::formats::text::write_definition;
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, House, Puzzle, Shape, join_words};
 use crate::seed::Seed;
 use crate::solve::SolveError;
 
@@ -41,7 +41,7 @@ pub fn generate(
 ) -> Result<Minimized, MinimizeError> {
     let (context, mut rng) = (Context::start(options), rng_for(seed, blank, symmetry));
     symmetry.check(blank.shape())?;
-    let solution = random_solution(blank, &mut rng, &context)?;
+    let solution = settled_solution(blank, &mut rng, &context)?;
     let made =
         drop_givens(&blank.with_givens(solution.clone()), solution, symmetry, &mut rng, &context)?;
     // A cell that has kept its given needs no candidates.
@@ -83,6 +83,25 @@ pub(crate) fn partly_filled_and_solution(
 pub(super) fn rng_for(seed: Seed, blank: &Puzzle, options: impl Debug) -> impl Rng {
     let symbols = blank.alphabet().symbols();
     seed.for_options(&format!("{options:?} {symbols:?} {}", write_definition(blank))).rng()
+}
+
+/// A random solution that is the only one with its digits.
+pub(super) fn settled_solution(
+    blank: &Puzzle,
+    rng: &mut impl Rng,
+    context: &Context<'_>,
+) -> Result<Grid, MinimizeError> {
+    let solution = random_solution(blank, rng, context)?;
+    if blank.has_unknowns()
+        && let Some(other) =
+            context.solutions(&blank.with_givens(solution.clone()), 2)?.other_than(Some(&solution))
+    {
+        let names = join_words(blank.only_differences(&solution, &other));
+        return Err(MinimizeError::Impossible(format!(
+            "even a full grid can leave {names} open, so givens may not make it unique"
+        )));
+    }
+    Ok(solution)
 }
 
 pub(crate) fn random_solution(
@@ -138,7 +157,8 @@ fn fill_by_cell(
             let found = context.solutions(&blank.with_givens(givens.clone()), 2)?;
             match found.count {
                 0 => {}
-                1 => return Ok(found.first),
+                // With unknowns, even a full grid may have several solutions.
+                count if count == 1 || k + 1 == cells.len() => return Ok(found.first),
                 _ => continue 'cells,
             }
         }

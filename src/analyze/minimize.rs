@@ -4,9 +4,10 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::context::{AnalysisOptions, Context, finished};
-use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Rule, Shape, verify};
+use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Rule, Shape};
 use crate::seed::Seed;
-use crate::solve::{SolveError, Verdict, has_solution};
+use crate::solve::{SolveError, Verdict, has_solution, verify_until};
+use crate::stop::Deadline;
 
 /// Above this side, deciding the last givens can take hours. A new puzzle does without that.
 const LARGEST_MINIMAL: usize = 16;
@@ -195,7 +196,7 @@ impl Dropping<'_> {
         loop {
             let before = fewer.puzzle.rules().len();
             fewer.complete &= finished(self.rules(&mut fewer.puzzle, &fewer.solution, rng))?;
-            let has_lifted_rules = fewer.puzzle.rules().iter().any(Rule::depends_on_others);
+            let has_lifted_rules = fewer.puzzle.marks().any(Rule::depends_on_others);
             if !fewer.complete || fewer.puzzle.rules().len() == before || !has_lifted_rules {
                 return confirmed(fewer, self.context);
             }
@@ -213,9 +214,10 @@ impl Dropping<'_> {
         rules.shuffle(rng);
         for (k, rule) in rules.iter().enumerate() {
             self.context.step("dropping rules", rules.len() - k)?;
-            let Some(index) = puzzle.rules().iter().position(|own| own == rule) else { continue };
+            let index = puzzle.rules().iter().position(|own| own == rule);
+            let Some(index) = index.filter(|&index| puzzle.can_lose(index)) else { continue };
             let fewer = puzzle.without_rule(index);
-            if verify(&fewer, solution).is_ok()
+            if verify_until(&fewer, solution, &self.context.deadline)?.is_ok()
                 && self.context.solutions(&fewer, 2)?.count == 1
                 && (self.accepts)(&fewer, solution)?
             {
@@ -263,7 +265,7 @@ impl Dropping<'_> {
 /// One engine took each step, so both look at the result.
 pub(crate) fn confirmed(made: Minimized, context: &Context<'_>) -> Result<Minimized, SolveError> {
     let Minimized { puzzle, solution, .. } = &made;
-    verify(puzzle, solution).map_err(SolveError::BadModel)?;
+    verify_until(puzzle, solution, Deadline::NEVER)?.map_err(SolveError::BadModel)?;
     match context.solve(puzzle)?.verdict {
         Verdict::Unique(_) | Verdict::Unknown(..) => Ok(made),
         verdict => Err(SolveError::Disagreement(format!(

@@ -1,6 +1,6 @@
 //! Why a puzzle has no solution, as far as that can be seen on the grid.
 
-use crate::model::{GroupIndex, Var, lower};
+use crate::model::{GroupIndex, Var, lower_as_stated};
 use crate::presolve::{Contradiction, visible_contradiction};
 use crate::puzzle::{Cell, Puzzle, Violation, cage_faults, clashes, join_words, name_cells};
 use crate::stop::{Deadline, GaveUp};
@@ -11,7 +11,7 @@ pub(super) fn reasons(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Violat
     if !clashes.is_empty() {
         return Ok(clashes);
     }
-    let model = lower(puzzle, deadline)?;
+    let model = lower_as_stated(puzzle, deadline)?;
     let (houses, alphabet) = (puzzle.houses(), puzzle.alphabet());
     let cells =
         |vars: &[Var]| -> Vec<Cell> { vars.iter().map(|var| var.cell(puzzle.shape())).collect() };

@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{Rng, RngExt};
 
 use super::context::{AnalysisOptions, Context};
-use super::generate::{random_solution, rng_for};
+use super::generate::{random_solution, rng_for, settled_solution};
 use super::minimize::{MinimizeError, Minimized, Symmetry, confirmed, drop_givens};
 use crate::puzzle::{Cell, Grid, Puzzle, Rule};
 use crate::seed::Seed;
@@ -45,7 +45,7 @@ pub fn generate_variant(
 ) -> Result<Minimized, MinimizeError> {
     let (context, mut rng) = (Context::start(options), rng_for(seed, blank, (variant, symmetry)));
     symmetry.check(blank.shape())?;
-    let solution = random_solution(blank, &mut rng, &context)?;
+    let solution = settled_solution(blank, &mut rng, &context)?;
     Ok(match variant {
         Variant::Killer => confirmed(
             Minimized {

@@ -1,9 +1,9 @@
 //! The general backtracker's state: each cell's candidates, and a trail to undo their changes.
 
 use super::mask::Mask;
-use crate::puzzle::{Digit, Grid, Shape};
+use crate::puzzle::{Digit, Grid, Puzzle};
 
-/// A cell's position in reading order.
+/// A cell's position in reading order. The puzzle's variables follow, and count as cells here.
 pub(super) type CellIndex = usize;
 
 /// A digit that is in one of some cells.
@@ -76,11 +76,9 @@ impl<const W: usize> Board<W> {
     }
 
     /// Once every cell is down to one digit.
-    pub fn grid(&self, shape: Shape) -> Grid {
-        Grid::from_digits(
-            shape,
-            self.cells.iter().map(|digits| Some(Digit::from_index(digits.first()))),
-        )
+    pub fn grid(&self, puzzle: &Puzzle) -> Grid {
+        let digit = |cell: CellIndex| Some(Digit::from_index(self.cells[cell].first()));
+        Grid::solution(puzzle.shape(), puzzle.declared_variables(), digit)
     }
 
     pub fn mark(&self) -> Mark {

@@ -12,6 +12,8 @@ pub(super) struct Branching {
     /// The cells with several candidates come first.
     cells: Vec<CellIndex>,
     pub open: usize,
+    /// The variables that are no part of a solution. They are guessed only when all else is filled.
+    helpers: Vec<CellIndex>,
 }
 
 /// Before any dead end, each pruner shares this much weight among its cells.
@@ -25,15 +27,19 @@ const GROWTH: f32 = 1.001;
 const WEIGHT_FOR_PLACEMENT: f32 = 4.0;
 
 impl Branching {
-    pub fn new<const W: usize>(propagation: &Propagation<W>, cell_count: usize) -> Self {
-        let mut weights = vec![1.0; cell_count];
+    pub fn new<const W: usize>(
+        propagation: &Propagation<W>,
+        cells: Vec<CellIndex>,
+        helpers: Vec<CellIndex>,
+    ) -> Self {
+        let mut weights = vec![1.0; cells.len() + helpers.len()];
         for pruner in &propagation.pruners {
             pruner
                 .cells
                 .iter()
                 .for_each(|&cell| weights[cell] += FIRST_WEIGHT / pruner.cells.len() as f32);
         }
-        Self { weights, step: 1.0, cells: (0..cell_count).collect(), open: cell_count }
+        Self { weights, step: 1.0, open: cells.len(), cells, helpers }
     }
 
     /// A guess at this cell has met a dead end, in a pruner of these cells.
@@ -105,6 +111,11 @@ impl Branching {
                 (best, to_beat) = (Some((cell, *digit)), weight);
             }
         }
-        best
+        best.or_else(|| {
+            let open = self.helpers.iter().copied().filter(|&cell| !board.get(cell).is_single());
+            let worth = |cell: CellIndex| self.weights[cell] / board.get(cell).len() as f32;
+            let cell = open.max_by(|&a, &b| worth(a).total_cmp(&worth(b)))?;
+            Some((cell, Mask::only(board.get(cell).first())))
+        })
     }
 }

@@ -6,7 +6,7 @@ use super::budget::{Budget, Found};
 use super::groups::can_all_differ;
 use super::mask::Mask;
 use super::propagation::Propagation;
-use super::start::set_up;
+use super::start::{is_wide, set_up};
 use crate::puzzle::Puzzle;
 use crate::stop::GaveUp;
 
@@ -21,9 +21,9 @@ pub(super) fn search(
     budget: &mut Budget<'_>,
     found: Found<'_>,
 ) -> Result<(), GaveUp> {
-    match puzzle.shape().side() {
-        ..=64 => search_with::<1>(puzzle, budget, found),
-        _ => search_with::<4>(puzzle, budget, found),
+    match is_wide(puzzle) {
+        false => search_with::<1>(puzzle, budget, found),
+        true => search_with::<4>(puzzle, budget, found),
     }
 }
 
@@ -84,9 +84,13 @@ fn search_with<const W: usize>(
 ) -> Result<(), GaveUp> {
     let (shape, deadline) = (puzzle.shape(), budget.deadline);
     let Some((mut board, mut propagation)) = set_up::<W>(puzzle, deadline)? else { return Ok(()) };
-    let is_house = |cells: &&Vec<CellIndex>| cells.len() == shape.side();
+    let is_shown = |&cell: &CellIndex| puzzle.shows(shape.cell_at(cell));
+    let is_house =
+        |cells: &&Vec<CellIndex>| cells.len() == shape.side() && cells.iter().all(is_shown);
     let houses: Vec<_> = propagation.groups.all.iter().filter(is_house).cloned().collect();
-    let mut branching = Branching::new(&propagation, shape.cell_count());
+    propagation.placements.retain(|placement| placement.cells.iter().all(is_shown));
+    let (shown, helpers) = (0..board.cells().len()).partition(is_shown);
+    let mut branching = Branching::new(&propagation, shown, helpers);
     let mut guesses = Vec::<Guess<W>>::new();
     let (mut changes, mut last_cell) = (0, None);
     // Early guesses were made before anything was learned, so the search starts afresh now and
@@ -124,9 +128,11 @@ fn search_with<const W: usize>(
             continue;
         } else {
             restart_after = u64::MAX;
-            if found(board.grid(shape)).is_break() {
+            if found(board.grid(puzzle)).is_break() {
                 return Ok(());
             }
+            // Other values of the helpers would give the same solution again.
+            while guesses.pop_if(|guess| !is_shown(&guess.cell)).is_some() {}
         }
         let Some(guess) = guesses.pop() else { return Ok(()) };
         board.undo(guess.before);

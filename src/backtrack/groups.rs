@@ -33,12 +33,18 @@ impl Groups {
             peers.dedup();
             peers
         };
-        let peers = if cell_count <= MOST_CELLS_WITH_PEERS {
+        let peers = if of_cell.iter().filter(|groups| !groups.is_empty()).count()
+            <= MOST_CELLS_WITH_PEERS
+        {
             of_cell.iter().enumerate().map(peers_of).collect()
         } else {
             Vec::new()
         };
         Self { all, of_cell, peers }
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.of_cell.len()
     }
 
     pub fn of(&self, cell: CellIndex) -> &[usize] {
@@ -119,7 +125,9 @@ impl Groups {
 
     /// Parts the cells into sets that all differ, the largest first. `turn` varies the ties.
     pub fn cover(&self, cells: &[CellIndex], turn: usize) -> Vec<Vec<CellIndex>> {
-        let (mut left, mut parts) = (cells.to_vec(), Vec::new());
+        let (mut left, free): (Vec<_>, Vec<_>) =
+            cells.iter().partition(|&&cell| !self.of(cell).is_empty());
+        let mut parts = Vec::from_iter(free.into_iter().map(|cell| vec![cell]));
         while !left.is_empty() {
             let mut groups: Vec<usize> =
                 left.iter().flat_map(|&cell| self.of(cell)).copied().collect();
@@ -131,7 +139,7 @@ impl Groups {
                 .min_by_key(|run| (Reverse(run.len()), tie(run[0])))
                 .map(|run| run[0]);
             let mut part: Vec<CellIndex> = left
-                .extract_if(.., |cell| best.is_none_or(|best| self.of(*cell).contains(&best)))
+                .extract_if(.., |cell| best.is_some_and(|best| self.of(*cell).contains(&best)))
                 .collect();
             // Other groups may keep one more cell apart from all of these.
             while let Some(at) =

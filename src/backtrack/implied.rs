@@ -116,7 +116,7 @@ pub(super) fn sums(
     deadline: &Deadline,
 ) -> Result<Vec<Equation>, GaveUp> {
     let side = shape.side();
-    if stated.is_empty() || shape.cell_count() > MOST_CELLS / 2 || stated.len() > MOST_CELLS {
+    if stated.is_empty() || groups.cell_count() > MOST_CELLS / 2 || stated.len() > MOST_CELLS {
         return Ok(Vec::new());
     }
     // A house that is not full has no known total, and stands here as 0 = 0.
@@ -157,7 +157,7 @@ pub(super) fn sums(
     for start in starts {
         deadline.check()?;
         let mut tally = Tally {
-            weights: vec![0; shape.cell_count()],
+            weights: vec![0; groups.cell_count()],
             total: 0,
             is_used: vec![false; all.len()],
         };

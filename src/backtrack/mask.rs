@@ -12,7 +12,11 @@ impl<const W: usize> Mask<W> {
     pub const EMPTY: Self = Self([0; W]);
 
     pub fn of(digits: DigitSet) -> Self {
-        digits.into_iter().map(Digit::index).collect()
+        if W == 1 {
+            Self([digits.mask(); W])
+        } else {
+            digits.into_iter().map(Digit::index).collect()
+        }
     }
 
     #[inline]

@@ -10,8 +10,8 @@ use super::board::Board;
 use super::budget::Budget;
 use super::mask::Mask;
 use super::propagation::Propagation;
-use super::start::set_up;
-use crate::puzzle::{Grid, Puzzle, Shape};
+use super::start::{is_wide, set_up};
+use crate::puzzle::{Grid, Puzzle};
 use crate::stop::{Deadline, GaveUp};
 
 /// The paths of one round may take about this many cells of memory together.
@@ -23,16 +23,16 @@ pub(crate) enum Sampler {
 }
 
 pub(crate) struct Tree<const W: usize> {
-    shape: Shape,
+    puzzle: Puzzle,
     /// `None` if there is plainly no solution.
     root: Option<(Board<W>, Propagation<W>)>,
 }
 
 impl Sampler {
     pub fn new(puzzle: &Puzzle, deadline: &Deadline) -> Result<Self, GaveUp> {
-        Ok(match puzzle.shape().side() {
-            ..=64 => Self::Narrow(Tree::new(puzzle, deadline)?),
-            _ => Self::Wide(Tree::new(puzzle, deadline)?),
+        Ok(match is_wide(puzzle) {
+            false => Self::Narrow(Tree::new(puzzle, deadline)?),
+            true => Self::Wide(Tree::new(puzzle, deadline)?),
         })
     }
 
@@ -58,7 +58,7 @@ impl<const W: usize> Tree<W> {
         {
             root = None;
         }
-        Ok(Self { shape: puzzle.shape(), root })
+        Ok(Self { puzzle: puzzle.clone(), root })
     }
 
     fn round(
@@ -79,7 +79,7 @@ impl<const W: usize> Tree<W> {
                 |&cell: &usize| level.iter().take(8).map(|cells| cells[cell].len()).sum::<usize>();
             let Some(cell) = open.min_by_key(choices) else {
                 log_total = log_weight + (level.len() as f64).ln();
-                example = level.pop().map(|cells| Board::new(cells, Vec::new()).grid(self.shape));
+                example = level.pop().map(|cells| Board::new(cells, Vec::new()).grid(&self.puzzle));
                 break;
             };
             let digits =

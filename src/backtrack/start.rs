@@ -6,7 +6,7 @@ use super::implied::{self, Equation};
 use super::mask::Mask;
 use super::propagation::Propagation;
 use super::pruners::{Setup, Watcher};
-use crate::puzzle::{Check, Definitions, Puzzle, Test};
+use crate::puzzle::{Cell, Check, Definitions, Puzzle, Test};
 use crate::stop::{Deadline, GaveUp, MOST_CHECKED_CELLS};
 
 /// A check takes as much memory again as this many of its cells.
@@ -34,14 +34,13 @@ fn without_lone_branches(mut check: Check) -> Vec<Check> {
 /// The rules' checks, without those that the givens and candidates never call for.
 fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp> {
     let (definitions, mut checks, mut size) = (Definitions::new(puzzle), Vec::new(), 0);
-    let all = puzzle
-        .rules_in_force()
-        .flat_map(|(_, rule)| definitions.checks(rule))
-        .flat_map(without_lone_branches);
+    let all = puzzle.checks(&definitions).flat_map(|(_, check)| without_lone_branches(check));
     for (number, check) in all.enumerate() {
         deadline.check_at(number)?;
         let may_hold = |&(cell, digit): &(_, i64)| {
-            puzzle.shape().digit(digit).is_some_and(|digit| puzzle.candidates(cell).contains(digit))
+            let digits =
+                if Cell::is_extra(cell) { puzzle.digits_of(cell) } else { puzzle.candidates(cell) };
+            puzzle.shape().digit(digit).is_some_and(|digit| digits.contains(digit))
         };
         if check.when.iter().all(may_hold) {
             size += size_of(&check);
@@ -57,13 +56,8 @@ fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp>
 /// The candidates once the givens are struck out, or `None` if that leaves some cell none. In bulk
 /// it is far cheaper than one given at a time.
 fn first_board<const W: usize>(puzzle: &Puzzle, groups: &Groups) -> Option<Board<W>> {
-    let (givens, all) = (puzzle.givens().values(), Mask::below(puzzle.shape().side()));
-    let given = |cell: CellIndex| usize::from(givens[cell]).checked_sub(1);
-    let mut cells: Vec<Mask<W>> =
-        (0..givens.len()).map(|cell| given(cell).map_or(all, Mask::only)).collect();
-    puzzle
-        .marked_cells()
-        .for_each(|(cell, digits)| cells[puzzle.shape().index(cell)] &= Mask::of(digits));
+    let given = |cell: CellIndex| usize::from(*puzzle.givens().values().get(cell)?).checked_sub(1);
+    let mut cells = Vec::from_iter(puzzle.domains().into_iter().map(Mask::<W>::of));
     for group in &groups.all {
         let taken: Mask<W> = group.iter().filter_map(|&cell| given(cell)).collect();
         let blanks = group.iter().filter(|&&cell| given(cell).is_none());
@@ -77,12 +71,19 @@ fn first_board<const W: usize>(puzzle: &Puzzle, groups: &Groups) -> Option<Board
     (!cells.contains(&Mask::EMPTY)).then(|| Board::new(cells, singles))
 }
 
+/// Whether some cell or variable has more digits than one word of a mask holds.
+pub(super) fn is_wide(puzzle: &Puzzle) -> bool {
+    let widths = puzzle.variables().iter().map(|variable| variable.digits.width());
+    widths.fold(puzzle.shape().side(), usize::max) > u64::BITS as usize
+}
+
 /// `None` if there is plainly no solution.
 pub(super) fn set_up<const W: usize>(
     puzzle: &Puzzle,
     deadline: &Deadline,
 ) -> Result<Option<(Board<W>, Propagation<W>)>, GaveUp> {
     let (shape, houses) = (puzzle.shape(), puzzle.houses());
+    let count = shape.cell_count() + puzzle.variables().len();
     let (distinct, checks): (Vec<_>, Vec<_>) = checks_of(puzzle, deadline)?
         .into_iter()
         .partition(|check| matches!(check.test, Test::Distinct));
@@ -91,8 +92,7 @@ pub(super) fn set_up<const W: usize>(
     if groups.clone().any(|cells| cells.len() > shape.side()) {
         return Ok(None);
     }
-    let groups =
-        Groups::new(groups.map(|cells| shape.indices(cells)).collect(), shape.cell_count());
+    let groups = Groups::new(groups.map(|cells| shape.indices(cells)).collect(), count);
     let Some(mut board) = first_board(puzzle, &groups) else { return Ok(None) };
 
     let equation = |check: &Check| match &check.test {
@@ -108,7 +108,7 @@ pub(super) fn set_up<const W: usize>(
         shape,
         deadline,
     )?;
-    let mut setup = Setup::new(shape, &groups, &mut board, deadline);
+    let mut setup = Setup::new(puzzle, &groups, &mut board, deadline);
     let mut pruners: Vec<_> = groups
         .all
         .iter()
@@ -123,5 +123,5 @@ pub(super) fn set_up<const W: usize>(
         pruners.extend(setup.check(check)?);
     }
     let placements = setup.placements;
-    Ok(Some((board, Propagation::new(groups, pruners, placements, shape.cell_count()))))
+    Ok(Some((board, Propagation::new(groups, pruners, placements, count))))
 }

@@ -61,7 +61,7 @@ pub(super) fn true_if_passed(
     }
     states
         .into_iter()
-        .filter(|(memory, _)| accepts(&check.test, memory))
+        .filter(|(memory, _)| accepts(check, memory))
         .for_each(|(_, state)| solver.add_clause(&[!state, passes]));
     Some(passes)
 }
@@ -83,16 +83,23 @@ fn step(test: &Test, position: usize, memory: &[i64], number: i64) -> Vec<Memory
             let place = memory.binary_search(&number).err();
             Vec::from_iter(place.map(|at| [&memory[..at], &[number], &memory[at..]].concat()))
         }
-        Test::Holds(_) | Test::Any(_) => vec![[memory, &[number]].concat()],
+        Test::Holds(_) | Test::Any(_) | Test::Connected(..) | Test::Areas(..) => {
+            vec![[memory, &[number]].concat()]
+        }
     }
 }
 
-fn accepts(test: &Test, memory: &[i64]) -> bool {
-    match test {
+fn accepts(check: &Check, memory: &[i64]) -> bool {
+    let index = |cell, lowest: &i64| {
+        check.cells.iter().position(|&own| own == cell).map_or(0, |k| (memory[k] - lowest) as usize)
+    };
+    match &check.test {
         Test::Scan(scan) => (scan.accepts)(memory),
         Test::Sum { total, .. } => memory[0] == *total,
         Test::Count { allows, .. } => allows(memory[0]),
         Test::Holds(holds) | Test::Set(holds) => holds(memory),
         Test::Distinct | Test::Any(_) => true,
+        Test::Connected(graph, lowest) => graph.holds(|cell| index(cell, lowest)),
+        Test::Areas(areas, lowest) => areas.holds(|cell| index(cell, lowest)),
     }
 }

@@ -4,9 +4,8 @@ use serde::Serialize;
 
 use super::formula::Formula;
 use crate::export::{ClauseLines, Meaning, Numbering, candidate_in_words};
-use crate::puzzle::{
-    Cell, DigitSet, Grid, Puzzle, Violation, join_words, name_cells, shorten, verify,
-};
+use crate::puzzle::{Cell, DigitSet, Grid, Puzzle, Violation, join_words, name_cells, shorten};
+use crate::solve::verify;
 use crate::solve::{Faults, SolveError};
 use crate::stop::GaveUp;
 

@@ -43,7 +43,11 @@ proptest! {
         let meaning = file.meaning(None, (&meant).into(), Some(Numbering::Textbook)).unwrap();
         let formula = Formula::new(file.clauses, &meaning, &context);
         let (solver, definitions) = (&mut *formula.load(&context.deadline), crate::puzzle::Definitions::new(&meant));
-        for check in meant.rules().iter().flat_map(|rule| definitions.checks(rule).take(3)) {
+        let checks = |(index, rule)| match meant.is_expanded(index) {
+            true => vec![meant.check_as_written(index)],
+            false => definitions.checks(rule).take(3).collect(),
+        };
+        for check in meant.rules().iter().enumerate().flat_map(checks) {
             // A full rank compares too many cells at once.
             let Some(passes) = negation::true_if_passed(&check, &formula, solver) else { continue };
             for grid in solutions(&blank).iter().step_by(17) {

@@ -1,15 +1,19 @@
 //! Looks for a model that is no solution, by asking of each rule in turn whether a model can break it.
 
+use itertools::Itertools;
+
 use super::cardinality::Cardinalities;
 use super::formula::Formula;
 use super::negation;
 use super::report::Finding;
 use crate::cnf::{Assignment, Lit};
 use crate::model::{Model, Var, lower_as_stated};
-use crate::puzzle::{Check, Definitions, DigitSet, Grid, Test, verify};
+use crate::puzzle::{Check, Definitions, DigitSet, Grid, Origin, Test};
 use crate::sat::Solver;
-use crate::solve::SolveError;
+use crate::solve::{SolveError, verify_until};
 use crate::stop::{Deadline, GaveUp};
+
+const SAMPLES: usize = 100;
 
 type Found = Result<Option<Assignment>, SolveError>;
 
@@ -34,22 +38,27 @@ pub(super) fn non_solution(
     if found.is_none() && !model.constraints().is_empty() {
         found = match formula.solutions()? {
             Some(solutions) => other_than(formula, solutions, solver)?,
-            None => breaking_a_rule(formula, &model, solver)?,
+            None => breaking_a_rule(formula, &model, solver, deadline)?,
         };
     }
     let Some(found) = found else { return Ok(Finding::None) };
-    let digits: Vec<_> = puzzle
-        .shape()
-        .cells()
-        .map(|cell| puzzle.all_digits().filter(|digit| found.satisfies(formula.lit(cell, digit))))
-        .collect();
-    let grid = Grid::from_digits(puzzle.shape(), digits.iter().map(|digits| digits.single()));
-    if verify(puzzle, &grid).is_ok() {
+    let (digits, grid) = cells_in(formula, &found);
+    if verify_until(puzzle, &grid, deadline)?.is_ok() {
         return Err(SolveError::Disagreement(format!(
             "{grid} was taken to break a rule, but is a solution"
         )));
     }
     Ok(Finding::Fault(digits))
+}
+
+/// The digits of each cell, and the grid of those that have one.
+fn cells_in(formula: &Formula<'_>, model: &Assignment) -> (Vec<DigitSet>, Grid) {
+    let puzzle = formula.puzzle;
+    let of_cell =
+        |cell| puzzle.all_digits().filter(|digit| model.satisfies(formula.lit(cell, digit)));
+    let digits = Vec::from_iter(puzzle.shape().cells().map(of_cell));
+    let grid = Grid::from_digits(puzzle.shape(), digits.iter().map(|digits| digits.single()));
+    (digits, grid)
 }
 
 /// A model in which one of `lits` is true, and `assumed` too.
@@ -108,7 +117,12 @@ fn other_than(formula: &Formula<'_>, solutions: &[Grid], solver: &mut dyn Solver
     Ok(solver.solve(&[])?.assignment())
 }
 
-fn breaking_a_rule(formula: &Formula<'_>, model: &Model, solver: &mut dyn Solver) -> Found {
+fn breaking_a_rule(
+    formula: &Formula<'_>,
+    model: &Model,
+    solver: &mut dyn Solver,
+    deadline: &Deadline,
+) -> Found {
     let (puzzle, mut too_large) = (formula.puzzle, None);
     let is_in_groups = |check: &Check| {
         let vars: Vec<_> = check.cells.iter().map(|&cell| Var::of(puzzle.shape(), cell)).collect();
@@ -118,8 +132,18 @@ fn breaking_a_rule(formula: &Formula<'_>, model: &Model, solver: &mut dyn Solver
             })
     };
     let definitions = Definitions::new(puzzle);
-    for (_, rule) in puzzle.rules_in_force() {
-        for check in definitions.checks(rule).filter(|check| !is_in_groups(check)) {
+    let mut expanded = puzzle.expanded_checks(&definitions).into_group_map();
+    for (index, rule) in puzzle.rules_in_force() {
+        let checks = match expanded.remove(&Origin::Rule(index)).unwrap_or_default() {
+            _ if !puzzle.is_expanded(index) => definitions.checks(rule).collect(),
+            checks if checks.iter().all(Check::is_on_grid) => checks,
+            _ if !puzzle.has_unknowns() => vec![puzzle.check_as_written(index)],
+            _ => {
+                too_large = Some(rule);
+                continue;
+            }
+        };
+        for check in checks.into_iter().filter(|check| !is_in_groups(check)) {
             match negation::true_if_passed(&check, formula, solver) {
                 Some(passes) => {
                     if let Some(found) = solver.solve(&[!passes])?.assignment() {
@@ -129,6 +153,17 @@ fn breaking_a_rule(formula: &Formula<'_>, model: &Model, solver: &mut dyn Solver
                 None => too_large = Some(rule),
             }
         }
+    }
+    // Where no proof is to be had, some models may still show a fault.
+    for _ in 0..if too_large.is_some() { SAMPLES } else { 0 } {
+        let Some(found) = solver.solve(&[])?.assignment() else { return Ok(None) };
+        let (_, grid) = cells_in(formula, &found);
+        if verify_until(puzzle, &grid, deadline)?.is_err() {
+            return Ok(Some(found));
+        }
+        solver.add_clause(&Vec::from_iter(
+            grid.filled().map(|(cell, digit)| !formula.lit(cell, digit)),
+        ));
     }
     let why = |rule| {
         GaveUp::NoAnswer(format!("the {} has too many cases to go through", puzzle.describe(rule)))

@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 use anyhow::{Context, Result, ensure};
 
 use super::inputs;
-use crate::formats::error::quote;
 use crate::puzzle::parse_cell_name;
+use crate::puzzle::quote;
 use crate::{Digit, DigitSet, Grid, InputFormat, Puzzle};
 
 /// The digits and pencil marks of all the arguments. A later digit replaces an earlier one.

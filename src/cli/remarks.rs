@@ -43,6 +43,14 @@ pub(super) fn suggest_other_boxes(job: &mut Job<'_>, entry: &Entry, options: &So
 pub(super) fn report_no_steps(job: &mut Job<'_>, error: LogicError, what: &str) {
     let status = match error {
         LogicError::Solve(error) => return job.fail_to_solve(error),
+        LogicError::HasUnknowns(_) => {
+            return job.fail(
+                Exit::BadInput,
+                format_args!(
+                    "{error}, and so no {what}; `sudoku-sat candidates` shows what is settled"
+                ),
+            );
+        }
         LogicError::Unsolvable => "unsolvable",
         LogicError::Multiple => "multiple",
     };

@@ -135,6 +135,11 @@ impl<'a> Clauses<'a> {
         }
     }
 
+    /// The same for those of them that are not known to be false.
+    pub fn any_of_open(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
+        self.any_of(&Vec::from_iter(lits.into_iter().filter(|&lit| lit != Lit::FALSE)))
+    }
+
     /// The same, with one auxiliary variable for all who ask. No selector switches its definition off.
     pub fn shared_any_of(&mut self, mut lits: Vec<Lit>) -> Lit {
         lits.sort_unstable();

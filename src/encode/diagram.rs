@@ -119,17 +119,16 @@ fn write_table(out: &mut Clauses<'_>, triples: &[[Lit; 3]]) {
     let all_of = |part: usize| triples.iter().map(|triple| triple[part]).collect::<BTreeSet<Lit>>();
     for goal in 0..3 {
         let (options, [a, b]) = (all_of(goal).len(), [(goal + 1) % 3, (goal + 2) % 3]);
-        let mut implied = BTreeMap::<[Lit; 2], BTreeSet<Lit>>::new();
-        for triple in triples {
-            // The constant stands for a premise that is left out.
-            for premises in [[triple[a], triple[b]], [triple[a], Lit::TRUE], [triple[b], Lit::TRUE]]
-            {
-                let premises = [premises[0].min(premises[1]), premises[0].max(premises[1])];
-                implied.entry(premises).or_default().insert(triple[goal]);
-            }
-        }
-        for ([a, b], goals) in implied.into_iter().filter(|(_, goals)| goals.len() < options) {
-            out.add([!a, !b].into_iter().chain(goals));
+        // The constant stands for a premise that is left out.
+        let premises = |triple: &[Lit; 3]| {
+            let pairs = [[triple[a], triple[b]], [triple[a], Lit::TRUE], [triple[b], Lit::TRUE]];
+            pairs.map(|[x, y]| [x.min(y), x.max(y), triple[goal]])
+        };
+        let mut implied = Vec::from_iter(triples.iter().flat_map(premises));
+        implied.sort_unstable();
+        implied.dedup();
+        for alike in implied.chunk_by(|x, y| x[..2] == y[..2]).filter(|it| it.len() < options) {
+            out.add([!alike[0][0], !alike[0][1]].into_iter().chain(alike.iter().map(|it| it[2])));
         }
     }
 }

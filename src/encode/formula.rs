@@ -24,7 +24,7 @@ pub(crate) enum ClauseSelection {
     All,
     /// Only the units for givens and candidates.
     Givens,
-    /// Only what the variant rules add to the houses.
+    /// Only what the variant rules add to the houses and to what the puzzle declares.
     VariantRules,
 }
 
@@ -72,7 +72,7 @@ impl Formula {
     ) -> Result<Self, FormulaError> {
         let vars = model.domains().len();
         let domains = match spec.presolve {
-            None => Some(vec![model.all_digits(); vars]),
+            None => Some(model.full_domains()),
             Some(Depth::Singles) => place_singles(&model),
             Some(Depth::Matching) => presolve(&model, deadline)?,
             Some(Depth::Probing) => presolve_and_probe(&model, deadline)?,
@@ -80,7 +80,7 @@ impl Formula {
         };
         let refuted = domains.is_none();
         let domains = domains.unwrap_or_else(|| vec![DigitSet::EMPTY; vars]);
-        let map = VarMap::new(domains, model.groups().digits());
+        let map = VarMap::new(&model, domains);
         let advise = |error: FormulaError| error.advising_to_simplify(spec.presolve.is_none());
         primitive::check_pairs(&model, &map).map_err(|error| advise(error.into()))?;
         let diagrams = primitive::unroll(&model, &map, |_| true, deadline)
@@ -119,11 +119,13 @@ impl Formula {
             // Givens that clash both stay true, and so falsify a clause.
             *known = Some(value || *known == Some(true));
         };
-        for (var, &domain) in self.model.vars().zip(self.model.domains()) {
+        for (var, &domain) in self.model.vars().zip(&self.model.domains()[..self.model.cells]) {
             (self.model.all_digits() - domain).into_iter().for_each(|digit| set(var, digit, false));
             if let Some(digit) = domain.single() {
                 let peers = groups.of(var).iter().flat_map(|&group| &groups.all()[group].vars);
-                peers.for_each(|&peer| set(peer, digit, peer == var));
+                peers
+                    .filter(|&&peer| self.model.is_cell(peer))
+                    .for_each(|&peer| set(peer, digit, peer == var));
             }
         }
         values
@@ -142,9 +144,11 @@ impl Formula {
     fn may_be_large(&self) -> bool {
         const LARGEST_PLAIN: usize = 64;
         const LARGEST_VARIANT: usize = 16;
+        const MOST_UNCOUNTED: usize = 50_000;
         let is_plain = self.model.constraints().is_empty()
             && self.model.groups().all().last().is_none_or(|group| group.rules.is_empty());
         self.model.groups().digits() > if is_plain { LARGEST_PLAIN } else { LARGEST_VARIANT }
+            || self.map.variables() > MOST_UNCOUNTED && !is_plain
     }
 
     /// Whether the formula is satisfiable, if simplifying has left nothing to decide.
@@ -247,7 +251,7 @@ impl Formula {
             }
             if part != ClauseSelection::Givens {
                 self.write_groups(&mut out, part);
-                self.write_constraints(&mut out);
+                self.write_constraints(&mut out, part);
             }
         }
         out.finish()
@@ -266,7 +270,7 @@ impl Formula {
         }
         out.about(Topic::Candidates);
         for (var, &domain) in domains().filter(|(_, domain)| domain.len() != 1) {
-            for digit in self.model.all_digits() - domain {
+            for digit in self.map.domain(var) - domain {
                 out.add([!self.map.lit(var, digit)]);
             }
         }
@@ -293,13 +297,19 @@ impl Formula {
         }
     }
 
-    fn write_constraints(&self, out: &mut Clauses<'_>) {
+    fn write_constraints(&self, out: &mut Clauses<'_>, part: ClauseSelection) {
         let mut writer = PrimitiveWriter::new(&self.map, Some(self.model.groups()));
         for (k, (constraint, diagrams)) in
             self.model.constraints().iter().zip(&self.diagrams).enumerate()
         {
             if out.has_stopped() {
                 return;
+            }
+            if part == ClauseSelection::VariantRules
+                && (constraint.defines.is_some()
+                    || self.model.fixed_rules.iter().any(|it| constraint.rules == [*it]))
+            {
+                continue;
             }
             out.about(Topic::Constraint(k));
             writer.write(out, &constraint.primitive, &mut diagrams.iter());

@@ -1,27 +1,36 @@
 //! The clauses for each variable's digit, and for all-different groups.
 
+use std::collections::HashSet;
+
 use super::clauses::Clauses;
 use super::meaning::Topic;
 use super::options::{Depth, Encoding};
 use super::var_map::VarMap;
 use crate::cnf::Lit;
 use crate::model::{GroupIndex, Groups, Var};
-use crate::puzzle::Digit;
+use crate::puzzle::{Digit, DigitSet};
 
 /// Asking the sink whether it has stopped reads the clock, so it is asked once in this many.
 const VARS_PER_CHECK: usize = 64;
 
 pub(super) fn write_vars(out: &mut Clauses<'_>, map: &VarMap, groups: &Groups) {
-    let mut lits = Vec::new();
+    let (mut lits, unknowns) =
+        (Vec::new(), HashSet::<Var>::from_iter(map.unknowns(false).chain(map.unknowns(true))));
     for (k, var) in map.vars().filter(|&var| !map.is_settled(var)).enumerate() {
         if k.is_multiple_of(VARS_PER_CHECK) && out.has_stopped() {
             return;
         }
         lits.clear();
         lits.extend(map.choices(var).map(|(_, lit)| lit));
+        let is_flag = lits[0] == !lits[1];
+        if map.is_cell(var) || unknowns.contains(&var) {
+            out.declare_choice(&lits[usize::from(is_flag)..]);
+        }
+        if is_flag {
+            continue;
+        }
         out.about(Topic::SomeDigit(var));
         out.add(lits.iter().copied());
-        out.declare_choice(&lits);
         // In a full house, a variable with two digits would leave another none.
         let is_implied = || groups.houses_of(var).any(|house| groups.is_full(house));
         if out.spec().encoding != Encoding::Minimal || !is_implied() {
@@ -64,8 +73,20 @@ impl<'a> GroupWriter<'a> {
             out.about(Topic::TooFewDigits(group));
             return out.add([]);
         }
+        // Without presolve, a variable that is no cell may be settled and still have its digit elsewhere.
+        let settled = vars.iter().filter(|&&var| self.map.is_settled(var));
+        let taken: DigitSet = settled.clone().flat_map(|&var| self.map.domain(var)).collect();
+        if taken.len() < settled.count() {
+            out.about(Topic::TooFewDigits(group));
+            out.add([]);
+        }
         for &var in vars.iter().filter(|&&var| !self.map.is_settled(var)) {
             for (digit, lit) in self.map.choices(var) {
+                if taken.contains(digit) {
+                    out.about(Topic::AtMostOnePlace(group, digit));
+                    out.add([!lit]);
+                    continue;
+                }
                 self.by_digit[digit.index()].vars.push(var);
                 self.by_digit[digit.index()].lits.push(lit);
             }

@@ -3,7 +3,7 @@
 use super::renaming::Renaming;
 use crate::cnf::{FormulaSize, Lit};
 use crate::model::{GroupIndex, Var};
-use crate::puzzle::{Digit, DigitSet};
+use crate::puzzle::{Cell, Digit, DigitSet};
 
 /// What some clauses in a row say together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,14 @@ pub(crate) enum Role {
     Digits(DigitSet),
     /// The clauses of the branch at this position, among several of which one must hold.
     Branch(usize),
+    /// Two cells share an area, and are within so many steps of each other inside it.
+    SameArea(Cell, Cell, Option<usize>),
+    /// At least so many of some other cells share this one's area.
+    Mates(Cell, usize),
+    /// In a tree that holds connected cells together, the second is the first one's parent.
+    Parent(Cell, Cell),
+    /// Parents lead from the first to the second.
+    Ancestor(Cell, Cell),
 }
 
 impl Role {

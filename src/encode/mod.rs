@@ -1,8 +1,10 @@
 //! From a model to clauses and a variable map, and from a solver's assignment back to digits.
 
 mod amo;
+mod areas;
 mod clauses;
 mod combination;
+mod connected;
 mod diagram;
 mod formula;
 mod groups;

@@ -8,7 +8,7 @@ use super::meaning::Role;
 use super::sum::SharedSums;
 use super::too_large::{MOST_DIGIT_PAIRS, TooLarge};
 use super::var_map::VarMap;
-use super::{diagram, sum};
+use super::{areas, connected, diagram, sum};
 use crate::cnf::Lit;
 use crate::model::{Diagram, Groups, MOST_STEPS, Model, OverBudget, Primitive, StepBudget, Var};
 use crate::puzzle::{Digit, DigitSet, RuleIndex};
@@ -91,6 +91,18 @@ impl<'a> PrimitiveWriter<'a> {
                     out.add([!map.lit(*var, digit)]);
                 }
             }
+            Primitive::Pair([a, b], allows) if !map.is_cell(*a) && map.domain(*a).len() == 2 => {
+                of_flag(out, map, [*a, *b], allows)
+            }
+            Primitive::Pair([a, b], allows) if !map.is_cell(*b) && map.domain(*b).len() == 2 => {
+                of_flag(out, map, [*b, *a], &|y, x| allows(x, y))
+            }
+            Primitive::Pair([a, b], allows)
+                if !out.is_unconditional()
+                    && bans(map, [*a, *b], allows).count() <= map.domain(*a).len() =>
+            {
+                bans(map, [*a, *b], allows).for_each(|ban| out.add(ban));
+            }
             Primitive::Pair([a, b], allows) => {
                 supports(out, map, [*a, *b], allows);
                 supports(out, map, [*b, *a], &|y, x| allows(x, y));
@@ -109,14 +121,33 @@ impl<'a> PrimitiveWriter<'a> {
                     diagram::write(out, map, self.groups, diagrams.next().expect("it was unrolled"))
                 }
             },
+            Primitive::Connected(graph) => connected::write(out, map, graph),
+            Primitive::Areas(own) => areas::write(out, map, self.groups, own),
             Primitive::Any(branches) => {
-                let mut clause = Vec::new();
+                let (mut clause, mut others) = (Vec::new(), Vec::new());
                 for (number, branch) in branches.iter().enumerate() {
-                    if let [Primitive::Among(var, digits)] = branch[..] {
-                        clause.extend(among(map, var, digits));
-                        continue;
+                    match branch[..] {
+                        [Primitive::Among(var, digits)] => clause.extend(among(map, var, digits)),
+                        _ => others.push((number, branch)),
                     }
-                    let chosen = out.auxiliary_for(|| Role::Branch(number));
+                }
+                // Under `if`, the condition's own literal can select the rest.
+                let is_apart = |branch: &[Primitive]| {
+                    let mut lits =
+                        branch.iter().flat_map(Primitive::vars).flat_map(|it| map.choices(it));
+                    lits.all(|(_, lit)| lit.is_constant() || lit.variable() != clause[0].variable())
+                };
+                let condition = match (&clause[..], &others[..]) {
+                    (&[lit], [(_, branch)])
+                        if out.is_unconditional() && !lit.is_constant() && is_apart(branch) =>
+                    {
+                        Some(!lit)
+                    }
+                    _ => None,
+                };
+                for (number, branch) in others {
+                    let chosen =
+                        condition.unwrap_or_else(|| out.auxiliary_for(|| Role::Branch(number)));
                     out.selected_by(chosen, |out| {
                         branch.iter().for_each(|part| self.write(out, part, diagrams))
                     });
@@ -138,6 +169,32 @@ fn among(map: &VarMap, var: Var, digits: DigitSet) -> Vec<Lit> {
     match (map.domain(var) - digits).single() {
         Some(other) => vec![!map.lit(var, other)],
         None => (map.domain(var) & digits).into_iter().map(|digit| map.lit(var, digit)).collect(),
+    }
+}
+
+/// A clause against each two digits that do not go together.
+fn bans<'a>(
+    map: &'a VarMap,
+    [a, b]: [Var; 2],
+    allows: &'a dyn Fn(Digit, Digit) -> bool,
+) -> impl Iterator<Item = [Lit; 2]> + 'a {
+    let pairs = map.choices(a).flat_map(move |own| map.choices(b).map(move |other| (own, other)));
+    pairs.filter(|((x, _), (y, _))| !allows(*x, *y)).map(|((_, here), (_, there))| [!here, !there])
+}
+
+/// Where `a` has one literal, each of its two digits bans what it does not go with, and needs one of the rest.
+fn of_flag(
+    out: &mut Clauses<'_>,
+    map: &VarMap,
+    [a, b]: [Var; 2],
+    allows: &dyn Fn(Digit, Digit) -> bool,
+) {
+    for (x, here) in map.choices(a) {
+        let (partners, others): (Vec<_>, Vec<_>) = map.choices(b).partition(|&(y, _)| allows(x, y));
+        others.iter().for_each(|&(_, there)| out.add([!here, !there]));
+        if others.len() > 1 && !partners.is_empty() {
+            out.add(partners.iter().map(|&(_, there)| there).chain([!here]));
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::model::{GroupIndex, Model, Var};
 use crate::puzzle::{DigitSet, RuleIndex};
 use crate::stop::Deadline;
 
-/// Some rules and houses, and all their variables.
+/// Some rules and houses, and all their cells.
 pub(crate) struct ModelPart<'a> {
     pub rules: Vec<RuleIndex>,
     pub houses: Vec<GroupIndex>,
@@ -35,7 +35,7 @@ impl Selectors {
         sink: &mut dyn ClauseSink,
         deadline: &Deadline,
     ) -> Result<Self, FormulaError> {
-        let map = VarMap::textbook(model.domains().len(), model.groups().digits());
+        let map = VarMap::new(model, model.full_domains());
         Self::write_any(model, rules, map, None, sink, deadline)
     }
 
@@ -51,14 +51,17 @@ impl Selectors {
         // A variable with one digit has no literals, and no clause of the part speaks of the others.
         let mut domains = vec![DigitSet::up_to(1); model.domains().len()];
         part.vars.iter().for_each(|&var| domains[var] = model.all_digits());
-        Self::write_any(
-            model,
-            rules,
-            VarMap::new(domains, model.groups().digits()),
-            Some(part),
-            sink,
-            deadline,
-        )
+        let own = model
+            .constraints()
+            .iter()
+            .filter(|it| it.rules.iter().all(|rule| part.rules.contains(rule)));
+        for var in own
+            .flat_map(|constraint| constraint.primitive.vars())
+            .filter(|&var| !model.is_cell(var))
+        {
+            domains[var] = model.domains()[var.index()];
+        }
+        Self::write_any(model, rules, VarMap::new(model, domains), Some(part), sink, deadline)
     }
 
     fn write_any(
@@ -78,14 +81,16 @@ impl Selectors {
 
         let mut domains = BTreeMap::new();
         for (var, &domain) in model.vars().zip(model.domains()).filter(|_| part.is_none()) {
-            for digit in model.all_digits() - domain {
+            for digit in map.domain(var) - domain {
                 let selector = *domains.entry(var).or_insert_with(|| out.auxiliary());
                 out.add([!selector, !map.lit(var, digit)]);
             }
         }
-        let rules: Vec<Lit> = (0..rules).map(|_| out.auxiliary()).collect();
+        let rules: Vec<Lit> = (0..rules)
+            .map(|rule| if model.fixed_rules.contains(&rule) { Lit::TRUE } else { out.auxiliary() })
+            .collect();
         let all_of = |out: &mut Clauses<'_>, needed: &[RuleIndex]| {
-            !out.any_of(&needed.iter().map(|&rule| !rules[rule]).collect::<Vec<_>>())
+            !out.any_of_open(needed.iter().map(|&rule| !rules[rule]))
         };
         let (mut writer, mut houses) = (GroupWriter::new(&map, model.groups()), BTreeMap::new());
         writer.relies_on_houses = part.is_none();

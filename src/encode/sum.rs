@@ -25,11 +25,10 @@ const LARGEST_FOR_SETS: usize = 9;
 pub(super) fn to_count<'a>(primitive: &'a Primitive, map: &VarMap) -> Option<&'a GroupedSum> {
     let Primitive::Automaton(automaton) = primitive else { return None };
     automaton.sum.as_ref().filter(|sum| {
-        let width = sum
-            .terms()
-            .map(|(weight, _)| weight.abs())
-            .sum::<i64>()
-            .saturating_mul(map.all_digits().len() as i64 - 1);
+        let top = |var| {
+            if map.is_cell(var) { map.all_digits() } else { map.domain(var) }.width() as i64 - 1
+        };
+        let width: i64 = sum.terms().map(|(weight, var)| weight.abs() * top(var)).sum();
         let open = sum.terms().filter(|&(_, var)| map.domain(var).len() > 1);
         open.count() >= FEWEST_TERMS && width <= WIDEST
     })

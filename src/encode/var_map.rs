@@ -1,34 +1,53 @@
 //! Which literal says that a model's variable takes a digit.
 
 use crate::cnf::{Assignment, Lit};
-use crate::model::Var;
-use crate::puzzle::{Digit, DigitSet, Grid, Shape};
+use crate::model::{Model, Var};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Shape};
 
 /// Numbers the candidates variable by variable, and by rising digit within each. A variable with
-/// one digit is settled and has no literal. With every digit a candidate everywhere, this is the
-/// textbook numbering `(row * N + column) * N + digit`.
+/// one digit is settled and has no literal. One that is no cell and has two digits has one, which is true for the
+/// higher. With every digit a candidate in every cell, this is the textbook numbering `(row * N + column) * N + digit`.
 #[derive(Clone, Debug)]
 pub(crate) struct VarMap {
     all_digits: DigitSet,
     domains: Vec<DigitSet>,
     /// For each variable, and once more at the end: how many literals come before it.
     before: Vec<u32>,
+    /// These two as in the model.
+    cells: usize,
+    unknowns: [Vec<Cell>; 2],
 }
 
 impl VarMap {
-    pub fn new(domains: Vec<DigitSet>, digits: usize) -> Self {
+    pub fn new(model: &Model, domains: Vec<DigitSet>) -> Self {
         let mut before = Vec::with_capacity(domains.len() + 1);
         let mut total = 0;
         before.push(total);
-        for count in domains.iter().map(|digits| digits.len() as u32) {
-            total += if count > 1 { count } else { 0 };
+        for (k, digits) in domains.iter().enumerate() {
+            total += match digits.len() as u32 {
+                0 | 1 => 0,
+                2 if k >= model.cells => 1,
+                count => count,
+            };
             before.push(total);
         }
-        Self { all_digits: DigitSet::up_to(digits), domains, before }
+        Self {
+            all_digits: model.all_digits(),
+            domains,
+            before,
+            cells: model.cells,
+            unknowns: model.unknowns.clone(),
+        }
     }
 
-    pub fn textbook(vars: usize, digits: usize) -> Self {
-        Self::new(vec![DigitSet::up_to(digits); vars], digits)
+    /// The variables of the unknowns that are shown, or of those that are hidden.
+    pub fn unknowns(&self, are_hidden: bool) -> impl Iterator<Item = Var> + '_ {
+        let cells = self.unknowns[usize::from(are_hidden)].iter();
+        cells.filter_map(|cell| Some(Var::at(self.cells + cell.extra_index()?)))
+    }
+
+    pub fn is_cell(&self, var: Var) -> bool {
+        var.index() < self.cells
     }
 
     pub fn all_digits(&self) -> DigitSet {
@@ -57,10 +76,17 @@ impl VarMap {
     }
 
     fn nth(&self, var: Var, rank: usize) -> Lit {
-        if self.is_settled(var) {
-            return Lit::TRUE;
+        let before = self.before[var] as usize;
+        match self.before[var.index() + 1] as usize - before {
+            0 => Lit::TRUE,
+            1 => Lit::positive(before + 1).with_sign(rank == 1),
+            _ => Lit::positive(before + rank + 1),
         }
-        Lit::positive(self.before[var] as usize + rank + 1)
+    }
+
+    /// That a variable of yes or no says yes.
+    pub fn flag(&self, var: Var) -> Lit {
+        self.lit(var, Digit::from_index(1))
     }
 
     pub fn lit(&self, var: Var, digit: Digit) -> Lit {
@@ -85,14 +111,17 @@ impl VarMap {
 
     /// The grid in an assignment. A cell without its one digit stays blank for `verify` to catch.
     pub fn decode(&self, shape: Shape, assignment: &Assignment) -> Grid {
-        Grid::from_digits(shape, self.vars().map(|var| self.digit(var, assignment)))
+        let [shown, hidden] = &self.unknowns;
+        Grid::solution(shape, [shown, hidden], |index| self.digit(Var::at(index), assignment))
     }
 
     /// The clause that every solution but `solution` satisfies.
     pub fn excluding(&self, solution: &Grid) -> Vec<Lit> {
+        let unknowns = self.unknowns(false).zip(solution.unknown_digits()[0].iter().copied());
         let lits = self
             .vars()
             .zip(solution.digits())
+            .chain(unknowns)
             .filter_map(|(var, digit)| Some(!self.lit(var, digit?)));
         lits.filter(|&lit| lit != Lit::FALSE).collect()
     }

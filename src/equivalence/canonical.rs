@@ -21,6 +21,7 @@ pub fn canonicalize(puzzle: &Puzzle) -> Result<Transformation, TransformError> {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
     if !puzzle.has_ordinary_rules() || puzzle.has_pencil_marks() {
         return Err(TransformError::NotClassic(match puzzle.rules().first() {
+            Some(rule) if !rule.statements().is_empty() => "rules of its own".to_owned(),
             Some(rule) => format!("the rule {}", rule.kind()),
             None if puzzle.has_irregular_regions() => "irregular regions".to_owned(),
             None if puzzle.has_pencil_marks() => "pencil marks".to_owned(),

@@ -42,9 +42,10 @@ pub fn shuffle(puzzle: &Puzzle, seed: Seed) -> Result<Transformation, TransformE
         });
     }
     let model = lower_as_stated(puzzle, Deadline::NEVER).expect("there is no deadline");
-    if let Some(constraint) = model.constraints().first() {
+    let statement = puzzle.rules().iter().position(|rule| !rule.statements().is_empty());
+    if let Some(rule) = statement.or_else(|| Some(model.constraints().first()?.rules[0])) {
         return Err(TransformError::DependsOnValues(
-            puzzle.describe(&puzzle.rules()[constraint.rules[0]]).to_string(),
+            puzzle.describe(&puzzle.rules()[rule]).to_string(),
         ));
     }
     let lines = |count: usize, is_mirrored: bool| {

@@ -10,6 +10,7 @@ use super::cell_map::CellMap;
 use super::dialect::Dialect;
 use super::header::Header;
 use super::numbering::Numbering;
+use super::unknown_map::UnknownMap;
 use super::words::Words;
 use crate::cnf::{ClauseSink, Counting, FormulaSize, Lit};
 use crate::encode::{
@@ -17,7 +18,8 @@ use crate::encode::{
     Topic,
 };
 use crate::model::{Var, lower};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Violation, verify};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Violation};
+use crate::solve::{completed, or_unchecked};
 use crate::stop::Deadline;
 
 /// The one error of work that has no deadline.
@@ -100,6 +102,7 @@ impl Cnf {
             label: None,
             puzzle: puzzle.clone(),
             map,
+            unknowns: UnknownMap::of(&formula, |lit| lit),
             excluded: None,
             dialect: Dialect::Cnf,
         };
@@ -148,12 +151,12 @@ impl Cnf {
     /// # Errors
     /// If that grid does not solve the puzzle.
     pub fn solution(&self, model: impl IntoIterator<Item = i32>) -> Result<Grid, Vec<Violation>> {
-        let (puzzle, map) = (&self.header.puzzle, &self.header.map);
-        let highest = map.highest(puzzle.shape());
+        let Header { puzzle, map, unknowns, .. } = &self.header;
+        let highest =
+            unknowns.variables().map(Lit::variable).fold(map.highest(puzzle.shape()), usize::max);
         let lits = model.into_iter().filter_map(|number| Lit::from_dimacs(number.into()));
         let assignment = lits.filter(|lit| lit.variable() <= highest).collect();
-        let grid = map.decode(puzzle.shape(), &assignment);
-        verify(puzzle, &grid).map(|()| grid)
+        or_unchecked(completed(puzzle, self.header.decode(&assignment), Deadline::NEVER))
     }
 
     /// Names the puzzle in the file's comments.
@@ -166,7 +169,15 @@ impl Cnf {
     /// Ends the formula with the clause that rules out this solution, if there is one.
     #[must_use]
     pub fn excluding(mut self, solution: Option<&Grid>) -> Self {
-        self.header.excluded = solution.cloned();
+        let puzzle = &self.header.puzzle;
+        let whole = |grid: &Grid| match puzzle
+            .has_unknowns()
+            .then(|| completed(puzzle, grid.clone(), Deadline::NEVER))
+        {
+            Some(Ok(Ok(whole))) => whole,
+            _ => grid.clone(),
+        };
+        self.header.excluded = solution.map(whole);
         self
     }
 
@@ -197,6 +208,7 @@ impl Cnf {
         } else {
             CellMap::Whole(numbering)
         };
+        self.header.unknowns = UnknownMap::of(&self.formula, |lit| lit);
         self
     }
 
@@ -206,6 +218,7 @@ impl Cnf {
         names.shuffle(rng);
         self.formula.rename(names);
         self.header.map = cell_map(&self.formula);
+        self.header.unknowns = UnknownMap::of(&self.formula, |lit| lit);
         self
     }
 
@@ -251,7 +264,9 @@ impl Cnf {
 }
 
 fn cell_map(formula: &Formula) -> CellMap {
-    CellMap::Cells(formula.model().vars().map(|var| formula.choices(var).collect()).collect())
+    CellMap::Cells(
+        Var::all(formula.model().cells).map(|var| formula.choices(var).collect()).collect(),
+    )
 }
 
 impl fmt::Debug for Cnf {

@@ -15,9 +15,9 @@ use super::header::Header;
 use super::numbering::Numbering;
 use crate::cnf::Assignment;
 use crate::formats::decompress::as_text;
-use crate::puzzle::{Grid, Puzzle, verify};
+use crate::puzzle::{Grid, Puzzle};
 use crate::sat::{MOST_VARIABLES, SolverAnswer, read_answer};
-use crate::solve::Verdict;
+use crate::solve::{Verdict, completed, or_unchecked};
 use crate::stop::Deadline;
 
 /// Turns a solver's `answer` to the file `cnf` back into grids. Either may be compressed with gzip or
@@ -53,6 +53,9 @@ pub fn decode_foreign<'a>(
         own => own,
     };
     let (label, excluded) = own.as_ref().map(|it| (it.label.clone(), it.excluded.clone())).unzip();
+    let unknowns =
+        own.as_ref().filter(|own| blank.is_none_or(|it| it.rules() == own.puzzle.rules()));
+    let unknowns = unknowns.map(|own| own.unknowns.clone()).unwrap_or_default();
     let file = ForeignCnf::read(reader, Deadline::NEVER)?;
     let Meaning { puzzle, map, numbering, assumed, .. } =
         file.meaning(own, blank.map_or(Intended::Any, Intended::Rules), numbering)?;
@@ -67,7 +70,8 @@ pub fn decode_foreign<'a>(
         )));
     }
     let excluded = excluded.flatten().map(|grid| grid.reshaped(shape));
-    let header = Header { label: label.flatten(), puzzle, map, excluded, dialect: Dialect::Cnf };
+    let header =
+        Header { label: label.flatten(), puzzle, map, unknowns, excluded, dialect: Dialect::Cnf };
     match decode_with(header, variables, ClauseSource::<&[u8]>::of(file.clauses), answer) {
         Ok(decoded) => Ok(Decoded { numbering, assumed, ..decoded }),
         Err(error) => Err(error.assuming(&assumed)),
@@ -75,15 +79,17 @@ pub fn decode_foreign<'a>(
 }
 
 fn decode_with(
-    header: Header,
+    mut header: Header,
     variables: u64,
     mut clauses: ClauseSource<impl BufRead>,
     answer: impl BufRead,
 ) -> Result<Decoded, DecodeError> {
-    let mut solutions: Vec<Grid> = header.excluded.iter().cloned().collect();
-    if solutions.iter().any(|known| verify(&header.puzzle, known).is_err()) {
+    let whole = |known: Grid| or_unchecked(completed(&header.puzzle, known, Deadline::NEVER));
+    let Ok(excluded) = header.excluded.take().map(whole).transpose() else {
         return Err(DecodeError::BadFormula("the grid that it excludes is no solution".to_owned()));
-    }
+    };
+    let mut solutions = Vec::from_iter(excluded.clone());
+    header.excluded = excluded;
     let mut seen: HashSet<Grid> = solutions.iter().cloned().collect();
     let mut add = |model: &Assignment, is_last: bool| {
         if !is_last {
@@ -123,9 +129,8 @@ fn checked_grid(
     if let Some(clause) = broken_clause(model, |sink| clauses.send(sink))? {
         return Err(DecodeError::wrong(format!("its model breaks clause {clause}")));
     }
-    let grid = header.map.decode(header.puzzle.shape(), model);
-    match verify(&header.puzzle, &grid) {
-        Ok(()) => Ok(grid),
-        Err(faults) => Err(diagnose_grid(header, model, &grid, &faults)),
-    }
+    let grid = header.decode(model);
+    let whole =
+        completed(&header.puzzle, grid.clone(), Deadline::NEVER).map_err(DecodeError::wrong)?;
+    whole.map_err(|faults| diagnose_grid(header, model, &grid, &faults))
 }

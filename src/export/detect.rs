@@ -148,9 +148,11 @@ impl<'a> Fit<'a> {
             (houses.puzzle.shape().side(), Vec::new(), BTreeMap::new());
         for clause in sample.at_least_one.iter().take(most).chain(sample.not_both.iter().take(most))
         {
+            // A pair of auxiliary variables often fits by chance, and a clause as long as the side never.
+            let weight = if clause.len() == side { side * side } else { 1 };
             // Auxiliary variables come after the cells', so these are rules that it has lost.
-            fit.others +=
-                LOST * usize::from(clause.iter().all(|lit| (lit.variable() as i64) < first));
+            let is_lost = clause.iter().all(|lit| (lit.variable() as i64) < first);
+            fit.others += LOST * weight * usize::from(is_lost);
             read.clear();
             read.extend(clause.iter().map_while(&candidate));
             let Some(&(cell, digit)) = read.first().filter(|_| read.len() == clause.len()) else {
@@ -159,8 +161,6 @@ impl<'a> Fit<'a> {
             let is_cell = read.iter().all(|&(other, _)| other == cell);
             let is_house =
                 || read.iter().all(|&(other, same)| same == digit && houses.share_one(cell, other));
-            // A pair of auxiliary variables often fits by chance, and a clause as long as the side never.
-            let weight = if clause.len() == side { side * side } else { 1 };
             *(if is_cell || is_house() { &mut fit.rules } else { &mut fit.others }) += weight;
             if is_cell && clause[0].is_positive() {
                 cells.entry(cell).and_modify(|it| *it = weight.max(*it)).or_insert(weight);

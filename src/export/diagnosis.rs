@@ -119,11 +119,7 @@ pub(super) fn diagnose_refutation(
         // A damaged file is refused even so.
         return Ok(clauses.send(&mut Counting(Deadline::NEVER))?);
     };
-    let chosen = header
-        .map
-        .variables(puzzle.shape())
-        .filter(|&(_, cell, digit)| solution.get(cell) == Some(digit));
-    let chosen: Vec<_> = chosen.map(|(lit, ..)| lit).collect();
+    let chosen = header.lits_of(&solution);
 
     let varisat = SatSolver::default();
     let mut solver = varisat.start(&Deadline::new(Some(TIME_LIMIT), None));

@@ -73,7 +73,7 @@ pub fn write_dimacs(
         return writer.finish().map(|()| size);
     }
     let words = Words::new(&cnf.header.puzzle, cnf.formula.model());
-    let literals = presentation.is_annotated.then(|| Literals::new(&words, &cnf.header.map));
+    let literals = presentation.is_annotated.then(|| Literals::new(&words, &cnf.formula));
     let held = rng.is_some().then(Default::default);
     let file = RefCell::new(File { writer, words: &words, literals, topic: Topic::Given, held });
     let mut listen = |event| {
@@ -115,11 +115,12 @@ fn write_comments(cnf: &Cnf, size: FormulaSize, out: &mut dyn Write) -> io::Resu
         );
     }
     cnf.header.write(cnf.options, out)?;
-    // A model counter must count only over the cells' variables, if the formula has others.
-    if map.variables(shape).count() as u64 == size.variables {
+    // A model counter must count only over the variables of the cells and unknowns, if the formula has others.
+    let shown = || map.variables(shape).map(|(lit, ..)| lit).chain(cnf.header.unknowns.variables());
+    if shown().count() as u64 == size.variables {
         return Ok(());
     }
-    let shown: Vec<Lit> = map.variables(shape).map(|(lit, ..)| lit).collect();
+    let shown = Vec::from_iter(shown());
     let mut out = io::BufWriter::new(out);
     for lits in shown.chunks(SHOWN_PER_LINE) {
         writeln!(

@@ -8,6 +8,7 @@ use super::cnf::{Cnf, too_large};
 use super::dialect::Dialect;
 use super::file::{EncodeError, Presentation, write_dimacs};
 use super::numbering::Numbering;
+use super::unknown_map::UnknownMap;
 use super::words::candidate_in_words;
 use crate::cnf::{ClauseSink, Counting, FormulaSize, Lit};
 use crate::encode::{ClauseSelection, EncodeOptions, Formula, FormulaError};
@@ -55,13 +56,24 @@ pub fn write_grouped(
     (header.map, header.dialect) = (CellMap::Whole(numbering), dialect);
     let (puzzle, shape) = (&header.puzzle, header.puzzle.shape());
     let groups = groups(puzzle, options, dialect).map_err(too_large)?;
-    let names: Vec<Lit> = header.map.variables(shape).map(|(lit, ..)| lit).collect();
-    let excluded: Option<Vec<Lit>> = header.excluded.as_ref().map(|grid| {
-        grid.filled().map(|(cell, digit)| !numbering.lit(shape, cell, digit)).collect()
-    });
+    let mut names: Vec<Lit> = header.map.variables(shape).map(|(lit, ..)| lit).collect();
+    // All groups share the variables of the unknowns and statements too.
+    let Clauses::Of(always, _) = &groups[0].clauses else {
+        unreachable!("the first group is a formula")
+    };
+    let shared = always.map().variables() - names.len();
+    names.extend((1..=shared).map(|k| Lit::positive(numbering.highest(shape) + k)));
+    let renamed = |lit: Lit| {
+        if lit.is_constant() { lit } else { names[lit.variable() - 1].with_sign(lit.is_positive()) }
+    };
+    header.unknowns = UnknownMap::of(always, renamed);
+    let excluded: Option<Vec<Lit>> = header
+        .excluded
+        .as_ref()
+        .map(|grid| header.lits_of(grid).into_iter().map(|lit| !lit).collect());
 
     let mut size = FormulaSize {
-        variables: numbering.highest(shape) as u64,
+        variables: (numbering.highest(shape) + shared) as u64,
         clauses: excluded.is_some().into(),
     };
     let mut first_auxiliary = Vec::new();
@@ -150,7 +162,7 @@ fn groups(
 pub(super) fn numbered_premises(puzzle: &Puzzle, dialect: Dialect) -> Vec<Premise> {
     let givens = puzzle.givens().filled().map(|(cell, digit)| Premise::Given(cell, digit));
     let marks = puzzle.marked_cells().map(|(cell, _)| Premise::Candidates(cell));
-    let rules = puzzle.rules_in_force().map(|(rule, _)| Premise::Rule(rule));
+    let rules = (0..puzzle.rules().len()).filter(|&rule| puzzle.can_lose(rule)).map(Premise::Rule);
     givens.chain(marks.chain(rules).filter(|_| dialect == Dialect::Gcnf)).collect()
 }
 
@@ -170,7 +182,7 @@ impl Clauses {
 struct Lines<'a> {
     out: &'a mut dyn Write,
     prefix: String,
-    /// For the cells' variables.
+    /// For the variables that the groups share.
     names: &'a [Lit],
     first_auxiliary: usize,
     result: io::Result<()>,

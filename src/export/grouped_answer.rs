@@ -11,9 +11,10 @@ use super::error::DecodeError;
 use super::grouped::numbered_premises;
 use super::header::Header;
 use crate::cnf::{Assignment, ClauseList, ClauseSink};
-use crate::puzzle::{Grid, Premise, only, verify, without};
+use crate::puzzle::{Grid, Premise, only, without};
 use crate::sat::{AnswerError, DimacsError, DimacsReader, MOST_VARIABLES, read_answer};
-use crate::solve::{Faults, Verdict};
+use crate::solve::{Faults, Verdict, completed, or_unchecked};
+use crate::stop::Deadline;
 
 pub(super) fn decode(
     header: Header,
@@ -91,8 +92,8 @@ fn repaired(
     let (puzzle, shape) = (&header.puzzle, header.puzzle.shape());
     let (rules, mut grids) = (puzzle.with_givens(Grid::empty(shape)), Vec::new());
     for model in models {
-        let grid = header.map.decode(shape, model);
-        verify(&rules, &grid).map_err(|faults| DecodeError::wrong(Faults(&faults)))?;
+        let grid = or_unchecked(completed(&rules, header.decode(model), Deadline::NEVER));
+        let grid = grid.map_err(|faults| DecodeError::wrong(Faults(&faults)))?;
         if header.excluded.as_ref() == Some(&grid) {
             return Err(DecodeError::wrong("its grid is the one that a hard clause excludes"));
         } else if let Some(number) = broken_clause(model, |sink| {

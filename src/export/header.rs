@@ -5,17 +5,18 @@ use std::io::{self, BufRead, Write};
 use super::cell_map::{CellMap, Choices};
 use super::dialect::Dialect;
 use super::numbering::Numbering;
-use crate::cnf::Lit;
+use super::unknown_map::UnknownMap;
+use crate::cnf::{Assignment, Lit};
 use crate::encode::EncodeOptions;
 use crate::formats::escape::ascii_json;
 use crate::formats::{FormatError, fpuzzles, text};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Shape};
+use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle, Rule, Shape};
 use crate::sat::{DimacsError, DimacsReader, MOST_VARIABLES};
 
 /// A fixed start keeps a user's text from ever being read as some solver's directive.
 const PREFIX: &str = "sudoku-sat";
-/// Format 2 adds maps, 3 definitions, 4 continued lines and 5 dialects. Each is written only for what it adds.
-const VERSIONS: [&str; 5] = ["1", "2", "3", "4", "5"];
+/// Format 2 adds maps, 3 definitions, 4 continued lines, 5 dialects and 6 the rule language. Each is written only for what it adds.
+const VERSIONS: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
 /// drat-trim's `lrat-check` fails on a comment of more than 1,023 characters.
 const LONGEST_COMMENT: usize = 900;
 
@@ -24,6 +25,7 @@ pub(crate) struct Header {
     pub label: Option<String>,
     pub puzzle: Puzzle,
     pub map: CellMap,
+    pub unknowns: UnknownMap,
     /// The solution that the last clause of a uniqueness proof's formula rules out.
     pub excluded: Option<Grid>,
     pub dialect: Dialect,
@@ -80,11 +82,14 @@ impl Header {
                 line(format!("cell {cell}{}", spaced(choices.iter().map(spell))));
             }
         }
+        self.unknowns.lines(puzzle, self.excluded.as_ref()).into_iter().for_each(&mut line);
         if self.dialect != Dialect::Cnf {
             line(format!("dialect {}", self.dialect.name()));
         }
         let is_long = lines.iter().any(|line| line.len() > LONGEST_COMMENT);
-        let version = if self.dialect != Dialect::Cnf {
+        let version = if puzzle.rules().iter().any(|rule| matches!(rule, Rule::Statement(_))) {
+            6
+        } else if self.dialect != Dialect::Cnf {
             5
         } else if is_long {
             4
@@ -102,6 +107,20 @@ impl Header {
             writeln!(out)?;
         }
         out.flush()
+    }
+
+    /// The digits in a model, and the values of the unknowns that are shown. What it does not give one stays blank.
+    pub fn decode(&self, model: &Assignment) -> Grid {
+        self.unknowns.decode(&self.puzzle, &self.map.decode(self.puzzle.shape(), model), model)
+    }
+
+    /// The literals that are true in a solution.
+    pub fn lits_of(&self, solution: &Grid) -> Vec<Lit> {
+        let cells = self
+            .map
+            .variables(self.puzzle.shape())
+            .filter(|&(_, cell, digit)| solution.get(cell) == Some(digit));
+        cells.map(|(lit, ..)| lit).chain(self.unknowns.lits_of(solution)).collect()
     }
 
     /// `None` if the file does not describe itself.
@@ -152,13 +171,14 @@ struct Draft {
     marks: Vec<(Cell, DigitSet)>,
     map: Option<String>,
     cells: Vec<(Cell, Choices)>,
+    unknowns: Vec<String>,
 }
 
 impl Draft {
     fn take(&mut self, key: &str, value: &str) -> Result<(), FormatError> {
         if key == "format" && !VERSIONS.contains(&value) {
             return Err(format!(
-                "it has format {value:.20}, and this release reads formats 1 to 5; upgrade sudoku-sat"
+                "it has format {value:.20}, and this release reads formats 1 to 6; upgrade sudoku-sat"
             ).into());
         }
         self.read_value(key, value)
@@ -185,6 +205,7 @@ impl Draft {
             "givens" => self.givens.extend(self.row(value)?),
             "excluded" => self.excluded.extend(self.row(value)?),
             "candidates" => self.marks.push(self.cell_and_digits(value)?),
+            "unknown" => self.unknowns.push(value.to_owned()),
             "map" => self.map = Some(value.to_owned()),
             "cell" => {
                 let (cell, digits) = self.cell_and_digits(value)?;
@@ -241,7 +262,9 @@ impl Draft {
             Some(variant) => puzzle = puzzle.under_rules_of(variant),
             None => {}
         }
-        let excluded = (!self.excluded.is_empty()).then(|| grid(self.excluded)).transpose()?;
+        let mut excluded = (!self.excluded.is_empty()).then(|| grid(self.excluded)).transpose()?;
+        let unknowns = UnknownMap::read(&self.unknowns, &puzzle, excluded.as_mut());
+        let unknowns = unknowns.ok_or("the comments that list the unknowns are damaged")?;
 
         let has_every_cell = self.cells.iter().map(|&(cell, _)| cell).eq(shape.cells());
         let cells = CellMap::Cells(self.cells.into_iter().map(|(_, choices)| choices).collect());
@@ -254,6 +277,6 @@ impl Draft {
             "listed" | "explicit" if has_every_cell => cells,
             _ => return Err(incomplete().into()),
         };
-        Ok(Header { label: self.label, puzzle, map, excluded, dialect: self.dialect })
+        Ok(Header { label: self.label, puzzle, map, unknowns, excluded, dialect: self.dialect })
     }
 }

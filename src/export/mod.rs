@@ -17,6 +17,7 @@ mod header;
 mod linear_sum;
 mod numbering;
 mod prove;
+mod unknown_map;
 mod words;
 
 pub use cnf::Cnf;

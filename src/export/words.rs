@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::cell_map::CellMap;
 use crate::cnf::Lit;
-use crate::encode::{Role, Topic};
+use crate::encode::{Formula, Role, Topic};
 use crate::model::{GroupIndex, Model, Primitive, Var};
 use crate::puzzle::{Cell, Digit, House, Puzzle, RuleIndex, shorten};
 
@@ -12,15 +11,32 @@ pub(super) struct Words<'a> {
     puzzle: &'a Puzzle,
     model: &'a Model,
     houses: Vec<House>,
+    /// Those of the variables that are no cells.
+    names: Vec<String>,
 }
 
 impl<'a> Words<'a> {
     pub fn new(puzzle: &'a Puzzle, model: &'a Model) -> Self {
-        Self { puzzle, model, houses: puzzle.houses() }
+        Self { puzzle, model, houses: puzzle.houses(), names: puzzle.variable_names() }
     }
 
-    fn cell(&self, var: Var) -> Cell {
-        var.cell(self.puzzle.shape())
+    fn cell(&self, var: Var) -> String {
+        let cell = var.cell(self.puzzle.shape());
+        cell.extra_index().map_or_else(|| cell.to_string(), |k| self.names[k].clone())
+    }
+
+    /// What the variable's first digit stands for.
+    fn offset(&self, var: Var) -> i64 {
+        let shape = self.puzzle.shape();
+        var.cell(shape).extra_index().map_or(shape.lowest(), |k| self.puzzle.variables()[k].offset)
+    }
+
+    fn value(&self, var: Var, digit: Digit) -> String {
+        if self.model.is_cell(var) {
+            self.digit(digit)
+        } else {
+            (self.offset(var) + digit.index() as i64).to_string()
+        }
     }
 
     fn digit(&self, digit: Digit) -> String {
@@ -60,6 +76,12 @@ impl<'a> Words<'a> {
             Topic::Refuted => "contradiction".to_owned(),
             Topic::Given => "givens".to_owned(),
             Topic::Candidates => "candidates".to_owned(),
+            Topic::SomeDigit(var) | Topic::AtMostOneDigit(var) if !self.model.is_cell(var) => {
+                "one value for each unknown".to_owned()
+            }
+            Topic::Constraint(index) if self.model.constraints()[index].defines.is_some() => {
+                "parts of expressions".to_owned()
+            }
             Topic::SomeDigit(_) => "a digit in each cell".to_owned(),
             Topic::AtMostOneDigit(_) => "at most one digit in each cell".to_owned(),
             Topic::SomePlace(group, _) => of_group(group, "every digit in"),
@@ -81,6 +103,9 @@ impl<'a> Words<'a> {
             Topic::Refuted => "simplifying met a contradiction".to_owned(),
             Topic::Given => "given".to_owned(),
             Topic::Candidates => "not among the cell's candidates".to_owned(),
+            Topic::SomeDigit(var) | Topic::AtMostOneDigit(var) if !self.model.is_cell(var) => {
+                format!("{} has one value", self.cell(var))
+            }
             Topic::SomeDigit(var) => format!("{} has a digit", self.cell(var)),
             Topic::AtMostOneDigit(var) => format!("{} has at most one digit", self.cell(var)),
             Topic::SomePlace(group, digit) => {
@@ -102,14 +127,18 @@ impl<'a> Words<'a> {
                 format!("{} has its {} in exactly one triad", self.group(group), self.digit(digit))
             }
             Topic::Constraint(index) => {
-                match (self.rule_of_constraint(index), &self.model.constraints()[index].primitive) {
+                let constraint = &self.model.constraints()[index];
+                if let Some(var) = constraint.defines {
+                    return format!("what {} stands for", self.cell(var));
+                }
+                match (self.rule_of_constraint(index), &constraint.primitive) {
                     (Some(rule), _) => format!("the {}", self.rule(rule)),
                     (None, Primitive::Cover(_)) => {
                         "each digit of a house is in a cage that meets it".to_owned()
                     }
                     (None, sum) => {
                         let cells: Vec<_> =
-                            sum.vars().into_iter().map(|var| self.cell(var).to_string()).collect();
+                            sum.vars().into_iter().map(|var| self.cell(var)).collect();
                         format!("a sum that the rules imply ({})", cells.join(" "))
                     }
                 }
@@ -133,18 +162,25 @@ pub(crate) fn candidate_in_words(
 /// Spells the literals of one formula.
 pub(super) struct Literals<'a> {
     words: &'a Words<'a>,
-    candidates: HashMap<usize, (Cell, Digit)>,
+    /// The variable and digit that each stands for.
+    choices: HashMap<Lit, (Var, Digit)>,
 }
 
 impl<'a> Literals<'a> {
-    pub fn new(words: &'a Words<'a>, map: &CellMap) -> Self {
-        Self { words, candidates: map.by_variable(words.puzzle.shape()) }
+    pub fn new(words: &'a Words<'a>, formula: &Formula) -> Self {
+        let of_var = |var| formula.choices(var).map(move |(digit, lit)| (lit, (var, digit)));
+        Self { words, choices: formula.model().vars().flat_map(of_var).collect() }
     }
 
     fn lit(&self, lit: Lit) -> String {
-        match (self.candidates.get(&lit.variable()), lit.is_positive()) {
+        let meant = [(lit, ""), (!lit, "not ")]
+            .into_iter()
+            .find_map(|(lit, not)| Some((self.choices.get(&lit)?, not)));
+        match (meant, lit.is_positive()) {
             _ if lit.is_constant() => lit.is_positive().to_string(),
-            (Some(&candidate), holds) => candidate_in_words(self.words.puzzle, candidate, holds),
+            (Some((&(var, digit), not)), _) => {
+                format!("{} is {not}{}", self.words.cell(var), self.words.value(var, digit))
+            }
             (None, true) => format!("x{}", lit.variable()),
             (None, false) => format!("not x{}", lit.variable()),
         }
@@ -171,26 +207,38 @@ impl<'a> Literals<'a> {
             }
             Role::AtLeast(terms, least) => {
                 let term = |&(weight, var): &(i64, _)| match weight {
-                    1 => words.cell(var).to_string(),
+                    1 => words.cell(var),
                     _ => format!("{weight}*{}", words.cell(var)),
                 };
-                let weights: i64 = terms.iter().map(|(weight, _)| weight).sum();
+                let offsets: i64 =
+                    terms.iter().map(|&(weight, var)| weight * words.offset(var)).sum();
                 let terms: Vec<_> = terms.iter().map(term).collect();
-                format!(
-                    "for {topic}, {} is at least {}",
-                    terms.join(" + "),
-                    least + weights * words.puzzle.shape().lowest()
-                )
+                format!("for {topic}, {} is at least {}", terms.join(" + "), least + offsets)
             }
             Role::State(example) => {
                 let (cells, digits): (Vec<_>, Vec<_>) = example
                     .iter()
-                    .map(|&(var, digit)| (words.cell(var).to_string(), words.digit(digit)))
+                    .map(|&(var, digit)| (words.cell(var), words.value(var, digit)))
                     .unzip();
                 format!(
                     "for {topic}, the digits in {} come to the same as {} would",
                     cells.join(" "),
                     digits.join(" ")
+                )
+            }
+            Role::SameArea(a, b, None) => format!("{a} and {b} are in one area"),
+            Role::SameArea(a, b, Some(steps)) => {
+                format!("if it is true, {a} is within {steps} steps of {b} inside their area")
+            }
+            Role::Mates(cell, least) => {
+                format!("of some other cells near {cell}, at least {least} are in its area")
+            }
+            Role::Parent(child, parent) => {
+                format!("in a tree that holds connected cells together, {child} hangs on {parent}")
+            }
+            Role::Ancestor(child, other) => {
+                format!(
+                    "it is true if {child} hangs on {other} by way of other cells, so that no tree has a circle"
                 )
             }
             Role::Branch(number) => {

@@ -178,6 +178,17 @@ impl Entry {
         self.overrides.push((note.clone(), option));
         self.notes.push(note);
     }
+
+    /// What was assumed of boxes does not matter if the regions are to be found.
+    pub(crate) fn without_idle_notes(mut self) -> Self {
+        if self.boxes_assumed && self.puzzle.has_unknown_regions() {
+            self.boxes_assumed = false;
+            let is_of_boxes =
+                |note: &String| self.overrides.contains(&(note.clone(), Override::Boxes));
+            self.notes.retain(|note| !is_of_boxes(note));
+        }
+        self
+    }
 }
 
 /// A puzzle, or the error that stands in its place.

@@ -1,5 +1,6 @@
 //! Where and why reading failed.
 
+use crate::puzzle::quote;
 use std::fmt;
 
 use super::columns::Columns;
@@ -107,12 +108,3 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// The user's text, quoted and cut to fit in a message.
-pub(crate) fn quote(text: &str) -> String {
-    let text = text.trim().replace('\t', " ");
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
-}

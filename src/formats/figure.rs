@@ -1,7 +1,7 @@
 //! What the writers are given: a puzzle, or a solution of it.
 
 use super::unconfirmed::Unconfirmed;
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Grid, Puzzle, Unknown};
 
 /// What to draw.
 #[derive(Clone, Copy)]
@@ -34,6 +34,24 @@ impl<'a> Figure<'a> {
 
     pub fn grid(&self) -> &'a Grid {
         self.solution.unwrap_or(self.puzzle.givens())
+    }
+
+    /// The areas that have thick lines around them.
+    pub fn regions(&self) -> Vec<Vec<Cell>> {
+        self.found_regions().unwrap_or_else(|| self.puzzle.drawn_regions())
+    }
+
+    /// Those of a solution, if they were unknown.
+    pub fn found_regions(&self) -> Option<Vec<Vec<Cell>>> {
+        self.puzzle.regions_in(self.solution?)
+    }
+
+    /// Those of a solution, but for its regions.
+    pub fn unknowns(&self) -> Vec<Unknown> {
+        let mut all =
+            self.solution.map(|solution| self.puzzle.unknowns(solution)).unwrap_or_default();
+        all.retain(|unknown| unknown.name != "region" || self.found_regions().is_none());
+        all
     }
 
     pub fn shows_candidates(&self) -> bool {

@@ -1,9 +1,8 @@
 //! Forms that hold no puzzle that can be read, but are known well enough to be named.
 
 use super::ReadError;
-use super::error::quote;
 use super::field::Field;
-use crate::puzzle::Shape;
+use crate::puzzle::{Shape, quote};
 
 pub(crate) const DIMACS_HEADER: &str = "p cnf ";
 

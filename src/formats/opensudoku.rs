@@ -2,12 +2,12 @@
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::error::{Place, quote};
+use super::error::Place;
 use super::field::Field;
 use super::grid::{cells, flat};
 use super::prose::holds_cells;
 use super::{Entry, ReadError, ReadOptions};
-use crate::puzzle::Shape;
+use crate::puzzle::{Shape, quote};
 
 pub(crate) fn read(document: Field<'_>, options: &ReadOptions) -> Vec<Result<Entry, ReadError>> {
     let text = document.text;

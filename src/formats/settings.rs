@@ -2,14 +2,13 @@
 
 use serde_json::Value;
 
-use super::error::quote;
 use super::escape::{ascii_json, csv_safe_string};
 use super::field::Field;
 use super::figure::Figure;
 use super::unconfirmed::GateField;
 use super::{fpuzzles, text};
 use crate::formats::FormatError;
-use crate::puzzle::{Alphabet, Puzzle, RuleKind, Shape};
+use crate::puzzle::{Alphabet, Puzzle, RuleKind, Shape, quote};
 
 const START: &str = "# sudoku-sat:";
 

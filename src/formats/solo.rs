@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::error::quote;
 use super::field::Field;
 use super::line::record::is_packed_grid;
 use super::{Entry, InLine};
 use crate::formats::FormatError;
-use crate::puzzle::{Cell, Digit, Grid, NamedRule, Puzzle, PuzzleError, Rule, Shape};
+use crate::puzzle::{Cell, Digit, Grid, NamedRule, Puzzle, PuzzleError, Rule, Shape, quote};
 
 /// `None` if the line holds no game ID.
 pub(crate) fn read(line: Field<'_>) -> Option<InLine> {

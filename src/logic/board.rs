@@ -35,8 +35,8 @@ impl<'a> Board<'a> {
         let mut board = Self {
             shape: puzzle.shape(),
             groups: model.groups(),
-            marks: model.domains().to_vec(),
-            filled: vec![None; model.domains().len()],
+            marks: model.domains()[..model.cells].to_vec(),
+            filled: vec![None; model.cells],
             is_written: model
                 .domains()
                 .iter()

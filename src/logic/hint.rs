@@ -1,6 +1,6 @@
 //! The next step for someone who is stuck, or every step.
 
-use super::path::{LogicError, SolvingPath, digits_of, only_solution};
+use super::path::{LogicError, SolvingPath, digits_of, only_solution, refuse_unknowns};
 use super::step::Step;
 use super::words::Words;
 use crate::analyze::{AnalysisOptions, Context, candidates};
@@ -81,6 +81,7 @@ pub fn hint(
 /// # Errors
 /// If the puzzle has no solution, or the work is stopped before the first step.
 pub fn draft_hint(puzzle: &Puzzle, options: &AnalysisOptions<'_>) -> Result<Hint, LogicError> {
+    refuse_unknowns(puzzle)?;
     let (context, found) = (Context::start(options), candidates(puzzle, options)?);
     if !found.is_solvable() {
         return Err(LogicError::Unsolvable);

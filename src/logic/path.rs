@@ -11,6 +11,7 @@ use crate::analyze::Context;
 use crate::model::Model;
 use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::solve::{SolveError, Verdict};
+use crate::stop::GaveUp;
 
 /// Why there is no hint or grade.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -22,12 +23,24 @@ pub enum LogicError {
     /// The puzzle has more than one solution.
     #[error("it has several solutions")]
     Multiple,
+    /// The steps are all about digits, and the puzzle has the unknowns of these names.
+    #[error("it has unknowns besides its digits ({})", .0.join(", "))]
+    HasUnknowns(Vec<String>),
     /// Solving failed, or was stopped.
     #[error(transparent)]
     Solve(#[from] SolveError),
 }
 
+pub(super) fn refuse_unknowns(puzzle: &Puzzle) -> Result<(), LogicError> {
+    if puzzle.has_unknowns() {
+        Err(LogicError::HasUnknowns(puzzle.unknown_names(|_| true)))
+    } else {
+        Ok(())
+    }
+}
+
 pub(super) fn only_solution(puzzle: &Puzzle, context: &Context<'_>) -> Result<Grid, LogicError> {
+    refuse_unknowns(puzzle)?;
     match context.solve(puzzle)?.verdict {
         Verdict::Unique(solution) => Ok(solution),
         Verdict::Unsolvable => Err(LogicError::Unsolvable),
@@ -63,6 +76,8 @@ impl<'a> SolvingPath<'a> {
         possible: Vec<DigitSet>,
         context: &'a Context<'a>,
     ) -> Result<Self, SolveError> {
+        refuse_unknowns(puzzle)
+            .map_err(|error| GaveUp::NoAnswer(format!("{error}, and so no steps")))?;
         let board = Board::new(puzzle, model);
         let clues = (!model.constraints().is_empty())
             .then(|| Clues::new(puzzle, &board, &context.deadline))

@@ -84,7 +84,13 @@ impl<'a> ScopeSolver<'a> {
     fn assumptions(&mut self, board: &Board<'_>, scope: &Scope) -> Vec<Lit> {
         let narrowed = scope.vars.iter().filter(|&&var| board.possible(var) != board.all_digits());
         let mut lits: Vec<Lit> = narrowed.map(|&var| self.limit(board, var)).collect();
-        lits.extend(scope.reasons.iter().map(|&reason| self.selector(reason)));
+        lits.extend(
+            scope
+                .reasons
+                .iter()
+                .map(|&reason| self.selector(reason))
+                .filter(|&lit| lit != Lit::TRUE),
+        );
         lits
     }
 

@@ -56,10 +56,11 @@ impl<'a> Cores<'a> {
             );
         }
         for constraint in model.constraints() {
-            constraint
-                .rules
-                .iter()
-                .for_each(|&rule| of_rule[rule].extend(constraint.primitive.vars()));
+            constraint.rules.iter().for_each(|&rule| {
+                of_rule[rule].extend(
+                    constraint.primitive.vars().into_iter().filter(|&var| model.is_cell(var)),
+                )
+            });
         }
         let rule = |(rule, vars): (_, BTreeSet<Var>)| Scope {
             reasons: vec![Reason::Rule(rule)],

@@ -3,7 +3,7 @@
 use super::automaton::{Automaton, StepBudget};
 use super::equation::Equation;
 use super::var::Var;
-use crate::puzzle::{Digit, DigitSet};
+use crate::puzzle::{Areas, Connected, Digit, DigitSet};
 use crate::stop::Deadline;
 
 pub(crate) enum Primitive {
@@ -18,6 +18,8 @@ pub(crate) enum Primitive {
     Automaton(Automaton),
     /// All the primitives of some branch hold.
     Any(Vec<Vec<Primitive>>),
+    Connected(Connected<Var>),
+    Areas(Areas<Var>),
 }
 
 impl Primitive {
@@ -29,6 +31,8 @@ impl Primitive {
             Self::Combination(vars, _) | Self::Automaton(Automaton { vars, .. }) => vars.clone(),
             Self::Cover(parts) => parts.concat(),
             Self::Any(branches) => branches.iter().flatten().flat_map(Self::vars).collect(),
+            Self::Connected(graph) => graph.variables(),
+            Self::Areas(areas) => areas.variables(),
         }
     }
 
@@ -55,11 +59,23 @@ impl Primitive {
         }
     }
 
+    pub(super) fn leaves_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Any(branches) => {
+                branches.iter_mut().flatten().flat_map(Self::leaves_mut).collect()
+            }
+            _ => vec![self],
+        }
+    }
+
     /// Whether it holds where each variable has just one of `all_digits` left.
     pub fn holds(&self, domains: &[DigitSet], all_digits: DigitSet) -> bool {
         let together =
             |vars: &[Var]| vars.iter().flat_map(|var| domains[var.index()]).collect::<DigitSet>();
+        let index = |var: Var| domains[var.index()].lowest().map_or(0, Digit::index);
         match self {
+            Self::Connected(graph) => graph.holds(index),
+            Self::Areas(areas) => areas.holds(index),
             Self::Among(var, allowed) => (domains[var.index()] - *allowed).is_empty(),
             Self::Pair(vars, allows) => {
                 matches!(vars.map(|var| domains[var.index()].single()), [Some(a), Some(b)] if allows(a, b))

@@ -1,5 +1,6 @@
 //! The model against the rules' plain definitions.
 
+use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::{Model, Var, lower};
@@ -8,9 +9,27 @@ use crate::stop::Deadline;
 use crate::testing::solutions;
 use crate::testing::strategies::{cases, small_killer, small_special_shape, variant, with_rules};
 
+/// The grid's digits, and then the one digit that its definition leaves each auxiliary variable.
+fn with_defined_variables(model: &Model, grid: &Grid) -> Vec<Digit> {
+    let mut domains: Vec<DigitSet> = grid.digits().flatten().map(DigitSet::only).collect();
+    domains.extend(&model.domains()[model.cells..]);
+    for var in model.constraints().iter().filter_map(|it| it.defines).dedup() {
+        let own = Vec::from_iter(model.constraints().iter().filter(|it| it.defines == Some(var)));
+        let fits = |digit: &Digit| {
+            let mut domains = domains.clone();
+            domains[var.index()] = DigitSet::only(*digit);
+            own.iter().all(|it| it.primitive.holds(&domains, model.all_digits()))
+        };
+        let left: DigitSet = model.domains()[var.index()].into_iter().filter(fits).collect();
+        assert_eq!(left.len(), 1, "the digits of {grid} must settle each auxiliary variable");
+        domains[var.index()] = left;
+    }
+    domains.into_iter().filter_map(DigitSet::lowest).collect()
+}
+
 /// The rules of each group and constraint that the grid breaks.
 fn broken<'a>(model: &'a Model, grid: &Grid) -> Vec<&'a [RuleIndex]> {
-    let digits: Vec<Digit> = grid.digits().flatten().collect();
+    let digits = with_defined_variables(model, grid);
     let differ = |vars: &[Var]| {
         vars.iter().map(|&var| digits[var]).collect::<DigitSet>().len() == vars.len()
     };

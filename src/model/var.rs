@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::puzzle::{Cell, Shape};
 
 /// What a cell is to the model: it takes one digit. A puzzle's k-th cell in reading order is
-/// variable k.
+/// variable k, and the variables of its unknowns and statements follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Var(u32);
 
@@ -13,6 +13,10 @@ impl Var {
     /// The first `count` variables.
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
         (0..count as u32).map(Self)
+    }
+
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
     }
 
     pub fn of(shape: Shape, cell: Cell) -> Self {

@@ -33,6 +33,10 @@ pub(super) fn prune(
             accepts.then(|| used.collect())
         }
         Primitive::Any(branches) => any(branches, domains, all_digits, budget)?,
+        Primitive::Connected(_) | Primitive::Areas(_) => {
+            let is_open = primitive.vars().iter().any(|var| domains[var.index()].len() > 1);
+            (is_open || primitive.holds(domains, all_digits)).then(Vec::new)
+        }
     })
 }
 

@@ -22,9 +22,12 @@ fn assert_keeps_every_solution(puzzle: &Puzzle) {
             assert!(is_kept, "{solution} is lost");
         }
         // No solver looks at a grid that presolve has filled.
-        let settled =
-            Grid::from_digits(puzzle.shape(), domains.iter().map(|digits| digits.single()));
-        assert!(!settled.is_full() || verify(puzzle, &settled).is_ok(), "{settled} is wrong");
+        let digits = domains.iter().map(|digits| digits.single());
+        let settled = Grid::from_digits(puzzle.shape(), digits.clone().take(model.cells));
+        assert!(
+            digits.into_iter().any(|digit| digit.is_none()) || verify(puzzle, &settled).is_ok(),
+            "{settled} is wrong"
+        );
     }
 }
 

@@ -24,7 +24,10 @@ impl Puzzle {
             format!("the puzzle has more than the limit of {MOST_RULES} rules")
         })?;
         self.rules.push(rule);
-        Ok(())
+        self.expand_last_rule().inspect_err(|_| {
+            self.rules.pop();
+            *self = self.clone().expanded_anew();
+        })
     }
 
     pub(crate) fn fits(&self, rule: &Rule) -> bool {
@@ -72,13 +75,14 @@ impl Puzzle {
             boxes == regions
         });
         let house = |(number, cells)| House { kind: HouseKind::Region, number, grid: None, cells };
-        let changed = Self {
+        let mut changed = Self {
             // Without boxes only the cells count, so equal jigsaws get equal shapes.
             givens: self.givens.reshaped(boxed.unwrap_or(shape.usual())),
             regions: boxed.is_none().then(|| regions.into_iter().enumerate().map(house).collect()),
             ..self.clone()
         };
         changed.rules.iter().try_for_each(|rule| check_rule(&changed, rule))?;
+        changed.expand_anew()?;
         *self = changed;
         Ok(())
     }

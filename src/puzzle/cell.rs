@@ -9,16 +9,37 @@ pub(super) const MAX_SIDE: usize = 225;
 /// A place in the grid. It displays and parses as `r4c7`, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    row: u8,
+    row: u16,
     column: u8,
 }
+
+/// Extra cells stand in the rows from this one on, with as many to a row.
+const EXTRA: usize = 256;
 
 impl Cell {
     pub(crate) const FIRST: Self = Self { row: 0, column: 0 };
 
     pub(crate) fn new(row: usize, column: usize) -> Self {
         debug_assert!(row < MAX_SIDE && column < MAX_SIDE);
-        Self { row: row as u8, column: column as u8 }
+        Self { row: row as u16, column: column as u8 }
+    }
+
+    /// A cell outside any grid, which holds a puzzle's k-th variable.
+    pub(crate) fn extra(k: usize) -> Self {
+        Self { row: (EXTRA + k / EXTRA) as u16, column: (k % EXTRA) as u8 }
+    }
+
+    pub(crate) fn extra_index(self) -> Option<usize> {
+        Some(self.row().checked_sub(EXTRA)? * EXTRA + self.column())
+    }
+
+    pub(crate) fn is_extra(self) -> bool {
+        self.row() >= EXTRA
+    }
+
+    /// The extra cell that displays so.
+    pub(crate) fn extra_named(name: &str) -> Option<Self> {
+        name.strip_prefix('$')?.parse().ok().map(Self::extra)
     }
 
     /// The row, counting from 0 at the top.
@@ -54,7 +75,10 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+        match self.extra_index() {
+            Some(k) => write!(f, "${k}"),
+            None => write!(f, "r{}c{}", self.row() + 1, self.column() + 1),
+        }
     }
 }
 

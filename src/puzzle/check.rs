@@ -2,6 +2,7 @@
 //! numbers that digits count for.
 
 use super::cell::Cell;
+use super::graph::{Areas, Connected};
 
 /// One thing that a rule asks of some cells.
 pub(crate) struct Check {
@@ -42,6 +43,9 @@ pub(crate) enum Test {
     Scan(Scan),
     /// All the checks of some branch pass. The cells are those that any of them names, in order.
     Any(Vec<Vec<Check>>),
+    /// In these two, a digit's index is its number less this one.
+    Connected(Connected<Cell>, i64),
+    Areas(Areas<Cell>, i64),
 }
 
 /// What a [`Scan`] remembers of the digits so far.
@@ -71,6 +75,7 @@ impl Check {
                 .all(|checks| checks.iter().any(|check| check.is_broken(number_in)));
         }
         let digits: Option<Vec<i64>> = self.cells.iter().map(|&cell| number_in(cell)).collect();
+        let index = |cell, lowest: &i64| number_in(cell).map_or(0, |it| (it - lowest) as usize);
         digits.is_some_and(|digits| match &self.test {
             Test::Distinct => (1..digits.len()).any(|k| digits[..k].contains(&digits[k])),
             Test::Sum { weights, total } => {
@@ -82,7 +87,14 @@ impl Check {
             }
             Test::Scan(scan) => !scan.passes(&digits),
             Test::Any(_) => false,
+            Test::Connected(graph, lowest) => !graph.holds(|cell| index(cell, lowest)),
+            Test::Areas(areas, lowest) => !areas.holds(|cell| index(cell, lowest)),
         })
+    }
+
+    /// Whether it names only cells of the grid.
+    pub fn is_on_grid(&self) -> bool {
+        !self.cells.iter().chain(self.when.iter().map(|(cell, _)| cell)).any(|cell| cell.is_extra())
     }
 
     pub(super) fn implied(self) -> Self {
@@ -107,7 +119,7 @@ impl Scan {
     }
 }
 
-fn check(cells: &[Cell], test: Test) -> Check {
+pub(super) fn check(cells: &[Cell], test: Test) -> Check {
     Check { when: Vec::new(), cells: cells.to_vec(), test, purpose: Purpose::Both }
 }
 

@@ -77,7 +77,7 @@ impl Line {
 impl Rule {
     /// What all rules of its kind are called.
     pub(crate) fn kind(&self) -> &'static str {
-        RuleKind::of(self).noun
+        if let Self::Statement(_) = self { "rule" } else { RuleKind::of(self).noun }
     }
 }
 
@@ -153,6 +153,7 @@ impl fmt::Display for Described<'_> {
             }
             Rule::Match(_, all) => format!(" of an automaton ({})", parts(all)),
             Rule::Require(condition) => format!(" ({condition})"),
+            Rule::Statement(statement) => format!(" ({})", statement.brief()),
             Rule::Either(branches) => {
                 let branch = |rules: &Vec<Rule>| {
                     format!(

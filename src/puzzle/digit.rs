@@ -109,6 +109,11 @@ impl DigitSet {
         self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
+    /// How many digits there are up to its highest.
+    pub(crate) fn width(self) -> usize {
+        self.into_iter().last().map_or(0, Digit::value)
+    }
+
     pub(crate) fn lowest(self) -> Option<Digit> {
         self.into_iter().next()
     }

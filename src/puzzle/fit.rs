@@ -20,13 +20,11 @@ pub(crate) const MOST_NESTED: usize = 16;
 const MOST_TIED_CELLS: usize = 625;
 /// A loop is tried from each amount of its first stretch.
 const LARGEST_LOOP_TOTAL: u32 = 1000;
-/// A condition's sides stay below this, so that their difference cannot overflow.
-const LARGEST_VALUE: i64 = 1_000_000_000_000_000_000;
 
 type Fits = Result<(), PuzzleError>;
 
 pub(super) fn require(holds: bool, cause: impl FnOnce() -> String) -> Fits {
-    if holds { Ok(()) } else { Err(PuzzleError(cause())) }
+    if holds { Ok(()) } else { Err(PuzzleError::new(cause())) }
 }
 
 pub(super) fn check_rule(puzzle: &Puzzle, rule: &Rule) -> Fits {
@@ -60,7 +58,11 @@ fn check_nested(puzzle: &Puzzle, rule: &Rule, depth: usize) -> Fits {
         | Rule::NegativeRatio
         | Rule::NegativeXv
         | Rule::DutchFlatmates
+        | Rule::Require(_)
         | Rule::Either(_) => Ok(()),
+        Rule::Statement(_) => require(depth == 0, || {
+            "a statement cannot be one of several choices; write the whole choice as one".to_owned()
+        }),
         Rule::RisingDiagonal | Rule::FallingDiagonal => {
             require(shape.grid_size().0 == shape.grid_size().1, || {
                 "a diagonal needs a square grid".to_owned()
@@ -161,15 +163,6 @@ fn check_nested(puzzle: &Puzzle, rule: &Rule, depth: usize) -> Fits {
         Rule::Pairs(allowed, _) => {
             line().and(check_digits(shape, allowed.concat())).and(check_tied(cells.len()))
         }
-        Rule::Require(condition) => {
-            let is_small = condition
-                .proposition()
-                .terms()
-                .iter()
-                .all(|term| term.bound(shape.highest()) <= LARGEST_VALUE);
-            require(is_small, || "its values could pass the limit of 10^18".to_owned())?;
-            if cells.is_empty() { Ok(()) } else { line() }
-        }
     }
 }
 
@@ -188,7 +181,7 @@ fn check_kind_of_line(puzzle: &Puzzle, kind: Line, cells: &[Cell]) -> Fits {
         }),
         Line::ValueIndex => check_enough(cells, 3),
         Line::RegionSum if !shape.is_one_grid() => check_once_each(&puzzle.regions().concat())
-            .map_err(|_| PuzzleError("it needs regions that do not overlap".to_owned())),
+            .map_err(|_| PuzzleError::new("it needs regions that do not overlap".to_owned())),
         _ => Ok(()),
     }
 }
@@ -280,7 +273,7 @@ fn check_length(shape: Shape, length: usize) -> Fits {
 pub(super) fn check_line(shape: Shape, cells: &[Cell]) -> Fits {
     require(!cells.is_empty(), || "it has no cells".to_owned())?;
     check_length(shape, cells.len())?;
-    cells.iter().try_for_each(|cell| {
+    cells.iter().filter(|cell| !cell.is_extra()).try_for_each(|cell| {
         require(shape.contains(*cell), || format!("{cell} is outside the {} grid", shape.size()))
     })
 }

@@ -1,28 +1,60 @@
 //! The cells of a shape, each blank or holding a digit.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::{Cell, Digit, Shape};
 
 /// The givens of a puzzle, or a solution. It displays on one line, with `.` for a blank.
-#[derive(Clone, PartialEq, Eq, Hash)]
+///
+/// A solution also carries the values of its puzzle's [unknowns](crate::Puzzle::unknowns). Two solutions that
+/// differ only in those are not equal.
+#[derive(Clone)]
 pub struct Grid {
     shape: Shape,
     /// Reading order, 0 for a blank.
     values: Vec<u8>,
+    /// The digits of the unknowns' variables: those that are shown, and those that are hidden.
+    unknowns: Option<Box<[Vec<Option<Digit>>; 2]>>,
 }
 
 impl Grid {
     /// A grid of blanks.
     pub fn empty(shape: Shape) -> Self {
-        Self { shape, values: vec![0; shape.cell_count()] }
+        Self { shape, values: vec![0; shape.cell_count()], unknowns: None }
     }
 
     /// Takes values in reading order, 0 for a blank, which the caller has checked for range.
     pub(crate) fn from_values(shape: Shape, values: Vec<u8>) -> Self {
         debug_assert_eq!(values.len(), shape.cell_count());
         debug_assert!(values.iter().all(|&value| usize::from(value) <= shape.side()));
-        Self { shape, values }
+        Self { shape, values, unknowns: None }
+    }
+
+    /// Takes each digit by the index of its cell. The unknowns' cells are those that are shown, and those
+    /// that are hidden.
+    pub(crate) fn solution(
+        shape: Shape,
+        unknowns: [&[Cell]; 2],
+        digit: impl Fn(usize) -> Option<Digit>,
+    ) -> Self {
+        let digits = |cells: &[Cell]| cells.iter().map(|&cell| digit(shape.index(cell))).collect();
+        let has_any = unknowns.iter().any(|cells| !cells.is_empty());
+        Self {
+            unknowns: has_any.then(|| unknowns.map(digits).into()),
+            ..Self::from_digits(shape, (0..shape.cell_count()).map(&digit))
+        }
+    }
+
+    /// Those that are shown, and those that are hidden.
+    pub(crate) fn unknown_digits(&self) -> [&[Option<Digit>]; 2] {
+        self.unknowns.as_deref().map_or([&[], &[]], |[shown, hidden]| [shown, hidden])
+    }
+
+    /// The digits alone.
+    #[must_use]
+    pub fn without_unknowns(self) -> Self {
+        Self { unknowns: None, ..self }
     }
 
     pub(crate) fn from_fn(shape: Shape, digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
@@ -52,14 +84,14 @@ impl Grid {
         Digit::new(self.values[self.checked_index(cell)].into())
     }
 
-    /// Fills or blanks a cell.
+    /// Fills or blanks a cell. A solution then loses its unknowns.
     ///
     /// # Panics
     /// If the cell is outside the grid, or the digit is larger than its side.
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
         let (index, value) = (self.checked_index(cell), digit.map_or(0, Digit::value));
         assert!(value <= self.shape.side(), "{value} is too large for this grid");
-        self.values[index] = value as u8;
+        (self.values[index], self.unknowns) = (value as u8, None);
     }
 
     fn checked_index(&self, cell: Cell) -> usize {
@@ -91,7 +123,26 @@ impl Grid {
 
     /// The same cells under other boxes.
     pub(crate) fn reshaped(&self, shape: Shape) -> Self {
-        Self::from_values(shape, self.values.clone())
+        Self { shape, ..self.clone() }
+    }
+
+    /// Hidden unknowns are no part of a solution.
+    fn identity(&self) -> (Shape, &[u8], &[Option<Digit>]) {
+        (self.shape, &self.values, self.unknown_digits()[0])
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 

@@ -4,14 +4,15 @@ mod alphabet;
 mod build;
 mod cell;
 mod check;
-mod condition;
 mod describe;
 mod digit;
 mod error;
 mod fit;
+mod graph;
 mod grid;
 mod house;
 mod kinds;
+mod language;
 mod layout;
 mod meaning;
 mod named_rule;
@@ -21,10 +22,13 @@ mod premise;
 mod rule;
 mod shape;
 mod slips;
+mod source;
+mod syntax;
 mod verify;
 mod wording;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use cell::{Cell, CellError, Direction};
@@ -32,15 +36,17 @@ pub(crate) use cell::{
     has_cell_name, join_words, list_cells, name_cells, or_list, parse_cell_name,
 };
 pub(crate) use check::{Check, LARGEST_WITH_SETS, Memory, Predicate, Purpose, Scan, Test};
-pub(crate) use condition::{Comparison, Proposition, Term};
-pub use condition::{Condition, SyntaxError};
 pub(crate) use describe::{is_plain_sum, list_terms, parted, region_label};
 pub use digit::{Digit, DigitSet, Digits};
-pub use error::PuzzleError;
+pub(crate) use error::quote;
+pub use error::{PuzzleError, SyntaxError};
 pub(crate) use fit::{LARGEST_NUMBER, MOST_NESTED, MOST_RULES};
+pub(crate) use graph::{Areas, Connected, components, distances};
 pub use grid::Grid;
 pub(crate) use house::{House, HouseKind};
-pub(crate) use kinds::{Form, RULE_KINDS, RuleKind, letters_of};
+pub(crate) use kinds::{Form, RULE_KINDS, RuleKind, Word, letters_of};
+pub(crate) use language::{BUILT_IN_RULES, Calculation, Constraint, Origin, is_built_in_name};
+pub use language::{OpenUnknown, OpenValue, Unknown, UnknownValue};
 pub use layout::Layout;
 pub(crate) use meaning::Definitions;
 pub use named_rule::NamedRule;
@@ -53,14 +59,16 @@ pub use rule::{Area, Indexer, Line, Outside, Relation, Rule, Unless};
 pub use shape::{Shape, ShapeError};
 pub(crate) use slips::cage_faults;
 pub use slips::likely_slips;
-pub(crate) use verify::{Verifier, clashes, shorten};
-pub use verify::{Violation, verify};
+pub use syntax::{Condition, Statement};
+pub(crate) use syntax::{code_of, is_keyword, open_brackets};
+pub use verify::Violation;
+pub(crate) use verify::{Verifier, clashes, faults, shorten, verify};
 
 /// A Sudoku: its givens, the candidates of each cell, and its rules.
 ///
 /// Get one from [`Reader`](crate::Reader), with [`str::parse`], or from a [`Grid`] of givens.
 /// [`Rule`] shows how to build a variant. Two puzzles are equal whatever the order of their rules.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug)]
 pub struct Puzzle {
     givens: Grid,
     alphabet: Alphabet,
@@ -72,6 +80,11 @@ pub struct Puzzle {
     rules: Vec<Rule>,
     /// For each rule, whether it is out of force; empty if none is.
     waived: Vec<bool>,
+    /// `None` if the engines can take all the rules as they stand.
+    expansion: Option<Arc<language::Expansion>>,
+    /// What pencil marks are to cells, for some of the expansion's variables.
+    narrowed: Vec<(Cell, DigitSet)>,
+    typed: Vec<source::Typed>,
 }
 
 impl Puzzle {
@@ -79,11 +92,14 @@ impl Puzzle {
     pub fn new(givens: Grid) -> Self {
         Self {
             alphabet: Alphabet::default().for_shape(givens.shape()),
-            givens,
+            givens: givens.without_unknowns(),
             pencil_marks: None,
             regions: None,
             rules: Vec::new(),
             waived: Vec::new(),
+            expansion: None,
+            narrowed: Vec::new(),
+            typed: Vec::new(),
         }
     }
 
@@ -103,7 +119,7 @@ impl Puzzle {
 
     /// The same candidates and rules with other givens.
     pub(crate) fn with_givens(&self, givens: Grid) -> Self {
-        Self { givens, ..self.clone() }
+        Self { givens: givens.without_unknowns(), ..self.clone() }
     }
 
     /// The same regions with other givens, no pencil marks, and only some of the rules in force.
@@ -112,27 +128,36 @@ impl Puzzle {
     /// A waived rule asks nothing, but its mark stays: a dot still lifts a negative rule from its
     /// pair. So waiving a rule never loses a solution, as removing it can.
     pub(crate) fn stripped(&self, givens: Grid, keeps_rule: impl Fn(RuleIndex) -> bool) -> Self {
-        let waived = (0..self.rules.len()).map(|rule| !keeps_rule(rule)).collect();
-        let (alphabet, regions, rules) =
-            (self.alphabet.clone(), self.regions.clone(), self.rules.clone());
-        Self { givens, alphabet, pencil_marks: None, regions, rules, waived }
+        let is_waived = |rule| !keeps_rule(rule) && self.can_lose(rule);
+        Self {
+            alphabet: self.alphabet.clone(),
+            regions: self.regions.clone(),
+            rules: self.rules.clone(),
+            waived: (0..self.rules.len()).map(is_waived).collect(),
+            expansion: self.expansion.clone(),
+            ..Self::new(givens)
+        }
     }
 
     /// The same puzzle with each rule said in another way.
     pub(crate) fn with_each_rule(&self, restate: impl Fn(&Rule) -> Rule) -> Self {
-        Self { rules: self.rules.iter().map(restate).collect(), ..self.clone() }
+        let rules = self.rules.iter().map(restate).collect();
+        Self { rules, typed: Vec::new(), ..self.clone() }.expanded_anew()
     }
 
+    /// For one that it [can lose](Self::can_lose).
     pub(crate) fn without_rule(&self, rule: RuleIndex) -> Self {
         debug_assert!(self.waived.is_empty());
         let mut puzzle = self.clone();
         puzzle.rules.remove(rule);
-        puzzle
+        puzzle.drop_text_of(rule);
+        puzzle.expanded_anew()
     }
 
     /// The same alphabet, regions and rules, with other givens and candidates for the blanks.
     pub(crate) fn with_cells(&self, givens: Grid, candidates: impl Fn(Cell) -> DigitSet) -> Self {
-        let mut puzzle = Self { givens, pencil_marks: None, ..self.clone() };
+        let mut puzzle =
+            Self { givens: givens.without_unknowns(), pencil_marks: None, ..self.clone() };
         for cell in self.shape().cells() {
             if puzzle.givens.get(cell).is_none() {
                 puzzle.restrict(cell, candidates(cell));
@@ -199,10 +224,27 @@ impl Puzzle {
         candidates
     }
 
-    /// Narrows a cell's pencil marks to `digits`.
+    /// All that a cell or a variable can take, whatever is given.
+    pub(crate) fn digits_of(&self, cell: Cell) -> DigitSet {
+        cell.extra_index().map_or(self.all_digits(), |k| self.variables()[k].digits)
+    }
+
+    /// The candidates of every cell, and then for every variable.
+    pub(crate) fn domains(&self) -> Vec<DigitSet> {
+        let mut domains = self.all_candidates();
+        domains.extend(self.variables().iter().map(|variable| variable.digits));
+        self.narrowed
+            .iter()
+            .for_each(|&(cell, digits)| domains[self.shape().index(cell)] &= digits);
+        domains
+    }
+
+    /// Narrows a cell's pencil marks, or a variable's domain, to `digits`.
     pub(crate) fn restrict(&mut self, cell: Cell, digits: DigitSet) {
         let (shape, all) = (self.shape(), self.all_digits());
-        if !(all - digits).is_empty() {
+        if cell.is_extra() {
+            self.narrowed.push((cell, digits));
+        } else if !(all - digits).is_empty() {
             let marks = self.pencil_marks.get_or_insert_with(|| vec![all; shape.cell_count()]);
             marks[shape.index(cell)] &= digits;
         }
@@ -216,7 +258,7 @@ impl Puzzle {
     /// The areas that a picture has thick lines around. With no boxes, they are the grids.
     pub(crate) fn drawn_regions(&self) -> Vec<Vec<Cell>> {
         let shape = self.shape();
-        if self.regions.is_some() || shape.has_boxes() {
+        if self.has_regions() {
             return self.regions();
         }
         let (height, width) = shape.grid_size();
@@ -253,13 +295,21 @@ impl Puzzle {
         numbers
     }
 
-    /// The rows, then the columns, then the regions unless they only repeat those.
+    /// The rows, then the columns, then the regions, as far as no digit may repeat in them.
     pub(crate) fn houses(&self) -> Vec<House> {
-        let mut houses: Vec<House> = House::lines(self.shape()).collect();
-        if self.regions.is_some() || self.shape().has_boxes() {
+        let lines = House::lines(self.shape());
+        let mut houses =
+            Vec::from_iter(lines.filter(|it| !self.missing_houses().contains(&it.kind)));
+        if self.has_regions() {
             houses.extend(self.region_houses());
         }
         houses
+    }
+
+    /// Whether it has boxes or irregular regions that are houses, and more than its lines over again.
+    pub(crate) fn has_regions(&self) -> bool {
+        (self.regions.is_some() || self.shape().has_boxes())
+            && !self.missing_houses().contains(&HouseKind::Box)
     }
 
     pub(crate) fn has_irregular_regions(&self) -> bool {
@@ -273,13 +323,18 @@ impl Puzzle {
 
     /// The rules that a solution must keep: all but those that [`Self::stripped`] waived.
     pub(crate) fn rules_in_force(&self) -> impl Iterator<Item = (RuleIndex, &Rule)> {
-        self.rules.iter().enumerate().filter(|&(index, _)| self.waived.get(index) != Some(&true))
+        self.rules.iter().enumerate().filter(|&(index, _)| !self.is_waived(index))
+    }
+
+    fn is_waived(&self, rule: RuleIndex) -> bool {
+        self.waived.get(rule) == Some(&true)
     }
 
     /// Whether the shape is ordinary, and rows, columns and boxes are the only rules.
     pub(crate) fn has_ordinary_rules(&self) -> bool {
         self.regions.is_none()
             && self.rules_in_force().next().is_none()
+            && self.variables().is_empty()
             && self.shape().is_ordinary()
     }
 }
@@ -296,3 +351,5 @@ impl PartialEq for Puzzle {
             && set(self) == set(other)
     }
 }
+
+impl Eq for Puzzle {}

@@ -63,7 +63,7 @@ impl NamedRule {
 fn windows(shape: Shape) -> Result<Vec<Rule>, PuzzleError> {
     let size = shape.box_height();
     if size != shape.box_width() {
-        return Err(PuzzleError(format!("windoku needs square boxes, and these are {shape}")));
+        return Err(PuzzleError::new(format!("windoku needs square boxes, and these are {shape}")));
     }
     let (rows, columns) = shape.grid_size();
     let starts = |length: usize| (1..length.saturating_sub(size)).step_by(size + 1);

@@ -22,7 +22,7 @@ pub enum Premise {
 impl Premise {
     /// Rules come first, so that deleting in order blames them only if it must.
     pub(crate) fn all(puzzle: &Puzzle) -> Vec<Self> {
-        let rules = (0..puzzle.rules().len()).map(Self::Rule);
+        let rules = (0..puzzle.rules().len()).filter(|&rule| puzzle.can_lose(rule)).map(Self::Rule);
         let marks = puzzle.marked_cells().map(|(cell, _)| Self::Candidates(cell));
         rules
             .chain(marks)

@@ -1,9 +1,9 @@
 //! The rules beyond rows, columns and regions. `meaning` says what each one asks.
 
 use super::cell::{Cell, Direction};
-use super::condition::Condition;
 use super::digit::{Digit, DigitSet};
 use super::pattern::Pattern;
+use super::syntax::{Condition, Statement};
 
 /// A variant rule. N is the highest digit, and digits may repeat unless it says otherwise.
 ///
@@ -128,8 +128,10 @@ pub enum Rule {
     /// The digits of these parts, with a break between each two, match the pattern. Some parts
     /// may be empty, so that breaks can meet, or stand at an end.
     Match(Pattern, Vec<Vec<Cell>>),
-    /// A rule of one's own.
+    /// A condition of one's own.
     Require(Condition),
+    /// Any statement of the rule language. It sees the names that earlier ones have declared.
+    Statement(Statement),
     /// All the rules of at least one of these branches hold.
     Either(Vec<Vec<Rule>>),
 }
@@ -327,8 +329,21 @@ impl Rule {
             Self::SameValues(parts) | Self::EqualSums(parts) | Self::Match(_, parts) => {
                 parts.concat()
             }
-            Self::Require(condition) => condition.proposition().cells(),
+            Self::Require(Condition(statement)) | Self::Statement(statement) => {
+                statement.cells().to_vec()
+            }
             Self::Either(branches) => branches.iter().flatten().flat_map(Self::cells).collect(),
+        }
+    }
+
+    /// The parts of it that are written in the rule language.
+    pub(crate) fn statements(&self) -> Vec<&Statement> {
+        match self {
+            Self::Require(Condition(statement)) | Self::Statement(statement) => vec![statement],
+            Self::Either(branches) => {
+                branches.iter().flatten().flat_map(Self::statements).collect()
+            }
+            _ => Vec::new(),
         }
     }
 }

@@ -293,11 +293,12 @@ impl Shape {
         self.overlap.map_or(self.rows() * self.columns(), Overlap::cell_count)
     }
 
-    /// The cell's position in reading order.
+    /// The cell's position in reading order. Extra cells follow the grid's.
     pub(crate) fn index(self, cell: Cell) -> usize {
-        match self.overlap {
-            None => cell.row() * usize::from(self.grid_width) + cell.column(),
-            Some(overlap) => overlap.index(cell).expect("the cell is in one of the grids"),
+        match (cell.extra_index(), self.overlap) {
+            (Some(k), _) => self.cell_count() + k,
+            (_, None) => cell.row() * usize::from(self.grid_width) + cell.column(),
+            (_, Some(overlap)) => overlap.index(cell).expect("the cell is in one of the grids"),
         }
     }
 
@@ -306,9 +307,10 @@ impl Shape {
     }
 
     pub(crate) fn cell_at(self, index: usize) -> Cell {
-        match self.overlap {
-            None => Cell::new(index / self.columns(), index % self.columns()),
-            Some(overlap) => overlap.cell_at(index),
+        match (index.checked_sub(self.cell_count()), self.overlap) {
+            (Some(k), _) => Cell::extra(k),
+            (_, None) => Cell::new(index / self.columns(), index % self.columns()),
+            (_, Some(overlap)) => overlap.cell_at(index),
         }
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::check::Purpose;
+use super::language::Evaluator;
 use super::{Cell, Check, Definitions, Digit, Grid, Puzzle, Shape, Test, name_cells};
 
 /// One way in which a grid fails to solve a puzzle. It displays as a sentence.
@@ -31,22 +32,25 @@ impl fmt::Display for Violation {
     }
 }
 
-/// Checks that `grid` solves `puzzle`.
-///
-/// # Errors
-/// Every blank, changed given and broken rule.
-pub fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Vec<Violation>> {
+/// Checks that `grid` solves `puzzle`, with the values that it carries for any unknowns.
+pub(crate) fn verify(puzzle: &Puzzle, grid: &Grid) -> Result<(), Vec<Violation>> {
+    let mut violations = faults(puzzle, grid);
+    if violations.is_empty() && !puzzle.has_all_unknowns(grid) {
+        violations.push(Violation::new(Vec::new(), "some unknown has no value".to_owned()));
+    }
+    if violations.is_empty() { Ok(()) } else { Err(violations) }
+}
+
+/// Every blank, changed given and broken rule, whatever the unknowns that the grid lacks turn out to be.
+pub(crate) fn faults(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     let (shape, found) = (puzzle.shape(), grid.shape());
     if !shape.is_like(found) {
         let message = format!("the grid is {}, but the puzzle is {}", found.size(), shape.size());
-        return Err(vec![Violation { cells: Vec::new(), message }]);
+        return vec![Violation { cells: Vec::new(), message }];
+    } else if is_plain_9x9_solution(puzzle, grid) {
+        return Vec::new();
     }
-    if is_plain_9x9_solution(puzzle, grid) {
-        return Ok(());
-    }
-    let mut violations = wrong_cells(puzzle, grid);
-    violations.extend(clashes(puzzle, grid));
-    if violations.is_empty() { Ok(()) } else { Err(violations) }
+    [wrong_cells(puzzle, grid), clashes(puzzle, grid)].concat()
 }
 
 /// Verifies many grids against one puzzle, with its checks made only once.
@@ -60,7 +64,8 @@ impl<'a> Verifier<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         const MOST_CHECKS: usize = 10_000;
         let definitions = Definitions::new(puzzle);
-        let checks = puzzle.rules_in_force().flat_map(|(_, rule)| definitions.checks(rule));
+        let plain = puzzle.rules_in_force().filter(|&(index, _)| !puzzle.is_expanded(index));
+        let checks = plain.flat_map(|(_, rule)| definitions.checks(rule));
         let checks: Vec<_> =
             checks.filter(|check| check.purpose != Purpose::Searching).take(MOST_CHECKS).collect();
         let houses =
@@ -88,6 +93,8 @@ impl<'a> Verifier<'a> {
                     .all(|(cell, marks)| grid.get(cell).is_some_and(|digit| marks.contains(digit)))
                 && houses.iter().all(differ)
                 && !checks.iter().any(|check| check.is_broken(&number))
+                && puzzle.has_all_unknowns(grid)
+                && Evaluator::faults(puzzle, grid).is_empty()
         });
         if is_solution { Ok(()) } else { verify(puzzle, grid) }
     }
@@ -169,23 +176,28 @@ pub(crate) fn clashes(puzzle: &Puzzle, grid: &Grid) -> Vec<Violation> {
     }
     let value = |cell: Cell| Some(grid.shape().number(grid.get(cell)?));
     let definitions = Definitions::new(puzzle);
-    for (_, rule) in puzzle.rules_in_force() {
-        // A long line can be broken in thousands of places, and each message names it.
-        let name = LazyCell::new(|| shorten(puzzle.describe(rule).to_string(), 400));
+    // A long line can be broken in thousands of places, and each message names it.
+    let name = |rule| shorten(puzzle.describe(rule).to_string(), 400);
+    let broken = |name: &str, cells: Vec<Cell>| {
+        let message = match cells.is_empty() {
+            true => format!("the {name} is broken"),
+            false => format!("the {name} is broken at {}", shorten(name_cells(&cells), 400)),
+        };
+        Violation { cells, message }
+    };
+    for (_, rule) in puzzle.rules_in_force().filter(|&(index, _)| !puzzle.is_expanded(index)) {
+        let name = LazyCell::new(|| name(rule));
         for check in definitions.checks(rule) {
             if matches!(check.test, Test::Distinct) {
                 violations.extend(repeats_in(&format_args!("the {}", *name), &check.cells));
             } else if check.is_broken(&value) {
-                let Check { when, cells, .. } = check;
-                let cells = [when.into_iter().map(|(cell, _)| cell).collect(), cells].concat();
-                let message = match cells.is_empty() {
-                    true => format!("the {} is broken", *name),
-                    false => format!("the {} is broken at {}", *name, name_cells(&cells)),
-                };
-                violations.push(Violation { cells, message });
+                let conditions = check.when.into_iter().map(|(cell, _)| cell);
+                violations.push(broken(&name, conditions.chain(check.cells).collect()));
             }
         }
     }
+    let faults = Evaluator::faults(puzzle, grid).into_iter();
+    violations.extend(faults.map(|(rule, cells)| broken(&name(&puzzle.rules()[rule]), cells)));
     violations
 }
 

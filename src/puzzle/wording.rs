@@ -1,9 +1,10 @@
 //! The rules in plain words, for someone who is about to solve the puzzle.
 
 use super::Puzzle;
-use super::cell::{join_words, list_cells};
+use super::cell::{join_words, list_cells, or_list};
 use super::describe::{is_plain_sum, list_terms};
 use super::digit::DigitSet;
+use super::house::HouseKind;
 use super::kinds::RuleKind;
 use super::meaning::Definitions;
 use super::rule::{Area, Relation, Rule};
@@ -16,7 +17,7 @@ impl Puzzle {
     /// A sentence for the houses, and one for each kind of rule. `look` says how a rule is drawn.
     pub(crate) fn rules_in_words(&self, look: impl Fn(&Rule) -> Option<String>) -> Vec<String> {
         let mut sentences = vec![self.houses_in_words()];
-        for rule in self.rules() {
+        for rule in self.marks() {
             let look = look(rule).map(|look| format!(" ({look})")).unwrap_or_default();
             let (first, rest) = rule.kind().split_at(1);
             let sentence = format!(
@@ -33,21 +34,30 @@ impl Puzzle {
 
     fn houses_in_words(&self) -> String {
         let shape = self.shape();
-        let houses = match (self.has_irregular_regions(), shape.has_boxes()) {
-            (true, _) if !self.regions().is_empty() => "row, column or outlined region",
-            (false, true) => "row, column or box",
-            _ => "row or column",
+        let regions = match (self.has_irregular_regions(), shape.has_boxes()) {
+            (true, _) => (!self.regions().is_empty()).then_some("outlined region"),
+            (false, has_boxes) => has_boxes.then_some("box"),
         };
+        let all = [
+            (HouseKind::Row, Some("row")),
+            (HouseKind::Column, Some("column")),
+            (HouseKind::Box, regions),
+        ];
+        let kept = all.into_iter().filter(|(kind, _)| !self.missing_houses().contains(kind));
+        let (digits, houses) = (
+            self.alphabet().describe(shape.side()),
+            or_list(kept.filter_map(|(_, name)| name.map(str::to_owned)).collect()),
+        );
+        if houses.is_empty() {
+            return format!("Put one of {digits} in each cell.");
+        }
         let (height, width) = shape.grid_size();
         let grids = if shape.is_one_grid() {
             String::new()
         } else {
             format!(" of any of the {} overlapping {height}x{width} grids", shape.corners().len())
         };
-        format!(
-            "Put one of {} in each cell, with no repeat in any {houses}{grids}.",
-            self.alphabet().describe(shape.side())
-        )
+        format!("Put one of {digits} in each cell, with no repeat in any {houses}{grids}.")
     }
 
     fn groups_in_words(&self, groups: &[DigitSet]) -> String {
@@ -127,6 +137,7 @@ impl Puzzle {
                 format!("the digits in {cells} are accepted by the setter's automaton")
             }
             Rule::Require(condition) => condition.to_string(),
+            Rule::Statement(statement) => statement.brief(),
             Rule::Either(_) => format!(
                 "at least one holds{}",
                 &self.describe(rule).to_string()[rule.kind().len()..]

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::Reader;
 use super::lines::Lines;
 use crate::formats::line::record::read_whole;
-use crate::formats::{Entry, Field, FieldRole, OwnedField, ReadError, ReadOptions, quote};
-use crate::puzzle::{Grid, Puzzle};
+use crate::formats::{Entry, Field, FieldRole, OwnedField, ReadError, ReadOptions};
+use crate::puzzle::{Grid, Puzzle, quote};
 
 /// So many lines show whether a file has an answer on each.
 const LINES_TO_TELL: usize = 1000;

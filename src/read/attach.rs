@@ -70,6 +70,18 @@ impl Attacher {
         self.held.is_some() && !self.pending.iter().any(Statement::is_gap)
     }
 
+    /// Whether the puzzle that the next line would be about is typed as puzzle text.
+    pub fn is_typed(&self) -> bool {
+        self.in_force().any(Statement::is_typed)
+    }
+
+    /// Those above a typed rule stay, since a puzzle in the rule language keeps them.
+    fn drop_comments(&mut self) {
+        let last_rule =
+            self.pending.iter().rfind(|it| matches!(it.item, Item::Rule)).map(|it| it.place.line);
+        self.pending.retain(|it| !it.is_comment() || Some(it.place.line) < last_rule);
+    }
+
     /// The held grid, if it is only a size.
     fn empty_grid(&self) -> Option<&Draft> {
         self.held.as_ref().filter(|held| held.is_empty_grid())
@@ -162,7 +174,7 @@ impl Attacher {
 
     /// Takes a puzzle that stands on one line. Prose between two such lines is a damaged one.
     pub fn push_line(&mut self, draft: Draft) {
-        self.pending.retain(|it| !it.is_comment());
+        self.drop_comments();
         if self.listed.is_some() && !self.has_titles && self.pending.iter().all(Statement::is_prose)
         {
             for Statement { text, place, .. } in take(&mut self.pending) {
@@ -191,7 +203,7 @@ impl Attacher {
 
     pub fn push(&mut self, mut next: Draft) {
         next.title = next.title.or(self.take_title());
-        self.pending.retain(|it| !it.is_comment());
+        self.drop_comments();
         self.stated = None;
         if self.fills_empty_grid(&next)
             && let Some(held) = &mut self.held
@@ -295,6 +307,7 @@ impl Attacher {
         for (k, (statement, owner)) in self.pending.drain(..).zip(owners).enumerate() {
             match owner {
                 _ if statement.is_gap() => {}
+                Side::Both | Side::Neither if statement.is_comment() => {}
                 Side::Above => {
                     above.push(if is_in_run { statement.ambiguous() } else { statement })
                 }

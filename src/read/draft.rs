@@ -142,11 +142,16 @@ impl Draft {
     /// In a typed puzzle, only the first line may be prose. Any other may be a rule that was mistyped.
     fn refuse_prose(&mut self) {
         self.statements.retain(|it| !matches!(it.item, Item::Heading));
-        let first = self.statements.iter().map(|it| it.place.line).fold(self.line, u64::min);
+        let first = self
+            .statements
+            .iter()
+            .filter(|it| !it.is_comment())
+            .map(|it| it.place.line)
+            .fold(self.line, u64::min);
         for prose in self.statements.iter_mut().filter(|it| it.is_prose()) {
             let is_title = [first, self.line].contains(&prose.place.line);
             let cause = "is no rule and no row of the grid; if it is a comment, put `#` before it";
-            prose.item = if is_title { Item::Comment } else { Item::Fault(prose.error(cause)) };
+            prose.item = if is_title { Item::EmptyLine } else { Item::Fault(prose.error(cause)) };
         }
     }
 
@@ -175,7 +180,9 @@ impl Draft {
             let apply =
                 |entry| Statement::apply_all(if is_one { &statements } else { &shared }, entry);
             match (result.and_then(|entry| setup.check(entry)).and_then(apply), title.take()) {
-                (Ok(entry), title) => Ok(Entry { label: entry.label.or(title), ..entry }),
+                (Ok(entry), title) => {
+                    Ok(Entry { label: entry.label.or(title), ..entry }.without_idle_notes())
+                }
                 (Err(error), title) if error.label().is_none() => Err(error.labelled(title)),
                 (error, _) => error,
             }

@@ -12,8 +12,8 @@ use crate::formats::json::{Parts, lists};
 use crate::formats::line::record::{check_zeros, is_digits, is_packed_grid, read_whole};
 use crate::formats::statement::Statement;
 use crate::formats::{Columns, Entry, Field, FieldRole, Override, Place, ReadOptions, ReadResult};
-use crate::formats::{editors, quote, split_path};
-use crate::puzzle::{Shape, join_words};
+use crate::formats::{editors, split_path};
+use crate::puzzle::{Shape, join_words, quote};
 
 /// Reads a text as any input is read.
 type ReadText = fn(Field<'_>, &ReadOptions) -> Vec<ReadResult>;

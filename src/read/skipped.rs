@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::formats::error::quote;
 use crate::formats::field::Field;
+use crate::puzzle::quote;
 
 /// Text that a [`Reader`](crate::Reader) passed over, as no part of any puzzle. It displays as
 /// `LINE: what it is: its start`.

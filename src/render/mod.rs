@@ -11,6 +11,7 @@ pub mod record;
 mod stats;
 mod svg;
 mod table;
+mod unknowns;
 mod writer;
 
 pub use comparison::write_comparison;

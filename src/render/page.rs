@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 use super::entry_info::EntryInfo;
 use super::format::Format;
 use super::stats::StatsRecord;
-use super::svg;
 use super::table::{Table, fields_of};
+use super::{svg, unknowns};
 use crate::formats::escape::{printable, write_json};
 use crate::formats::{Columns, Figure, Unconfirmed, grid, line, link, settings, text};
 
@@ -141,6 +141,14 @@ impl Page<'_> {
             }
             Format::Svg => self.lines(svg::picture(self.info.label, self.info.credits, figure)),
             Format::Html => self.printable(figure, ""),
+        }
+        self.remarks(|| unknowns::of_solution(figure));
+    }
+
+    /// Comments below a grid, in the formats that have room for them.
+    pub(super) fn remarks(&mut self, lines: impl FnOnce() -> Vec<String>) {
+        if matches!(self.format, Format::Grid | Format::Text) {
+            self.lines(lines().iter().map(|line| format!("# {line}").trim_end().to_owned()));
         }
     }
 

@@ -18,4 +18,4 @@ pub(crate) use dimacs::{DimacsError, DimacsReader, DimacsWriter, MOST_VARIABLES}
 pub(crate) use solver::ProgressHook;
 pub use solver::ProofFormat;
 pub(crate) use solver::{Decision, Effort, Refutation, SatError, SearchLimits, Solver};
-pub(crate) use varisat::checked_refutation;
+pub(crate) use varisat::{check_search, checked_refutation};

@@ -1,5 +1,7 @@
 //! The one interface to SAT solvers. It is incremental: clauses may follow an answer.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -110,11 +112,14 @@ pub(crate) struct SearchLimits<'a> {
     pub time_share: Option<Arc<TimeShare>>,
     /// If it says to stop, the solver gives up as cancelled.
     pub hook: Option<ProgressHook>,
+    /// Gets varisat's proof of all its answers, which is whole once the solver is dropped. One that is
+    /// too long is left out.
+    pub proof: Option<Rc<RefCell<Vec<u8>>>>,
 }
 
 impl<'a> SearchLimits<'a> {
     pub fn new(deadline: &'a Deadline) -> Self {
-        Self { deadline, work: None, time_share: None, hook: None }
+        Self { deadline, work: None, time_share: None, hook: None, proof: None }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The adapter for varisat 0.2.2. Every workaround for that release stands here, with its test.
 
-use std::cell::Cell;
-use std::io::{self, Seek, Write};
+use std::cell::{Cell, RefCell};
+use std::io::{self, Read, Seek, Write};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -27,10 +27,18 @@ const REDUCE_INTERVAL: u64 = 1500;
 const REDUCE_INTERVAL_IN_CUBES: u64 = 250;
 const RESTART_SCALE_IN_CUBES: u64 = 1000;
 
+/// In bytes, which is about a minute of search.
+const LONGEST_KEPT_PROOF: usize = 200_000_000;
+
 /// varisat tries false first and has no setting for it, so it gets every variable negated.
 /// Placing a digit tells the search far more than ruling one out.
 fn to_varisat(lit: Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.variable() - 1, !lit.is_positive())
+}
+
+/// A proof for others must speak of the literals as they were exported, so they are not negated.
+fn as_exported(lit: Lit) -> varisat::Lit {
+    to_varisat(!lit)
 }
 
 fn from_varisat(lit: varisat::Lit) -> Lit {
@@ -56,18 +64,23 @@ struct Loader<'a> {
     buffer: Vec<varisat::Lit>,
 }
 
-/// Throws a proof away. varisat has no way to pause or interrupt it, but it waits while a piece of its
+/// Takes a proof, and mostly throws it away. varisat has no way to pause or interrupt it, but it waits while a piece of its
 /// proof is written, and stops if that fails.
 struct Interrupter {
     /// What is left for the present question.
     work: Rc<Cell<usize>>,
     time_share: Option<Arc<TimeShare>>,
     hook: Option<ProgressHook>,
+    proof: Option<Rc<RefCell<Vec<u8>>>>,
 }
 
 impl Write for Interrupter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.time_share.iter().for_each(|share| share.wait_for_turn());
+        self.proof.iter().for_each(|proof| proof.borrow_mut().extend_from_slice(bytes));
+        if let Some(proof) = self.proof.take_if(|proof| proof.borrow().len() > LONGEST_KEPT_PROOF) {
+            proof.take();
+        }
         self.work.set(self.work.get().saturating_sub(bytes.len()));
         let is_stopped = self.hook.as_mut().is_some_and(|hook| hook(bytes.len()).is_break());
         match is_stopped || self.work.get() == 0 {
@@ -83,11 +96,13 @@ impl Write for Interrupter {
 
 impl Loader<'_> {
     fn for_search(limits: SearchLimits<'_>, work_left: &Rc<Cell<usize>>) -> Self {
-        let (SearchLimits { deadline, work, time_share, hook }, mut solver) =
+        let (SearchLimits { deadline, work, time_share, hook, proof }, mut solver) =
             (limits, configured());
         // Writing a proof takes time, so there is none unless it may be needed.
-        if deadline.can_pass() || work.is_some() || time_share.is_some() || hook.is_some() {
-            let interrupter = Interrupter { work: work_left.clone(), time_share, hook };
+        let may_stop =
+            deadline.can_pass() || work.is_some() || time_share.is_some() || hook.is_some();
+        if may_stop || proof.is_some() {
+            let interrupter = Interrupter { work: work_left.clone(), time_share, hook, proof };
             solver.write_proof(deadline.guard(interrupter), ProofFormat::Varisat);
         }
         Self { solver, deadline: deadline.clone(), translate: to_varisat, buffer: Vec::new() }
@@ -251,7 +266,23 @@ pub(crate) fn checked_refutation(
     load: &dyn Fn(&mut dyn ClauseSink),
     deadline: &Deadline,
 ) -> Result<Refutation, SatError> {
-    /// The checker also accepts a proof that proves nothing.
+    ending_in_contradiction(|seen| refute_and_check(load, seen, deadline))
+}
+
+/// Has the checker follow the proof of a search. `load` writes the clauses that it had at its first
+/// question; the later ones stand in the proof.
+pub(crate) fn check_search(
+    load: &dyn Fn(&mut dyn ClauseSink),
+    proof: &[u8],
+    deadline: &Deadline,
+) -> Result<Refutation, SatError> {
+    ending_in_contradiction(|seen| check(load, to_varisat, proof, seen, deadline))
+}
+
+/// The checker also accepts a proof that proves nothing.
+fn ending_in_contradiction(
+    check: impl FnOnce(&mut dyn ProofProcessor) -> Result<Refutation, SatError>,
+) -> Result<Refutation, SatError> {
     struct SeesEmptyClause(bool);
     impl ProofProcessor for SeesEmptyClause {
         fn process_step(&mut self, step: &CheckedProofStep, _: CheckerData) -> anyhow::Result<()> {
@@ -261,7 +292,7 @@ pub(crate) fn checked_refutation(
         }
     }
     let mut seen = SeesEmptyClause(false);
-    Ok(match refute_and_check(load, &mut seen, deadline)? {
+    Ok(match check(&mut seen)? {
         Refutation::Checked if !seen.0 => {
             Refutation::Rejected("it ends in no contradiction".into())
         }
@@ -269,32 +300,49 @@ pub(crate) fn checked_refutation(
     })
 }
 
-/// The checker runs afterwards, and loads the formula for itself. Run beside the solver, it would
-/// number what is learned while loading in among the formula's clauses.
 fn refute_and_check(
     load: &dyn Fn(&mut dyn ClauseSink),
     processor: &mut dyn ProofProcessor,
     deadline: &Deadline,
 ) -> Result<Refutation, SatError> {
-    struct Checking<'a>(Checker<'a>, Result<(), CheckerError>);
-    impl ClauseSink for Checking<'_> {
-        fn add_clause(&mut self, clause: &[Lit]) {
-            let lits: Vec<_> = clause.iter().map(|&lit| to_varisat(!lit)).collect();
-            if self.1.is_ok() {
-                self.1 = self.0.add_clause(&lits);
-            }
-        }
-    }
     let mut native = tempfile::tempfile()?;
     if !refute(load, ProofFormat::Varisat, &mut native, deadline)? {
         return Ok(Refutation::HasModel);
     }
     native.rewind()?;
-    let mut checking = Checking(Checker::new(), Ok(()));
-    checking.0.add_processor(processor);
+    check(load, as_exported, native, processor, deadline)
+}
+
+/// The checker runs afterwards, and loads the formula for itself. Run beside the solver, it would
+/// number what is learned while loading in among the formula's clauses.
+fn check(
+    load: &dyn Fn(&mut dyn ClauseSink),
+    translate: fn(Lit) -> varisat::Lit,
+    proof: impl Read,
+    processor: &mut dyn ProofProcessor,
+    deadline: &Deadline,
+) -> Result<Refutation, SatError> {
+    struct Checking<'a> {
+        checker: Checker<'a>,
+        loaded: Result<(), CheckerError>,
+        translate: fn(Lit) -> varisat::Lit,
+        buffer: Vec<varisat::Lit>,
+    }
+    impl ClauseSink for Checking<'_> {
+        fn add_clause(&mut self, clause: &[Lit]) {
+            self.buffer.clear();
+            self.buffer.extend(clause.iter().copied().map(self.translate));
+            if self.loaded.is_ok() {
+                self.loaded = self.checker.add_clause(&self.buffer);
+            }
+        }
+    }
+    let mut checking =
+        Checking { checker: Checker::new(), loaded: Ok(()), translate, buffer: Vec::new() };
+    checking.checker.add_processor(processor);
     load(&mut checking);
-    let Checking(mut checker, loaded) = checking;
-    Ok(match loaded.and_then(|()| checker.check_proof(deadline.guard(native))) {
+    let Checking { mut checker, loaded, .. } = checking;
+    Ok(match loaded.and_then(|()| checker.check_proof(deadline.guard(proof))) {
         Ok(()) => Refutation::Checked,
         Err(error) => deadline.check().map(|()| Refutation::Rejected(error.to_string()))?,
     })
@@ -309,9 +357,8 @@ fn refute(
 ) -> Result<bool, SatError> {
     let mut solver = configured();
     solver.write_proof(deadline.guard(proof), format);
-    // A proof must speak of the literals as they were exported, so they are not negated.
-    let translate = |lit: Lit| to_varisat(!lit);
-    let mut loader = Loader { solver, deadline: deadline.clone(), translate, buffer: Vec::new() };
+    let mut loader =
+        Loader { solver, deadline: deadline.clone(), translate: as_exported, buffer: Vec::new() };
     load(&mut loader);
     deadline.check()?;
     let solved = loader.solver.solve();
@@ -409,6 +456,27 @@ mod tests {
         };
         let outcome = checked_refutation(&load, Deadline::NEVER).unwrap();
         assert!(matches!(outcome, Refutation::Rejected(_)), "{outcome:?}");
+    }
+
+    #[test]
+    fn the_proof_of_a_search_holds_only_for_its_formula_and_only_once_it_has_no_model() {
+        let clauses = [[1, 2], [-1, 2], [1, -2]].map(|clause| lits(&clause));
+        let outcome = |later: &[i64], checked: &[Vec<Lit>]| {
+            let proof = Rc::new(RefCell::default());
+            let limits = SearchLimits::new(Deadline::NEVER);
+            let mut solver = Varisat::new(SearchLimits { proof: Some(proof.clone()), ..limits });
+            clauses.iter().for_each(|clause| solver.add_clause(clause));
+            solver.decide(&[]).unwrap();
+            solver.add_clause(&lits(later));
+            solver.decide(&[]).unwrap();
+            drop(solver);
+            let load =
+                |sink: &mut dyn ClauseSink| checked.iter().for_each(|it| sink.add_clause(it));
+            check_search(&load, &proof.take(), Deadline::NEVER).unwrap()
+        };
+        assert_eq!(outcome(&[-1, -2], &clauses), Refutation::Checked);
+        assert!(matches!(outcome(&[-1, -2], &clauses[1..]), Refutation::Rejected(_)));
+        assert!(matches!(outcome(&[1, 3], &clauses), Refutation::Rejected(_)));
     }
 
     #[test]

@@ -111,6 +111,10 @@ pub fn estimate(
     let value = Magnitude::of(counted.count);
     match counted.complete {
         true => Ok(Estimate { value, low: value, high: value, exact: Some(counted) }),
+        false if !puzzle.declared_variables()[1].is_empty() => {
+            let why = "an estimate would count each value of the hidden unknowns; count the solutions instead";
+            Err(GaveUp::NoAnswer(why.to_owned()).into())
+        }
         false => sample(puzzle, MOST_COUNTED + 1, &mut seed.rng(), &deadline),
     }
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod bounded;
+mod completion;
 mod engine;
 mod enumeration;
 mod estimate;
@@ -20,6 +21,8 @@ mod verdict;
 pub(crate) use answer::Faults;
 pub use answer::{Agreement, Answer, Count, DecidedBy, Evidence, SolveError, Stats, Verdict};
 pub(crate) use bounded::has_solution;
+pub use completion::verify;
+pub(crate) use completion::{completed, or_unchecked, verify_until};
 pub(crate) use enumeration::Enumeration;
 pub use estimate::{Estimate, Magnitude, estimate};
 pub use options::{CrossCheck, Engine, SolveOptions};

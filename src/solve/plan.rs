@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::options::{CrossCheck, Engine, SolveOptions};
 use crate::puzzle::Puzzle;
+use crate::stop::Deadline;
 
 /// What is wanted of the engines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,6 +90,10 @@ impl Allowance {
     const FOR_BACKTRACKER: Self =
         Self { time: Some((Duration::from_millis(500), 2)), ..Self::UNLIMITED };
 
+    /// With many variables, the backtracker either finishes about as soon as varisat or far later.
+    const FOR_VARIABLES: Self =
+        Self { time: Some((Duration::from_millis(20), 1)), ..Self::UNLIMITED };
+
     const fn guesses(guesses: u64) -> Self {
         Self { guesses, time: None }
     }
@@ -96,12 +101,20 @@ impl Allowance {
     pub fn time_after(self, verdict_took: Duration) -> Option<Duration> {
         self.time.map(|(fixed, times)| fixed + verdict_took * times)
     }
+
+    /// For a check that starts now.
+    pub fn deadline(self, whole: &Deadline, verdict_took: Duration) -> Deadline {
+        self.time_after(verdict_took).map_or_else(|| whole.clone(), |time| whole.or_after(time))
+    }
 }
 
 /// The backtracker gets this many more guesses for each solution that it must list.
 pub(super) const GUESSES_PER_SOLUTION: u64 = 20;
 /// A SAT solver lists this many solutions at once, so only a longer count is worth a first try.
 const FEW: u64 = 300;
+
+/// The cells of a 6x6.
+const SMALL: u64 = 36;
 
 /// How many grids may be held back until it is known who counts.
 pub(super) fn most_held(puzzle: &Puzzle) -> u64 {
@@ -160,6 +173,9 @@ impl Plan {
             (.., Method::Backtracker) => Some(by_other_engine(Allowance::FOR_SAT)),
             _ if is_small_classic => {
                 Some(by_backtracker(Allowance::guesses(guesses), Some(fallback)))
+            }
+            _ if cells > SMALL && !puzzle.variables().is_empty() => {
+                Some(by_backtracker(Allowance::FOR_VARIABLES, Some(fallback)))
             }
             _ => Some(by_backtracker(Allowance::FOR_BACKTRACKER, Some(fallback))),
         };

@@ -1,15 +1,20 @@
 //! The evidence of last resort: varisat's proof, checked by varisat's checker.
 
+use std::sync::OnceLock;
+
 use super::answer::SolveError;
 use crate::cnf::ClauseSink;
 use crate::encode::{Depth, Formula, FormulaSpec};
 use crate::model::lower;
 use crate::puzzle::{Grid, Puzzle};
-use crate::sat::{Refutation, checked_refutation};
+use crate::sat::{Refutation, check_search, checked_refutation};
 use crate::stop::Deadline;
 
 /// With more blocking clauses than this, a proof takes far longer than the count that it backs.
 pub(super) const MOST_EXCLUDED: usize = 10_000;
+
+/// The formula of the search that reached the verdict, and the proof that varisat wrote on the way.
+pub(super) type SearchProof = OnceLock<(Formula, Vec<u8>)>;
 
 fn formula(puzzle: &Puzzle, presolve: Option<Depth>, deadline: &Deadline) -> Option<Formula> {
     let model = lower(puzzle, deadline).ok()?;
@@ -21,8 +26,15 @@ fn formula(puzzle: &Puzzle, presolve: Option<Depth>, deadline: &Deadline) -> Opt
 pub(super) fn has_no_other(
     puzzle: &Puzzle,
     solutions: &[Grid],
+    of_search: &SearchProof,
     deadline: &Deadline,
 ) -> Result<bool, SolveError> {
+    if let Some((formula, proof)) = of_search.get()
+        && let Ok(Refutation::Checked) =
+            check_search(&|sink| _ = formula.write(sink), proof, deadline)
+    {
+        return Ok(true);
+    }
     // Where presolve settles all, the proof of what is left would show nothing.
     let mut formulas = [Some(Depth::LinearBound), Some(Depth::Probing), None]
         .into_iter()

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use super::answer::{SolveError, Stats};
 use super::engine::Enumerator;
@@ -11,10 +12,11 @@ use super::listing::Listing;
 use super::local_search::{LocalSearch, SharedSearch};
 use super::options::SolveOptions;
 use super::plan::{LARGEST_FOR_CUBES, may_be_hard};
+use super::proof::SearchProof;
 use crate::backtrack::{Budget, Found};
 use crate::encode::{Depth, EncodeOptions, Formula, FormulaSpec, TooLarge};
 use crate::model::{Model, lower};
-use crate::puzzle::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::puzzle::{DigitSet, Grid, Puzzle};
 use crate::sat::{SatSolver, SearchLimits, Solver};
 use crate::schedule::SpareCores;
 use crate::stop::GaveUp;
@@ -42,6 +44,7 @@ pub(crate) struct SatEngine<'a> {
     first_work: usize,
     /// Whether it searches in another way than usual.
     is_varied: bool,
+    proof: Option<&'a SearchProof>,
 }
 
 /// A share of the solutions, and those of them that have been reported.
@@ -58,7 +61,13 @@ impl<'a> SatEngine<'a> {
             cores: spare_cores,
             first_work: FIRST_WORK,
             is_varied: false,
+            proof: None,
         }
+    }
+
+    /// The same, which leaves its proof there if one search lists all the solutions.
+    pub fn keeping(self, proof: Option<&'a SearchProof>) -> Self {
+        Self { proof, ..self }
     }
 
     /// The same with another search, to race this one.
@@ -131,9 +140,19 @@ impl<'a> SatEngine<'a> {
             return Err(TooLarge::candidates(candidates, MOST_CANDIDATES).into());
         }
         if self.is_default() && shape.side() as u64 <= LARGEST_FOR_CUBES && may_be_hard(puzzle) {
-            let first = self.start(SearchLimits { work: Some(self.first_work), ..limits() });
+            let kept = self.proof.filter(|_| listing.known.is_empty());
+            let proof = kept.map(|_| Rc::default());
+            // Cubes choose digits and unknowns. What is learned about connecting cells spans many of them.
+            let work = (!formula.model().has_graphs()).then_some(self.first_work);
+            let first = self.start(SearchLimits { work, proof: proof.clone(), ..limits() });
             match listing.by_solver(&formula, first) {
                 Err(SolveError::GaveUp(GaveUp::OutOfBudget)) => {}
+                Ok(ControlFlow::Continue(())) if listing.known.len() < most => {
+                    if let Some((kept, proof)) = kept.zip(proof) {
+                        _ = kept.set((formula, proof.take()));
+                    }
+                    return Ok(ControlFlow::Continue(()));
+                }
                 outcome => return outcome,
             }
             let formula = listing.encoding(|| formula.bounded(deadline))?;
@@ -167,19 +186,19 @@ impl<'a> SatEngine<'a> {
 impl Subproblem<'_> {
     /// Splits on the cell and digit that divide the known solutions most evenly.
     fn split(self) -> [Self; 2] {
-        let share = |&(cell, digit): &(Cell, Digit)| {
-            self.known.iter().filter(|grid| grid.get(cell) == Some(digit)).count()
-        };
-        let middle = self.known.len() / 2;
-        let evenest = self.known[middle].filled().min_by_key(|choice| {
-            let share = share(choice);
-            (share == self.known.len(), share.abs_diff(middle))
+        let lists = Vec::from_iter(
+            self.known.iter().map(|grid| Vec::from_iter(self.puzzle.placements(grid))),
+        );
+        let middle = lists.len() / 2;
+        let evenest = lists[middle].iter().enumerate().min_by_key(|&(k, choice)| {
+            let share = lists.iter().filter(|list| list[k] == *choice).count();
+            (share == lists.len(), share.abs_diff(middle))
         });
-        let (cell, digit) = evenest.expect("a verified solution has digits");
-        let (with, without) =
-            self.known.into_iter().partition(|grid| grid.get(cell) == Some(digit));
+        let (_, &choice @ (cell, digit)) = evenest.expect("a verified solution has digits");
+        let has_choice = |grid: &Grid| self.puzzle.placements(grid).any(|own| own == choice);
+        let (with, without) = self.known.into_iter().partition(has_choice);
         let only = DigitSet::only(digit);
-        [(only, with), (self.puzzle.all_digits() - only, without)].map(|(digits, known)| {
+        [(only, with), (self.puzzle.digits_of(cell) - only, without)].map(|(digits, known)| {
             let mut puzzle = Puzzle::clone(&self.puzzle);
             puzzle.restrict(cell, digits);
             Subproblem { puzzle: Cow::Owned(puzzle), known }

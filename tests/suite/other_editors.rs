@@ -89,9 +89,7 @@ fn iss_text_and_links_read_as_their_rules() {
     assert_same(".Shape~16x16.~RaCg_2_12", "size 16\ncandidates 2 12 r10c16");
     assert_eq!(entry("Monday\t.AntiKnight.~R1C1_1\t7").label.as_deref(), Some("Monday"));
     for (text, message) in [
-        (".~R1C1_1.Var~A", "1:9: `Var`"),
-        (".ChaosConstruction", "`ChaosConstruction`"),
-        (".Shape~4x4~4~Raw", "`Raw`"),
+        (".~R1C1_1.Cage~3~R1C1~VA", "one that a `Var` declares"),
         (".Cage~3~R1C1~RaC1", "RaC1 is outside"),
         (".Or.~R1C1_1", "no `End`"),
         (".Thermos~R1C1", "`Thermos`"),

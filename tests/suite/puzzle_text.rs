@@ -256,7 +256,7 @@ fn a_slip_is_told_with_its_place() {
         ("red thermo r1c1 r1c2", "`red` stands before the rule's name"),
         ("thermo r1c1-r2c4", "2:8: `r1c1-r2c4` does not run along"),
         ("require r1c1 + = 2", "2:16:"),
-        (&format!("require {}r1c1{} = 1", "(".repeat(99), ")".repeat(99)), "limit of 32"),
+        (&format!("require {}r1c1{} = 1", "(".repeat(99), ")".repeat(99)), "limit of 48"),
         ("cages\na a b b\nc c d d\ne e f f\ng g h h\na=3 b=7", "4:1: the cage `c` has no total"),
         ("cages\na a b b\nc c d\ne e f f\ng g h h\na=3", "4:1: the row `c c d` has 3 cells"),
         ("regions\na a a b\na a b b\nc c d d\nc c d d", "has 5 cells: expected 4"),

@@ -60,6 +60,20 @@ impl<const W: usize> Pruner<W> for Any<W> {
     }
 }
 
+/// One of these cells has one of its digits.
+pub(super) struct Clause<const W: usize>(pub Vec<(CellIndex, Mask<W>)>);
+
+impl<const W: usize> Pruner<W> for Clause<W> {
+    fn prune(&mut self, board: &mut Board<W>) -> Pruned {
+        let mut open =
+            self.0.iter().copied().filter(|&(cell, digits)| board.get(cell).meets(digits));
+        let (cell, first) = open.next().ok_or(DeadEnd)?;
+        let only =
+            open.try_fold(first, |all, (other, digits)| (other == cell).then(|| all | digits));
+        only.map_or(Ok(()), |digits| board.keep(cell, digits))
+    }
+}
+
 /// A branch that must hold once some cells have some digits.
 pub(super) struct When<const W: usize> {
     pub digits: Vec<(CellIndex, Mask<W>)>,

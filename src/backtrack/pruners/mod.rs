@@ -4,6 +4,7 @@ mod cases;
 mod combination;
 mod common_peers;
 mod count;
+mod graph;
 mod house;
 mod pruner;
 mod scan;

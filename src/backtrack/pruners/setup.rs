@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cases::{Any, Branch, When};
+use super::cases::{Any, Branch, Clause, When};
 use super::combination::{Combination, MOST_DIGITS, each_set};
 use super::count::Count;
+use super::graph::{Growth, Reach};
 use super::house::{HiddenSingles, Leftovers};
 use super::pruner::Watcher;
 use super::scan::Layers;
@@ -15,7 +16,7 @@ use crate::backtrack::board::{Board, CellIndex, Placement};
 use crate::backtrack::groups::Groups;
 use crate::backtrack::implied::Equation;
 use crate::backtrack::mask::Mask;
-use crate::puzzle::{Check, Predicate, Purpose, Shape, Test};
+use crate::puzzle::{Check, Predicate, Purpose, Puzzle, Shape, Test};
 use crate::stop::{Deadline, GaveUp};
 
 /// The moves that the scans of one puzzle may have together, and likewise the entries of its tables.
@@ -29,6 +30,8 @@ const LONG_SUM: usize = 10;
 
 pub(in crate::backtrack) struct Setup<'a, const W: usize> {
     shape: Shape,
+    /// For each cell, how many digits there are up to its highest.
+    widths: Vec<usize>,
     groups: &'a Groups,
     board: &'a mut Board<W>,
     deadline: &'a Deadline,
@@ -41,13 +44,16 @@ pub(in crate::backtrack) struct Setup<'a, const W: usize> {
 
 impl<'a, const W: usize> Setup<'a, W> {
     pub fn new(
-        shape: Shape,
+        puzzle: &Puzzle,
         groups: &'a Groups,
         board: &'a mut Board<W>,
         deadline: &'a Deadline,
     ) -> Self {
+        let (shape, variables) = (puzzle.shape(), puzzle.variables().iter());
+        let of_cells = std::iter::repeat_n(shape.side(), shape.cell_count());
         Self {
             shape,
+            widths: of_cells.chain(variables.map(|variable| variable.digits.width())).collect(),
             groups,
             board,
             deadline,
@@ -131,6 +137,20 @@ impl<'a, const W: usize> Setup<'a, W> {
                     None => self.test(&cells, Box::new(move |digits| scan.passes(digits))),
                 }]
             }
+            Test::Connected(graph, _) => {
+                vec![Watcher::new(
+                    Reach::new(&graph.map(|cell| shape.index(cell))),
+                    &cells,
+                    8 * cells.len(),
+                )]
+            }
+            Test::Areas(areas, _) => {
+                vec![Watcher::new(
+                    Growth::new(areas.map(|cell| shape.index(cell))),
+                    &cells,
+                    30 * cells.len(),
+                )]
+            }
             Test::Any(branches) => {
                 let mut branches = branches
                     .into_iter()
@@ -138,6 +158,13 @@ impl<'a, const W: usize> Setup<'a, W> {
                     .collect::<Result<Vec<_>, _>>()?;
                 branches.retain_mut(|branch| branch.try_out(self.board, |_| ()));
                 self.note_placements(&branches);
+                if branches
+                    .iter()
+                    .all(|branch| branch.pruners.is_empty() && branch.allowed.len() == 1)
+                {
+                    let literals = branches.iter().map(|branch| branch.allowed[0]).collect();
+                    return Ok(vec![Watcher::new(Clause(literals), &cells, 3)]);
+                }
                 let cost = 4 * cells.len() * branches.len();
                 vec![Watcher::new(
                     Any {
@@ -175,8 +202,7 @@ impl<'a, const W: usize> Setup<'a, W> {
     }
 
     fn branch(&mut self, checks: Vec<Check>) -> Result<Branch<W>, GaveUp> {
-        let (mut allowed, mut pruners, all) =
-            (BTreeMap::new(), Vec::new(), Mask::below(self.shape.side()));
+        let (mut allowed, mut pruners) = (BTreeMap::new(), Vec::new());
         let mut named: Vec<CellIndex> =
             checks.iter().flat_map(|check| self.shape.indices(&check.cells)).collect();
         for check in checks {
@@ -185,6 +211,7 @@ impl<'a, const W: usize> Setup<'a, W> {
                     let passes = |&digit: &usize| {
                         !check.is_broken(&|_| Some(self.shape.lowest() + digit as i64))
                     };
+                    let all = Mask::below(self.widths[self.shape.index(cell)]);
                     *allowed.entry(self.shape.index(cell)).or_insert(all) &=
                         all.iter().filter(passes).collect();
                 }
@@ -202,6 +229,7 @@ impl<'a, const W: usize> Setup<'a, W> {
             for &(_, digit) in
                 placed.iter().filter(|&&(cell, _)| self.groups.must_differ(cell, other))
             {
+                let all = Mask::below(self.widths[other]);
                 *allowed.entry(other).or_insert(all) &= all - digit;
             }
         }
@@ -212,10 +240,9 @@ impl<'a, const W: usize> Setup<'a, W> {
     }
 
     fn test(&mut self, cells: &[CellIndex], test: Predicate) -> Watcher<W> {
-        let (side, lowest) = (self.shape.side(), self.shape.lowest());
-        let room = side
-            .checked_pow(cells.len() as u32)
-            .and_then(|entries| self.entries.checked_sub(entries));
+        let (width, lowest) = (|k: usize| self.widths[cells[k]], self.shape.lowest());
+        let entries = (0..cells.len()).map(width).try_fold(1, usize::checked_mul);
+        let room = entries.and_then(|entries| self.entries.checked_sub(entries));
         let Some(room) = room.filter(|_| (1..=3).contains(&cells.len())) else {
             return Watcher::new(Trial { cells: cells.to_vec(), test, lowest }, cells, MOST_TRIALS);
         };
@@ -233,19 +260,21 @@ impl<'a, const W: usize> Setup<'a, W> {
                 pairs.iter().all(|&(a, b)| numbers[a] != numbers[b])
                     && test(&numbers[..cells.len()])
             };
-            (0..side).filter(passes).collect()
+            (0..width(before.len())).filter(passes).collect()
         };
         match *cells {
-            [a, b] => {
-                Watcher::new(Pair([a, b], (0..side).map(|x| last(&[x])).collect()), cells, side / 2)
-            }
+            [a, b] => Watcher::new(
+                Pair([a, b], (0..width(0)).map(|x| last(&[x])).collect()),
+                cells,
+                width(0) / 2,
+            ),
             [a, b, c] => Watcher::new(
                 Triple(
                     [a, b, c],
-                    (0..side).map(|x| (0..side).map(|y| last(&[x, y])).collect()).collect(),
+                    (0..width(0)).map(|x| (0..width(1)).map(|y| last(&[x, y])).collect()).collect(),
                 ),
                 cells,
-                4 * side,
+                2 * (width(0) + width(1)),
             ),
             _ => Watcher::new(Among(vec![(cells[0], last(&[]))]), cells, 0),
         }
@@ -316,12 +345,9 @@ impl<'a, const W: usize> Setup<'a, W> {
             )
         });
         ways.dedup();
+        let widest = cells.iter().map(|&cell| self.widths[cell]).max().unwrap_or(0);
         let pruner = |parts| {
-            Watcher::new(
-                Sum::new(parts, total, self.shape.side(), self.groups),
-                &cells,
-                10 * cells.len(),
-            )
+            Watcher::new(Sum::new(parts, total, widest, self.groups), &cells, 10 * cells.len())
         };
         ways.into_iter().take(2).map(pruner).collect()
     }

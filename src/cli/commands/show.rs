@@ -9,8 +9,8 @@ use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
 use crate::record::{PuzzleRecord, View};
 
-use crate::formats::error::quote;
 use crate::puzzle::likely_slips;
+use crate::puzzle::quote;
 use crate::render::Format;
 
 /// Print puzzles as they were read, in any format

@@ -102,8 +102,17 @@ fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveO
             Exit::Done
         }
         Verdict::Solved(_) => Exit::Done,
-        Verdict::Multiple(..) => {
-            job.say("warning", "there are several solutions; this is one of them");
+        Verdict::Multiple(first, second) => {
+            let names = crate::puzzle::join_words(entry.puzzle.only_differences(first, second));
+            let other = if names.is_empty() {
+                names
+            } else {
+                format!(", and another differs only in {names}")
+            };
+            job.say(
+                "warning",
+                format_args!("there are several solutions; this is one of them{other}"),
+            );
             job.hint(
                 "hint: `sudoku-sat explain` shows where they differ, and which givens would leave \
                  one",

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -13,16 +14,17 @@ use crate::cli::inputs::{Inputs, Rereadable};
 use crate::cli::job::Job;
 use crate::cli::report::Exit;
 use crate::formats::FieldRole;
-use crate::formats::error::quote;
 use crate::puzzle::join_words;
+use crate::puzzle::quote;
 use crate::record::{FailureRecord, VerificationRecord, View};
-use crate::solve::Faults;
-use crate::{Attempt, Attempts, Entry, Format, Grid, ReadOptions, Reader, SolveOptions, verify};
+use crate::solve::{Faults, verify_until};
+use crate::stop::Deadline;
+use crate::{Attempt, Attempts, Entry, Format, Grid, ReadOptions, Reader, SolveOptions};
 
 /// Mark one answer or a whole file of them, and name every broken rule and changed given
 #[derive(clap::Args)]
 #[command(mut_arg("format", listing_formats(|format| !format.is_picture())))]
-#[command(mut_arg("timeout", |arg| arg.help("Give up confirming a puzzle that was only partly read after this long")), after_help = "\
+#[command(mut_arg("timeout", |arg| arg.help("Give up after this long when solving is needed: for unknowns, or a puzzle that was only partly read")), after_help = "\
 Any valid solution is correct. An answer that is no grid is `invalid`, and costs only its own row.
 
 Examples:
@@ -60,7 +62,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let work = |entry: &Entry, job: &mut Job<'_>, is_alone| {
         if job.passes_gate(entry, &gate) {
             let answer = args.answer_to(entry, job.attempt.take());
-            mark(job, entry, answer, is_alone);
+            mark(job, entry, answer, is_alone, args.limit.timeout);
         }
     };
     let Some(answers) = &args.answers else {
@@ -129,7 +131,13 @@ impl Args {
     }
 }
 
-fn mark(job: &mut Job<'_>, Entry { puzzle, .. }: &Entry, answer: Result<Grid>, is_alone: bool) {
+fn mark(
+    job: &mut Job<'_>,
+    Entry { puzzle, .. }: &Entry,
+    answer: Result<Grid>,
+    is_alone: bool,
+    timeout: Option<Duration>,
+) {
     let grid = match answer {
         Ok(grid) => grid,
         Err(error) => {
@@ -143,7 +151,10 @@ fn mark(job: &mut Job<'_>, Entry { puzzle, .. }: &Entry, answer: Result<Grid>, i
     if grid.shape().is_like(puzzle.shape()) && !grid.is_full() {
         job.hint("hint: the grid is not finished; `sudoku-sat hint PUZZLE --entries GRID` says whether it is right so far");
     }
-    let faults = verify(puzzle, &grid).err().unwrap_or_default();
+    let faults = match verify_until(puzzle, &grid, &Deadline::new(job.time_left(timeout), None)) {
+        Ok(verdict) => verdict.err().unwrap_or_default(),
+        Err(error) => return job.fail_to_solve(error),
+    };
     if !faults.is_empty() && !is_alone && job.format() == Format::Line {
         job.say("warning", Faults(&faults));
     }

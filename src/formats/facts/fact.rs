@@ -1,8 +1,8 @@
 //! One given, and the puzzle that a list of them makes.
 
 use crate::formats::grid::{cells, row};
-use crate::formats::{Field, Override, Place, ReadOptions, ReadResult, quote};
-use crate::puzzle::{Alphabet, Shape, parse_cell_name};
+use crate::formats::{Field, Override, Place, ReadOptions, ReadResult};
+use crate::puzzle::{Alphabet, Shape, parse_cell_name, quote};
 
 /// No 4x4 is unique with fewer givens, and prose often has a triple or two.
 pub(crate) const FEWEST: usize = 4;

@@ -8,9 +8,9 @@ use serde_json::{Map, Value};
 use super::extras::{self, CELL_DRAWINGS, DRAWINGS, OWN_METADATA};
 use super::rules;
 use super::values::{is_unset, number};
-use crate::formats::error::{Place, quote};
+use crate::formats::error::Place;
 use crate::formats::{Entry, GateField, ReadError, Unread, infer};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape, quote};
 
 const NO_RULE: [&str; 15] = [
     "size",

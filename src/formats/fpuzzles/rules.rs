@@ -6,8 +6,7 @@ use super::extras::RULE_TAGS;
 use super::keys::{DIAGONALS, NEGATIVES, form, named};
 use super::values::{Item, is_unset, number};
 use crate::formats::FormatError;
-use crate::formats::error::quote;
-use crate::puzzle::{Cell, Digit, Form, Line, Outside, Puzzle, Relation, Rule, join_words};
+use crate::puzzle::{Cell, Digit, Form, Line, Outside, Puzzle, Relation, Rule, join_words, quote};
 
 type Rules = Result<Vec<Rule>, FormatError>;
 

@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use crate::formats::FormatError;
-use crate::formats::error::quote;
-use crate::puzzle::{Cell, Direction, LARGEST_NUMBER, Shape, parse_cell_name};
+use crate::puzzle::{Cell, Direction, LARGEST_NUMBER, Shape, parse_cell_name, quote};
 
 /// Absent, null, false and empty all mean the same.
 pub(super) fn is_unset(value: &Value) -> bool {

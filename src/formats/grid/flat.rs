@@ -2,8 +2,8 @@
 
 use super::extent::stated_size;
 use super::{cells, row, shaped};
-use crate::formats::{Entry, Field, InputFormat, ReadError, ReadOptions, ReadResult, quote};
-use crate::puzzle::{DigitSet, Grid, Layout, Puzzle, Shape};
+use crate::formats::{Entry, Field, InputFormat, ReadError, ReadOptions, ReadResult};
+use crate::puzzle::{DigitSet, Grid, Layout, Puzzle, Shape, quote};
 
 /// An ordinary one-line 9x9: 81 digits, with either dots or zeros for blanks.
 #[derive(Clone, Copy)]

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::formats::figure::Figure;
 use crate::puzzle::{Cell, Puzzle, Rule};
 
 /// By the weights of the strokes up, right, down and left, read as a number in base 3.
@@ -34,10 +35,10 @@ pub(super) struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     /// `None` if boxes are all there is to draw. A cage that overlaps an earlier one is left out.
-    pub fn of(puzzle: &'a Puzzle) -> Option<Self> {
+    pub fn of(figure @ Figure { puzzle, .. }: Figure<'a>) -> Option<Self> {
         let mut outline =
             Self { puzzle, regions: HashMap::new(), cages: HashMap::new(), totals: HashMap::new() };
-        for (number, rule) in puzzle.rules().iter().enumerate() {
+        for (number, rule) in puzzle.marks().enumerate() {
             if let Rule::Cage { cells, total } = rule
                 && !cells.iter().any(|cell| outline.cages.contains_key(cell))
             {
@@ -50,10 +51,11 @@ impl<'a> Outline<'a> {
         if outline.cages.is_empty()
             && !puzzle.has_irregular_regions()
             && puzzle.shape().is_one_grid()
+            && figure.found_regions().is_none()
         {
             return None;
         }
-        for (number, region) in puzzle.drawn_regions().into_iter().enumerate() {
+        for (number, region) in figure.regions().into_iter().enumerate() {
             region
                 .into_iter()
                 .for_each(|cell| outline.regions.entry(cell).or_default().push(number));

@@ -5,8 +5,8 @@ use itertools::Itertools;
 
 use super::row::{self, Row};
 use crate::formats::field::{Field, is_blank_mark};
-use crate::formats::{ReadError, ReadOptions, quote};
-use crate::puzzle::{Alphabet, Cell, Layout, Shape};
+use crate::formats::{ReadError, ReadOptions};
+use crate::puzzle::{Alphabet, Cell, Layout, Shape, quote};
 
 type Fields<'a> = Vec<Field<'a>>;
 type Found<'a> = Result<Fields<'a>, ReadError>;

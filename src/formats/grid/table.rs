@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::row::{self, Row, Wall, usual_width};
 use super::{cells, regions, shaped};
 use crate::formats::field::{Field, commonest};
-use crate::formats::{Override, ReadError, ReadOptions, ReadResult, quote};
-use crate::puzzle::Shape;
+use crate::formats::{Override, ReadError, ReadOptions, ReadResult};
+use crate::puzzle::{Shape, quote};
 
 pub(super) struct Table<'a> {
     rows: Vec<Row<'a>>,

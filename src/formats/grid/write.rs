@@ -20,7 +20,7 @@ pub(crate) fn csv(figure: Figure<'_>) -> Vec<String> {
 /// Givens or marked cells are set off from the rest.
 pub(crate) fn drawn(figure: Figure<'_>, color: bool) -> Vec<String> {
     let shape = figure.puzzle.shape();
-    let (rows, columns, outline) = (shape.rows(), shape.columns(), Outline::of(figure.puzzle));
+    let (rows, columns, outline) = (shape.rows(), shape.columns(), Outline::of(figure));
     let texts: Vec<String> = shape.cells().map(|cell| figure.spell(cell, ".")).collect();
     let mut widths =
         vec![outline.as_ref().map_or(0, Outline::widest_total).saturating_sub(2).max(1); columns];
@@ -54,8 +54,11 @@ pub(crate) fn drawn(figure: Figure<'_>, color: bool) -> Vec<String> {
     if let Some(outline) = &outline {
         return outline.draw(&widths.iter().map(|width| width + 2).collect::<Vec<_>>(), draw);
     }
-    let (height, width) =
-        if shape.has_boxes() { (shape.box_height(), shape.box_width()) } else { (rows, columns) };
+    let (height, width) = if figure.puzzle.has_regions() {
+        (shape.box_height(), shape.box_width())
+    } else {
+        (rows, columns)
+    };
     let (gap, padding) = if is_roomy { ("", 2) } else { (" ", 1) };
     let stretch = |widths: &[usize]| {
         "-".repeat(widths.iter().map(|w| w + padding).sum::<usize>() + gap.len())

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
+use super::groups::Groups;
 use crate::formats::FormatError;
-use crate::formats::error::quote;
-use crate::puzzle::{Cell, Digit, Direction, Shape};
+use crate::puzzle::{Cell, Digit, Direction, Shape, quote};
 
 pub(super) type Read<T> = Result<T, FormatError>;
 
@@ -16,6 +16,7 @@ pub(super) fn number<T: FromStr>(text: &str) -> Read<T> {
 pub(super) struct Arguments<'a> {
     pub rest: &'a [String],
     pub shape: Shape,
+    pub groups: &'a Groups,
     /// The rows down and the columns to the right by which a `Replicate` moves every cell.
     pub shift: (isize, isize),
 }
@@ -57,10 +58,17 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn named(&self, text: &str) -> Read<Cell> {
-        let (row, column) = place(text)
-            .ok_or_else(|| format!("found {}: expected a cell such as R1C2", quote(text)))?;
+        let cell = match place(text) {
+            Some((row, column)) => self.shape.cell(row, column),
+            None => Some(self.groups.cell(text).ok_or_else(|| {
+                format!(
+                    "found {}: expected a cell such as R1C2, or one that a `Var` declares",
+                    quote(text)
+                )
+            })?),
+        };
         let moved = if self.shift == (0, 0) { "" } else { " in one of its copies" };
-        self.shape.step(Cell::new(row, column), self.shift).ok_or_else(|| {
+        cell.and_then(|cell| self.groups.moved(cell, self.shift)).ok_or_else(|| {
             format!("{text} is outside the {} grid{moved}", self.shape.size()).into()
         })
     }

@@ -1,9 +1,9 @@
 //! Splits constraint text into items, and nests those that run up to an `End`.
 
 use crate::formats::ReadError;
-use crate::formats::error::{Place, quote};
+use crate::formats::error::Place;
 use crate::formats::field::Field;
-use crate::puzzle::MOST_NESTED;
+use crate::puzzle::{MOST_NESTED, quote};
 
 /// A type with its arguments, such as `Cage~17~R1C1~R1C2`.
 pub(super) struct Item {

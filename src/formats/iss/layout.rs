@@ -4,25 +4,26 @@ use std::collections::BTreeMap;
 
 use super::arguments::{Read, number};
 use super::items::Item;
+use super::unknowns::statement;
 use crate::formats::ReadError;
-use crate::formats::error::quote;
-use crate::puzzle::{Cell, Grid, House, Puzzle, Rule, Shape};
+use crate::puzzle::{Cell, Grid, House, Puzzle, Rule, Shape, quote};
 
 /// A cell's name has one character for its row.
 const LARGEST_SIDE: usize = 16;
 
 /// A rule, and the item that it comes from.
-type Stated<'a> = (&'a Item, Rule);
+pub(super) type Stated<'a> = (&'a Item, Rule);
 
 pub(super) fn is_part(item: &Item) -> bool {
     ["Shape", "NoBoxes", "RegionSize", "Jigsaw", "Windoku", "DisjointSets", "RegionSameValues"]
         .contains(&&*item.name)
+        || ["Var", "ChaosConstruction", "Doppelganger"].contains(&&*item.name)
 }
 
 pub(super) struct Layout<'a> {
     /// It has no givens and no rules.
     pub puzzle: Puzzle,
-    /// For the houses that the puzzle's regions cannot hold.
+    /// For the houses that the puzzle's regions cannot hold, and those that are missing or unknown.
     pub rules: Vec<Stated<'a>>,
     /// What cuts a region-sum line: the boxes, or else the jigsaw pieces, which may overlap.
     pub regions: Vec<Vec<Cell>>,
@@ -46,7 +47,8 @@ pub(super) fn read(items: &[Item]) -> Result<Layout<'_>, ReadError> {
     });
     let stated = stated.transpose()?;
     let boxed = shape.with_boxes_of(stated.unwrap_or(longer));
-    let has_boxes = boxed.has_boxes() && last("NoBoxes").is_none();
+    let raw = last("Shape").filter(|item| item.arguments.iter().any(|text| text == "Raw"));
+    let has_boxes = boxed.has_boxes() && last("NoBoxes").is_none() && raw.is_none();
     let mut puzzle =
         Puzzle::new(Grid::empty(if has_boxes { boxed } else { shape.without_boxes() }));
 
@@ -90,18 +92,34 @@ pub(super) fn read(items: &[Item]) -> Result<Layout<'_>, ReadError> {
                 .then_some((item, Rule::SameValues(houses))),
         );
     }
+    let size = stated.unwrap_or(longer);
+    let chaos = match size == shape.side() {
+        true => "regions unknown".to_owned(),
+        false => format!(
+            "areas region of {size}..{size}\nfor a in grid: for b in region(a): require a is b or a != b"
+        ),
+    };
+    let own = [
+        (raw, "no-rows\nno-columns"),
+        (last("ChaosConstruction"), &chaos),
+        (last("Doppelganger"), "doppelganger"),
+    ];
+    for (item, text) in own.into_iter().filter_map(|(item, text)| Some((item?, text))) {
+        for line in text.lines() {
+            rules.push((item, statement(line).map_err(|cause| item.error(cause))?));
+        }
+    }
+    // To ISS, unknown regions come on top of any others.
+    if let Some(item) =
+        last("ChaosConstruction").filter(|_| size == shape.side() && puzzle.has_regions())
+    {
+        rules.extend(extra(item, puzzle.regions()));
+    }
     Ok(Layout { regions: if has_boxes { puzzle.regions() } else { all_pieces }, puzzle, rules })
 }
 
 /// `4x6`, perhaps with a count of digits or a range such as `0-8`.
 fn shape(arguments: &[String]) -> Read<Shape> {
-    if arguments.iter().any(|text| text == "Raw") {
-        return Err(
-            "a `Raw` grid has no rule for rows and columns, which this program cannot do without"
-                .to_owned()
-                .into(),
-        );
-    }
     let text = |k: usize| arguments.get(k).map(String::as_str).filter(|text| !text.is_empty());
     let size = text(0).unwrap_or("9x9");
     let (rows, columns) = size
@@ -114,7 +132,7 @@ fn shape(arguments: &[String]) -> Read<Shape> {
         None => (1, shape.side()),
     };
     let shape = shape.with_digits(lowest..=highest)?;
-    match text(2).filter(|&kind| kind != "Sudoku") {
+    match text(2).filter(|&kind| kind != "Sudoku" && kind != "Raw") {
         Some(kind) => {
             Err(format!("{} is a kind of grid that this program does not know", quote(kind)).into())
         }

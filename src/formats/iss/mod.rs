@@ -2,17 +2,21 @@
 //! specification; the meanings here follow that program's own.
 
 mod arguments;
+mod groups;
 mod items;
 mod layout;
 mod packed;
 mod rules;
+mod unknowns;
 
-use layout::Layout;
+use groups::Groups;
+use items::Item;
+use layout::{Layout, Stated};
 use rules::Context;
 
 use super::field::Field;
 use super::{Entry, InLine, Override, ReadError};
-use crate::puzzle::{Grid, Puzzle, Rule};
+use crate::puzzle::{Digit, DigitSet, Grid, Line, Puzzle, Rule, Shape};
 
 /// Whether the text starts as constraints do, and not as a row with a blank first.
 pub(crate) fn is_start(text: &str) -> bool {
@@ -59,19 +63,111 @@ pub(crate) fn read(lines: &[Field<'_>]) -> Result<Entry, ReadError> {
     if lines.len() > 1 {
         entry.assume("took these lines of constraints for one puzzle".to_owned(), Override::Lines);
     }
-    let mut context = Context::new(&entry.puzzle, regions, &items);
-    let stated = context.level(items.iter().filter(|item| !layout::is_part(item)), (0, 0))?;
+    let (shape, groups) = (entry.puzzle.shape(), &Groups::read(&items, entry.puzzle.shape())?);
+    let mut context = Context::new(&entry.puzzle, regions, groups, &items);
+    let mut stated = context.level(items.iter().filter(|item| !layout::is_part(item)), (0, 0))?;
     entry.notes.extend(context.notes);
-    for (item, rule) in rules.into_iter().chain(stated) {
-        match rule {
+    let declared = declare(&items, groups, &mut stated, shape)?;
+    let all = Vec::from_iter(rules.into_iter().chain(declared).chain(stated));
+    let can_narrow =
+        groups.all.len() > 1 && all.iter().all(|(_, rule)| ignores_highest_digit(rule));
+    // A pattern can be long, so its lines share one statement.
+    let are_alike = |a: &Rule, b: &Rule| {
+        matches!((a, b), (Rule::Match(a, _), Rule::Match(b, _)) if a == b)
+            && [a, b].into_iter().all(unknowns::needs_statement)
+    };
+    for run in all.chunk_by(|(_, a), (_, b)| are_alike(a, b)) {
+        let (item, rule) = &run[0];
+        let rule = match rule {
+            Rule::Statement(_) => rule.clone(),
+            _ if unknowns::needs_statement(rule) => {
+                let text = unknowns::text_of(
+                    &Vec::from_iter(run.iter().map(|(_, rule)| rule)),
+                    groups,
+                    shape,
+                );
+                text.and_then(|text| unknowns::statement(&text))
+                    .map_err(|cause| item.error(cause))?
+            }
             // Two types, such as `StrictKropki` and `AntiConsecutive`, may ask the same.
-            rule if rule.cells().is_empty() && entry.puzzle.rules().contains(&rule) => {}
-            Rule::Among(cell, digits) => entry.puzzle.restrict(cell, digits),
-            rule => entry.puzzle.add_rule(rule).map_err(|error| item.error(error))?,
+            _ if rule.cells().is_empty() && entry.puzzle.rules().contains(rule) => continue,
+            &Rule::Among(cell, digits) => {
+                entry.puzzle.restrict(cell, digits);
+                continue;
+            }
+            _ => rule.clone(),
+        };
+        entry.puzzle.add_rule(rule).map_err(|error| item.error(error))?;
+    }
+    let narrowed = can_narrow.then(|| without_spare_digits(&entry.puzzle)).flatten();
+    entry.puzzle = with_lone_candidates_given(&narrowed.unwrap_or(entry.puzzle));
+    Ok(entry)
+}
+
+/// Whether it means the same however many digits the grid has.
+fn ignores_highest_digit(rule: &Rule) -> bool {
+    use Line::{Between, DoubleArrow, Palindrome, Renban, Thermometer, Whisper, Zipper};
+    match rule {
+        Rule::Either(branches) => branches.iter().flatten().all(ignores_highest_digit),
+        Rule::Statement(own) => own.to_string() != "doppelganger",
+        Rule::Arrow { bulb, .. } => bulb.len() == 1,
+        Rule::Line(line, _) => matches!(
+            line,
+            Between | DoubleArrow | Palindrome | Renban | Thermometer | Whisper(_) | Zipper
+        ),
+        Rule::Among(..) | Rule::ExtraRegion(_) | Rule::Cage { .. } | Rule::Dot(..) => true,
+        Rule::Sum { .. } | Rule::EqualSums(_) | Rule::AntiKnight | Rule::AntiKing => true,
+        _ => false,
+    }
+}
+
+/// A `Var` cell has the grid's digits, so for larger numbers setters give the grid more, and then rule them out
+/// of each cell. Here an unknown has its own range, and the houses can have every digit again.
+fn without_spare_digits(wide: &Puzzle) -> Option<Puzzle> {
+    let (shape, lowest) = (wide.shape(), wide.shape().lowest());
+    let count = shape.rows().max(shape.columns());
+    let is_spare = |digit: Digit| digit.index() >= count;
+    if count == shape.side() || shape.cells().flat_map(|cell| wide.candidates(cell)).any(is_spare) {
+        return None;
+    }
+    let narrow = shape.with_digits(lowest as usize..=lowest as usize + count - 1).ok()?;
+    let mut puzzle = Puzzle::new(Grid::empty(narrow));
+    if wide.has_irregular_regions() {
+        puzzle.set_regions(wide.regions()).ok()?;
+    }
+    shape.cells().for_each(|cell| puzzle.restrict(cell, wide.candidates(cell)));
+    wide.rules().iter().try_for_each(|rule| puzzle.add_rule(rule.clone())).ok()?;
+    Some(puzzle)
+}
+
+/// The unknowns for the `Var` cells. Their givens become their ranges, and are taken out of `stated`.
+fn declare<'a>(
+    items: &'a [Item],
+    groups: &Groups,
+    stated: &mut Vec<Stated<'a>>,
+    shape: Shape,
+) -> Result<Vec<Stated<'a>>, ReadError> {
+    let (mut domains, mut declared) =
+        (vec![DigitSet::up_to(shape.side()); groups.count()], Vec::new());
+    stated.retain(|(_, rule)| match *rule {
+        Rule::Among(cell, digits) if groups.find(cell).0.prefix.starts_with('V') => {
+            let domain = &mut domains[shape.index(cell)];
+            let is_empty = (*domain & digits).is_empty();
+            *domain &= if is_empty { *domain } else { digits };
+            is_empty
+        }
+        _ => true,
+    });
+    for group in &groups.all {
+        let is_own = |item: &&Item| {
+            item.name == "Var" && group.prefix.strip_prefix('V') == Some(&item.arguments[0])
+        };
+        let Some(item) = items.iter().find(is_own) else { continue };
+        for text in unknowns::declarations(group, groups, &domains, shape) {
+            declared.push((item, unknowns::statement(&text).map_err(|cause| item.error(cause))?));
         }
     }
-    entry.puzzle = with_lone_candidates_given(&entry.puzzle);
-    Ok(entry)
+    Ok(declared)
 }
 
 /// To ISS, a given is a cell with one candidate.

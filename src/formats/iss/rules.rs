@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::arguments::{Arguments, Read, number, place};
+use itertools::Itertools;
+
+use super::arguments::{Arguments, Read, number};
+use super::groups::{Groups, REGIONS};
 use super::items::Item;
-use super::{layout, packed};
+use super::{layout, packed, unknowns};
 use crate::formats::ReadError;
-use crate::formats::error::quote;
 use crate::puzzle::{
     Area, Cell, Digit, DigitSet, Direction, Indexer, Line, Outside, Puzzle, Relation, Rule, Shape,
-    Unless, has_cell_name,
+    Unless, has_cell_name, quote,
 };
 
 /// Nested copies multiply, so a short text could ask for any number of rules.
@@ -17,8 +19,9 @@ const MOST_CELLS_NAMED: usize = 1_000_000;
 
 type Rules = Vec<Rule>;
 
-pub(super) struct Context {
+pub(super) struct Context<'g> {
     shape: Shape,
+    groups: &'g Groups,
     /// For each cell, the last of the layout's regions that holds it.
     region_numbers: Vec<Option<usize>>,
     /// Whether those are the puzzle's own regions.
@@ -34,17 +37,24 @@ fn has_dots(items: &[Item]) -> bool {
     items.iter().any(|item| item.name.ends_with("Dot") || has_dots(&item.inner))
 }
 
-impl Context {
-    pub fn new(puzzle: &Puzzle, regions: Vec<Vec<Cell>>, items: &[Item]) -> Self {
+impl<'g> Context<'g> {
+    pub fn new(
+        puzzle: &Puzzle,
+        regions: Vec<Vec<Cell>>,
+        groups: &'g Groups,
+        items: &[Item],
+    ) -> Self {
         let (shape, own) = (puzzle.shape(), puzzle.regions());
-        let mut region_numbers = vec![None; shape.cell_count()];
+        let mut region_numbers = vec![None; groups.count()];
         for (number, region) in regions.iter().enumerate() {
             region.iter().for_each(|&cell| region_numbers[shape.index(cell)] = Some(number));
         }
         Self {
             shape,
+            groups,
             region_numbers,
-            has_own_regions: regions.iter().all(|region| own.contains(region)),
+            has_own_regions: regions.iter().all(|region| own.contains(region))
+                && groups.named(REGIONS).is_none(),
             has_dots: has_dots(items),
             ties: items
                 .iter()
@@ -99,7 +109,8 @@ impl Context {
         self.room = self.room.checked_sub(size).ok_or_else(|| {
             item.error(format!("the rules name more than the limit of {MOST_CELLS_NAMED} cells"))
         })?;
-        let mut arguments = Arguments { rest: &item.arguments, shape: self.shape, shift };
+        let mut arguments =
+            Arguments { rest: &item.arguments, shape: self.shape, groups: self.groups, shift };
         let mut all_of = |shift| -> Result<Rules, ReadError> {
             Ok(self.level(item.inner.iter(), shift)?.into_iter().map(|(_, rule)| rule).collect())
         };
@@ -152,11 +163,11 @@ impl Context {
             "RegionSumLine" => return Ok(self.region_sum(arguments.cells()?)),
             "Arrow" => Rule::Arrow { bulb: vec![arguments.cell()?], shaft: arguments.cells()? },
             "PillArrow" => return pill(arguments.number()?, arguments.cells()?, shape),
-            "WhiteDot" => return Ok(dots(Relation::Difference(1), &arguments.cells()?)),
-            "BlackDot" => return Ok(dots(Relation::Ratio(2), &arguments.cells()?)),
-            "X" => return Ok(dots(Relation::X, &arguments.cells()?)),
-            "V" => return Ok(dots(Relation::V, &arguments.cells()?)),
-            "GreaterThan" => return Ok(dots(Relation::Greater, &arguments.cells()?)),
+            "WhiteDot" => return dots(Relation::Difference(1), arguments),
+            "BlackDot" => return dots(Relation::Ratio(2), arguments),
+            "X" => return dots(Relation::X, arguments),
+            "V" => return dots(Relation::V, arguments),
+            "GreaterThan" => return dots(Relation::Greater, arguments),
             "Quad" => quadruple(arguments)?,
             "ContainAtLeast" | "ContainExact" | "LookAndSay" => contents(name, arguments)?,
             "SameValues" => {
@@ -214,14 +225,8 @@ impl Context {
                     .and_then(|_| arguments.cells())
                     .map(|_| Vec::new());
             }
-            "Var" | "ChaosConstruction" | "ChaosArrow" | "ChaosCount" => {
-                return Err(
-                    "it needs unknowns outside the grid, which this program does not have".into()
-                );
-            }
-            "ConnectedValues" | "Doppelganger" => {
-                return Err("this program does not have that rule".into());
-            }
+            "ChaosArrow" | "ChaosCount" => unknowns::chaos_clue(name == "ChaosArrow", arguments)?,
+            "ConnectedValues" => unknowns::connected_values(arguments)?,
             _ => {
                 return Err(
                     "this is no type of Interactive Sudoku Solver that this program knows".into()
@@ -313,7 +318,9 @@ fn line(name: &str, arguments: &mut Arguments<'_>) -> Read<Option<Line>> {
         "Entropic" => has_one_to_nine(arguments.shape).map(|()| Line::Entropic)?,
         "DoubleArrow" => Line::DoubleArrow,
         "ValueIndexing" => Line::ValueIndex,
-        "Whisper" if arguments.rest.first().is_some_and(|text| place(text).is_some()) => {
+        "Whisper"
+            if arguments.rest.first().is_some_and(|text| text.starts_with(char::is_alphabetic)) =>
+        {
             Line::Whisper(USUAL_WHISPER)
         }
         "Whisper" => Line::Whisper(arguments.number()?),
@@ -347,19 +354,14 @@ fn along(line: Line, cells: Vec<Cell>) -> Rule {
 
 /// How far each copy of a `Replicate` is moved.
 fn shifts(arguments: &mut Arguments<'_>) -> Read<Vec<(isize, isize)>> {
-    let (shape, (down, right), bits) =
-        (arguments.shape, arguments.shift, packed::set_bits(arguments.text()?)?);
+    let (groups, (down, right), bits) =
+        (arguments.groups, arguments.shift, packed::set_bits(arguments.text()?)?);
     let origin =
         Arguments { shift: (0, 0), ..*arguments }.named(arguments.text().unwrap_or("R1C1"))?;
     let shift = |bit: usize| {
-        let target = shape
-            .cells()
-            .nth(shape.index(origin) + bit)
-            .ok_or("one of its copies is past the end of the grid")?;
-        Ok((
-            down + target.row() as isize - origin.row() as isize,
-            right + target.column() as isize - origin.column() as isize,
-        ))
+        let step = groups.after(origin, bit).and_then(|target| groups.step(origin, target));
+        let step = step.ok_or("one of its copies is past the end of the grid")?;
+        Ok((down + step.0, right + step.1))
     };
     bits.into_iter().map(shift).collect()
 }
@@ -413,21 +415,20 @@ fn pill(length: usize, mut bulb: Vec<Cell>, shape: Shape) -> Read<Rules> {
 }
 
 /// A mark between each two of the cells that share a side, the earlier one first.
-fn dots(relation: Relation, cells: &[Cell]) -> Rules {
-    let once = once_each(cells);
-    let pairs = once
-        .iter()
-        .enumerate()
-        .flat_map(|(k, &first)| once[k + 1..].iter().map(move |&second| [first, second]));
-    pairs
-        .filter(|[first, second]| first.distance(*second) == 1)
-        .map(|pair| Rule::Dot(pair, relation))
-        .collect()
+fn dots(relation: Relation, arguments: &mut Arguments<'_>) -> Read<Rules> {
+    let (groups, cells) = (arguments.groups, once_each(&arguments.cells()?));
+    let share_side = |&(a, b): &(Cell, Cell)| {
+        groups.step(a, b).is_some_and(|(down, right)| down.abs() + right.abs() == 1)
+    };
+    let pairs = cells.into_iter().tuple_combinations().filter(share_side);
+    Ok(pairs.map(|pair| Rule::Dot(pair.into(), relation)).collect())
 }
 
 fn quadruple(arguments: &mut Arguments<'_>) -> Read<Rule> {
     let (shape, first) = (arguments.shape, arguments.cell()?);
-    shape.step(first, (1, 1)).ok_or_else(|| format!("{first} is the top left of no four cells"))?;
+    shape.step(first, (1, 1)).ok_or_else(|| {
+        format!("{} is the top left of no four cells", arguments.groups.name(first))
+    })?;
     let listed = std::mem::take(&mut arguments.rest).join("_");
     let digits = arguments.digits(&listed)?;
     Ok(Rule::Quadruple {

@@ -8,11 +8,11 @@ use crate::formats::FormatError;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::error::{Place, quote};
+use super::error::Place;
 use super::field::Field;
 use super::line::record::is_packed_grid;
 use super::{Credits, Entry, InLine, ReadError, Unconfirmed, editors, fpuzzles, iss, sudokupad};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, quote};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Payload {

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use crate::formats::settings::Settings;
 use crate::formats::text::{self, Frame, Map};
 use crate::formats::title::may_state_rule;
-use crate::formats::{Entry, Field, GateField, Place, ReadError, ReadResult, Unread, infer, quote};
-use crate::puzzle::{Rule, RuleKind};
+use crate::formats::{Entry, Field, GateField, Place, ReadError, ReadResult, Unread, infer};
+use crate::puzzle::{Rule, RuleKind, quote};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
@@ -144,7 +144,7 @@ impl Statement {
     pub fn for_later_grids(&self) -> Option<Self> {
         let item = match self.item {
             Item::Settings(_) | Item::Frame(_) | Item::Gate(_) => return None,
-            Item::Title | Item::Author | Item::Description => return None,
+            Item::Title | Item::Author | Item::Description | Item::Comment => return None,
             Item::Prose => may_state_rule(&self.text).then_some(Item::Heading)?,
             Item::Rules => Item::Rules,
             _ => Item::Unread(Unread::Words),
@@ -168,6 +168,7 @@ impl Statement {
         if let Err(error) = ordered.try_for_each(|statement| statement.apply(&mut entry)) {
             return Err(error.labelled(entry.label));
         }
+        entry.puzzle.drop_needless_text();
         // One sentence may change what another means, so they are read together.
         let mut prose = statements.iter().filter(|it| matches!(it.item, Item::Rules)).peekable();
         if prose.peek().is_some() {
@@ -190,7 +191,10 @@ impl Statement {
                 entry.notes.push(format!("took {} for the rule {names}", quote(text)));
             }
             // A frame has had its say by now, in how the grid was read.
-            Item::Frame(_) | Item::Rules | Item::Comment | Item::EmptyLine => {}
+            Item::Frame(_) | Item::Rules | Item::EmptyLine => {}
+            Item::Comment => {
+                entry.puzzle.keep_text(entry.puzzle.rules().len(), format!("# {text}").trim_end())
+            }
             Item::Map(map) => {
                 map.apply(&mut entry.puzzle)?;
                 let note = "took the square of labels beside the grid for its regions";
@@ -215,8 +219,7 @@ impl Statement {
             Item::Unread(kind) => entry.leave_unread(*kind, text),
             Item::Gate(field) => field.restore(text, entry),
             Item::Prose | Item::Heading => entry.heed_title(text),
-            Item::Totals
-                if entry.puzzle.rules().iter().any(|rule| matches!(rule, Rule::Cage { .. })) => {}
+            Item::Totals if entry.puzzle.marks().any(|rule| matches!(rule, Rule::Cage { .. })) => {}
             Item::Totals => entry.leave_unread(Unread::Drawing, "numbers in the grid's borders"),
             Item::Fault(error) => return Err(error.clone()),
         }

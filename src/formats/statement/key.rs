@@ -2,12 +2,11 @@
 
 use super::item::{Item, Statement};
 use crate::formats::brackets::Node;
-use crate::formats::error::quote;
 use crate::formats::field::Field;
 use crate::formats::prose::{is_list_of_cells, names_cell};
 use crate::formats::text::{self, Map};
 use crate::formats::{GateField, Unread};
-use crate::puzzle::{Form, RULE_KINDS, RuleKind, Shape, letters_of};
+use crate::puzzle::{Form, RULE_KINDS, RuleKind, Shape, letters_of, quote};
 
 /// The name of a column or a key, and what that name leads one to expect.
 pub(crate) struct Key {

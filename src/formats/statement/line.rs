@@ -2,27 +2,26 @@
 
 use super::item::{Item, Statement};
 use super::key::{Key, switches, truth};
-use crate::formats::error::quote;
 use crate::formats::field::Field;
 use crate::formats::prose::{self, lists_cells, names_cell};
 use crate::formats::text::{self, Frame};
 use crate::formats::{GateField, settings};
-use crate::puzzle::{Form, RuleKind, Shape, letters_of};
-
-/// Without the quotes and commas that a spreadsheet adds, and without a list's `1.`, `2)` or `-`.
-fn bare(line: Field<'_>) -> Field<'_> {
-    let line = line.trim_by(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '`'));
-    let is_marker = |word: &str| {
-        matches!(word, "-" | "*" | "+" | "•")
-            || word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u16>().is_ok())
-    };
-    match line.text.split_once([' ', '\t']) {
-        Some((marker, _)) if is_marker(marker) => line.after(marker.len()).trim(),
-        _ => line,
-    }
-}
+use crate::puzzle::{Form, RuleKind, Shape, letters_of, quote};
 
 impl Statement {
+    /// Without the quotes and commas that a spreadsheet adds, and without a list's `1.`, `2)` or `-`.
+    pub fn bare(line: Field<'_>) -> Field<'_> {
+        let line = line.trim_by(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '`'));
+        let is_marker = |word: &str| {
+            matches!(word, "-" | "*" | "+" | "•")
+                || word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u16>().is_ok())
+        };
+        match line.text.split_once([' ', '\t']) {
+            Some((marker, _)) if is_marker(marker) => line.after(marker.len()).trim(),
+            _ => line,
+        }
+    }
+
     /// `title "…"`, `author "…"`, `description "…"` or `unread "…"`, in which any sign is just text.
     pub fn quoted(line: Field<'_>) -> Option<Self> {
         let (name, value) = line.text.trim().split_once(' ')?;
@@ -45,7 +44,7 @@ impl Statement {
 
     /// A line such as `size 9` or `box 2x3`.
     pub fn frame(line: Field<'_>) -> Option<Self> {
-        let line = bare(line);
+        let line = Self::bare(line);
         Some(match Frame::on_line(line)? {
             Ok(frame) => Self::new(line, Item::Frame(frame.into())),
             Err(cause) => Self::fault(line.place.error(cause)),
@@ -54,7 +53,7 @@ impl Statement {
 
     /// A rule's name with its cells or numbers, or the names of rules for the whole grid.
     pub fn rule(line: Field<'_>) -> Option<Self> {
-        let line = bare(line);
+        let line = Self::bare(line);
         if let Some(kinds) = switches(line.text) {
             // Alone, an alias such as `diagonal` is more often a kind of symmetry.
             let is_name = letters_of(kinds[0].name).eq(letters_of(line.text));
@@ -77,7 +76,7 @@ impl Statement {
 
     /// `antiknight: true`, `Rules: anti-king, diagonal` or `cages = […]`.
     pub fn keyed(line: Field<'_>) -> Option<Vec<Self>> {
-        let line = bare(line);
+        let line = Self::bare(line);
         let (name, value) = line.text.split_once([':', '='])?;
         let key = Key::new(name.trim_matches(['*', ' ']));
         let is_data = truth(value).is_some() && !value.trim().is_empty()
@@ -93,7 +92,7 @@ impl Statement {
 
     /// What a line of prose says. It is an error if it names cells, or starts as a rule does.
     pub fn in_prose(line: Field<'_>) -> Self {
-        let line = bare(line);
+        let line = Self::bare(line);
         let refuse = |cause: String| Self::fault(line.place.error(cause));
         let typed = text::split_name(line).filter(|(kind, rest)| {
             kind.names().any(|name| line.text.starts_with(name))

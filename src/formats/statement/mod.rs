@@ -4,6 +4,8 @@
 mod item;
 mod key;
 mod line;
+mod program;
 
 pub(crate) use item::{Item, Statement};
 pub(crate) use key::{Key, truth};
+pub(crate) use program::{Likeness, likeness, words};

@@ -10,10 +10,10 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 use values::{Fields, Read};
 
-use super::error::{FormatError, Place, quote};
+use super::error::{FormatError, Place};
 use super::infer::{self, Drawing};
 use super::{Entry, ReadError};
-use crate::puzzle::{Cell, Grid, Puzzle, Rule, Shape, verify};
+use crate::puzzle::{Cell, Grid, Puzzle, Rule, Shape, quote, verify};
 
 const GIVENS: i64 = 0;
 const REGIONS: i64 = 1;

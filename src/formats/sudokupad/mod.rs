@@ -12,11 +12,11 @@ pub(crate) use scf::{is_whole as is_whole_scf, read as read_scf};
 use serde_json::Value;
 pub(crate) use zipped::unzip;
 
-use super::error::{Place, quote};
+use super::error::Place;
 use super::infer::{self, Drawing};
 use super::statement::truth;
 use super::{Entry, ReadError, Unread};
-use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape};
+use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape, quote};
 
 type Read<T> = Result<T, FormatError>;
 /// A row and a column of the whole picture, which may have a margin around the grid.

@@ -1,8 +1,8 @@
 //! `scf`: a 9x9 in which each character is a cell and up to five blanks after it.
 
-use crate::formats::error::{Place, quote};
+use crate::formats::error::Place;
 use crate::formats::{Entry, ReadError};
-use crate::puzzle::{Digit, Grid, NamedRule, Puzzle, Shape};
+use crate::puzzle::{Digit, Grid, NamedRule, Puzzle, Shape, quote};
 
 const ALPHABET: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
 

@@ -7,7 +7,7 @@ use crate::formats::FormatError;
 use crate::formats::ReadError;
 use crate::formats::error::Place;
 use crate::formats::field::Field;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle, code_of, open_brackets};
 
 /// The empty puzzle in a text that [`write_definition`](super::write_definition) wrote.
 pub(crate) fn definition(text: &str) -> Result<Puzzle, FormatError> {
@@ -29,12 +29,21 @@ pub(crate) fn definition(text: &str) -> Result<Puzzle, FormatError> {
         let mut puzzle = Puzzle::new(Grid::empty(shape));
         while let Some(line) = lines.next() {
             let Some(mut map) = Map::after(line, Some(shape)) else {
-                rule::apply(line, &mut puzzle)?;
+                let (mut open, mut all) = (open_brackets(line.text), line.text.to_owned());
+                while let Some(next) = lines.next_if(|_| open > 0) {
+                    open += open_brackets(next.text);
+                    all.extend(["\n", next.text]);
+                }
+                match code_of(line.text).trim() {
+                    "" => puzzle.keep_text(puzzle.rules().len(), line.text),
+                    _ => rule::apply(Field { text: &all, ..line }, &mut puzzle)?,
+                }
                 continue;
             };
             while lines.next_if(|&row| map.take(row)).is_some() {}
             map.apply(&mut puzzle)?;
         }
+        puzzle.drop_needless_text();
         Ok(puzzle)
     };
     read()

@@ -1,6 +1,6 @@
 //! The lines that say what the grid is: `size`, `box`, `digits`, `layout`, `grids` and `alphabet`.
 
-use super::operands::words;
+use super::rule::words;
 use crate::formats::FormatError;
 use crate::formats::ReadOptions;
 use crate::formats::field::Field;

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::operands::Read;
+use super::rule::Read;
 use crate::formats::ReadOptions;
-use crate::formats::error::{Place, quote};
+use crate::formats::error::Place;
 use crate::formats::field::{Field, OwnedField};
 use crate::formats::grid::{regions, row, shaped};
-use crate::puzzle::{Cell, Puzzle, Rule, Shape, parse_cell_name};
+use crate::puzzle::{Cell, Puzzle, Rule, Shape, parse_cell_name, quote};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Map {

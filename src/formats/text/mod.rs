@@ -4,7 +4,6 @@
 mod definition;
 mod frame;
 mod map;
-mod operands;
 mod rule;
 mod write;
 

@@ -1,11 +1,14 @@
-//! Reads a rule: its name, any numbers, then its cells.
+//! Reads a rule: its name, any numbers, then its cells; or else a statement of the rule language.
 
-use super::operands::{Operands, Read};
-use crate::formats::error::quote;
+use crate::formats::ReadError;
+use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::puzzle::{
-    Form, Line, MOST_NESTED, Pattern, Puzzle, Rule, RuleKind, Shape, SyntaxError, parse_cell_name,
+    BUILT_IN_RULES, Form, MOST_NESTED, Pattern, Puzzle, PuzzleError, Rule, RuleKind, Shape,
+    Statement, SyntaxError, Word, code_of, is_built_in_name, is_keyword, parse_cell_name, quote,
 };
+
+pub(super) type Read<T> = Result<T, ReadError>;
 
 /// A name has up to this many words, which may stand apart.
 const MOST_WORDS: usize = 3;
@@ -20,6 +23,22 @@ pub(crate) fn split_name(text: Field<'_>) -> Option<(&'static RuleKind, Field<'_
     let (kind, end) =
         named.last().filter(|_| text.text.starts_with(|c: char| c.is_ascii_alphabetic()))?;
     Some((kind, text.after(end + usize::from(text.text[end..].starts_with(':')))))
+}
+
+/// The words of a list. A comma parts them as a space does, and a stroke is a word by itself.
+pub(super) fn words(text: Field<'_>) -> impl Iterator<Item = Field<'_>> {
+    let around_strokes = text.split(|c| c.is_whitespace() || c == ',').flat_map(|word| {
+        let pieces = word.text.split_inclusive('/').flat_map(|piece| {
+            let (before, stroke) = piece.split_at(piece.find('/').unwrap_or(piece.len()));
+            [before, stroke]
+        });
+        pieces.scan(word.place, |place, text| {
+            let own = *place;
+            *place = Place { column: own.column + text.chars().count(), ..own };
+            Some(Field { text, place: own })
+        })
+    });
+    around_strokes.map(|word| word.trim_by(|c| c == ':')).filter(|word| !word.text.is_empty())
 }
 
 /// Why a text that starts with no rule's name is none, with the nearest name.
@@ -56,39 +75,110 @@ pub(crate) fn unknown(text: &str) -> String {
     }
 }
 
-/// Adds what a line states.
+/// Adds what a line states, or several lines in braces. It may have comments.
 pub(crate) fn apply(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
-    let rules = read(line, puzzle.shape(), 0)?;
-    let misfit = |error| line.place.error(format!("{} does not fit: {error}", quote(line.text)));
-    let form = split_name(line).map(|(kind, _)| &kind.form);
-    if let Some(&Form::Named(named)) = form {
+    let (first, mut kept) = (puzzle.rules().len(), line);
+    if let Err(error) = add(line, puzzle) {
+        // Where nothing has a name, words after `//` are a remark, and no division.
+        let remark = [" //", " <-"].into_iter().filter_map(|start| line.text.find(start)).min();
+        kept = line.part(0, remark.filter(|_| !puzzle.has_names()).ok_or_else(|| error.clone())?);
+        let compares = kept.text.contains(['=', '<', '>', '≠', '≤', '≥', '}']);
+        compares.then(|| add(kept, puzzle).ok()).flatten().ok_or(error)?;
+    }
+    let text = if first < puzzle.rules().len() {
+        kept.text
+    } else {
+        &kept.text[code_of(kept.text).len()..]
+    };
+    if !text.is_empty() {
+        puzzle.keep_text(first, text.trim());
+    }
+    Ok(())
+}
+
+fn add(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
+    let code = line.part(0, code_of(line.text).trim_end().len());
+    let mut words = code.text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_'));
+    let name = words.next().unwrap_or_default();
+    let may_hide_rules = puzzle.defines(name) || name == "either" && puzzle.has_names();
+    let named = split_name(code).filter(|_| !may_hide_rules && !line.text.contains('\n'));
+    let statement = || line.text.parse::<Statement>();
+    if let Some((kind, rest)) = named {
+        let may_be_statement = puzzle.has_names()
+            || code.text.contains(['(', '['])
+            || words.any(|word| {
+                is_built_in_name(word) || is_keyword(word) && word != "require" && word != name
+            });
+        match read(code, puzzle.shape(), 0) {
+            Ok(rules) => return add_named(code, &kind.form, rules, rest, puzzle),
+            Err(error)
+                if !may_be_statement || statement().is_ok_and(|it| !it.has_expressions()) =>
+            {
+                return Err(error);
+            }
+            Err(_) => {}
+        }
+    } else if !puzzle.has_names()
+        && !is_keyword(name)
+        && !BUILT_IN_RULES.contains(&name)
+        && !line.text.contains(['{', '\n'])
+    {
+        return Err(line.place.error(unknown(code.text)));
+    }
+    let statement = statement().map_err(|error| at_fault(line, &error))?;
+    puzzle.add_rule(Rule::Statement(statement)).map_err(|error| misfit(code, line, &error))
+}
+
+fn at_fault(text: Field<'_>, error: &SyntaxError) -> ReadError {
+    text.after_lines(error.offset()).place.error(error)
+}
+
+/// The error's offset, if it has one, is one into `text`.
+fn misfit(line: Field<'_>, text: Field<'_>, error: &PuzzleError) -> ReadError {
+    match error.offset().filter(|&at| text.text.is_char_boundary(at)) {
+        Some(at) => text.after_lines(at).place.error(error),
+        None => line.place.error(format!("{} does not fit: {error}", quote(line.text))),
+    }
+}
+
+/// `rest` is what follows the name.
+fn add_named(
+    line: Field<'_>,
+    form: &Form,
+    rules: Vec<Rule>,
+    rest: Field<'_>,
+    puzzle: &mut Puzzle,
+) -> Read<()> {
+    let misfit = |error: PuzzleError| match form {
+        Form::Either => line.place.error(format!("{} does not fit: {error}", quote(line.text))),
+        _ => misfit(line, rest, &error),
+    };
+    if let &Form::Named(named) = form {
         return puzzle.add_named_rule(named).map_err(misfit);
     }
     for rule in rules {
         match (form, rule) {
             // Most formats have room for a given or for marks, so marks against a given stay a rule.
-            (Some(Form::Candidates), Rule::Among(cell, digits))
+            (Form::Candidates, Rule::Among(cell, digits))
                 if puzzle.givens().get(cell).is_none_or(|given| digits.contains(given)) =>
             {
                 puzzle.restrict(cell, digits)
             }
             // An option or a settings comment may have said it too.
-            (Some(Form::Alone(_)), rule) if puzzle.rules().contains(&rule) => {}
+            (Form::Alone(_), rule) if puzzle.rules().contains(&rule) => {}
             (_, rule) => puzzle.add_rule(rule).map_err(misfit)?,
         }
     }
     Ok(())
 }
 
-pub(crate) fn read(line: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Rule>> {
+pub(crate) fn read<'a>(line: Field<'a>, shape: Shape, depth: usize) -> Read<Vec<Rule>> {
     let (kind @ RuleKind { name, form, .. }, rest) =
         split_name(line).ok_or_else(|| line.place.error(unknown(line.text)))?;
-    let at_fault =
-        |text: Field<'_>, error: SyntaxError| text.after(error.offset()).place.error(error);
     let (pattern, rest) = match form {
         Form::Require => {
             return Ok(vec![Rule::Require(
-                rest.text.parse().map_err(|error| at_fault(rest, error))?,
+                rest.text.parse().map_err(|error| at_fault(rest, &error))?,
             )]);
         }
         Form::Either => return Ok(vec![Rule::Either(branches(kind, rest, shape, depth + 1)?)]),
@@ -104,16 +194,17 @@ pub(crate) fn read(line: Field<'_>, shape: Shape, depth: usize) -> Read<Vec<Rule
             } else {
                 Pattern::automaton(text.text)
             };
-            (Some(pattern.map_err(|error| at_fault(text, error))?), cells)
+            (Some(pattern.map_err(|error| at_fault(text, &error))?), cells)
         }
         _ => (None, rest),
     };
-    let mut operands = Operands::new(rest, shape, kind)?;
-    let rules = match pattern {
-        Some(pattern) => vec![Rule::Match(pattern, operands.loose_parts()?)],
-        None => with_operands(form, &mut operands, shape)?,
+    let word = |word: Field<'a>| Word {
+        text: word.text.into(),
+        at: rest.range_of(word.text).start,
+        may_be_extra: false,
     };
-    operands.finish().map(|()| rules)
+    kind.read(pattern, words(rest).map(word), rest.text.trim_end().len(), shape)
+        .map_err(|error| at_fault(rest, &error))
 }
 
 /// A regex is one word, which may be quoted. An automaton runs up to the first cell or break.
@@ -127,89 +218,6 @@ fn split_pattern(text: Field<'_>, is_regex: bool) -> (Field<'_>, Field<'_>) {
     };
     let end = end.unwrap_or(text.text.len());
     (text.part(0, end).trim(), text.after(end))
-}
-
-fn with_operands(form: &Form, operands: &mut Operands<'_>, shape: Shape) -> Read<Vec<Rule>> {
-    Ok(vec![match form {
-        Form::Named(_) | Form::Regex | Form::Automaton | Form::Require | Form::Either => {
-            return Ok(Vec::new());
-        }
-        Form::Alone(rule) => rule.clone(),
-        Form::Ban(relation, unless) => Rule::Ban(relation(operands.number()?), *unless),
-        Form::EachCell(rule) => return Ok(operands.cells()?.into_iter().map(rule).collect()),
-        Form::Among | Form::Candidates => {
-            let digits = operands.digits()?.into_iter().collect();
-            return Ok(operands
-                .cells()?
-                .into_iter()
-                .map(|cell| Rule::Among(cell, digits))
-                .collect());
-        }
-        Form::Cells(rule) => rule(operands.cells()?),
-        Form::Line(line) => Rule::Line(*line, operands.cells()?),
-        Form::NumberAndLine(line) => Rule::Line(line(operands.number()?), operands.cells()?),
-        Form::NumberAndCells(rule) => rule(operands.number()?, operands.cells()?),
-        Form::Dot(relation, usual) => {
-            let number = operands
-                .optional_number()
-                .or(*usual)
-                .ok_or_else(|| operands.expected("a number"))?;
-            Rule::Dot([operands.cell()?, operands.cell()?], relation(number))
-        }
-        Form::Mark(relation) => Rule::Dot([operands.cell()?, operands.cell()?], *relation),
-        &Form::Outside(clue) => {
-            let (value, (first, direction)) = (operands.number()?, operands.ray()?);
-            Rule::Outside { clue, first, direction, value }
-        }
-        Form::Parts(rule) => rule(operands.parts()?),
-        Form::Table(rule) => rule(
-            operands.while_at_number(|operands| Ok([operands.digit()?, operands.digit()?]))?,
-            operands.cells()?,
-        ),
-        Form::Cage => Rule::Cage { total: operands.optional_number(), cells: operands.cells()? },
-        Form::Whisper => Rule::Line(
-            Line::Whisper(operands.optional_number().unwrap_or(Line::usual_whisper(shape))),
-            operands.cells()?,
-        ),
-        Form::Lockout => Rule::Line(
-            Line::Lockout(operands.optional_number().unwrap_or(Line::usual_lockout(shape))),
-            operands.cells()?,
-        ),
-        Form::Arrow => Rule::Arrow { bulb: vec![operands.cell()?], shaft: operands.cells()? },
-        Form::Pill => {
-            let bulb = operands.cells()?;
-            if !operands.take_stroke() {
-                return Err(operands.expected("`/` and the shaft"));
-            }
-            Rule::Arrow { bulb, shaft: operands.cells()? }
-        }
-        Form::Clone if operands.finish().is_ok() => Rule::Clone(Vec::new()),
-        Form::Clone => {
-            let cells = operands.cells()?;
-            if !operands.take_stroke() {
-                let pair = cells.try_into().map_err(|_| operands.expected("`/` and the copies"))?;
-                return Ok(vec![Rule::Clone(vec![pair])]);
-            }
-            Rule::Clone(
-                cells.into_iter().map(|cell| Ok([cell, operands.cell()?])).collect::<Read<_>>()?,
-            )
-        }
-        Form::Quadruple => Rule::Quadruple {
-            digits: operands.digits()?,
-            cells: [operands.cell()?, operands.cell()?, operands.cell()?, operands.cell()?],
-        },
-        Form::Contains => Rule::Contains(operands.digits()?, operands.cells()?),
-        Form::LookAndSay => {
-            operands.spell_out();
-            Rule::LookAndSay(
-                operands.while_at_number(|operands| Ok((operands.number()?, operands.digit()?)))?,
-                operands.cells()?,
-            )
-        }
-        Form::Sum => Rule::Sum { total: operands.number()?, terms: operands.terms()? },
-        Form::Squares => Rule::Squares(operands.groups()?),
-        Form::Cycle => Rule::Cycle(operands.groups()?, operands.cells()?),
-    }])
 }
 
 /// `{ rule; rule } or { rule }`.

@@ -1,6 +1,6 @@
 //! Writes any puzzle as puzzle text.
 
-use crate::formats::escape::printable_json;
+use crate::formats::escape::{printable, printable_json};
 use crate::formats::{Credits, Figure, Unconfirmed};
 use crate::puzzle::{
     Cell, Digit, DigitSet, Direction, Layout, Puzzle, Relation, Rule, RuleKind, Shape, list_cells,
@@ -107,7 +107,12 @@ pub(crate) fn rule_lines(puzzle: &Puzzle) -> Vec<String> {
         lines.push("regions".to_owned());
         lines.extend(rows(shape, |cell| region_of[shape.index(cell)].map(region_label)));
     }
-    lines.extend(puzzle.rules().iter().map(|rule| rule_line(rule, shape)));
+    let texts = puzzle.rule_texts(|rule| rule_line(rule, shape));
+    // A comment must not pass for the settings comment.
+    let harmless = |line: &str| {
+        printable(&line.replace(char::is_whitespace, " ")).replace("sudoku-sat:", "sudoku sat:")
+    };
+    lines.extend(texts.iter().flat_map(|text| text.lines()).map(harmless));
     lines
 }
 
@@ -151,6 +156,7 @@ pub(crate) fn rule_line(rule: &Rule, shape: Shape) -> String {
         Rule::Match(pattern, all) if pattern.is_regex() => format!("\"{pattern}\" {}", parts(all)),
         Rule::Match(pattern, all) => format!("{pattern} {}", parts(all)),
         Rule::Require(condition) => condition.to_string(),
+        Rule::Statement(statement) => return statement.to_string(),
         Rule::Either(branches) => {
             let branch = |rules: &Vec<Rule>| {
                 words([

@@ -8,13 +8,15 @@ pub(super) mod rule_of_45;
 pub(super) mod shared_house;
 pub(super) mod total;
 
+use itertools::Itertools;
+
 use self::cage::Cage;
 use self::outside::OutsideClue;
 use self::pairs::Pairs;
 use self::rule_of_45::Blocks;
 use super::board::Board;
 use crate::model::{Equation, Var};
-use crate::puzzle::{Definitions, LARGEST_WITH_SETS, Puzzle, Rule, RuleIndex, Test};
+use crate::puzzle::{Definitions, LARGEST_WITH_SETS, Origin, Puzzle, Rule, RuleIndex, Test};
 use crate::stop::{Deadline, GaveUp};
 
 /// The parts of a puzzle's rules for which there are techniques. They are read off each rule's
@@ -37,14 +39,21 @@ impl Clues {
         // Beyond this there are too many sets of digits to list.
         let has_sets = shape.side() <= LARGEST_WITH_SETS;
         let mut is_covered = vec![false; puzzle.rules().len()];
+        let mut expanded = puzzle.expanded_checks(&definitions).into_group_map();
         for (index, rule) in puzzle.rules_in_force() {
             let (mut pairs, mut is_whole) = (Pairs::new(index, rule), true);
-            for check in definitions.checks(rule) {
+            let plain = (!puzzle.is_expanded(index)).then(|| definitions.checks(rule));
+            for check in plain
+                .into_iter()
+                .flatten()
+                .chain(expanded.remove(&Origin::Rule(index)).unwrap_or_default())
+            {
                 deadline.check()?;
                 let vars: Vec<Var> = check.cells.iter().map(|&cell| Var::of(shape, cell)).collect();
+                let is_on_grid = check.is_on_grid();
                 let are_distinct = || has_sets && board.all_differ(&vars);
                 match check.test {
-                    _ if !check.when.is_empty() => is_whole = false,
+                    _ if !check.when.is_empty() || !is_on_grid => is_whole = false,
                     Test::Distinct => {}
                     Test::Holds(test) if vars.len() <= 2 && shape.side() <= pairs::LARGEST_SIDE => {
                         if matches!(rule, Rule::Dot(..)) && are_distinct() {
@@ -68,7 +77,10 @@ impl Clues {
                     _ => is_whole = false,
                 }
             }
-            outside.extend(OutsideClue::new(index, rule, shape).filter(|_| has_sets));
+            outside.extend(
+                OutsideClue::new(index, rule, shape)
+                    .filter(|_| has_sets && !puzzle.is_expanded(index)),
+            );
             all_pairs.push(pairs);
             is_covered[index] = is_whole;
         }

@@ -61,6 +61,18 @@ pub(super) fn same_values(numbers: Numbers, parts: &[Vec<Var>]) -> Vec<Primitive
     parts[1..].iter().flat_map(like_first).collect()
 }
 
+/// The digits in counting circles add up to the number of circles, which a solver is slow to learn.
+fn digits_in_circles(numbers: Numbers, vars: &[Var]) -> Option<Primitive> {
+    const MOST_SETS: usize = 100;
+    let sets = (1..=numbers.count() as usize).map(|count| numbers.sets(count, vars.len() as i64));
+    let sets = sets.collect::<Option<Vec<_>>>()?.concat();
+    let branch = |&set: &DigitSet| {
+        let each = set.into_iter().map(|digit| somewhere(vars, DigitSet::only(digit)));
+        vars.iter().map(|&var| Primitive::Among(var, set)).chain(each).collect()
+    };
+    (sets.len() <= MOST_SETS).then(|| Primitive::Any(sets.iter().map(branch).collect()))
+}
+
 pub(super) fn area(numbers: Numbers, area: Area, vars: &[Var]) -> Vec<Primitive> {
     let Numbers { lowest, highest } = numbers;
     match area {
@@ -90,6 +102,7 @@ pub(super) fn area(numbers: Numbers, area: Area, vars: &[Var]) -> Vec<Primitive>
         }
         Area::CountingCircles => (lowest..=highest)
             .map(|number| count(numbers, vars, number, move |count| [0, number].contains(&count)))
+            .chain(digits_in_circles(numbers, vars))
             .collect(),
         // The state is the digits so far. At the end, the count must be their number.
         Area::CountDistinct => {

@@ -12,11 +12,16 @@ static CLASSIC: LazyLock<Groups> =
     LazyLock::new(|| groups(&Puzzle::new(Grid::empty(Shape::CLASSIC))));
 
 pub(super) fn model(puzzle: &Puzzle) -> Model {
-    if puzzle.shape() == Shape::CLASSIC && !puzzle.has_irregular_regions() {
-        Model::classic(puzzle.all_candidates(), &CLASSIC)
-    } else {
-        Model::new(puzzle.all_candidates(), groups(puzzle))
-    }
+    let is_classic = puzzle.shape() == Shape::CLASSIC && !puzzle.has_irregular_regions();
+    let mut model =
+        match is_classic && puzzle.variables().is_empty() && puzzle.missing_houses().is_empty() {
+            true => Model::classic(puzzle.all_candidates(), &CLASSIC),
+            false => Model::new(puzzle.domains(), groups(puzzle)),
+        };
+    model.cells = puzzle.shape().cell_count();
+    model.unknowns = puzzle.declared_variables().map(<[Cell]>::to_vec);
+    model.fixed_rules = (0..puzzle.rules().len()).filter(|&rule| !puzzle.can_lose(rule)).collect();
+    model
 }
 
 pub(super) fn numbers(shape: Shape) -> Numbers {
@@ -29,7 +34,7 @@ pub(super) fn vars(shape: Shape, cells: &[Cell]) -> Vec<Var> {
 
 fn groups(puzzle: &Puzzle) -> Groups {
     let (shape, houses) = (puzzle.shape(), puzzle.houses());
-    let mut groups = Groups::new(shape.cell_count(), shape.side());
+    let mut groups = Groups::new(shape.cell_count() + puzzle.variables().len(), shape.side());
     houses.iter().for_each(|house| _ = groups.add(vars(shape, &house.cells), Vec::new()));
     for [rows, columns, regions] in families(shape, &houses) {
         for (base, cover) in [(&rows, &columns), (&rows, &regions), (&columns, &regions)] {

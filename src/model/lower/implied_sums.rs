@@ -117,7 +117,7 @@ fn why_all_differ(groups: &Groups, vars: &[Var]) -> Option<Vec<RuleIndex>> {
 
 fn disjoint_cages(puzzle: &Puzzle, model: &Model) -> Vec<Cage> {
     let (mut cages, mut covered, groups) = (Vec::new(), BTreeSet::new(), model.groups());
-    for (rule, stated) in puzzle.rules_in_force() {
+    for (rule, stated) in puzzle.plain_rules() {
         if let Rule::Cage { cells, total: Some(total) } = stated
             && !cells.iter().any(|cell| covered.contains(cell))
         {

@@ -137,19 +137,7 @@ pub(super) fn line(
             let some = (numbers.lowest == 0).then(|| Primitive::Any(positive.collect()));
             [cut].into_iter().chain(some).collect()
         }
-        Line::Sequence => vars
-            .windows(3)
-            .map(|three| numbers.sum(&[three[0], three[2]], &[three[1]; 2], 0))
-            .collect(),
-        Line::ValueIndex => {
-            let picked = |(&var, place)| {
-                vec![
-                    numbers.among(vars[1], |x| x == place),
-                    numbers.pair(vars[0], var, |x, y| x == y),
-                ]
-            };
-            vec![Primitive::Any(vars[2..].iter().zip(1..).map(picked).collect())]
-        }
+        Line::Sequence | Line::ValueIndex => unreachable!("it is written in the rule language"),
     }
 }
 

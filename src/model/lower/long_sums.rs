@@ -5,11 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::model::automaton::Automaton;
 use crate::model::equation::Equation;
 use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::problem::Model;
 use crate::model::sum::{GroupedSum, WeightedGroup};
+use crate::model::var::Var;
 use crate::puzzle::RuleIndex;
 use crate::stop::{Deadline, GaveUp};
 
@@ -86,26 +88,50 @@ pub(super) fn strengthen(
     deadline: &Deadline,
 ) -> Result<(), GaveUp> {
     let (top, groups) = (numbers.count() - 1, model.groups());
-    let mut stated = Vec::new();
+    let (mut stated, mut in_branches) = (Vec::new(), Vec::new());
+    let is_like_cell = |var: Var| {
+        let digits = model.domains()[var.index()];
+        var.index() < MOST
+            && (model.is_cell(var) || digits.len() > 2 && digits.width() <= groups.digits())
+    };
     for (index, constraint) in model.constraints().iter().enumerate() {
-        if let Primitive::Automaton(_) = constraint.primitive {
-            let rules = constraint.rules.iter().copied().collect();
-            let derived = constraint.primitive.equation().map(|it| Derived::new(it, rules, top));
-            stated.extend(derived.map(|derived| (index, derived)));
+        for (leaf, primitive) in constraint.primitive.leaves().into_iter().enumerate() {
+            if let Primitive::Automaton(Automaton { sum: Some(sum), .. }) = primitive
+                && sum.terms().all(|(_, var)| is_like_cell(var))
+            {
+                let rules = constraint.rules.iter().copied().collect();
+                let derived = Derived::new(Equation::new(sum.terms(), sum.total), rules, top);
+                match constraint.primitive {
+                    Primitive::Any(_) => in_branches.push(((index, leaf), derived)),
+                    _ => stated.push((index, derived)),
+                }
+            }
         }
     }
-    if stated.is_empty() || stated.len().max(model.domains().len()) > MOST {
+    if stated.len() + in_branches.len() == 0 || model.cells > MOST {
         return Ok(());
     }
     let of_house = |house: usize| Equation::of_houses(&groups.all()[house].vars, 0, top);
     let houses: Vec<Derived> =
         groups.full_houses().map(|it| Derived::new(of_house(it), BTreeSet::new(), top)).collect();
 
+    // A sum that need not hold can only be shortened.
+    for (place, own) in in_branches {
+        deadline.check()?;
+        let short = own.improved(houses.iter().collect(), SHORTNESS, top);
+        model.restate(
+            place,
+            numbers.running_total(GroupedSum::new(&short.equation, model.groups())),
+        );
+    }
+    if stated.len() > MOST {
+        return Ok(());
+    }
     let (mut sums, mut tightest) = (BTreeMap::new(), BTreeMap::new());
     for (index, own) in &stated {
         let short = own.clone().improved(houses.iter().collect(), SHORTNESS, top);
         let sum = GroupedSum::new(&short.equation, model.groups());
-        model.restate(*index, numbers.running_total(sum.clone()));
+        model.restate((*index, 0), numbers.running_total(sum.clone()));
         sums.insert(sum, (short.rules, true));
     }
     for (index, own) in &stated {

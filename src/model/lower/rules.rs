@@ -6,14 +6,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{areas, condition, houses, lines, outside};
+use super::{areas, houses, lines, outside};
 use crate::model::numbers::Numbers;
 use crate::model::primitive::Primitive;
 use crate::model::var::Var;
 use crate::puzzle::{Area, Cell, DigitSet, Indexer, Line, Puzzle, Relation, Rule, Unless};
 
 pub(super) struct Lowering<'a> {
-    puzzle: &'a Puzzle,
+    pub puzzle: &'a Puzzle,
     numbers: Numbers,
     stated: HashSet<&'a Rule>,
     region_of: Vec<Option<usize>>,
@@ -24,16 +24,16 @@ impl<'a> Lowering<'a> {
         Self {
             puzzle,
             numbers: houses::numbers(puzzle.shape()),
-            stated: puzzle.rules().iter().collect(),
+            stated: puzzle.marks().collect(),
             region_of: puzzle.region_numbers(),
         }
     }
 
-    fn var(&self, cell: Cell) -> Var {
+    pub fn var(&self, cell: Cell) -> Var {
         Var::of(self.puzzle.shape(), cell)
     }
 
-    fn vars(&self, cells: &[Cell]) -> Vec<Var> {
+    pub fn vars(&self, cells: &[Cell]) -> Vec<Var> {
         houses::vars(self.puzzle.shape(), cells)
     }
 
@@ -98,7 +98,6 @@ impl<'a> Lowering<'a> {
                 self.negative(rule)
             }
             Rule::AntiTaxicab => self.anti_taxicab(),
-            Rule::DutchFlatmates => shape.cells().map(|cell| self.flatmates(cell)).collect(),
             Rule::DistinctLines => outside::distinct_lines(shape),
             Rule::Squares(groups) => self.squares(groups),
             Rule::Cage { total: Some(total), .. } => {
@@ -145,7 +144,9 @@ impl<'a> Lowering<'a> {
             Rule::Steps(allowed, _) => lines::table(allowed, &vars, 1),
             Rule::Pairs(allowed, _) => lines::table(allowed, &vars, vars.len()),
             Rule::Match(pattern, cells) => vec![lines::pattern(numbers, pattern, &parts(cells))],
-            Rule::Require(own) => condition::proposition(shape, own.proposition(), true),
+            Rule::Require(_) | Rule::Statement(_) | Rule::DutchFlatmates => {
+                unreachable!("it is written in the rule language")
+            }
             Rule::Either(branches) => {
                 vec![Primitive::Any(
                     branches
@@ -158,7 +159,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// A branch may not hold, so it has no groups.
-    fn in_branch(&self, rule: &Rule) -> Vec<Primitive> {
+    pub fn in_branch(&self, rule: &Rule) -> Vec<Primitive> {
         let mut primitives = self.primitives(rule);
         for vars in self.groups(rule) {
             if vars.len() > self.puzzle.shape().side() {
@@ -205,19 +206,6 @@ impl<'a> Lowering<'a> {
         pairs.filter_map(not_both).collect()
     }
 
-    fn flatmates(&self, cell: Cell) -> Primitive {
-        let Numbers { lowest, highest } = self.numbers;
-        let mate = |down, number| {
-            let other = self.puzzle.shape().step(cell, (down, 0))?;
-            Some(vec![self.numbers.among(self.var(other), |x| x == number)])
-        };
-        let no_middle =
-            vec![self.numbers.among(self.var(cell), |x| x != lowest + (highest - lowest) / 2)];
-        Primitive::Any(
-            [Some(no_middle), mate(-1, lowest), mate(1, highest)].into_iter().flatten().collect(),
-        )
-    }
-
     fn squares(&self, groups: &[DigitSet]) -> Vec<Primitive> {
         let (shape, mut primitives) = (self.puzzle.shape(), Vec::new());
         for [first, last] in self.moves(&[(1, 1)]) {
@@ -238,7 +226,7 @@ impl<'a> Lowering<'a> {
 
     fn negative(&self, rule: &Rule) -> Vec<Primitive> {
         let (mut exempt, mut ratios) = (HashSet::new(), Vec::new());
-        for other in self.puzzle.rules() {
+        for other in self.puzzle.marks() {
             let Rule::Dot([a, b], relation) = *other else { continue };
             let lifts = match (rule, mark_of(relation)) {
                 (Rule::Ban(_, Unless::Never), _) => false,

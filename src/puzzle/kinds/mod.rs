@@ -1,11 +1,14 @@
 //! What is known of each kind of rule, apart from its meaning. Puzzle text, options, switches,
 //! columns, JSON keys, messages and the names in titles all take it from one table.
 
+mod operands;
+mod read;
 mod table;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+pub(crate) use operands::Word;
 pub(crate) use table::RULE_KINDS;
 
 use super::cell::Cell;
@@ -197,6 +200,22 @@ impl Form {
         }
     }
 
+    /// Whether a number may stand before its cells.
+    pub fn takes_number(&self) -> bool {
+        use Form::*;
+        matches!(self, Ban(..) | NumberAndLine(_) | NumberAndCells(_) | Dot(..) | Outside(_))
+            || matches!(self, Cage | Whisper | Lockout | Sum)
+    }
+
+    /// Whether any number of digits may.
+    pub fn takes_digits(&self) -> bool {
+        use Form::*;
+        matches!(
+            self,
+            Table(_) | Quadruple | Contains | LookAndSay | Among | Candidates | Squares | Cycle
+        )
+    }
+
     /// Whether the rule is one that this form makes.
     pub fn makes(&self, rule: &Rule) -> bool {
         let number = rule.number().unwrap_or(0);
@@ -232,7 +251,7 @@ impl Form {
             | (Self::Squares, Rule::Squares(_))
             | (Self::Cycle, Rule::Cycle(..))
             | (Self::Automaton, Rule::Match(..))
-            | (Self::Require, Rule::Require(_))
+            | (Self::Require, Rule::Require(_) | Rule::Statement(_))
             | (Self::Either, Rule::Either(_)) => true,
             _ => false,
         }

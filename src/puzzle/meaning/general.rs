@@ -1,11 +1,10 @@
-//! The meanings of the rules that a setter defines: tables, patterns and conditions.
+//! The meanings of the rules that a setter defines: tables and patterns.
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use crate::puzzle::cell::Cell;
-use crate::puzzle::check::{Check, Checks, all, any, holds, pairs_within, scan, weighted_sum};
-use crate::puzzle::condition::{Comparison, Proposition};
+use crate::puzzle::check::{Check, Checks, all, holds, pairs_within, scan};
 use crate::puzzle::digit::Digit;
 use crate::puzzle::pattern::Pattern;
 use crate::puzzle::shape::Shape;
@@ -40,29 +39,4 @@ pub(super) fn matches(pattern: &Pattern, parts: &[Vec<Cell>]) -> Check {
         memories(nfa.after_breaks(nfa.after(state[0] as usize, digit).collect(), breaks[position]))
     };
     scan(&cells, starts, step, move |state| accepting.contains(&(state[0] as usize)))
-}
-
-pub(super) fn proposition(whole: &Proposition) -> Vec<Check> {
-    let cells = whole.cells();
-    let (own, named) = (whole.clone(), cells.clone());
-    let plain = holds(&cells, move |d| {
-        own.holds(&|cell| named.iter().position(|&other| other == cell).map_or(0, |k| d[k]))
-    });
-    match whole {
-        Proposition::All(propositions) => propositions.iter().flat_map(proposition).collect(),
-        Proposition::Any(propositions) => vec![any(propositions.iter().map(proposition).collect())],
-        // A cell's weight is what it adds by being 1 and not 0.
-        Proposition::Compare(left, Comparison::Equal, right)
-            if left.is_linear() && right.is_linear() =>
-        {
-            let with_one_in = |one: Option<Cell>| {
-                let number_in = |cell| i64::from(Some(cell) == one);
-                left.value(&number_in) - right.value(&number_in)
-            };
-            let constant = with_one_in(None);
-            let weights = cells.iter().map(|&cell| with_one_in(Some(cell)) - constant).collect();
-            vec![plain.only_for_verifying(), weighted_sum(&cells, weights, -constant).implied()]
-        }
-        _ => vec![plain],
-    }
 }

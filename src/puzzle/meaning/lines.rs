@@ -3,7 +3,7 @@
 use crate::puzzle::cell::Cell;
 use crate::puzzle::check::{
     Check, Checks, LARGEST_WITH_SETS, all, all_pairs, count, distinct, equal_sums, holds,
-    implied_set, pairs_within, picks, scan, weighted_sum,
+    implied_set, pairs_within, scan, weighted_sum,
 };
 use crate::puzzle::digit::DigitSet;
 use crate::puzzle::rule::Line;
@@ -104,13 +104,10 @@ pub(super) fn line<'a, 'r>(
                 (shape.lowest() == 0).then(|| count(cells, 0, move |zeros| zeros < length as i64));
             all([stretches(cells, total.into(), lead)].into_iter().chain(not_all_zeros))
         }
-        (Line::Sequence, _) => {
-            all(cells.windows(3).map(|three| holds(three, |d| d[1] - d[0] == d[2] - d[1])))
+        (Line::Sequence | Line::ValueIndex, _) => {
+            unreachable!("it is written in the rule language")
         }
-        (Line::ValueIndex, &[value, pointer, ref rest @ ..]) => {
-            picks(pointer, rest.to_vec(), move |target| equal_sums(&[value], &[target]))
-        }
-        (Line::Between | Line::DoubleArrow | Line::Lockout(_) | Line::ValueIndex, _) => all([]),
+        (Line::Between | Line::DoubleArrow | Line::Lockout(_), _) => all([]),
     }
 }
 

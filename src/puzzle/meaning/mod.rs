@@ -50,11 +50,11 @@ pub(crate) struct Definitions<'a> {
 impl<'a> Definitions<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let is_extreme = |rule: &&Rule| matches!(rule, Rule::Maximum(_) | Rule::Minimum(_));
-        let extremes = puzzle.rules().iter().filter(is_extreme).collect();
+        let extremes = puzzle.marks().filter(is_extreme).collect();
         Self { puzzle, extremes, region_of: OnceCell::new() }
     }
 
-    /// The checks that a grid passes exactly when it keeps this rule.
+    /// The checks that a grid passes exactly when it keeps this rule, which is not an expanded one.
     pub fn checks<'r>(&self, rule: &'r Rule) -> Checks<'r> {
         let shape = self.puzzle.shape();
         let number = move |digit: &Digit| shape.number(*digit);
@@ -74,7 +74,6 @@ impl<'a> Definitions<'a> {
                 self.negative(rule)
             }
             Rule::AntiTaxicab => whole_grid::anti_taxicab(shape),
-            Rule::DutchFlatmates => whole_grid::flatmates(shape),
             Rule::DistinctLines => outside::distinct_lines(shape),
             Rule::Squares(groups) => whole_grid::squares(shape, groups),
             Rule::ExtraRegion(cells) => all([distinct(cells)]),
@@ -126,7 +125,9 @@ impl<'a> Definitions<'a> {
             Rule::Steps(allowed, cells) => general::table(allowed, cells, 2, shape),
             Rule::Pairs(allowed, cells) => general::table(allowed, cells, cells.len(), shape),
             Rule::Match(pattern, parts) => all([general::matches(pattern, parts)]),
-            Rule::Require(condition) => all(general::proposition(condition.proposition())),
+            Rule::Require(_) | Rule::Statement(_) | Rule::DutchFlatmates => {
+                unreachable!("it is written in the rule language")
+            }
             Rule::Either(branches) => {
                 let checks =
                     |rules: &Vec<Rule>| rules.iter().flat_map(|rule| self.checks(rule)).collect();
@@ -145,7 +146,7 @@ impl<'a> Definitions<'a> {
     }
 
     fn dots(&self) -> impl Iterator<Item = ([Cell; 2], Relation)> {
-        self.puzzle.rules().iter().filter_map(|rule| match *rule {
+        self.puzzle.marks().filter_map(|rule| match *rule {
             Rule::Dot(cells, relation) => Some((cells, relation)),
             _ => None,
         })

@@ -1,7 +1,7 @@
 //! The meanings of the rules that name no cell.
 
 use crate::puzzle::cell::Cell;
-use crate::puzzle::check::{Checks, all, distinct, holds, scan, when};
+use crate::puzzle::check::{Checks, all, distinct, holds, scan};
 use crate::puzzle::digit::DigitSet;
 use crate::puzzle::shape::Shape;
 
@@ -51,18 +51,6 @@ pub(super) fn anti_taxicab(shape: Shape) -> Checks<'static> {
     all(pairs
         .filter(move |&(.., steps)| steps <= shape.highest())
         .map(|(a, b, steps)| holds(&[a, b], move |d| d != [steps, steps])))
-}
-
-pub(super) fn flatmates(shape: Shape) -> Checks<'static> {
-    let (lowest, highest) = (shape.lowest(), shape.highest());
-    all(shape.cells().map(move |cell| {
-        let mates = [(-1, lowest), (1, highest)]
-            .map(|(down, digit)| Some((shape.step(cell, (down, 0))?, digit)));
-        let (cells, digits): (Vec<Cell>, Vec<i64>) = mates.into_iter().flatten().unzip();
-        let has_mate =
-            move |d: &[i64]| d.iter().zip(&digits).any(|(found, wanted)| found == wanted);
-        when(&[(cell, (lowest + highest) / 2)], holds(&cells, has_mate))
-    }))
 }
 
 /// The memory says of each group whether it has been met.

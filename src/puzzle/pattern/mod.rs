@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::condition::SyntaxError;
+use super::error::SyntaxError;
 
 /// Enough for any automaton that fits in a link.
 const MOST_STATES: usize = 100_000;

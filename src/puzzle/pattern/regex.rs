@@ -7,7 +7,7 @@ use regex_syntax::ParserBuilder;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::{MOST_MOVES, MOST_STATES, Nfa};
-use crate::puzzle::condition::SyntaxError;
+use crate::puzzle::error::SyntaxError;
 
 const SIGNS: &str = "()|.[]^-*+?{},";
 const MOST_NESTED: u32 = 32;

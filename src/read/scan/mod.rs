@@ -3,7 +3,10 @@
 
 mod block;
 mod enclosed;
+mod program;
 mod runs;
+
+use std::collections::HashSet;
 
 use super::attach::Attacher;
 use super::draft::{Content, Draft};
@@ -25,6 +28,8 @@ pub(super) struct Scanner<'a> {
     is_in_sdk_file: bool,
     /// The last puzzle of a list had a solution beside it.
     had_solution: bool,
+    /// The names that statements have declared, in lower case.
+    declared: HashSet<String>,
 }
 
 /// The puzzles in a text that is part of an input.
@@ -38,7 +43,7 @@ pub(super) fn read_text(text: Field<'_>, options: &ReadOptions) -> Vec<ReadResul
 impl<'a> Scanner<'a> {
     pub fn new(lines: Lines<'a>, options: &ReadOptions) -> Self {
         let out = Attacher::new(options.clone());
-        Self { lines, out, is_in_sdk_file: false, had_solution: false }
+        Self { lines, out, is_in_sdk_file: false, had_solution: false, declared: HashSet::new() }
     }
 
     /// Reads the next thing. Returns whether the input had one.
@@ -74,7 +79,9 @@ impl<'a> Scanner<'a> {
         }
         let (whole, shape) = (line.whole(), self.out.options().special_shape());
         let has_narrow_rows = shape.is_some_and(|shape| shape.columns() < Shape::MIN_SIDE);
-        if column::is_one_cell(whole) && !has_narrow_rows && self.column(whole) {
+        if column::is_one_cell(whole) && !has_narrow_rows && self.column(whole)
+            || self.program(&line)
+        {
             return;
         }
         let is_sparse_row = block::has_spaces_for_blanks(&[], line.bare());
@@ -95,7 +102,12 @@ impl<'a> Scanner<'a> {
                 self.out.aside(text, Item::Comment);
             }
             Kind::Quoted(statement) => self.out.state([statement]),
-            Kind::Statements(statements) => {
+            Kind::Statements(mut statements) => {
+                if let ([Statement { text, item: Item::Rule, .. }], true) =
+                    (&mut statements[..], line.remark().text.starts_with('#'))
+                {
+                    text.extend(["  ", line.remark().text]);
+                }
                 self.out.state(statements);
                 self.out.skip(SkippedKind::Comment, line.remark());
             }

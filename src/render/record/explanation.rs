@@ -26,6 +26,8 @@ pub struct ExplanationRecord<'a> {
     culprits: Vec<String>,
     removals: Vec<[usize; 3]>,
     unfixed: Vec<[usize; 2]>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unfixed_unknowns: &'a [String],
     additions: Vec<[usize; 3]>,
     redundant: Vec<[usize; 3]>,
     redundant_rules: Vec<String>,
@@ -46,6 +48,7 @@ impl<'a> ExplanationRecord<'a> {
             culprits: words.other_premises(&found.culprits),
             removals: triples(&found.removals),
             unfixed: pairs(&found.unfixed),
+            unfixed_unknowns: &found.unfixed_unknowns,
             additions: triples(&found.additions),
             redundant: triples(&found.redundant),
             redundant_rules: words.other_premises(&found.redundant_rules),
@@ -161,11 +164,18 @@ impl Words<'_> {
     }
 
     fn ambiguous(&self) -> Text {
-        let Explanation { unfixed, additions, .. } = self.found;
-        let opening = vec![
-            "Several solutions.".to_owned(),
-            format!("These {} cells are not fixed: {}", unfixed.len(), list_cells(unfixed)),
-        ];
+        let Explanation { unfixed, unfixed_unknowns: unknowns, additions, .. } = self.found;
+        let mut opening = vec!["Several solutions.".to_owned()];
+        opening.push(match unfixed.is_empty() && !unknowns.is_empty() {
+            true => "They all have the same digits.".to_owned(),
+            false => {
+                format!("These {} cells are not fixed: {}", unfixed.len(), list_cells(unfixed))
+            }
+        });
+        opening.extend(
+            (!unknowns.is_empty())
+                .then(|| format!("These unknowns are not fixed: {}", unknowns.join(", "))),
+        );
         let advice = format!(
             "Adding these givens leaves exactly one solution: {}",
             self.puzzle.spell_placements(additions)

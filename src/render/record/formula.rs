@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use super::{View, triples, with_solution_as_text};
+use super::{View, triples, unknowns, with_solution_as_text};
 use crate::cnf::FormulaSize;
 use crate::export::Decoded;
 use crate::formats::escape::printable;
@@ -47,6 +47,8 @@ pub struct ProofRecord<'a> {
     puzzle: &'a Puzzle,
     status: &'static str,
     solution: Option<&'a Grid>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    unknowns: Map<String, Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     check: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -82,6 +84,7 @@ impl<'a> ProofRecord<'a> {
             puzzle,
             status,
             solution,
+            unknowns: unknowns(puzzle, solution),
             check: None,
             solutions: Some(solutions),
             dropped: &[],

@@ -54,6 +54,12 @@ fn with_solution_as_text(
     cells
 }
 
+/// By their names. A puzzle with none has no such field.
+fn unknowns(puzzle: &Puzzle, solution: Option<&Grid>) -> Map<String, Value> {
+    let all = solution.into_iter().flat_map(|solution| puzzle.unknowns(solution));
+    all.map(|unknown| (unknown.name, serde_json::json!(unknown.value))).collect()
+}
+
 /// Each as `[row, column]`, from 1.
 fn pairs(cells: &[Cell]) -> Vec<[usize; 2]> {
     cells.iter().map(|cell| [cell.row() + 1, cell.column() + 1]).collect()

@@ -11,8 +11,8 @@ use crate::formats::json::PuzzleJson;
 use crate::formats::{Figure, line};
 use crate::logic::{Grade, Rating};
 use crate::puzzle::{Grid, Puzzle};
-use crate::render::Format;
 use crate::render::page::Page;
+use crate::render::{Format, unknowns};
 use crate::solve::Agreement;
 
 /// A puzzle with all its rules.
@@ -188,9 +188,11 @@ pub struct CandidatesRecord<'a> {
     status: &'static str,
     #[serde(flatten, serialize_with = "with_candidates")]
     puzzle: &'a Puzzle,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    unknowns: Map<String, Value>,
     cross_check: Agreement,
     #[serde(skip)]
-    is_solvable: bool,
+    found: &'a Candidates,
 }
 
 impl<'a> From<&'a Candidates> for CandidatesRecord<'a> {
@@ -199,7 +201,12 @@ impl<'a> From<&'a Candidates> for CandidatesRecord<'a> {
             status: found.status(),
             puzzle: &found.puzzle,
             cross_check: found.cross_check,
-            is_solvable: found.is_solvable(),
+            unknowns: found
+                .unknowns
+                .iter()
+                .map(|it| (it.name.clone(), serde_json::json!(it.value)))
+                .collect(),
+            found,
         }
     }
 }
@@ -208,9 +215,13 @@ impl View for CandidatesRecord<'_> {
     const COLUMNS: &'static [&'static str] = &["status", "candidates", "cross_check"];
 
     fn write_text(&self, page: &mut Page<'_>) {
-        match self.is_solvable {
-            true => page.figure(Figure { every_candidate: true, ..Figure::puzzle(self.puzzle) }),
-            false => page.status(self.status),
+        if !self.found.is_solvable() {
+            return page.status(self.status);
         }
+        let figure = Figure { every_candidate: true, ..Figure::puzzle(self.puzzle) };
+        page.figure(figure);
+        page.remarks(|| {
+            self.found.unknowns.iter().flat_map(|it| unknowns::of_candidates(figure, it)).collect()
+        });
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{View, with_solution_as_text};
+use super::{View, unknowns, with_solution_as_text};
 use crate::formats::Figure;
 use crate::formats::Unconfirmed;
 use crate::formats::grid::write::drawn;
@@ -30,6 +30,11 @@ pub struct AnswerRecord<'a> {
     puzzle: &'a Puzzle,
     status: &'static str,
     solution: Option<&'a Grid>,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    unknowns: Map<String, Value>,
+    /// Those in which a second solution with the same digits differs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    differing_unknowns: Vec<String>,
     cross_check: Agreement,
     decided_by: Option<&'a str>,
     evidence: Evidence,
@@ -46,6 +51,11 @@ impl<'a> AnswerRecord<'a> {
             puzzle,
             status: verdict.status(),
             solution: verdict.solution(),
+            unknowns: unknowns(puzzle, verdict.solution()),
+            differing_unknowns: match verdict {
+                Verdict::Multiple(first, second) => puzzle.only_differences(first, second),
+                _ => Vec::new(),
+            },
             cross_check: *cross_check,
             decided_by: is_decided.then(|| answer.decided_by.name(solver)),
             evidence: *evidence,
@@ -83,6 +93,8 @@ pub struct SolutionRecord<'a> {
     #[serde(skip)]
     puzzle: &'a Puzzle,
     solution: &'a Grid,
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    unknowns: Map<String, Value>,
     #[serde(skip)]
     is_first: bool,
 }
@@ -90,7 +102,7 @@ pub struct SolutionRecord<'a> {
 impl<'a> SolutionRecord<'a> {
     /// In the formats that take many lines, all but the first follow an empty line.
     pub fn new(puzzle: &'a Puzzle, solution: &'a Grid, is_first: bool) -> Self {
-        Self { puzzle, solution, is_first }
+        Self { puzzle, solution, unknowns: unknowns(puzzle, Some(solution)), is_first }
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) fn look(rule: &Rule) -> Option<&'static str> {
 impl<'a> Marks<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let mut crowding = HashMap::new();
-        let areas = puzzle.rules().iter().filter(|rule| {
+        let areas = puzzle.marks().filter(|rule| {
             matches!(rule, Rule::Cage { .. } | Rule::LookAndSay(..)) || look(rule).is_some()
         });
         areas.flat_map(Rule::cells).for_each(|cell| *crowding.entry(cell).or_default() += 1);

@@ -7,6 +7,7 @@ mod lines;
 mod marks;
 mod room;
 mod signs;
+mod unknowns;
 
 pub(super) use cactus::cactus_plot;
 use std::collections::HashMap;
@@ -14,7 +15,7 @@ use std::collections::HashMap;
 use self::canvas::{CELL, Canvas, centre, shade, text};
 use self::marks::Marks;
 use crate::formats::{Credits, Figure, svg};
-use crate::puzzle::{Cell, Puzzle};
+use crate::puzzle::Cell;
 
 const MARGIN: f64 = 12.0;
 /// The size of the rules below the grid, and a generous guess at their letters' width.
@@ -155,13 +156,14 @@ impl Drawing {
         let (puzzle, mut marks) = (figure.puzzle, Marks::new(figure.puzzle));
         // The marks with the least choice of place come first.
         for draw in [signs::draw, lines::draw, areas::draw] {
-            puzzle.rules().iter().for_each(|rule| draw(&mut marks, rule));
+            puzzle.marks().for_each(|rule| draw(&mut marks, rule));
         }
-        let legend = if puzzle.has_ordinary_rules() { Vec::new() } else { marks.legend() };
+        let mut legend = if puzzle.has_ordinary_rules() { Vec::new() } else { marks.legend() };
+        legend.extend(unknowns::draw(&mut marks, figure));
         let mut canvas = marks.shading;
         figure.marked.iter().for_each(|&cell| shade(&mut canvas, cell, "red"));
         canvas.extend([marks.lines, marks.shapes].concat());
-        borders(&mut canvas, puzzle);
+        borders(&mut canvas, figure);
         canvas.extend(marks.signs);
         puzzle.shape().cells().for_each(|cell| digits(&mut canvas, figure, cell));
         Self { canvas, margin: MARGIN + marks.margin, legend }
@@ -169,9 +171,9 @@ impl Drawing {
 }
 
 /// Thin lines between all cells, and thick ones around each region.
-fn borders(canvas: &mut Canvas, puzzle: &Puzzle) {
-    let (shape, mut regions_of) = (puzzle.shape(), HashMap::<Cell, Vec<usize>>::new());
-    for (number, region) in puzzle.drawn_regions().into_iter().enumerate() {
+fn borders(canvas: &mut Canvas, figure: Figure<'_>) {
+    let (shape, mut regions_of) = (figure.puzzle.shape(), HashMap::<Cell, Vec<usize>>::new());
+    for (number, region) in figure.regions().into_iter().enumerate() {
         region.into_iter().for_each(|cell| regions_of.entry(cell).or_default().push(number));
     }
     let (mut thin, mut thick) = (String::new(), String::new());

@@ -1,6 +1,6 @@
 //! Carries out a [`Plan`]: one engine decides, and the evidence for its verdict is gathered.
 
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use super::enumeration::Enumeration;
 use super::options::SolveOptions;
 use super::plan::{Allowance, Check, Fallback, GUESSES_PER_SOLUTION, Method, Plan, Task};
 
-use super::proof::{self, MOST_EXCLUDED};
+use super::proof::{self, MOST_EXCLUDED, SearchProof};
 use super::race::Race;
 use super::sat_engine::SatEngine;
 use crate::backtrack::Budget;
@@ -36,10 +36,11 @@ pub(crate) fn run(
     each: impl FnMut(&Grid),
 ) -> Result<Outcome, SolveError> {
     let plan = &Plan::new(task, puzzle, options, limit);
-    let sat = &SatEngine::new(options);
+    let proof = &SearchProof::new();
+    let sat = &SatEngine::new(options).keeping((limit <= 2).then_some(proof));
     let second = &if plan.decider == Method::Sat { sat.varied() } else { *sat };
     let (backtracker, cores) = (&Backtracker, &options.spare_cores);
-    Runner { plan, sat, second, backtracker, cores, puzzle, deadline, limit }.run(each)
+    Runner { plan, sat, second, backtracker, proof, cores, puzzle, deadline, limit }.run(each)
 }
 
 /// Checks a SAT solver's claims that some puzzles have no further solution, all within one budget.
@@ -78,6 +79,7 @@ impl<'a> ClaimChecker<'a> {
             sat: backtracker,
             second: backtracker,
             backtracker,
+            proof: &SearchProof::new(),
             cores: &SpareCores::default(),
             puzzle,
             deadline,
@@ -97,6 +99,8 @@ struct Runner<'a> {
     /// For the plan's second search.
     second: &'a dyn Enumerator,
     backtracker: &'a dyn Enumerator,
+    /// What `sat` has left.
+    proof: &'a SearchProof,
     cores: &'a SpareCores,
     puzzle: &'a Puzzle,
     deadline: &'a Deadline,
@@ -117,6 +121,8 @@ struct UncheckedVerdict {
     /// On all cores together.
     took: Duration,
     end: Instant,
+    /// Whether a proof backs it, once one has been tried.
+    is_proved: Option<bool>,
 }
 
 impl Runner<'_> {
@@ -206,42 +212,52 @@ impl Runner<'_> {
             self.plan.decider
         };
         let took = end - start + stats.effort.on_spare_cores;
-        Ok(UncheckedVerdict { by, found, grids, stats, took, end })
+        Ok(UncheckedVerdict { by, found, grids, stats, took, end, is_proved: None })
     }
 
-    /// Decides while the check runs on a second thread.
+    /// Decides while the check runs on a second thread. When its time is up, it goes on beside the proof.
     fn decide_beside(
         &self,
         check: Check,
         core: Core,
         each: impl FnMut(&Grid),
     ) -> Result<Outcome, SolveError> {
-        let stop = Cancel::new();
+        let (stop, is_checked) = (Cancel::new(), &Cancel::new());
         let deadline = &self.deadline.or_when(&stop);
         let (sender, receiver) = mpsc::channel();
         let (claim, checked) = thread::scope(|scope| {
             let work = move || {
-                _ = sender.send(self.list(
-                    self.plan.decider.other(),
-                    &mut Budget::of_guesses(check.allowance.guesses, deadline),
-                ));
+                let budget = &mut Budget::of_guesses(check.allowance.guesses, deadline);
+                let result = self.list(self.plan.decider.other(), budget);
+                if !matches!(result.0, Ok(Enumeration { gave_up: Some(_), .. })) {
+                    is_checked.cancel();
+                }
+                _ = sender.send(result);
                 drop(core);
             };
             // If no thread can be had, nothing comes, and the check runs afterwards.
             _ = thread::Builder::new().spawn_scoped(scope, work);
-            let claim = self.decide(&[], each);
-            let wait = |claim: &UncheckedVerdict| {
+            let wait = |mut claim: UncheckedVerdict| {
                 let time = check.allowance.time_after(claim.took).unwrap_or(Duration::MAX);
-                receiver.recv_timeout(time.saturating_sub(claim.took)).ok().or_else(|| {
-                    stop.cancel();
-                    receiver.recv().ok()
-                })
+                match claim
+                    .found
+                    .complete
+                    .then(|| receiver.recv_timeout(time.saturating_sub(claim.took)))
+                {
+                    Some(Err(RecvTimeoutError::Timeout)) => {
+                        claim.is_proved =
+                            Some(self.is_proved(&claim, &self.deadline.or_when(is_checked))?);
+                        stop.cancel();
+                        Ok((claim, receiver.recv().ok()))
+                    }
+                    checked => Ok((claim, checked.and_then(Result::ok))),
+                }
             };
-            let checked = claim.as_ref().ok().filter(|claim| claim.found.complete).and_then(wait);
+            let both = self.decide(&[], each).and_then(wait);
             stop.cancel();
-            (claim, checked)
-        });
-        self.back(claim?, checked)
+            both
+        })?;
+        self.back(claim, checked)
     }
 
     fn list(&self, method: Method, budget: &mut Budget<'_>) -> CheckResult {
@@ -255,12 +271,6 @@ impl Runner<'_> {
             |_| (),
         );
         CheckResult(found, stats)
-    }
-
-    fn deadline_for(&self, allowance: Allowance, verdict_took: Duration) -> Deadline {
-        allowance
-            .time_after(verdict_took)
-            .map_or_else(|| self.deadline.clone(), |time| self.deadline.or_after(time))
     }
 
     /// Gathers the evidence for a claim. The check may have been done already.
@@ -283,7 +293,11 @@ impl Runner<'_> {
             _ if claim.found.gave_up.is_some() => Evidence::None,
             _ if !claim.found.complete => Evidence::Grids,
             Agreement::Agreed => Evidence::CrossCheck,
-            Agreement::Inconclusive if self.is_proved(&claim)? => Evidence::Proof,
+            Agreement::Inconclusive
+                if claim.is_proved.map_or_else(|| self.is_proved(&claim, self.deadline), Ok)? =>
+            {
+                Evidence::Proof
+            }
             _ => Evidence::None,
         };
         if cross_check != Agreement::Off {
@@ -308,7 +322,7 @@ impl Runner<'_> {
             let guesses = allowance.guesses.saturating_add(ours.count * GUESSES_PER_SOLUTION);
             self.list(
                 claim.by.other(),
-                &mut Budget::of_guesses(guesses, &self.deadline_for(allowance, claim.took)),
+                &mut Budget::of_guesses(guesses, &allowance.deadline(self.deadline, claim.took)),
             )
         });
         claim.stats += Stats { encode_time: Duration::ZERO, ..work };
@@ -339,7 +353,7 @@ impl Runner<'_> {
             return Ok(found);
         }
         let (varisat, deadline) =
-            (SolveOptions::default(), self.deadline_for(Allowance::FOR_SAT, verdict_took));
+            (SolveOptions::default(), Allowance::FOR_SAT.deadline(self.deadline, verdict_took));
         let runner = Runner { sat: &SatEngine::new(&varisat), ..*self };
         match runner.list(Method::Sat, &mut Budget::until(&deadline)).0 {
             Err(SolveError::TooLarge(_)) => Ok(found),
@@ -350,6 +364,7 @@ impl Runner<'_> {
     fn is_proved(
         &self,
         UncheckedVerdict { found, grids, took, .. }: &UncheckedVerdict,
+        deadline: &Deadline,
     ) -> Result<bool, SolveError> {
         let grids = if found.count < 2 { found.first.as_slice() } else { grids };
         Ok(self.falls_back_on(Fallback::Proof)
@@ -357,7 +372,8 @@ impl Runner<'_> {
             && proof::has_no_other(
                 self.puzzle,
                 grids,
-                &self.deadline_for(Allowance::FOR_PROOF, *took),
+                self.proof,
+                &Allowance::FOR_PROOF.deadline(deadline, *took),
             )?)
     }
 }

@@ -4,48 +4,36 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use crate::formats::ReadError;
-use crate::formats::error::{Place, quote};
-use crate::formats::field::Field;
-use crate::puzzle::{Cell, Digit, DigitSet, Direction, Form, RuleKind, Shape, parse_cell_name};
+use super::{Form, RuleKind};
+use crate::puzzle::cell::{Cell, Direction, parse_cell_name};
+use crate::puzzle::digit::{Digit, DigitSet};
+use crate::puzzle::error::{SyntaxError, quote};
+use crate::puzzle::shape::Shape;
+use crate::puzzle::syntax::run_of_cells;
 
-pub(super) type Read<T> = Result<T, ReadError>;
+pub(super) type Read<T> = Result<T, SyntaxError>;
 
 /// Runs of cells multiply, so a short line could ask for any number.
 const MOST_WORDS: usize = 1_000_000;
 
-/// The words of a list. A comma parts them as a space does, and a stroke is a word by itself.
-pub(super) fn words(text: Field<'_>) -> impl Iterator<Item = Field<'_>> {
-    let around_strokes = text.split(|c| c.is_whitespace() || c == ',').flat_map(|word| {
-        let pieces = word.split(|c| c == '/').enumerate();
-        pieces.flat_map(|(k, piece)| {
-            let place = Place { column: piece.place.column.saturating_sub(1), ..piece.place };
-            (k > 0).then_some(Field { text: "/", place }).into_iter().chain([piece])
-        })
-    });
-    around_strokes.map(|word| word.trim_by(|c| c == ':')).filter(|word| !word.text.is_empty())
-}
-
 pub(super) struct Operands<'a> {
     words: VecDeque<Word<'a>>,
-    end: Place,
+    end: usize,
     shape: Shape,
     kind: &'static RuleKind,
 }
 
-struct Word<'a> {
-    text: Cow<'a, str>,
-    place: Place,
+/// A number, a cell, a run of cells or a stroke.
+pub(crate) struct Word<'a> {
+    pub text: Cow<'a, str>,
+    /// Its offset in the rule's text.
+    pub at: usize,
+    /// Whether it may be an extra cell, which nobody can type.
+    pub may_be_extra: bool,
 }
 
-/// The cells of a run such as `r1c1-r1c4` or `r1c1-r1c3-r3c3`. `None` if the word is no run.
-fn run(word: Field<'_>, kind: &RuleKind) -> Option<Read<Vec<Cell>>> {
-    let ends = word.text.split(['-', '–', '.']).filter(|name| !name.is_empty());
-    let ends: Vec<Cell> = ends.map(|name| name.parse().ok()).collect::<Option<_>>()?;
-    // In a sum, the dash could be a minus sign.
-    if ends.len() < 2 || matches!(kind.form, Form::Sum) {
-        return None;
-    }
+/// `None` if the word is no run of cells.
+fn run(word: &Word<'_>, kind: &RuleKind) -> Option<Read<Vec<Cell>>> {
     // In an area, two corners could as well stand for the block between them.
     let may_slant = matches!(
         kind.form,
@@ -60,47 +48,41 @@ fn run(word: Field<'_>, kind: &RuleKind) -> Option<Read<Vec<Cell>>> {
             | Form::Dot(..)
             | Form::Mark(_)
     );
-    let mut cells = vec![ends[0]];
-    for pair in ends.windows(2) {
-        let [down, right] =
-            [Cell::row, Cell::column].map(|of| of(pair[1]) as isize - of(pair[0]) as isize);
-        if down * right != 0 && !(may_slant && down.abs() == right.abs()) {
-            let ways =
-                if may_slant { "a row, a column or a diagonal" } else { "a row or a column" };
-            let cause = format!("{} does not run along {ways}; list its cells", quote(word.text));
-            return Some(Err(word.place.error(cause)));
-        }
-        let along = |from: usize, way: isize, k| from.saturating_add_signed(k * way.signum());
-        let cell = |k| Cell::new(along(pair[0].row(), down, k), along(pair[0].column(), right, k));
-        cells.extend((1..=down.abs().max(right.abs())).map(cell));
-    }
-    Some(Ok(cells))
+    // In a sum, the dash could be a minus sign.
+    let run = run_of_cells(&word.text, may_slant).filter(|_| !matches!(kind.form, Form::Sum))?;
+    Some(run.map_err(|error| error.at(word.at, &word.text)))
 }
 
 impl<'a> Operands<'a> {
-    pub fn new(text: Field<'a>, shape: Shape, kind: &'static RuleKind) -> Read<Self> {
+    pub fn new(
+        words: impl Iterator<Item = Word<'a>>,
+        end: usize,
+        shape: Shape,
+        kind: &'static RuleKind,
+    ) -> Read<Self> {
         let mut all = VecDeque::new();
-        for word @ Field { text, place } in words(text) {
-            match run(word, kind).transpose()? {
-                Some(cells) => all
-                    .extend(cells.iter().map(|cell| Word { text: cell.to_string().into(), place })),
-                None => all.push_back(Word { text: text.into(), place }),
+        for word @ Word { at, .. } in words {
+            match run(&word, kind).transpose()? {
+                Some(cells) => all.extend(
+                    cells.iter().map(|cell| Word { text: cell.to_string().into(), ..word }),
+                ),
+                None => all.push_back(word),
             }
             if all.len() > MOST_WORDS {
-                return Err(
-                    place.error(format!("a rule has at most {MOST_WORDS} numbers and cells"))
-                );
+                let cause = format!("a rule has at most {MOST_WORDS} numbers and cells");
+                return Err(SyntaxError::new(at, cause));
             }
         }
-        Ok(Self { words: all, end: text.after(text.text.trim_end().len()).place, shape, kind })
+        Ok(Self { words: all, end, shape, kind })
     }
 
-    pub fn expected(&self, what: &str) -> ReadError {
-        let (place, found) = match self.words.front() {
-            Some(word) => (word.place, format!("{} is out of place", quote(&word.text))),
+    pub fn expected(&self, what: &str) -> SyntaxError {
+        let (at, found) = match self.words.front() {
+            Some(word) if word.may_be_extra => (word.at, "this is out of place".to_owned()),
+            Some(word) => (word.at, format!("{} is out of place", quote(&word.text))),
             None => (self.end, "the rule ends too soon".to_owned()),
         };
-        place.error(format!("{found}: expected {what}, as in `{}`", self.kind.example()))
+        SyntaxError::new(at, format!("{found}: expected {what}, as in `{}`", self.kind.example()))
     }
 
     fn take<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
@@ -150,10 +132,10 @@ impl<'a> Operands<'a> {
         let is_alone = self.words.get(1).is_none_or(|next| next.text.parse::<u32>().is_err());
         if self.is_at_number()
             && is_alone
-            && let Some(Word { text, place }) = self.words.pop_front()
+            && let Some(word) = self.words.pop_front()
         {
-            for digit in text.chars().rev() {
-                self.words.push_front(Word { text: digit.to_string().into(), place });
+            for digit in word.text.chars().rev() {
+                self.words.push_front(Word { text: digit.to_string().into(), ..word });
             }
         }
     }
@@ -173,10 +155,17 @@ impl<'a> Operands<'a> {
     }
 
     pub fn cell(&mut self) -> Read<Cell> {
+        if self.words.front().is_some_and(|word| word.may_be_extra) {
+            return self.take(Cell::extra_named).ok_or_else(|| self.expected("a cell"));
+        }
         let word = self.words.front().filter(|word| parse_cell_name(&word.text).is_some());
         let (word, shape) = (word.ok_or_else(|| self.expected("a cell"))?, self.shape);
-        let outside =
-            || word.place.error(format!("{:.40} is outside the {} grid", word.text, shape.size()));
+        let outside = || {
+            SyntaxError::new(
+                word.at,
+                format!("{:.40} is outside the {} grid", word.text, shape.size()),
+            )
+        };
         let cell = shape.cell_named(&word.text).ok_or_else(outside)?;
         self.words.pop_front();
         Ok(cell)
@@ -226,7 +215,7 @@ impl<'a> Operands<'a> {
                 None => (Some(1), 0),
             };
             let Some(weight) = weight else { return Err(operands.expected("a weight and a cell")) };
-            word.place.column += length;
+            word.at += if word.may_be_extra { 0 } else { length };
             word.text.to_mut().drain(..length);
             Ok((weight, operands.cell()?))
         })
@@ -234,7 +223,7 @@ impl<'a> Operands<'a> {
 
     /// A line from the edge of the grid: the place outside it, or its cells, or its two ends.
     pub fn ray(&mut self) -> Read<(Cell, Direction)> {
-        let (shape, start) = (self.shape, self.words.front().map_or(self.end, |word| word.place));
+        let (shape, start) = (self.shape, self.words.front().map_or(self.end, |word| word.at));
         let is_margin = |&(row, column): &(usize, usize)| {
             let (below, beyond) = (shape.rows() + 1, shape.columns() + 1);
             row <= below
@@ -244,6 +233,12 @@ impl<'a> Operands<'a> {
         let outside = self.take(|word| parse_cell_name(word).filter(is_margin));
         let cells =
             if outside.is_some() && self.words.is_empty() { Vec::new() } else { self.cells()? };
+        if cells.iter().any(|cell| cell.is_extra()) {
+            return Err(SyntaxError::new(
+                start,
+                "a clue outside the grid takes only cells of the grid",
+            ));
+        }
         let place = |cell: &Cell| (cell.row() + 1, cell.column() + 1);
         let places: Vec<(usize, usize)> =
             outside.into_iter().chain(cells.iter().map(place)).collect();
@@ -268,7 +263,7 @@ impl<'a> Operands<'a> {
             },
         );
         ray.ok_or_else(|| {
-            start.error(format!("this is no whole line across the grid: expected its cells, its two ends, or the clue's place outside, as in `{}`", self.kind.example()))
+            SyntaxError::new(start, format!("this is no whole line across the grid: expected its cells, its two ends, or the clue's place outside, as in `{}`", self.kind.example()))
         })
     }
 }
