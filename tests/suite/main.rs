@@ -15,6 +15,7 @@ mod free_text;
 mod gate;
 mod hints;
 mod input_forms;
+mod language;
 mod layout;
 mod limits;
 mod marking;
