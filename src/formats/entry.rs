@@ -48,6 +48,8 @@ pub(crate) struct Credits {
     pub author: Option<String>,
     /// The rules in the setter's own words.
     pub description: Option<String>,
+    /// Puzzle text that lists and draws the marks that stand for no rule yet.
+    pub drawings: Vec<String>,
 }
 
 /// The kinds of thing in [`Entry::unread`].

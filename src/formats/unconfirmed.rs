@@ -2,9 +2,13 @@
 //! read back passes the gate exactly if it did before.
 
 use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 
 use super::entry::{Entry, Unread};
 use crate::puzzle::{Grid, Shape};
+
+/// The name under which a link's metadata has what this program adds to it.
+pub(crate) const OWN_METADATA: &str = "sudoku-sat";
 
 /// It is `pub` only because a sealed trait names it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -17,7 +21,7 @@ pub struct Unconfirmed<'a> {
     pub unread_title: Option<&'a str>,
     /// Only beside one of the others, which it can confirm.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "on_one_line")]
-    stored_solution: Option<&'a Grid>,
+    pub(crate) stored_solution: Option<&'a Grid>,
 }
 
 fn on_one_line<S: Serializer>(grid: &Option<&Grid>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -45,6 +49,16 @@ impl GateField {
     pub fn named(name: &str) -> Option<Self> {
         let letters = || name.chars().map(|c| if c == '_' { '-' } else { c });
         Self::ALL.into_iter().find(|field| field.name().chars().eq(letters()))
+    }
+
+    /// Gives an entry back what a link has kept of it.
+    pub fn restore_all(members: &Map<String, Value>, entry: &mut Entry) {
+        for (name, value) in members {
+            let texts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            for text in texts.iter().filter_map(Value::as_str) {
+                Self::named(name).unwrap_or(Self::Unread).restore(text, entry);
+            }
+        }
     }
 
     /// Gives an entry back what was written of it.

@@ -4,7 +4,7 @@
 use super::Puzzle;
 use super::alphabet::Alphabet;
 use super::cell::Cell;
-use super::digit::DigitSet;
+use super::digit::{Digit, DigitSet};
 use super::error::PuzzleError;
 use super::fit::{
     MOST_RULES, check_area, check_digits, check_line, check_once_each, check_rule, require,
@@ -97,6 +97,22 @@ impl Puzzle {
         check_digits(self.shape(), digits)?;
         self.restrict(cell, digits);
         Ok(())
+    }
+
+    /// Adds a given. Pencil marks that it breaks stay, as a rule.
+    pub(crate) fn give(&mut self, cell: Cell, digit: Digit) -> Result<(), PuzzleError> {
+        check_line(self.shape(), &[cell])?;
+        check_digits(self.shape(), DigitSet::only(digit))?;
+        if let Some(other) = self.givens.get(cell).filter(|&other| other != digit) {
+            let other = self.alphabet.spell(other);
+            return Err(PuzzleError::new(format!(
+                "{cell} has the given {other}; change that instead"
+            )));
+        }
+        let (marks, mut givens) = (self.pencil_marks(cell), self.givens.clone());
+        givens.set(cell, Some(digit));
+        *self = self.with_cells(givens, |cell| self.pencil_marks(cell));
+        if marks.contains(digit) { Ok(()) } else { self.add_rule(Rule::Among(cell, marks)) }
     }
 
     /// Sets the symbols in which the digits are printed.

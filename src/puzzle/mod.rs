@@ -4,6 +4,7 @@ mod alphabet;
 mod build;
 mod cell;
 mod check;
+mod cosmetic;
 mod describe;
 mod digit;
 mod error;
@@ -36,6 +37,7 @@ pub(crate) use cell::{
     has_cell_name, join_words, list_cells, name_cells, or_list, parse_cell_name,
 };
 pub(crate) use check::{Check, LARGEST_WITH_SETS, Memory, Predicate, Purpose, Scan, Test};
+pub(crate) use cosmetic::{Cosmetic, CosmeticKind, Position, colour_named};
 pub(crate) use describe::{is_plain_sum, list_terms, parted, region_label};
 pub use digit::{Digit, DigitSet, Digits};
 pub(crate) use error::quote;
@@ -137,12 +139,6 @@ impl Puzzle {
             expansion: self.expansion.clone(),
             ..Self::new(givens)
         }
-    }
-
-    /// The same puzzle with each rule said in another way.
-    pub(crate) fn with_each_rule(&self, restate: impl Fn(&Rule) -> Rule) -> Self {
-        let rules = self.rules.iter().map(restate).collect();
-        Self { rules, typed: Vec::new(), ..self.clone() }.expanded_anew()
     }
 
     /// For one that it [can lose](Self::can_lose).

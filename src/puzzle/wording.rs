@@ -8,6 +8,7 @@ use super::house::HouseKind;
 use super::kinds::RuleKind;
 use super::meaning::Definitions;
 use super::rule::{Area, Relation, Rule};
+use super::syntax::Statement;
 use super::verify::shorten;
 
 /// A rule that lists more than this is cut short.
@@ -17,7 +18,15 @@ impl Puzzle {
     /// A sentence for the houses, and one for each kind of rule. `look` says how a rule is drawn.
     pub(crate) fn rules_in_words(&self, look: impl Fn(&Rule) -> Option<String>) -> Vec<String> {
         let mut sentences = vec![self.houses_in_words()];
-        for rule in self.marks() {
+        let side = self.shape().side();
+        sentences.extend(self.has_unknown_regions().then(|| {
+            format!(
+                "Chaos construction: divide the grid into regions of {side} cells that are connected by their sides, with no repeat in any region."
+            )
+        }));
+        sentences.extend(self.built_in_sentences().map(str::to_owned));
+        let is_formula = |rule: &&Rule| matches!(rule, Rule::Statement(_) | Rule::Require(_));
+        for rule in self.marks().filter(|rule| !is_formula(rule)) {
             let look = look(rule).map(|look| format!(" ({look})")).unwrap_or_default();
             let (first, rest) = rule.kind().split_at(1);
             let sentence = format!(
@@ -29,7 +38,24 @@ impl Puzzle {
                 sentences.push(sentence);
             }
         }
+        let formula = |statement: &Statement| {
+            let text = statement.brief();
+            format!(
+                "Rule: {}.",
+                shorten(text.strip_prefix("require ").unwrap_or(&text).into(), LONGEST)
+            )
+        };
+        sentences.extend(self.formulas().into_iter().map(formula));
         sentences
+    }
+
+    /// Whether its digits, rows, columns and boxes are those that "normal sudoku rules" stands for.
+    pub(crate) fn has_normal_houses(&self) -> bool {
+        self.shape().is_ordinary()
+            && self.shape().has_boxes()
+            && !self.has_irregular_regions()
+            && self.missing_houses().is_empty()
+            && self.alphabet().symbols().is_none()
     }
 
     fn houses_in_words(&self) -> String {

@@ -75,6 +75,13 @@ impl Attacher {
         self.in_force().any(Statement::is_typed)
     }
 
+    /// Whether `r1c2=7` on the next line would add to a puzzle, and not start one.
+    pub fn takes_givens(&self) -> bool {
+        let has_rules = self.in_force().any(Statement::is_typed_rule);
+        let has_grid = self.held.as_ref().is_some_and(|held| !held.is_empty_grid());
+        has_grid && (self.touches_grid() || has_rules) || self.held.is_some() && has_rules
+    }
+
     /// Those above a typed rule stay, since a puzzle in the rule language keeps them.
     fn drop_comments(&mut self) {
         let last_rule =

@@ -4,6 +4,7 @@ mod comparison;
 mod entry_info;
 mod format;
 pub(crate) mod html;
+pub(crate) mod link;
 mod page;
 #[cfg(test)]
 mod reading_back;

@@ -7,11 +7,12 @@ use serde_json::{Map, Value};
 
 use super::entry_info::EntryInfo;
 use super::format::Format;
+use super::link::solution_to_publish;
 use super::stats::StatsRecord;
 use super::table::{Table, fields_of};
 use super::{svg, unknowns};
 use crate::formats::escape::{printable, write_json};
-use crate::formats::{Columns, Figure, Unconfirmed, grid, line, link, settings, text};
+use crate::formats::{Columns, Figure, Unconfirmed, grid, line, settings, text};
 
 /// The output for one puzzle. It is `pub` only because a sealed trait names it.
 pub struct Page<'a> {
@@ -122,13 +123,12 @@ impl Page<'_> {
             Format::Grid => self.drawn(figure),
             Format::Text => self.lines(text::write(figure, self.info.label, self.info.credits)),
             Format::Link => {
-                let link = link::write(
-                    &figure.puzzle.with_givens(figure.grid().clone()),
-                    self.info.label,
-                    self.info.credits,
-                    self.info.unconfirmed,
-                );
-                self.line(link.as_deref().unwrap_or("invalid"));
+                let puzzle = figure.puzzle.with_givens(figure.grid().clone());
+                let solution = figure
+                    .solution
+                    .is_none()
+                    .then(|| solution_to_publish(&puzzle, figure.unconfirmed, None).ok());
+                self.link(&puzzle, solution.flatten().as_ref());
             }
             // Those two never come here: they show a record's fields.
             Format::Line | Format::Json | Format::Table => {

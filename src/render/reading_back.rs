@@ -4,8 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{Format, Writer};
+use crate::formats::sudokupad::Publication;
 use crate::formats::{Entry, ReadOptions, link};
-use crate::puzzle::{Alphabet, Layout, Puzzle, Rule, Shape};
+use crate::puzzle::{Alphabet, Layout, Puzzle, Shape};
 use crate::read::Reader;
 use crate::testing::strategies::{cases, shape, small_special_shape, variant};
 
@@ -61,20 +62,11 @@ proptest! {
     }
 
     #[test]
-    fn a_link_reads_back_equal_or_is_refused(mut puzzle in any_puzzle()) {
-        puzzle.set_alphabet(Alphabet::default()).unwrap();
-        match link::write(&puzzle, Some("Thermo fun"), None, Default::default()) {
-            Ok(link) => {
-                let entry = Reader::new(link.as_bytes(), &ReadOptions::default()).only().unwrap();
-                // A short extra region comes back as a cage with no total, which is the same rule.
-                let as_cage = |rule: &Rule| match rule {
-                    Rule::ExtraRegion(cells) => Rule::Cage { cells: cells.clone(), total: None },
-                    rule => rule.clone(),
-                };
-                prop_assert_eq!(entry.puzzle.with_each_rule(as_cage), puzzle.with_each_rule(as_cage));
-                prop_assert_eq!((entry.label.as_deref(), entry.unread), (Some("Thermo fun"), vec![]));
-            }
-            Err(_) => prop_assert!(!puzzle.has_ordinary_rules() || puzzle.has_pencil_marks()),
-        }
+    fn a_link_reads_back_equal(puzzle in any_puzzle()) {
+        let (title, unconfirmed) = (Some("Thermo fun"), Default::default());
+        let link = link::write(&Publication { puzzle: &puzzle, title, credits: None, unconfirmed, solution: None });
+        let entry = Reader::new(link.as_bytes(), &ReadOptions::default()).only().unwrap();
+        prop_assert_eq!(&entry.puzzle, &puzzle);
+        prop_assert_eq!((entry.label.as_deref(), entry.unread), (title, vec![]));
     }
 }

@@ -10,37 +10,21 @@ use super::page::Page;
 use super::record::{PuzzleRecord, Record};
 use super::stats::StatsRecord;
 use super::table::Table;
-use crate::formats::{Entry, Figure, fpuzzles};
+use crate::formats::{Entry, Figure};
 use crate::logic::Level;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::Grid;
 use crate::solve::Stats;
 
 /// Why a [`Writer`] did not write a record.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
-    /// The puzzle has a rule or a shape, named in the text, that a link has no place for.
-    #[error("a link cannot carry {0}")]
-    NotInLink(String),
     /// A second puzzle was given to an SVG.
     #[error("an SVG holds one puzzle")]
     SecondPicture,
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-impl Format {
-    /// Checks that the format can hold this puzzle, as the one with this index, from 1.
-    pub(crate) fn check(self, puzzle: &Puzzle, index: u64) -> Result<(), WriteError> {
-        match self {
-            Self::Link => fpuzzles::publish(puzzle, None, None, Default::default())
-                .map(drop)
-                .map_err(|what| WriteError::NotInLink(what.to_string())),
-            Self::Svg if index > 1 => Err(WriteError::SecondPicture),
-            _ => Ok(()),
-        }
-    }
 }
 
 /// Writes puzzles and results in any of the program's output formats.
@@ -129,7 +113,7 @@ impl<W: Write> Writer<W> {
     /// Writes a result for this entry. The first record decides a table's columns.
     ///
     /// # Errors
-    /// If the format cannot hold the puzzle, or writing fails.
+    /// If an SVG has a puzzle already, or writing fails.
     pub fn write(&mut self, entry: &Entry, record: &impl Record) -> Result<(), WriteError> {
         self.write_any(entry, record, None)
     }
@@ -155,7 +139,9 @@ impl<W: Write> Writer<W> {
         stats: Option<StatsRecord>,
     ) -> Result<(), WriteError> {
         let (format, index, info) = (self.format, self.count + 1, EntryInfo::from(entry));
-        format.check(&entry.puzzle, index)?;
+        if format == Format::Svg && index > 1 {
+            return Err(WriteError::SecondPicture);
+        }
         let mut out = Vec::new();
         if (format, index) == (Format::Table, 1) {
             self.table

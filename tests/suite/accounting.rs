@@ -67,7 +67,7 @@ fn a_rule_that_cannot_be_read_refuses_its_grid() {
     let grid = packed(INKALA);
     for rule in [
         "thermoo r1c1 r1c2",
-        "r1c2=5",
+        "r1c1=5",
         "r1c3 > r1c4",
         "17: r1c1 r1c2",
         "cage 17 (1,1) (1,2)",

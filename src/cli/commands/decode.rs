@@ -77,8 +77,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 
 fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
     match decoded {
-        Ok(decoded) if job.suits_format(&decoded.puzzle) => print(job, decoded),
-        Ok(_) => {}
+        Ok(decoded) => print(job, decoded),
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
         Err(DecodeError::WrongAnswer(text)) => job.fail_at_length(Exit::Untrustworthy, text),
         Err(error @ DecodeError::ChangedFormula(_)) => job.refuse("changed", &error.to_string()),

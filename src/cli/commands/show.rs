@@ -1,5 +1,7 @@
 //! `show`: what was read.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
@@ -9,20 +11,24 @@ use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
 use crate::record::{PuzzleRecord, View};
 
+use crate::cli::job::Job;
+use crate::formats::{Entry, Unconfirmed};
 use crate::puzzle::likely_slips;
 use crate::puzzle::quote;
 use crate::render::Format;
+use crate::render::link::solution_to_publish;
 
 /// Print puzzles as they were read, in any format
 #[derive(clap::Args)]
 #[command(
-    mut_arg("timeout", |arg| arg.help("With --format html, give up on a level or a solution after this long")),
+    mut_arg("timeout", |arg| arg.help("With --format html or link, give up on a level or a solution after this long")),
     after_help = "\
 Examples:
   sudoku-sat show --format grid pasted.txt
   sudoku-sat show --format line collection.opensudoku
   sudoku-sat show --solutions -o booklet.html collection.txt
-  sudoku-sat show --format svg -o puzzle.svg puzzle.csv")]
+  sudoku-sat show --format svg -o puzzle.svg puzzle.csv
+  sudoku-sat show --format link my-puzzle.txt")]
 pub(super) struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -56,6 +62,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         likely_slips(&entry.puzzle).iter().for_each(|slip| job.say("warning", slip));
         // A booklet's levels and solutions are answers.
         match (job.format() == Format::Html).then(|| gate.check(entry)) {
+            _ if job.format() == Format::Link => publish(job, entry, args.limit.timeout),
             Some(Err(why)) => booklet.print_unconfirmed(job, &entry.puzzle, &why),
             _ => booklet.print(
                 job,
@@ -74,4 +81,18 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 .for_each(|rule| job.hint(&format!("rule: {rule}")));
         }
     })
+}
+
+fn publish(job: &mut Job<'_>, entry: &Entry, timeout: Option<Duration>) {
+    let solution = solution_to_publish(&entry.puzzle, Unconfirmed::of(entry), timeout);
+    if let Err(why) = &solution {
+        job.say("warning", format_args!("the link has no solution to check against: {why}"));
+    }
+    let has_description = entry.credits.as_ref().is_some_and(|it| it.description.is_some());
+    if !has_description && !entry.puzzle.formulas().is_empty() {
+        let advice = "a line `description \"…\"` gives players the rules in your own words";
+        job.say("note", format_args!("the link shows some rules as formulas; {advice}"));
+    }
+    job.outcome(("read", Exit::Done));
+    job.page().link(&entry.puzzle, solution.ok().as_ref());
 }

@@ -35,19 +35,6 @@ impl Job<'_> {
         self.answer(&record, ("incomplete", Exit::BadInput));
     }
 
-    /// Answers with an error if the output's format cannot hold the puzzle.
-    pub fn suits_format(&mut self, puzzle: &Puzzle) -> bool {
-        if self.format() == Format::Link && puzzle.alphabet().symbols().is_some() {
-            self.hint("note: a link has numbers for digits, and no other symbols");
-        }
-        let misfit = self.format().check(puzzle, 1).err();
-        misfit
-            .map(|why| {
-                self.fail(Exit::BadInput, format_args!("{why}; --format text holds any puzzle"))
-            })
-            .is_none()
-    }
-
     pub(super) fn no_result(&mut self, status: &'static str, exit: Exit, error: &str) {
         if self.subject.origin.is_none() {
             self.report.totals.read -= 1;

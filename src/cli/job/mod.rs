@@ -100,9 +100,7 @@ impl<'a> Job<'a> {
                 self.report.totals.read += 1;
                 self.pass_on_notes(entry);
                 self.attempt.clone_from(&item.attempt);
-                if self.suits_format(&entry.puzzle) {
-                    work(entry, self);
-                }
+                work(entry, self);
             }
             Err(error) => {
                 let message = advice::locate(self.subject.origin.unwrap_or_default(), error);

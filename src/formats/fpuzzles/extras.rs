@@ -15,9 +15,6 @@ pub(super) const CELL_DRAWINGS: [&str; 3] = ["c", "cArray", "parity"];
 /// Newer rules come twice, the second time as a drawing with one of these tags.
 pub(super) const RULE_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "fromRangskSolver"];
 
-/// The name in the metadata under which this program's own links list all that is unread.
-pub(super) const OWN_METADATA: &str = "sudoku-sat";
-
 /// The name and the text of a cage such as `title: Orbit`.
 fn as_metadata(cage: &Value) -> Option<(&str, Value)> {
     let (name, text) =

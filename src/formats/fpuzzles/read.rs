@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use crate::formats::FormatError;
 use serde_json::{Map, Value};
 
-use super::extras::{self, CELL_DRAWINGS, DRAWINGS, OWN_METADATA};
+use super::extras::{self, CELL_DRAWINGS, DRAWINGS};
 use super::rules;
 use super::values::{is_unset, number};
 use crate::formats::error::Place;
-use crate::formats::{Entry, GateField, ReadError, Unread, infer};
+use crate::formats::{Entry, GateField, OWN_METADATA, ReadError, Unread, infer};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape, quote};
 
 const NO_RULE: [&str; 15] = [
@@ -79,12 +79,7 @@ pub(crate) fn read_stored(json: &Value, place: Place) -> Result<Entry, ReadError
     match json["metadata"][OWN_METADATA].as_object() {
         // This program's own link lists what is unconfirmed of its title and its prose.
         Some(own) => {
-            for (name, value) in own {
-                let texts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-                for text in texts.iter().filter_map(Value::as_str) {
-                    GateField::named(name).unwrap_or(GateField::Unread).restore(text, &mut entry);
-                }
-            }
+            GateField::restore_all(own, &mut entry);
             infer::read(&mut entry, None, drawings);
             entry.label = label;
         }

@@ -11,8 +11,8 @@ use serde_json::Value;
 use super::error::Place;
 use super::field::Field;
 use super::line::record::is_packed_grid;
-use super::{Credits, Entry, InLine, ReadError, Unconfirmed, editors, fpuzzles, iss, sudokupad};
-use crate::puzzle::{Puzzle, quote};
+use super::{Entry, InLine, ReadError, editors, iss, sudokupad};
+use crate::puzzle::quote;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Payload {
@@ -183,19 +183,12 @@ fn parse_json(text: &str) -> Result<Value, FormatError> {
     })
 }
 
-/// A link that opens the puzzle in SudokuPad. The error names what a link cannot carry.
-pub(crate) fn write(
-    puzzle: &Puzzle,
-    title: Option<&str>,
-    credits: Option<&Credits>,
-    unconfirmed: Unconfirmed<'_>,
-) -> Result<String, FormatError> {
-    let packed = lz_str::compress_to_base64(
-        &fpuzzles::publish(puzzle, title, credits, unconfirmed)?.to_string(),
-    );
+/// A link that opens the puzzle in SudokuPad.
+pub(crate) fn write(publication: &sudokupad::Publication<'_>) -> String {
+    let packed = lz_str::compress_to_base64(&publication.json().to_string());
     // A server or a chat program could take these for parts of the address.
-    Ok(format!(
-        "https://sudokupad.app/fpuzzles{}",
+    format!(
+        "https://sudokupad.app/scl{}",
         packed.trim_end_matches('=').replace('+', "%2B").replace('/', "%2F")
-    ))
+    )
 }

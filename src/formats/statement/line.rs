@@ -114,6 +114,7 @@ impl Statement {
             {
                 Self::new(line, Item::Rule)
             }
+            _ if text::givens::on_line(line.text).is_some() => Self::new(line, Item::Rule),
             _ if names_cell(line.text) => refuse(text::unknown(line.text)),
             _ if lists_cells(line.text) || prose::compares_cells(line.text) => refuse(format!(
                 "{} ties cells together, but is no rule that can be read: expected puzzle text such as `greater r1c1 r1c2`",

@@ -3,7 +3,7 @@
 use crate::formats::Field;
 use crate::formats::prose::names_cell;
 use crate::formats::text::split_name;
-use crate::puzzle::{BUILT_IN_RULES, RuleKind, code_of, is_keyword};
+use crate::puzzle::{BUILT_IN_RULES, CosmeticKind, RuleKind, code_of, is_keyword};
 
 /// How much a line looks like a statement.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,9 +53,14 @@ pub(crate) fn likeness(line: &str) -> Likeness {
         ["for" | "if", ..] => {
             let bodies = code.split(':').skip(1).map(|body| body.trim_start_matches(['{', ' ']));
             let starts_rule = |body: &str| {
-                body.split(' ').next().is_some_and(|word| is_rule(word) || word == "connected")
+                body.split(' ')
+                    .next()
+                    .is_some_and(|word| is_rule(word) || ["connected", "draw"].contains(&word))
             };
             names_cell(code) || code.ends_with(": {") || bodies.into_iter().any(starts_rule)
+        }
+        ["draw", kind, _, ..] => {
+            CosmeticKind::NAMES.iter().any(|it| it.0 == kind) || names_cell(code)
         }
         ["either", ..] => code.contains('{'),
         _ => names_cell(code),

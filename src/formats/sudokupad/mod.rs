@@ -3,6 +3,8 @@
 
 mod drawings;
 mod scf;
+mod source;
+mod write;
 mod zipped;
 
 use std::collections::HashSet;
@@ -10,6 +12,8 @@ use std::collections::HashSet;
 use crate::formats::FormatError;
 pub(crate) use scf::{is_whole as is_whole_scf, read as read_scf};
 use serde_json::Value;
+use source::Source;
+pub(crate) use write::Publication;
 pub(crate) use zipped::unzip;
 
 use super::error::Place;
@@ -96,7 +100,23 @@ fn spots(json: &Value) -> Read<Vec<Spot>> {
 }
 
 pub(crate) fn read(json: &Value, place: Place) -> Result<Entry, ReadError> {
-    entry(json, place).map_err(|cause| place.error(cause).labelled(stated(json, "title")))
+    let read = || match source::read(json, place.line)? {
+        Source::Missing => entry(json, place),
+        Source::Edited => {
+            let mut entry = entry(json, place)?;
+            let note =
+                "the link was edited after this program made it, so its puzzle text is not used";
+            entry.notes.push(note.to_owned());
+            Ok(entry)
+        }
+        Source::Intact(mut entry, has_description) => {
+            let prose = stated(json, "rules").filter(|_| has_description);
+            entry.credit(stated(json, "author").as_deref(), prose.as_deref());
+            entry.label = stated(json, "title");
+            Ok(*entry)
+        }
+    };
+    read().map_err(|cause: FormatError| place.error(cause).labelled(stated(json, "title")))
 }
 
 /// The grid inside the picture.

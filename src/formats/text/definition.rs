@@ -9,7 +9,8 @@ use crate::formats::error::Place;
 use crate::formats::field::Field;
 use crate::puzzle::{Grid, Puzzle, code_of, open_brackets};
 
-/// The empty puzzle in a text that [`write_definition`](super::write_definition) wrote.
+/// The puzzle in a text that [`write_definition`](super::write_definition) or
+/// [`write_statements`](super::write_statements) wrote.
 pub(crate) fn definition(text: &str) -> Result<Puzzle, FormatError> {
     let read = || {
         let mut lines = text
@@ -27,6 +28,7 @@ pub(crate) fn definition(text: &str) -> Result<Puzzle, FormatError> {
             .map_err(ReadError::whole)?
             .ok_or_else(|| ReadError::whole("it has no size"))?;
         let mut puzzle = Puzzle::new(Grid::empty(shape));
+        puzzle.set_alphabet(frame.alphabet()).map_err(ReadError::whole)?;
         while let Some(line) = lines.next() {
             let Some(mut map) = Map::after(line, Some(shape)) else {
                 let (mut open, mut all) = (open_brackets(line.text), line.text.to_owned());

@@ -173,6 +173,10 @@ impl Frame {
         ))
     }
 
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet.clone().unwrap_or_default()
+    }
+
     pub fn states_boxes(&self) -> bool {
         self.boxes.is_some()
     }

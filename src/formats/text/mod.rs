@@ -3,6 +3,7 @@
 
 mod definition;
 mod frame;
+pub(crate) mod givens;
 mod map;
 mod rule;
 mod write;
@@ -13,4 +14,5 @@ pub(crate) use map::Map;
 pub(crate) use rule::{apply, read, split_name, unknown};
 pub(crate) use write::{
     alphabet_line, frame_lines, rule_line, rule_lines, unconfirmed_lines, write, write_definition,
+    write_statements,
 };

@@ -1,5 +1,6 @@
 //! Reads a rule: its name, any numbers, then its cells; or else a statement of the rule language.
 
+use super::givens;
 use crate::formats::ReadError;
 use crate::formats::error::Place;
 use crate::formats::field::Field;
@@ -98,6 +99,9 @@ pub(crate) fn apply(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
 
 fn add(line: Field<'_>, puzzle: &mut Puzzle) -> Read<()> {
     let code = line.part(0, code_of(line.text).trim_end().len());
+    if let Some(givens) = givens::on_line(code.text) {
+        return givens::add(&givens, code, puzzle);
+    }
     let mut words = code.text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_'));
     let name = words.next().unwrap_or_default();
     let may_hide_rules = puzzle.defines(name) || name == "either" && puzzle.has_names();

@@ -1,5 +1,6 @@
 //! Writes any puzzle as puzzle text.
 
+use super::givens;
 use crate::formats::escape::{printable, printable_json};
 use crate::formats::{Credits, Figure, Unconfirmed};
 use crate::puzzle::{
@@ -28,13 +29,23 @@ pub(crate) fn write(
             figure.grid().get(cell).map(|digit| puzzle.alphabet().spell(digit))
         }));
     }
-    lines.extend(rule_lines(puzzle));
-    lines.extend(
-        puzzle.marked_cells().map(|(cell, digits)| {
-            words(["candidates", &numbers(shape, digits), &cell.to_string()])
-        }),
-    );
+    lines.extend(rule_lines(puzzle).into_iter().chain(candidate_lines(puzzle)));
+    lines.extend(credits.iter().flat_map(|credits| &credits.drawings).cloned());
     lines
+}
+
+fn candidate_lines(puzzle: &Puzzle) -> impl Iterator<Item = String> {
+    let line = |(cell, digits): (Cell, DigitSet)| {
+        words(["candidates", &numbers(puzzle.shape(), digits), &cell.to_string()])
+    };
+    puzzle.marked_cells().map(line)
+}
+
+/// The whole puzzle with no grid, so that [`definition`](super::definition) reads it back.
+pub(crate) fn write_statements(puzzle: &Puzzle) -> String {
+    let frame = frame_lines(puzzle).into_iter().chain(alphabet_line(puzzle));
+    let cells = givens::write(puzzle).into_iter().chain(candidate_lines(puzzle));
+    Vec::from_iter(frame.chain(rule_lines(puzzle)).chain(cells)).join("\n")
 }
 
 fn quoted_line(name: &str, text: &str) -> String {

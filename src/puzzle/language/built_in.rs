@@ -17,6 +17,21 @@ pub(crate) const BUILT_IN_RULES: [&str; 7] = [
     "magic-square",
 ];
 
+/// What each says to a player.
+const SENTENCES: [&str; BUILT_IN_RULES.len()] = [
+    "Doublers: one cell in each row, column and box counts double for the other rules, and each digit is doubled once.",
+    "Negators: one cell in each row, column and box counts as negative for the other rules, and each digit is negated once.",
+    "Doppelganger: each row, column and box has a 0 and lacks one other digit. No two rows, columns or boxes lack the same one, and the row, column and box of each 0 lack three different ones.",
+    "Yin-yang: shade some cells, so that the shaded cells are connected by their sides, and so are the others. No 2x2 square is all one colour.",
+    "Product cage (×): no digit repeats in it, and its digits multiply to its number.",
+    "Index line (from a diamond): the digit in place N says where on the line the digit N is.",
+    "Magic square (yellow): its rows, columns and diagonals have the same total.",
+];
+
+pub(super) fn sentence(name: &str) -> &'static str {
+    BUILT_IN_RULES.iter().position(|&own| own == name).map_or("", |k| SENTENCES[k])
+}
+
 static DEFINITIONS: LazyLock<HashMap<Name, Arc<Definition>>> = LazyLock::new(|| {
     let text = format!("{{{}}}", include_str!("built_in.txt"));
     let whole: Statement = text.parse().expect("the built-in rules are sound");

@@ -180,6 +180,10 @@ impl Checker<'_> {
                 own.locals.push((name.clone(), Single));
                 own.expect(condition, Single)
             }),
+            Action::Draw(drawing) => {
+                let mut values = drawing.operands.iter().filter_map(|it| it.value.as_ref());
+                values.try_for_each(|value| self.type_of(value).map(drop))
+            }
             Action::Without(_) => Ok(()),
         }
     }

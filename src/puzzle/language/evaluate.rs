@@ -207,7 +207,7 @@ impl<'a> Evaluator<'a> {
                 self.read.clear();
                 self.call(name, operands, at)?
             }
-            Action::Define(_) | Action::Value(..) | Action::Without(_) => true,
+            Action::Define(_) | Action::Value(..) | Action::Without(_) | Action::Draw(_) => true,
         })
     }
 

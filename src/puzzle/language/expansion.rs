@@ -5,19 +5,21 @@ use std::fmt;
 use std::mem::take;
 use std::sync::Arc;
 
+use super::built_in;
 use super::check::check;
 use super::constraint::{Constraint, Origin, Variable, VariablePurpose};
-use super::expand::{Expanded, Expander};
+use super::expand::{Expanded, Expander, Shown};
 use super::program::Program;
 use crate::puzzle::Puzzle;
 use crate::puzzle::cell::Cell;
+use crate::puzzle::cosmetic::Cosmetic;
 use crate::puzzle::digit::Digit;
 use crate::puzzle::error::{PuzzleError, SyntaxError};
 use crate::puzzle::graph::Areas;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::house::HouseKind;
 use crate::puzzle::rule::{Rule, RuleIndex};
-use crate::puzzle::syntax::Action;
+use crate::puzzle::syntax::{Action, Condition, Statement};
 
 #[derive(Clone)]
 pub(in crate::puzzle) struct Expansion {
@@ -189,7 +191,49 @@ impl Puzzle {
             matches!(action, Let(..) | Define(_) | Declare(_) | Value(..) | Without(_))
         };
         let (steps, _) = program.top_level(statement.step(), rule);
-        !steps.iter().any(|step| declares(&step.action))
+        let only_draws = self.shown().cosmetics.iter().any(|&(own, _)| own == rule)
+            && !self.constraints().any(|(origin, _)| *origin == Origin::Rule(rule));
+        !only_draws && !steps.iter().any(|step| declares(&step.action))
+    }
+
+    fn shown(&self) -> &Shown {
+        static NOTHING: Shown =
+            Shown { cosmetics: Vec::new(), built_in: BTreeSet::new(), formulas: BTreeSet::new() };
+        self.expansion.as_ref().map_or(&NOTHING, |expansion| &expansion.done.shown)
+    }
+
+    pub(crate) fn cosmetics(&self) -> impl Iterator<Item = &Cosmetic> {
+        self.shown().cosmetics.iter().map(|(_, cosmetic)| cosmetic)
+    }
+
+    /// The built-in rules that it uses, in words.
+    pub(in crate::puzzle) fn built_in_sentences(&self) -> impl Iterator<Item = &'static str> {
+        self.shown().built_in.iter().map(|name| built_in::sentence(name))
+    }
+
+    /// The statements that no picture and no sentence stands for, with those that give them their names.
+    pub(crate) fn formulas(&self) -> Vec<&Statement> {
+        let (mut needed, mut names) = (Vec::new(), HashSet::new());
+        for (index, rule) in self.rules.iter().enumerate().rev() {
+            let (Rule::Statement(statement) | Rule::Require(Condition(statement))) = rule else {
+                continue;
+            };
+            let is_used = match &statement.step().action {
+                Action::Let(name, _) => names.contains(&**name),
+                Action::Define(definition) => names.contains(&*definition.name),
+                _ => self.shown().formulas.contains(&index),
+            };
+            if is_used {
+                let text = statement.brief().to_lowercase();
+                let words = |joins: &'static str| {
+                    text.split(move |c: char| !c.is_alphanumeric() && !joins.contains(c))
+                };
+                names.extend(words("_").chain(words("_-")).map(str::to_owned));
+                needed.push(statement);
+            }
+        }
+        needed.reverse();
+        needed
     }
 
     /// Its own named rules, and those that its statements always ask for, whether in force or not.

@@ -1,6 +1,7 @@
 //! The rule language as it is written: its text, and the tree that is parsed from it. `language/` gives
 //! the tree its meaning, and `docs/language.md` teaches it.
 
+mod drawing;
 mod expression;
 mod operand;
 mod scanner;
@@ -16,8 +17,8 @@ pub(crate) use operand::run_of_cells;
 pub(crate) use scanner::{code_of, open_brackets};
 pub(crate) use statement::is_keyword;
 pub(crate) use tree::{
-    Action, Clause, Comparison, Declaration, Definition, Expression, Name, Node, Operand, Operator,
-    Sort, Step,
+    Action, Clause, Comparison, Declaration, Definition, Drawing, Expression, Name, Node, Operand,
+    Operator, Sort, Step,
 };
 
 use self::scanner::Scanner;

@@ -55,6 +55,13 @@ pub(super) fn literal(scanner: &mut Scanner<'_>, length: usize) -> Operand {
 
 /// Up to the end of the statement.
 pub(super) fn operands(scanner: &mut Scanner<'_>) -> Parsed<Vec<Operand>> {
+    each_operand(scanner, operand)
+}
+
+pub(super) fn each_operand(
+    scanner: &mut Scanner<'_>,
+    operand: fn(&mut Scanner<'_>) -> Parsed<Operand>,
+) -> Parsed<Vec<Operand>> {
     let mut all = Vec::new();
     while !scanner.is_at_end_of_statement() && !scanner.is_at("else") {
         if !scanner.take(",") {
@@ -68,7 +75,7 @@ pub(super) fn operands(scanner: &mut Scanner<'_>) -> Parsed<Vec<Operand>> {
     Ok(all)
 }
 
-fn operand(scanner: &mut Scanner<'_>) -> Parsed<Operand> {
+pub(super) fn operand(scanner: &mut Scanner<'_>) -> Parsed<Operand> {
     let (at, word) = (scanner.at, word(scanner));
     if word.is_empty() {
         return Ok(literal(scanner, 1));

@@ -1,5 +1,6 @@
 //! Parses a statement.
 
+use super::drawing::drawing;
 use super::expression::expression;
 use super::operand::{literal, operands, run_of_cells, word};
 use super::scanner::{Parsed, Scanner, code_of, is_in_name};
@@ -9,7 +10,7 @@ use crate::puzzle::house::HouseKind;
 use crate::puzzle::pattern::Pattern;
 
 const KEYWORDS: &str = "let for if require either define hidden unknown layer value no-rows no-columns \
-                        no-boxes connected areas regions loop path";
+                        no-boxes connected areas regions loop path draw";
 
 /// Whether a statement that starts with this word is one of the language's own, and no named rule.
 pub(crate) fn is_keyword(word: &str) -> bool {
@@ -104,6 +105,7 @@ fn action(scanner: &mut Scanner<'_>) -> Parsed<Action> {
                 (_, condition) => Action::Connected(cell, condition),
             }
         }
+        "draw" => Action::Draw(drawing(scanner)?),
         "no-rows" => Action::Without(HouseKind::Row),
         "no-columns" => Action::Without(HouseKind::Column),
         "no-boxes" => Action::Without(HouseKind::Box),

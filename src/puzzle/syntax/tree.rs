@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::puzzle::cell::Cell;
+use crate::puzzle::cosmetic::CosmeticKind;
 use crate::puzzle::house::HouseKind;
 use crate::puzzle::pattern::Pattern;
 
@@ -33,6 +34,15 @@ pub(crate) enum Action {
     Without(HouseKind),
     /// The cells of this name for which the condition holds.
     Connected(Name, Expression),
+    Draw(Drawing),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Drawing {
+    pub kind: CosmeticKind,
+    pub colour: Option<u32>,
+    pub text: String,
+    pub operands: Vec<Operand>,
 }
 
 #[derive(Debug)]

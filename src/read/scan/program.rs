@@ -14,7 +14,12 @@ const LOOK_AHEAD: usize = 32;
 impl Scanner<'_> {
     /// Takes the statement that starts on this line, if one does.
     pub(super) fn program(&mut self, line: &Line<'_>) -> bool {
-        let first = Statement::bare(line.whole());
+        let (whole, mut first) = (line.whole(), Statement::bare(line.whole()));
+        // This quotation mark closes a text, and is no spreadsheet's.
+        let range = whole.range_of(first.text);
+        if first.text.matches('"').count() % 2 == 1 && whole.text[range.end..].starts_with('"') {
+            first = whole.part(range.start, range.end + 1);
+        }
         if !first.text.starts_with(|c: char| c.is_alphabetic() || c == '{')
             || !self.starts_statement(first)
         {
@@ -26,8 +31,9 @@ impl Scanner<'_> {
                 self.up_to_end(line.whole().after(line.whole().range_of(first.text).start), open)
             }
         };
-        let declares =
-            |word: &&str| is_keyword(word) && !["for", "if", "require", "either"].contains(word);
+        let declares = |word: &&str| {
+            is_keyword(word) && !["for", "if", "require", "either", "draw"].contains(word)
+        };
         if words(&whole.text).next().as_ref().is_some_and(declares) {
             let head = whole.text.split(['=', ':', '(']).next().unwrap_or_default();
             self.declared.extend(

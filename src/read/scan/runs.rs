@@ -3,6 +3,7 @@
 use super::Scanner;
 use crate::formats::grid::{column, row};
 use crate::formats::statement::{Item, Statement};
+use crate::formats::text;
 use crate::formats::text::Map;
 use crate::formats::{Field, OwnedField, facts, iss, prose};
 use crate::puzzle::Puzzle;
@@ -81,6 +82,9 @@ impl Scanner<'_> {
 
     /// Givens as row, column and digit. Empty lines, comments and titles may stand among them.
     pub(super) fn facts(&mut self, first: &Line<'_>) {
+        if text::givens::on_line(first.bare().text).is_some() && self.out.takes_givens() {
+            return self.prose(first.bare());
+        }
         let (predicate, options) = (facts::predicate(first.bare()), self.out.options().clone());
         let count_on = |line: Field<'_>| facts::on_line(line).map_or(0, |found| found.len());
         let is_fact = |it: Field<'_>| count_on(it) > 0 || facts::is_near_miss(it.text, &predicate);

@@ -1,7 +1,8 @@
 //! A cactus plot: for each combination, the times of its solved puzzles in rising order.
 
-use super::canvas::{Canvas, Point, rectangle, stroke, text};
+use super::canvas::{Canvas, draw, text};
 use crate::compare::Summary;
+use crate::formats::picture::{BLACK, Element, Paint, Point};
 
 /// The plotting area.
 const LEFT: f64 = 70.0;
@@ -9,8 +10,7 @@ const TOP: f64 = 15.0;
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 300.0;
 /// Okabe and Ito's colours, which readers with any colour vision can tell apart.
-const COLORS: [&str; 7] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+const COLORS: [u32; 7] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000];
 /// The corners of each marker. They tell the curves apart in black and white.
 const MARKERS: [&[Point]; 5] = [
     &[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)],
@@ -39,7 +39,7 @@ pub(in crate::render) fn cactus_plot(summaries: &[Summary]) -> String {
     let (mut canvas, labels) = (Canvas::new(), labels(summaries));
     for power in lowest as i32..=highest as i32 {
         let (start, decimals) = (at(0, power.into()), (-power).max(0) as usize);
-        stroke(&mut canvas, &[start, at(puzzles, power.into())], "#ddd", 0.7, "");
+        stroke(&mut canvas, &[start, at(puzzles, power.into())], 0xdddddd, 0.7);
         text(
             &mut canvas,
             (LEFT - 6.0, start.1),
@@ -53,11 +53,11 @@ pub(in crate::render) fn cactus_plot(summaries: &[Summary]) -> String {
     for solved in (0..=puzzles).step_by(round_numbers.find(|step| puzzles / step <= 8).unwrap_or(1))
     {
         let (x, y) = at(solved, lowest);
-        stroke(&mut canvas, &[(x, y), at(solved, highest)], "#ddd", 0.7, "");
+        stroke(&mut canvas, &[(x, y), at(solved, highest)], 0xdddddd, 0.7);
         text(&mut canvas, (x, y + 13.0), 12.0, "", &solved.to_string());
     }
     let (x, y) = (LEFT + WIDTH / 2.0, TOP + HEIGHT / 2.0);
-    rectangle(&mut canvas, (x, y), (WIDTH, HEIGHT), r#"fill="none" stroke="black""#);
+    draw(&mut canvas, &Element::rectangle((x, y), (WIDTH, HEIGHT), None, Some(BLACK.pen(1.0))));
     text(&mut canvas, (x, TOP + HEIGHT + 34.0), 13.0, "", &format!("Puzzles solved, of {puzzles}"));
     text(
         &mut canvas,
@@ -75,8 +75,8 @@ pub(in crate::render) fn cactus_plot(summaries: &[Summary]) -> String {
             times.map(|(before, time)| at(before + 1, time.max(1e-6).log10())).collect()
         };
         let (x, y) = (LEFT + WIDTH + 30.0, TOP + 8.0 + 18.0 * k as f64);
-        stroke(&mut canvas, &points(MOST_POINTS), color, 1.4, "");
-        stroke(&mut canvas, &[(x - 14.0, y), (x + 14.0, y)], color, 1.4, "");
+        stroke(&mut canvas, &points(MOST_POINTS), color, 1.4);
+        stroke(&mut canvas, &[(x - 14.0, y), (x + 14.0, y)], color, 1.4);
         for (x, y) in points(MOST_MARKERS).into_iter().chain([(x, y)]) {
             stroke(
                 &mut canvas,
@@ -86,7 +86,6 @@ pub(in crate::render) fn cactus_plot(summaries: &[Summary]) -> String {
                     .collect::<Vec<_>>(),
                 color,
                 1.1,
-                "",
             );
         }
         text(&mut canvas, (x + 20.0, y), 12.0, r#" text-anchor="start""#, label);
@@ -101,6 +100,12 @@ pub(in crate::render) fn cactus_plot(summaries: &[Summary]) -> String {
          font-family=\"Helvetica, Arial, sans-serif\" text-anchor=\"middle\">\n<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}\n</svg>\n",
         canvas.join("\n")
     )
+}
+
+fn stroke(canvas: &mut Canvas, points: &[Point], color: u32, width: f64) {
+    if !points.is_empty() {
+        draw(canvas, &Element::stroke(points, Paint::of(color).pen(width)));
+    }
 }
 
 /// The solver and the encoding, and any other option in which the combinations differ.

@@ -1,19 +1,14 @@
 //! The `svg` format: a printable grid, with its givens in bold.
 
-mod areas;
 mod cactus;
 mod canvas;
-mod lines;
-mod marks;
-mod room;
-mod signs;
 mod unknowns;
 
 pub(super) use cactus::cactus_plot;
 use std::collections::HashMap;
 
-use self::canvas::{CELL, Canvas, centre, shade, text};
-use self::marks::Marks;
+use self::canvas::{Canvas, draw, text};
+use crate::formats::picture::{CELL, Element, Medium, Paint, Picture, centre, with_drawings};
 use crate::formats::{Credits, Figure, svg};
 use crate::puzzle::Cell;
 
@@ -64,9 +59,9 @@ pub(super) fn titled(
     credits: Option<&Credits>,
     figure: Figure<'_>,
 ) -> Canvas {
-    let (puzzle, Credits { author, description }) =
-        (figure.puzzle, credits.cloned().unwrap_or_default());
-    let Drawing { canvas: drawing, margin, mut legend } = Drawing::of(figure);
+    let puzzle = &with_drawings(figure.puzzle, credits);
+    let Credits { author, description, .. } = credits.cloned().unwrap_or_default();
+    let Drawing { canvas: drawing, margin, mut legend } = Drawing::of(Figure { puzzle, ..figure });
     legend.extend(description.iter().flat_map(|prose| {
         format!("In the setter's words: {prose}").lines().map(str::to_owned).collect::<Vec<_>>()
     }));
@@ -153,20 +148,17 @@ struct Drawing {
 
 impl Drawing {
     fn of(figure: Figure<'_>) -> Self {
-        let (puzzle, mut marks) = (figure.puzzle, Marks::new(figure.puzzle));
-        // The marks with the least choice of place come first.
-        for draw in [signs::draw, lines::draw, areas::draw] {
-            puzzle.marks().for_each(|rule| draw(&mut marks, rule));
-        }
-        let mut legend = if puzzle.has_ordinary_rules() { Vec::new() } else { marks.legend() };
-        legend.extend(unknowns::draw(&mut marks, figure));
-        let mut canvas = marks.shading;
-        figure.marked.iter().for_each(|&cell| shade(&mut canvas, cell, "red"));
-        canvas.extend([marks.lines, marks.shapes].concat());
+        let (puzzle, mut picture) = (figure.puzzle, Picture::of(figure.puzzle, Medium::Paper));
+        let mut legend = if puzzle.has_ordinary_rules() { Vec::new() } else { picture.legend() };
+        legend.extend(unknowns::draw(&mut picture, figure));
+        let Picture { mut shading, lines, shapes, signs, margin, .. } = picture;
+        shading.extend(figure.marked.iter().map(|&cell| Element::shade(cell, Paint::of(0xff0000))));
+        let mut canvas = Canvas::new();
+        [shading, lines, shapes].iter().flatten().for_each(|element| draw(&mut canvas, element));
         borders(&mut canvas, figure);
-        canvas.extend(marks.signs);
+        signs.iter().for_each(|element| draw(&mut canvas, element));
         puzzle.shape().cells().for_each(|cell| digits(&mut canvas, figure, cell));
-        Self { canvas, margin: MARGIN + marks.margin, legend }
+        Self { canvas, margin: MARGIN + margin, legend }
     }
 }
 

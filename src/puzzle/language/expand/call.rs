@@ -38,7 +38,11 @@ impl Expander<'_> {
         {
             return fault(at, format!("`{name}` does not fit: {cause}"));
         }
-        self.run(definition, visible, values, at)
+        if let Named::Defined(_) = named {
+            return self.run(definition, visible, values, at);
+        }
+        self.done.shown.built_in.insert(name.clone());
+        self.built_in(|own| own.run(definition, visible, values, at))
     }
 
     fn run(
@@ -138,10 +142,16 @@ impl Expander<'_> {
 
     fn of_call(&mut self, call: &Call<Term>, at: usize) -> Constraints {
         let unknown = call.numbers.iter().position(|number| number.constant().is_none());
+        if unknown.is_some() || !call.extras.is_empty() {
+            self.needs_formula();
+        }
         if let Some(k) = unknown {
             // Any number tells what kind of rule it is.
             let rules =
                 call.rules(&[1], Cell::extra, self.puzzle).ok().filter(|_| call.numbers.len() == 1);
+            if call.extras.is_empty() && !self.is_conditional {
+                rules.iter().flatten().for_each(|rule| self.draw_without_number(rule));
+            }
             if let Some([rule]) = rules.as_deref()
                 && !rule.depends_on_others()
                 && let Some(uses) = by_definition(rule, true, (self.puzzle, &self.done.program))
@@ -152,7 +162,7 @@ impl Expander<'_> {
         }
         let numbers = Vec::from_iter(call.numbers.iter().map(|number| number.range.0));
         let rules = call.rules(&numbers, Cell::extra, self.puzzle)?;
-        if call.extras.is_empty() && !self.is_conditional {
+        if call.extras.is_empty() && !self.is_conditional && !self.is_built_in {
             self.done.drawn.extend(rules.iter().map(|rule| (self.rule, rule.clone())));
         }
         let no_digit = call.extras.iter().find(|extra| !self.done.flat.are_digits(extra.range));
@@ -251,7 +261,7 @@ impl Expander<'_> {
         let mut all = Vec::new();
         for (name, arguments) in uses {
             let values = arguments.iter().map(|it| self.argument(it, number, extras)).collect();
-            all.extend(self.run(built_in::definition(name), 0..0, values, at)?);
+            all.extend(self.built_in(|own| own.run(built_in::definition(name), 0..0, values, at))?);
         }
         Ok(all)
     }

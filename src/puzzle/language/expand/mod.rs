@@ -2,12 +2,13 @@
 
 mod call;
 mod conversion;
+mod drawing;
 mod expression;
 mod function;
 mod graphs;
 mod unknowns;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::built_in;
 use super::constraint::{Constraint, Origin};
@@ -17,6 +18,7 @@ use super::term::{Term, Terms};
 use super::value::Value;
 use crate::puzzle::Puzzle;
 use crate::puzzle::cell::Cell;
+use crate::puzzle::cosmetic::Cosmetic;
 use crate::puzzle::error::SyntaxError;
 use crate::puzzle::house::HouseKind;
 use crate::puzzle::rule::{Rule, RuleIndex};
@@ -34,6 +36,16 @@ fn fault<T>(at: usize, cause: impl ToString) -> Expanding<T> {
     Err(SyntaxError::new(at, cause))
 }
 
+/// What it takes to show the statements to a player, besides their named rules.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shown {
+    pub cosmetics: Vec<(RuleIndex, Cosmetic)>,
+    /// The built-in rules that they use.
+    pub built_in: BTreeSet<Name>,
+    /// The statements that say more than named and built-in rules do.
+    pub formulas: BTreeSet<RuleIndex>,
+}
+
 /// What the statements so far have come to.
 #[derive(Clone, Debug)]
 pub(super) struct Expanded {
@@ -41,6 +53,7 @@ pub(super) struct Expanded {
     pub flat: Flattener,
     /// The named rules that they ask for whatever the solution is, each with its statement.
     pub drawn: Vec<(RuleIndex, Rule)>,
+    pub shown: Shown,
     /// Whether some constraints depend on which other marks the puzzle has.
     pub has_read_marks: bool,
     pub steps: usize,
@@ -64,6 +77,7 @@ impl Expanded {
             program,
             flat: Flattener::new(shape),
             drawn,
+            shown: Shown::default(),
             has_read_marks: false,
             steps: 0,
             named,
@@ -96,6 +110,8 @@ pub(super) struct Expander<'a> {
     is_conditional: bool,
     /// Whether it is for an item of a list whose items depend on the solution.
     is_uncertain: bool,
+    /// Whether it is part of a rule in `built_in.txt`.
+    is_built_in: bool,
 }
 
 impl<'a> Expander<'a> {
@@ -110,6 +126,7 @@ impl<'a> Expander<'a> {
             depth: 0,
             is_conditional: false,
             is_uncertain: false,
+            is_built_in: false,
         }
     }
 
@@ -125,8 +142,9 @@ impl<'a> Expander<'a> {
         if let Some(cause) = built_in::misfit(name, self.puzzle.shape(), 0) {
             return fault(whole.at, format!("`{name}` does not fit: {cause}"));
         }
+        self.done.shown.built_in.insert(name.clone());
         self.inside(name, whole.at, visible, Vec::new(), |own| {
-            steps.iter().try_for_each(|it| each(own, it))
+            own.built_in(|own| steps.iter().try_for_each(|it| each(own, it)))
         })
     }
 
@@ -134,6 +152,7 @@ impl<'a> Expander<'a> {
     pub fn declare_all(&mut self) -> Expanding<()> {
         self.top_level(|own, step| {
             let (rule, visible) = (own.rule, own.frame.visible.clone());
+            own.note_formula(&step.action);
             let global = |own: &mut Self, name: Name, item| {
                 let scoped = Scoped { item, rule, visible: visible.clone() };
                 own.done.program.globals.entry(name).or_default().push(scoped);
@@ -269,6 +288,7 @@ impl<'a> Expander<'a> {
     }
 
     fn conditionally<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        self.needs_formula();
         let (before, result) = (std::mem::replace(&mut self.is_conditional, true), inner(self));
         self.is_conditional = before;
         result
@@ -300,6 +320,7 @@ impl<'a> Expander<'a> {
 
     fn action(&mut self, &Step { at, ref action }: &Step) -> Expanding<Vec<Constraint>> {
         let mut all = Vec::new();
+        self.note_formula(action);
         match action {
             Action::Block(steps) => {
                 for step in steps {
@@ -349,9 +370,32 @@ impl<'a> Expander<'a> {
             Action::Require(condition) => all = self.require(condition)?,
             Action::Connected(name, condition) => all = self.connected(name, condition)?,
             Action::Rule(name, operands) => all = self.call(name, operands, at)?,
+            Action::Draw(drawing) => self.draw(drawing, at)?,
             Action::Define(_) | Action::Value(..) | Action::Without(_) => {}
         }
         self.spend(1 + all.len(), at).map(|()| all)
+    }
+
+    fn note_formula(&mut self, action: &Action) {
+        use Action::{Connected, Declare, Require, Value};
+        match action {
+            Declare(declaration) if matches!(declaration.sort, Sort::Regions) => {}
+            Require(_) | Connected(..) | Declare(_) | Value(..) => self.needs_formula(),
+            _ => {}
+        }
+    }
+
+    /// Notes that a player must be shown this statement, unless it is part of a built-in rule.
+    fn needs_formula(&mut self) {
+        if !self.is_built_in {
+            self.done.shown.formulas.insert(self.rule);
+        }
+    }
+
+    fn built_in<T>(&mut self, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let (before, result) = (std::mem::replace(&mut self.is_built_in, true), inner(self));
+        self.is_built_in = before;
+        result
     }
 
     fn require(&mut self, condition: &Expression) -> Expanding<Vec<Constraint>> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::canvas::{CELL, Point, centre, distance};
+use super::element::{CELL, Point, centre, distance};
 use crate::puzzle::Cell;
 
 /// How far apart lines run that share a step, and the edges of shapes that share a cell.
@@ -72,6 +72,10 @@ impl Room {
         rings.extend((!rings.contains(&kind)).then_some(kind));
         let depth = rings.iter().take_while(|&&other| other != kind).count();
         (18.5 - NESTING * depth as f64).max(NESTING)
+    }
+
+    pub fn is_outlined(&self, cells: &[Cell]) -> bool {
+        cells.iter().any(|cell| self.outlines.contains_key(cell))
     }
 
     /// How far inside its cells an outline runs.
