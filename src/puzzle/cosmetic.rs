@@ -15,7 +15,7 @@ pub(crate) struct Cosmetic {
     pub places: Vec<Position>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum CosmeticKind {
     Line,
     Loop,

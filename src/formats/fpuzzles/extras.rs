@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
+use super::keys::{DIAGONALS, named};
 use super::values::{is_unset, number};
 use crate::formats::infer::{Colour, Drawing, Point};
 use crate::puzzle::{Cell, Grid, Shape, parse_cell_name};
@@ -104,16 +105,49 @@ pub(super) fn drawings(json: &Value, shape: Shape) -> Vec<Drawing> {
             .map(move |drawing| (key, drawing))
     };
     let plain = |(key, drawing)| {
-        plain_form(key, drawing, shape)
-            .unwrap_or_else(|| vec![Drawing::Other("a drawing with no place")])
+        plain_form(key, drawing, shape).unwrap_or_else(|| vec![Drawing::no_place()])
     };
-    DRAWINGS.into_iter().flat_map(of_kind).flat_map(plain).collect()
+    let drawn = DRAWINGS.into_iter().flat_map(of_kind).flat_map(plain);
+    let background =
+        stated(json, "bgimage", "bgimage").map(|it| it.as_str().unwrap_or_default().to_owned());
+    drawn
+        .chain(without_rules(json, shape))
+        .chain(shading(json, shape))
+        .chain(background.map(Drawing::Background))
+        .collect()
+}
+
+/// The marks of rules that lack a part, and so state nothing: a pill with no shaft, or an arrow outside with no number.
+fn without_rules(json: &Value, shape: Shape) -> Vec<Drawing> {
+    let each = |key: &str| json[key].as_array().into_iter().flatten();
+    let bulb = |arrow: &Value| {
+        let has_shaft =
+            arrow["lines"].as_array().into_iter().flatten().any(|line| !line[1].is_null());
+        let cells = arrow["cells"].as_array()?.iter().map(|name| shape.cell_named(name.as_str()?));
+        Drawing::bulb(&cells.collect::<Option<Vec<_>>>()?).filter(|_| !has_shaft)
+    };
+    let pointer = |clue: &Value| {
+        let (down, right) = named(&DIAGONALS, clue["direction"].as_str()?)?.step();
+        let sign = [["↖", "↗"], ["↙", "↘"]][usize::from(down > 0)][usize::from(right > 0)];
+        Drawing::text(point(&clue["cell"])?, sign).filter(|_| is_unset(&clue["value"]))
+    };
+    each("arrow").filter_map(bulb).chain(each("littlekillersum").filter_map(pointer)).collect()
+}
+
+/// A colour that is only a number in the editor's palette counts as grey.
+fn shading(json: &Value, shape: Shape) -> impl Iterator<Item = Drawing> {
+    shape.cells().zip(cells(json)).filter_map(|(cell, entry)| {
+        let value = CELL_DRAWINGS.iter().map(|key| &entry[key]).find(|value| !is_unset(value))?;
+        let name = value.as_str().or(value[0].as_str()).unwrap_or("grey");
+        Drawing::shade(cell, Colour::parse(name))
+    })
+}
+
+fn point(name: &Value) -> Option<Point> {
+    parse_cell_name(name.as_str()?).map(|(row, column)| [row as f64 - 0.5, column as f64 - 0.5])
 }
 
 fn plain_form(key: &str, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
-    let point = |name: &Value| {
-        parse_cell_name(name.as_str()?).map(|(row, column)| [row as f64 - 0.5, column as f64 - 0.5])
-    };
     let points = |names: &Value| {
         names
             .as_array()
@@ -149,10 +183,6 @@ fn plain_form(key: &str, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
     let label = label.filter(|_| Colour::or_black(&json["fontC"]).is_some());
     let text = label.and_then(|label| Drawing::turned_text(centre, &label, angle));
     Some(outline.filter(|_| key != "text").into_iter().chain(text).collect())
-}
-
-pub(super) fn has_coloured_cells(json: &Value) -> bool {
-    cells(json).any(|cell| CELL_DRAWINGS.iter().any(|key| !is_unset(&cell[key])))
 }
 
 /// The stated solution, with a blank for each placeholder. `None` if it is no grid of this shape.

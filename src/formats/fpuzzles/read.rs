@@ -88,9 +88,6 @@ pub(crate) fn read_stored(json: &Value, place: Place) -> Result<Entry, ReadError
             entry.entitle(label);
         }
     }
-    if extras::has_coloured_cells(json) {
-        entry.leave_unread(Unread::Colours, "the colours of its cells");
-    }
     Ok(entry)
 }
 

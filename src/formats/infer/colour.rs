@@ -23,7 +23,7 @@ const NAMES: [(&str, Option<f32>, f32); 26] = [
     ("red", Some(0.0), 0.55),
     ("orange", Some(30.0), 0.55),
     ("yellow", Some(55.0), 0.6),
-    ("green", Some(115.0), 0.55),
+    ("green", Some(105.0), 0.55),
     ("teal", Some(172.0), 0.45),
     ("blue", Some(208.0), 0.6),
     ("purple", Some(285.0), 0.55),
@@ -96,6 +96,10 @@ impl Colour {
 
     fn bits(self) -> (Option<u32>, u32) {
         (self.hue.map(f32::to_bits), self.lightness.to_bits())
+    }
+
+    pub(super) fn lightness(self) -> f32 {
+        self.lightness
     }
 
     pub(super) fn is_white(self) -> bool {

@@ -53,10 +53,18 @@ impl ColourFilter {
 
     pub fn accepts(&self, mark: &Mark) -> bool {
         let Some(drawn) = mark.colour else { return true };
+        // A circle with no colour of its own is called white or black, by its inside or its rim.
+        let is_ring = drawn.is_white() && matches!(mark.form, Form::CornerText(..));
+        let drawn = if is_ring && self.own.is_some_and(|own| own.name() == "black") {
+            Colour::BLACK
+        } else {
+            drawn
+        };
         let distance = |name: Colour| drawn.distance(name).unwrap_or(f32::MAX);
         let own = self.own.map_or(f32::MAX, distance);
         let is_only_colour = || {
-            self.drawn[&discriminant(&mark.form)].len() == 1 && !matches!(mark.form, Form::Dot(_))
+            self.drawn.get(&discriminant(&mark.form)).is_some_and(|names| names.len() == 1)
+                && !matches!(mark.form, Form::Dot(_) | Form::EdgeText(..))
         };
         (own < f32::MAX || self.is_alone && (self.own.is_none() || is_only_colour()))
             && self.others.iter().all(|&other| distance(other) >= own)

@@ -12,6 +12,10 @@ pub(super) fn distance(a: Point, b: Point) -> f64 {
     (a[0] - b[0]).abs().max((a[1] - b[1]).abs())
 }
 
+pub(super) fn middle_of(cell: Cell) -> Point {
+    [cell.row(), cell.column()].map(|k| k as f64 + 0.5)
+}
+
 pub(crate) enum Drawing {
     Stroke {
         points: Vec<Point>,
@@ -38,8 +42,10 @@ pub(crate) enum Drawing {
         label: Option<String>,
         is_distinct: bool,
     },
-    /// Something that has no plain form, by its name.
-    Other(&'static str),
+    /// Something that has no plain form: its name, and where it is if that is known.
+    Other(&'static str, Vec<Point>),
+    /// The address of a picture behind the grid.
+    Background(String),
 }
 
 impl Drawing {
@@ -62,6 +68,25 @@ impl Drawing {
             .then_some(Self::Shape { centre, size, is_round, is_turned, fill, border })
     }
 
+    pub fn no_place() -> Self {
+        Self::Other("a drawing with no place", Vec::new())
+    }
+
+    /// A cell that is filled with a colour.
+    pub fn shade(cell: Cell, fill: Option<Colour>) -> Option<Self> {
+        Self::shape(middle_of(cell), [1.0; 2], false, 0.0, [fill, None])
+    }
+
+    /// The circle or the pill of an arrow that has no shaft.
+    pub fn bulb(cells: &[Cell]) -> Option<Self> {
+        let [first, last] = [*cells.iter().min()?, *cells.iter().max()?].map(middle_of);
+        let (centre, size) = (
+            [0, 1].map(|k| (first[k] + last[k]) / 2.0),
+            [0, 1].map(|k| (last[k] - first[k]).abs() + 0.8),
+        );
+        Self::shape(centre, size, true, 0.0, [None, Some(Colour::BLACK)])
+    }
+
     /// `None` if it is blank.
     pub fn text(centre: Point, text: &str) -> Option<Self> {
         Self::turned_text(centre, text, 0.0)
@@ -69,13 +94,29 @@ impl Drawing {
 
     /// A sign that is turned becomes the one that it then looks like.
     pub fn turned_text(centre: Point, text: &str, angle: f64) -> Option<Self> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+        let text = &text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = Some(plain_arrows(text)).filter(|text| !text.is_empty())?;
+        let text = &text;
         let seen = as_seen(text, angle).map(str::to_owned);
         Some(Self::Text {
             centre, text: seen.unwrap_or_else(|| format!("{text} turned {angle}°"))
         })
     }
 }
+
+/// Fonts have many kinds of arrow.
+fn plain_arrows(text: &str) -> String {
+    const KINDS: [&str; 6] =
+        ["⇨⬂⇩⬃⇦⬁⇧⬀", "➡⬊⬇⬋⬅⬉⬆⬈", "⇒⇘⇓⇙⇐⇖⇑⇗", "🡒🡖🡓🡗🡐🡔🡑🡕", "🡢🡦🡣🡧🡠🡤🡡🡥", "⮕⭨⭣⭩⭠⭦⭡⭧"];
+    let plain = |sign: char| {
+        let turn = KINDS.iter().find_map(|kind| kind.chars().position(|own| own == sign));
+        turn.and_then(|turn| ARROWS.chars().nth(turn)).unwrap_or(sign)
+    };
+    text.chars().filter(|&sign| sign != '\u{fe0f}').map(plain).collect()
+}
+
+/// Clockwise from the right.
+pub(super) const ARROWS: &str = "→↘↓↙←↖↑↗";
 
 /// The angle in steps of which so many make a full turn, unless it lies between two.
 fn steps(angle: f64, in_full_turn: usize) -> Option<usize> {

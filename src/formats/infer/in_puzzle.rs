@@ -56,7 +56,12 @@ pub(super) fn names_all_houses<'a>(
     };
     names(|it| it.rows)
         && names(|it| it.columns)
-        && (names(|it| it.regions) || !has_regions(puzzle))
+        && match has_regions(puzzle) || puzzle.has_unknown_regions() {
+            true => names(|it| it.regions) || puzzle.has_unknown_regions(),
+            false => {
+                !meanings.clone().any(|it| matches!(it, Meaning::Houses(named) if named.regions))
+            }
+        }
 }
 
 /// Whether the puzzle has what an assertion says, from its marks or from the editor's data.
@@ -111,6 +116,16 @@ pub(super) fn has(puzzle: &Puzzle, meaning: &Meaning) -> bool {
         }
         Meaning::OddCircles => any(&|rule| matches!(rule, Rule::Odd(_))),
         Meaning::EvenSquares => any(&|rule| matches!(rule, Rule::Even(_))),
+        Meaning::Extremes { are_maxima: true } => any(&|rule| matches!(rule, Rule::Maximum(_))),
+        Meaning::Extremes { are_maxima: false } => any(&|rule| matches!(rule, Rule::Minimum(_))),
+        Meaning::ExtraRegions => any(&|rule| matches!(rule, Rule::ExtraRegion(_))),
+        Meaning::Clones => any(&|rule| matches!(rule, Rule::Clone(_))),
+        Meaning::Indexers(own) => any(&|rule| matches!(*rule, Rule::Indexer(it, _) if it == own)),
+        Meaning::Formula(_)
+        | Meaning::Statement(_)
+        | Meaning::CageSigns
+        | Meaning::IndexLines
+        | Meaning::Part { .. } => false,
         Meaning::CountingCircles => {
             any(&|rule| matches!(rule, Rule::Area(Area::CountingCircles, _)))
         }

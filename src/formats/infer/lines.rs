@@ -23,7 +23,7 @@ fn by_cell(strokes: &[Vec<Cell>]) -> HashMap<Cell, Vec<usize>> {
 }
 
 /// Joins strokes where exactly two end in one cell.
-fn paths(strokes: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
+pub(super) fn paths(strokes: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
     let (on, mut is_used, mut paths) = (by_cell(strokes), vec![false; strokes.len()], Vec::new());
     let meeting_at = |end: Cell| {
         let ends_there = |&k: &usize| ends(&strokes[k]).contains(&end) && !is_closed(&strokes[k]);
@@ -51,7 +51,17 @@ fn paths(strokes: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
     paths
 }
 
-fn is_closed(cells: &[Cell]) -> bool {
+/// Whether one of these paths ends on another. Those that only cross are separate lines.
+pub(super) fn has_branches(paths: &[Vec<Cell>]) -> bool {
+    let on = by_cell(paths);
+    paths
+        .iter()
+        .filter(|path| !is_closed(path))
+        .flat_map(|path| ends(path))
+        .any(|end| on[&end].len() > 1)
+}
+
+pub(super) fn is_closed(cells: &[Cell]) -> bool {
     cells.first() == cells.last()
 }
 
@@ -72,16 +82,14 @@ pub(super) fn rules(
     let (all, paths) = (cells_of(strokes), paths(strokes));
     let circles: HashSet<Cell> = all.iter().copied().filter(|&cell| has_circle(cell)).collect();
     let is_simple = |path: &Vec<Cell>| cells_of(std::slice::from_ref(path)).len() == path.len();
-    let on = by_cell(&paths);
-    let ends_on_other = |path: &Vec<Cell>| ends(path).iter().any(|end| on[end].len() > 1);
-    // Paths that only cross are read one by one. Where one branches off, its order or its sums
-    // could be meant in several ways.
-    let plain =
-        || paths.iter().all(|path| is_simple(path) && !ends_on_other(path)).then(|| paths.clone());
+    let is_plain = paths.iter().all(is_simple) && !has_branches(&paths);
+    let plain = || is_plain.then(|| paths.clone());
     let is_ring = paths.len() == 1 && is_closed(&paths[0]) && all.len() + 1 == paths[0].len();
     let (lines, used) = match line {
         Line::Thermometer | Line::SlowThermometer => from_bulbs(strokes, &circles)?,
-        Line::Between | Line::DoubleArrow => (between(&paths, &circles)?, Vec::from_iter(circles)),
+        Line::Between | Line::DoubleArrow | Line::Lockout(_) => {
+            (between(&paths, &circles)?, Vec::from_iter(circles))
+        }
         Line::Renban | Line::Nabner if all.len() > shape.side() => return None,
         Line::Renban | Line::Nabner => (vec![cells_of(&paths)], Vec::new()),
         Line::Whisper(_) => (paths, Vec::new()),
@@ -92,12 +100,13 @@ pub(super) fn rules(
         Line::Entropic | Line::Modular => {
             (paths.iter().all(is_simple).then_some(paths)?, Vec::new())
         }
-        Line::RegionSum if is_ring => {
+        // Its segments are the parts that hang together within a region.
+        Line::RegionSum if !is_plain => {
             let region_of = |cell| region_numbers[shape.index(cell)];
-            return Some((
-                vec![Rule::EqualSums(connected(strokes, |a, b| region_of(a) == region_of(b)))],
-                Vec::new(),
-            ));
+            let segments =
+                |paths| Rule::EqualSums(connected(paths, |a, b| region_of(a) == region_of(b)));
+            let lines = paths.chunks(if has_branches(&paths) { paths.len() } else { 1 });
+            return Some((lines.map(segments).collect(), Vec::new()));
         }
         Line::Sum(total) if is_ring => {
             return Some((vec![Rule::Line(Line::SumLoop(total), cells_of(&paths))], Vec::new()));

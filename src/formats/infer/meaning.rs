@@ -1,7 +1,9 @@
 //! What a sentence can be understood to say.
 
 use super::colour::Colour;
-use crate::puzzle::{Line, Outside, Relation, Rule};
+use super::formula::Formula;
+use super::lists::Items;
+use crate::puzzle::{Indexer, Line, Outside, Relation, Rule};
 
 /// One thing that a sentence says.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +54,7 @@ pub(super) enum Meaning {
     Arrows,
     Line(Line),
     ParityLine,
+    IndexLines,
     /// Of dots, or for an X, a V or an inequality, of signs.
     Edges(Relation),
     /// Neighbours without such a mark do not stand in its relation. `None` is every kind of dot.
@@ -61,6 +64,26 @@ pub(super) enum Meaning {
     OddCircles,
     EvenSquares,
     CountingCircles,
+    /// Shaded cells, which are fortresses.
+    Extremes {
+        are_maxima: bool,
+    },
+    /// Shaded cells that hold each digit once.
+    ExtraRegions,
+    /// Two shaded areas.
+    Clones,
+    Indexers(Indexer),
+    Formula(Formula),
+    /// A statement of the rule language that needs no marks.
+    Statement(String),
+    /// Cages with a sign between them compare their totals.
+    CageSigns,
+    /// One of so many things that must all be said of a rule with this statement.
+    Part {
+        statement: &'static str,
+        number: u8,
+        of: u8,
+    },
 }
 
 pub(super) const WHITE_DOT: Relation = Relation::Difference(1);
@@ -90,9 +113,21 @@ impl Meaning {
         Some(match self {
             Self::Line(Line::Thermometer | Line::SlowThermometer) => "thermometer",
             Self::Line(Line::Between | Line::DoubleArrow) => "line between circles",
-            Self::Line(_) | Self::ParityLine => "line",
+            Self::Line(_) | Self::ParityLine | Self::IndexLines => "line",
             Self::Edges(Relation::Difference(_) | Relation::Ratio(_)) => "dot",
             Self::OddCircles | Self::CountingCircles => "circle",
+            Self::Extremes { .. } | Self::ExtraRegions | Self::Clones | Self::Indexers(_) => {
+                "shading"
+            }
+            Self::Formula(formula) => match formula.0.first()?.0 {
+                Items::Lines => "line",
+                Items::Dots => "dot",
+                Items::Circles => "circle",
+                Items::Shaded => "shading",
+                Items::Quadruples => "circle on a corner",
+                _ => return None,
+            },
+            Self::Quadruples => "circle on a corner",
             _ => return None,
         })
     }

@@ -6,11 +6,13 @@ mod arrows;
 mod colour;
 mod colour_filter;
 mod drawing;
+mod formula;
 mod geometry;
 mod grammar;
 mod in_puzzle;
 mod join;
 mod lines;
+mod lists;
 mod mark;
 mod meaning;
 mod prose;
@@ -24,6 +26,7 @@ use std::collections::HashSet;
 
 pub(crate) use colour::Colour;
 pub(crate) use drawing::{Drawing, Point};
+use mark::Form;
 use prose::Prose;
 
 use super::text::rule_line;
@@ -40,7 +43,14 @@ pub(crate) fn read(entry: &mut Entry, prose: Option<&str>, drawings: Vec<Drawing
     });
     let joined = join::join(&mut entry.puzzle, &read, geometry::marks(drawings, shape));
     entry.inferred.extend(joined.rules.iter().map(|rule| rule_line(rule, shape)));
-    joined.marks.iter().for_each(|mark| entry.leave_unread(Unread::Drawing, &mark.to_string()));
+    for mark in &joined.marks {
+        let kind =
+            if matches!(mark.form, Form::Shade(_)) { Unread::Colours } else { Unread::Drawing };
+        entry.leave_unread(kind, &mark.to_string());
+    }
+    if !joined.drawings.is_empty() {
+        entry.credits.get_or_insert_default().drawings.extend(joined.drawings);
+    }
     joined.sentences.iter().for_each(|text| entry.leave_unread(Unread::Words, text));
     entry.credit(None, prose);
 }

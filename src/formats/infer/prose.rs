@@ -3,7 +3,7 @@
 use super::colour::Colour;
 use super::grammar::{Antecedent, parse};
 use super::meaning::Assertion;
-use super::split::{cut_example, cut_heading, split};
+use super::split::{cut_example, cut_heading, cut_in_two, cut_remark, split};
 use super::tokens::{Token, tokens};
 use crate::puzzle::Puzzle;
 
@@ -15,7 +15,7 @@ const MOST_BYTES: usize = 20_000;
 /// below, they can only keep a rule from being inferred.
 const CHANGES: &str = "doubler doubled halver halved negator negated tripled multiplier lie liar \
     lying false wrong wrogn incorrect invalid broken mistake except however unless instead almost \
-    count value worth contribute schrodinger schrödinger ambiguous affect skipped";
+    count value worth contribute schrodinger schrödinger ambiguous ambiguously affect skipped";
 /// Words by which a heading may deny its rule, or limit it to some cases.
 const LIMITS: &str = "not no non never anti only if when either or some sometimes in on for of \
     odd even row column box";
@@ -79,20 +79,39 @@ impl Prose {
                     .next_if(|next| is_open && prose.add(&format!("{text} {next}"), puzzle))
                     .is_none()
                 {
-                    prose.leave_unread(text);
-                    prose.antecedent = Antecedent::default();
+                    prose.add_in_parts(text, puzzle);
                 }
             }
         }
         prose
     }
 
-    /// Adds the sentence, if it is understood. A heading or an example that is not is unread by
+    /// For a sentence that is not understood as a whole. It stays in one piece unless a part is.
+    fn add_in_parts(&mut self, text: &str, puzzle: &Puzzle) {
+        const MOST_PARTS: usize = 12;
+        let (mut parts, mut rest) = (Vec::new(), text);
+        while let Some((part, after)) = cut_in_two(rest).filter(|_| parts.len() < MOST_PARTS) {
+            parts.push(part);
+            rest = after;
+        }
+        parts.push(rest);
+        let mut parted = Self { antecedent: self.antecedent, ..Self::default() };
+        let has_part = parts.len() > 1 && parts.iter().any(|part| parted.add(part, puzzle));
+        for part in if has_part { parts } else { vec![text] } {
+            if !has_part || !self.add(part, puzzle) {
+                self.leave_unread(part);
+                self.antecedent = Antecedent::default();
+            }
+        }
+    }
+
+    /// Adds the sentence, if it is understood. A heading, an example or a remark that is not is unread by
     /// itself, since it too may state a rule.
     fn add<'a>(&mut self, text: &'a str, puzzle: &Puzzle) -> bool {
         let read = |text: &str| parse(&tokens(text), self.antecedent, puzzle);
         let read_but_example = |text: &'a str| {
-            let cut = || cut_example(text).and_then(|(rest, it)| Some((read(&rest)?, Some(it))));
+            let mut cuts = [cut_example, cut_remark].into_iter().filter_map(|cut| cut(text));
+            let cut = || cuts.find_map(|(rest, it)| Some((read(&rest)?, Some(it))));
             read(text).map(|read| (read, None)).or_else(cut)
         };
         let after_heading = || {

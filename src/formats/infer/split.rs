@@ -1,4 +1,6 @@
-//! Cuts prose into sentences, and a heading or an example off a sentence.
+//! Cuts prose into sentences, and a heading, an example or a remark off a sentence.
+
+use crate::puzzle::has_cell_name;
 
 const SHORT_FORMS: [&str; 7] = ["i", "e", "g", "i.e", "e.g", "ie", "eg"];
 const EXAMPLES: [&str; 9] =
@@ -42,7 +44,8 @@ fn goes_on(text: &str, starts_line: bool) -> bool {
 
 /// The heading, with its colon or dash, and what follows it.
 pub(super) fn cut_heading(sentence: &str) -> Option<(&str, &str)> {
-    let ends = [":", " - ", " – "].map(|sign| Some(sentence.find(sign)? + sign.len()));
+    let ends =
+        [":", " - ", " – ", " — ", " = "].map(|sign| Some(sentence.find(sign)? + sign.len()));
     let (heading, rest) = sentence.split_at(ends.into_iter().flatten().min()?);
     Some((heading.trim(), rest))
 }
@@ -62,4 +65,30 @@ pub(super) fn cut_example(sentence: &str) -> Option<(String, &str)> {
         None => (start, text.len()),
     };
     Some(([&sentence[..start], &sentence[end..]].concat(), &sentence[start..end]))
+}
+
+/// Words by which a remark in brackets may deny or limit its sentence.
+const LIMITS: &str = "not no never only if unless except but excluding including or when where";
+
+/// The sentence without its first remark in brackets, and that remark.
+pub(super) fn cut_remark(sentence: &str) -> Option<(String, &str)> {
+    let start = sentence.find(" (")?;
+    let end = start + sentence[start..].find(')')? + 1;
+    let remark = sentence[start..end].trim();
+    let words =
+        Vec::from_iter(remark.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()));
+    // A word or two may say which marks are meant, and so may a cell.
+    let is_aside = words.len() > 2 && !has_cell_name(remark);
+    let limits = words.iter().any(|word| LIMITS.split(' ').any(|it| it.eq_ignore_ascii_case(word)));
+    (is_aside && !limits).then(|| ([&sentence[..start], &sentence[end..]].concat(), remark))
+}
+
+/// What stands before and after the first semicolon or "that is", which are as good as two sentences.
+pub(super) fn cut_in_two(sentence: &str) -> Option<(&str, &str)> {
+    let text = sentence.to_ascii_lowercase();
+    let signs = ["; ", " ie ", " i.e. ", " i.e., ", " ie, ", " ie. ", ", that is, ", ", meaning "];
+    let is_outside_brackets =
+        |&at: &usize| text[..at].matches('(').count() == text[..at].matches(')').count();
+    let at = signs.iter().filter_map(|sign| text.find(sign)).filter(is_outside_brackets).min()?;
+    Some((sentence[..at].trim_end_matches(','), sentence[at..].trim_start_matches([';', ',', ' '])))
 }

@@ -9,7 +9,7 @@ const NUMBERS: [&str; 17] = [
 ];
 
 /// Other ways to write the same words.
-const SPELLINGS: [(&str, &[&str]); 19] = [
+const SPELLINGS: [(&str, &[&str]); 24] = [
     ("can not", &["cannot", "can't", "cant"]),
     ("do not", &["don't", "dont"]),
     ("does not", &["doesn't", "doesnt"]),
@@ -27,7 +27,12 @@ const SPELLINGS: [(&str, &[&str]); 19] = [
     ("neighbours", &["neighbors"]),
     ("neighbouring", &["neighboring"]),
     ("separated", &["seperated"]),
-    ("separate", &["seperate", "seperates"]),
+    ("separate", &["seperate", "seperates", "saperate"]),
+    ("colour", &["color"]),
+    ("borders", &["boarders"]),
+    ("consecutive", &["consectutive", "consectuive", "consecutve"]),
+    ("adjacent", &["adjecent", "adjascent"]),
+    ("labelled", &["labeled"]),
     ("totalling", &["totaling"]),
 ];
 const SHORT_FORMS: [(&str, &str); 2] = [("i", "e"), ("e", "g")];

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::formats::infer::{Colour, Drawing};
-use crate::puzzle::Shape;
+use crate::puzzle::{Cell, Shape};
 
 const LINES: i64 = 2000;
 const CAGES: i64 = 2001;
@@ -11,14 +11,15 @@ const SYMBOLS: i64 = 2002;
 
 /// `None` if a constraint of this type is no drawing.
 pub(super) fn of(kind: i64, json: &Value, shape: Shape) -> Option<Vec<Drawing>> {
-    let each = |key: &str, read: &dyn Fn(&Value) -> Option<Vec<Drawing>>| {
-        let all: Option<Vec<_>> =
-            json[key].as_array().and_then(|items| items.iter().map(read).collect());
-        Some(all.map_or_else(
-            || vec![Drawing::Other("a drawing with no place")],
-            |all| all.into_iter().flatten().collect(),
-        ))
-    };
+    let each =
+        |key: &str, read: &dyn Fn(&Value) -> Option<Vec<Drawing>>| {
+            let all: Option<Vec<_>> =
+                json[key].as_array().and_then(|items| items.iter().map(read).collect());
+            Some(all.map_or_else(
+                || vec![Drawing::no_place()],
+                |all| all.into_iter().flatten().collect(),
+            ))
+        };
     match kind {
         LINES => each("lines", &|line| {
             let points = line
@@ -31,16 +32,15 @@ pub(super) fn of(kind: i64, json: &Value, shape: Shape) -> Option<Vec<Drawing>> 
             Some(Vec::from_iter(Colour::or_black(&json["style"]["color"]).map(stroke)))
         }),
         CAGES => each("cages", &|cage| {
-            let cell = |id: &Value| {
-                id.as_u64().and_then(|id| {
-                    shape.cell(id as usize / shape.columns(), id as usize % shape.columns())
-                })
-            };
             let label = cage["value"].as_str().map_or_else(
                 || cage["value"].as_number().map(ToString::to_string),
                 |text| Some(text.trim().to_owned()),
             );
-            let cells = cage["cells"].as_array()?.iter().map(cell).collect::<Option<_>>()?;
+            let cells = cage["cells"]
+                .as_array()?
+                .iter()
+                .map(|id| cell(id, shape))
+                .collect::<Option<_>>()?;
             Some(vec![Drawing::Cage {
                 cells,
                 label: label.filter(|label| !label.is_empty()),
@@ -73,6 +73,25 @@ fn symbol(item: &Value, style: &Value) -> Option<Vec<Drawing>> {
         "rectangle" => shape([number("height")?, number("width")?], false),
         "text" => Drawing::turned_text(centre, style["text"].as_str()?, angle)
             .filter(|_| Colour::or_black(&style["fill"]).is_some()),
-        _ => Some(Drawing::Other("small arrows or other symbols")),
+        _ => Some(Drawing::Other("a small arrow or another symbol", vec![centre])),
     }))
+}
+
+/// The circles and pills of arrows that have no shaft, and so state no rule.
+pub(super) fn bare_bulbs(json: &Value, shape: Shape) -> impl Iterator<Item = Drawing> {
+    let items = |json: &'_ Value| json.as_array().cloned().unwrap_or_default();
+    let bulb = move |arrow: Value| {
+        let cells = items(&arrow["bulbCells"])
+            .iter()
+            .map(|id| cell(id, shape))
+            .collect::<Option<Vec<_>>>()?;
+        Drawing::bulb(&cells)
+            .filter(|_| items(&arrow["arrows"]).iter().all(|shaft| items(shaft).len() < 2))
+    };
+    items(&json["bulbsWithArrows"]).into_iter().filter_map(bulb)
+}
+
+fn cell(id: &Value, shape: Shape) -> Option<Cell> {
+    id.as_u64()
+        .and_then(|id| shape.cell(id as usize / shape.columns(), id as usize % shape.columns()))
 }

@@ -95,6 +95,7 @@ fn entry(json: &Value, zero_is_none: bool, place: Place) -> Read<(Entry, Vec<Dra
     };
     let mut drawings = Vec::new();
     for (&(kind, constraint), number) in constraints.iter().zip(1..) {
+        drawings.extend(drawings::bare_bulbs(constraint.json, object.shape));
         if let Some(own) = drawings::of(kind, constraint.json, object.shape) {
             drawings.extend(own);
         } else if ![GIVENS, REGIONS, ROWS_AND_COLUMNS].contains(&kind) && !FOG.contains(&kind) {

@@ -1,6 +1,7 @@
 //! SudokuPad's lines, arrows, overlays and underlays.
 
-use serde_json::Value;
+use itertools::Itertools;
+use serde_json::{Value, json};
 
 use crate::formats::infer::{Colour, Drawing, Point};
 
@@ -17,16 +18,28 @@ fn paint(item: &Value, part: &str, colour: Option<Colour>) -> Option<Colour> {
 }
 
 /// `None` if it cannot be seen, as when it has no colour.
-fn stroke(line: &Value, points: Option<Vec<Point>>, has_head: bool) -> Option<Drawing> {
+fn stroke(line: &Value, points: Vec<Point>, has_head: bool) -> Option<Drawing> {
     let colour =
         Colour::of_json(line.get("stroke").filter(|_| !has_head).unwrap_or(&line["color"]));
     let colour = paint(line, "stroke", colour).filter(|_| number(&line["thickness"]) != Some(0.0));
-    match (colour, points.filter(|points| !points.is_empty())) {
-        (Some(colour), Some(points)) => Some(Drawing::Stroke { points, colour, has_head }),
-        (Some(_), None) => Some(Drawing::Other("a freehand line")),
-        (None, _) => paint(line, "fill", Colour::of_json(&line["fill"]))
-            .map(|_| Drawing::Other("a filled outline")),
+    let colour = colour.or_else(|| paint(line, "fill", Colour::of_json(&line["fill"])))?;
+    match line["d"].as_str() {
+        _ if !points.is_empty() => Some(Drawing::Stroke { points, colour, has_head }),
+        Some(_) => Some(Drawing::Other("a freehand line", Vec::new())),
+        None => None,
     }
+}
+
+/// The points of an SVG path in pixels, if it has only straight steps. Of any other, where it starts.
+fn path_points(path: &str) -> (Vec<Point>, bool) {
+    const CELL: f64 = 64.0;
+    let is_straight = path.matches('M').count() == 1
+        && !path.contains(|c: char| c.is_alphabetic() && !"MLZ".contains(c));
+    let numbers =
+        path.split(|c: char| c.is_alphabetic() || " ,".contains(c)).filter(|it| !it.is_empty());
+    let points =
+        numbers.map_while(|it| it.parse::<f64>().ok()).tuples().map(|(x, y)| [y / CELL, x / CELL]);
+    (points.take(if is_straight { usize::MAX } else { 1 }).collect(), is_straight)
 }
 
 /// `first` is the row and the column of the picture at which the grid starts.
@@ -44,14 +57,29 @@ pub(super) fn all(json: &Value, first: (usize, usize)) -> Vec<Drawing> {
     let mut drawings = Vec::new();
     for (key, has_head) in [("lines", false), ("arrows", true)] {
         for line in list(key) {
-            let points: Option<Vec<Point>> =
-                line["wayPoints"].as_array().and_then(|points| points.iter().map(point).collect());
-            drawings.extend(stroke(line, points, has_head));
+            let points = line["wayPoints"].as_array().into_iter().flatten().map(point);
+            let Some(points) = points.collect::<Option<Vec<_>>>() else {
+                drawings.push(Drawing::no_place());
+                continue;
+            };
+            let (path, is_straight) = path_points(
+                line["d"].as_str().filter(|_| line["transform"].is_null()).unwrap_or_default(),
+            );
+            let path = Vec::from_iter(
+                path.iter().filter_map(|&[row, column]| point(&json!([row, column]))),
+            );
+            drawings.extend(match stroke(line, points, has_head) {
+                Some(Drawing::Other(..)) if is_straight && !path.is_empty() => {
+                    stroke(line, path, has_head)
+                }
+                Some(Drawing::Other(name, _)) => Some(Drawing::Other(name, path)),
+                other => other,
+            });
         }
     }
     for item in list("underlays").chain(list("overlays")) {
         let Some(centre) = point(&item["center"]) else {
-            drawings.push(Drawing::Other("a shape with no place"));
+            drawings.push(Drawing::no_place());
             continue;
         };
         let [height, width, angle] =

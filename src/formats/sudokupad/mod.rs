@@ -2,6 +2,7 @@
 //! rest is a picture with prose. `scf` holds a classic in few characters.
 
 mod drawings;
+mod regions;
 mod scf;
 mod source;
 mod write;
@@ -10,6 +11,7 @@ mod zipped;
 use std::collections::HashSet;
 
 use crate::formats::FormatError;
+use itertools::Itertools;
 pub(crate) use scf::{is_whole as is_whole_scf, read as read_scf};
 use serde_json::Value;
 use source::Source;
@@ -17,9 +19,9 @@ pub(crate) use write::Publication;
 pub(crate) use zipped::unzip;
 
 use super::error::Place;
-use super::infer::{self, Drawing};
+use super::infer::{self, Drawing, Point};
 use super::statement::truth;
-use super::{Entry, ReadError, Unread};
+use super::{Entry, Field, ReadError, Unread};
 use crate::puzzle::{Cell, Digit, Grid, Puzzle, Rule, Shape, quote};
 
 type Read<T> = Result<T, FormatError>;
@@ -177,6 +179,10 @@ impl Window {
             .collect()
     }
 
+    fn middle(&self, (row, column): Spot) -> Point {
+        [row as f64 - self.first.0 as f64 + 0.5, column as f64 - self.first.1 as f64 + 0.5]
+    }
+
     fn digit(&self, text: &str) -> Option<Digit> {
         self.shape.digit(text.parse().ok()?)
     }
@@ -187,11 +193,6 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         stated(json, name).is_some_and(|value| truth(&value) != Some(false))
             || list(&json["global"]).iter().any(|global| global == name)
     };
-    if is_on("norowcol") {
-        return Err(
-            "`norowcol` lifts the rule for rows and columns, which this program cannot do".into()
-        );
-    }
     let keys = json.as_object().into_iter().flatten().map(|(key, _)| &**key);
     let mut unknown = keys.filter(|key| !KEYS.contains(key)).chain(
         list(&json["global"])
@@ -228,32 +229,28 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
         };
         match window.cell(spot) {
             Some(cell) => givens.set(cell, Some(window.digit(&value).ok_or_else(|| misfit(cell))?)),
-            None => drawings.extend(Drawing::text(
-                [
-                    spot.0 as f64 - window.first.0 as f64 + 0.5,
-                    spot.1 as f64 - window.first.1 as f64 + 0.5,
-                ],
-                &value,
-            )),
+            None => drawings.extend(Drawing::text(window.middle(spot), &value)),
         }
     }
     let mut entry = Entry::new(Puzzle::new(givens), place.line);
-    let has_marks = cells().any(|(_, cell)| {
-        ["pencilMarks", "centremarks"].iter().any(|key| !list(&cell[key]).is_empty())
-    });
-    let others = [
-        (has_marks, "the pencil marks that are printed in it"),
-        (stated(json, "bgimage").is_some(), "its background picture"),
-    ];
-    others
-        .iter()
-        .filter(|(is_there, _)| *is_there)
-        .for_each(|(_, text)| entry.leave_unread(Unread::Drawing, text));
+    for (spot, cell) in cells() {
+        let marks =
+            ["pencilMarks", "centremarks"].iter().flat_map(|key| list(&cell[key])).filter_map(text);
+        drawings.extend(Drawing::text(window.middle(spot), &Vec::from_iter(marks).join(" ")));
+    }
+    drawings.extend(stated(json, "bgimage").map(Drawing::Background));
+    if is_on("norowcol") && !has_lines_as_cages(json, &window) {
+        let lifted = ["no-rows", "no-columns"];
+        lifted
+            .iter()
+            .try_for_each(|line| super::text::apply(Field::alone(line), &mut entry.puzzle))
+            .map_err(|it| it.to_string())?;
+    }
     if regions.is_empty() {
         entry.notes.push("it states no regions, so only its rows and columns count".to_owned());
     } else {
         let regions = regions.iter().map(|region| window.cells(region)).collect::<Read<_>>()?;
-        entry.puzzle.set_regions(regions)?;
+        regions::add(regions, &mut drawings, &mut entry)?;
     }
     let symbols: Vec<String> =
         stated(json, "solution").unwrap_or_default().chars().map(String::from).collect();
@@ -294,11 +291,30 @@ fn entry(json: &Value, place: Place) -> Read<Entry> {
     Ok(entry)
 }
 
+fn is_line(cage: &Value, window: &Window) -> bool {
+    let cells = spots(&cage["cells"]).and_then(|spots| window.cells(&spots)).unwrap_or_default();
+    cage["type"] == "rowcol"
+        && cage["unique"] == true
+        && cells.len() == window.shape.side()
+        && [Cell::row, Cell::column].iter().any(|of| cells.iter().copied().map(of).all_equal())
+}
+
+/// With `norowcol`, editors state each row and column as a hidden cage.
+fn has_lines_as_cages(json: &Value, window: &Window) -> bool {
+    let lines = list(&json["cages"]).iter().filter(|cage| is_line(cage, window));
+    let cells = lines
+        .map(|cage| spots(&cage["cells"]).unwrap_or_default().into_iter().sorted().collect_vec());
+    cells.unique().count() == window.shape.rows() + window.shape.columns()
+}
+
 /// A cage states no more than `unique` and `sum`. Those whose label may say more are returned as drawings.
 fn add_cages(json: &Value, window: &Window, entry: &mut Entry) -> Read<Vec<Drawing>> {
-    let mut drawings = Vec::new();
-    for cage in
-        list(&json["cages"]).iter().filter(|cage| list(&cage["cells"]).iter().any(Value::is_array))
+    let (mut drawings, has_lines) = (Vec::new(), entry.puzzle.missing_houses().is_empty());
+    let has_cells = |cage: &&Value| list(&cage["cells"]).iter().any(Value::is_array);
+    for cage in list(&json["cages"])
+        .iter()
+        .filter(has_cells)
+        .filter(|it| !has_lines || !is_line(it, window))
     {
         let (label, sum) =
             (text(&cage["value"]), text(&cage["sum"]).and_then(|sum| sum.parse::<u32>().ok()));
@@ -322,14 +338,20 @@ fn add_cages(json: &Value, window: &Window, entry: &mut Entry) -> Read<Vec<Drawi
             },
             (false, None) if is_hidden || is_fog => continue,
             _ => {
-                drawings.push(cells.map_or(Drawing::Other("a cage outside the grid"), |cells| {
-                    Drawing::Cage { cells, label, is_distinct }
-                }));
+                let places = spots(&cage["cells"])?.into_iter().map(|spot| window.middle(spot));
+                drawings.push(cells.map_or(
+                    Drawing::Other("a cage outside the grid", places.collect()),
+                    |cells| Drawing::Cage { cells, label, is_distinct },
+                ));
                 continue;
             }
         };
         if let Some(label) = label.filter(|label| !is_region && label.parse().ok() != sum) {
-            entry.leave_unread(Unread::Drawing, &format!("the label {} on a cage", quote(&label)));
+            drawings.push(Drawing::Cage {
+                cells: rule.cells(),
+                label: Some(label),
+                is_distinct: false,
+            });
         }
         entry.puzzle.add_rule(rule).map_err(|error| format!("a cage does not fit: {error}"))?;
     }

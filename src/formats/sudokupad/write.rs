@@ -86,7 +86,8 @@ impl Publication<'_> {
         for (key, text) in [
             ("title", self.title.map(str::to_owned)),
             ("author", author),
-            ("solution", solution),
+            // SudokuPad keeps letters in lower case.
+            ("solution", solution.map(|text| text.to_lowercase())),
             ("bgimage", background.map(|it| it.text.clone())),
         ] {
             text.into_iter().for_each(|text| metadata[key] = text.into());

@@ -3,42 +3,51 @@
 use super::captures::MarkKind::Cage;
 use super::common::*;
 use super::noun::{Noun, about_total, no_subject};
-use super::phrase::{Phrase, any, many, opt, seq};
+use super::phrase::{Phrase, any, many, opt, phrases, seq};
 use super::wording::Wording;
 use crate::formats::infer::meaning::Meaning::Cages;
 
-pub(super) fn wordings() -> Vec<Wording> {
-    let head = seq![many!["killer|dashed|dotted|outlined|own|dashed line|dotted line"], "cage"];
-    let cage = Noun::on_cells(any![head, seq!["their own|its own", head]]);
-    let its = any!["the|its|it 's|their", seq!["the|that|each|its|their|a", head, opt!["'s"]]];
-    let of_cage = opt!["of|for|in|on", "the|a|that|each|its|their|those|this", head];
-    let top_left = seq!["top|upper", opt!["most"], "left|leftmost", opt!["most|hand"]];
-    let in_corner =
-        seq!["in|at|on", opt![its], any![seq![opt![top_left], "corner"], top_left], of_cage];
-    let first_cell =
-        any![seq![top_left, "cell"], seq!["leftmost cell", "of|in", its, "top row|topmost row"]];
-    let in_first_cell = seq!["in", its, first_cell, of_cage];
-    let if_given = aside(seq![
+phrases! {
+    head = seq![many!["killer|dashed|dotted|outlined|own|dashed line|dotted line|given|minmax"], "cage"];
+    its = any!["the|its|it 's|their", seq!["the|that|each|its|their|a", head(), opt!["'s"]]];
+    of_cage = opt!["of|for|in|on", "the|a|that|each|its|their|those|this", head()];
+    top_left = seq!["top|upper", opt!["most"], "left|leftmost", opt!["most|hand"]];
+    in_corner =
+        seq!["in|at|on", opt![its()], any![seq![opt![top_left()], "corner"], top_left()], of_cage()];
+    if_given = aside(seq![
         "if|when|where",
         opt!["one is|it is|there is one|a total is|a clue is|a sum is"],
-        any![shown(), "present|any|available|applicable|there is one|it has one"],
+        any![shown(), "present|any|available|applicable|there is one|it has one|known|visible"],
     ]);
-    let kind =
-        many![any![shown(), top_left, "small|little|corner|cage|corresponding|respective|target"]];
-    // "The digit in its first cell" would be the one that the solver puts there.
-    let clue = any![
-        seq![
-            "clue|number|total|sum|value|amount",
-            opt![opt!["that is"], shown()],
-            opt![any![in_corner, in_first_cell]],
-            of_cage
-        ],
-        seq!["digit", opt![shown()], in_corner],
-    ];
-    let a_clue = seq!["a", kind, "clue|number|total|value", opt![shown()], in_corner];
-    let clue =
-        any![seq![opt![its], kind, clue, opt![shown()]], a_clue, seq!["a", shown(), "total|sum"]];
-    let clue = seq![clue, opt![if_given]];
+    kind = many![any![shown(), top_left(), "small|little|corner|cage|corresponding|respective|target"]];
+    a_clue = seq!["a", kind(), "clue|number|total|value", opt![shown()], in_corner()];
+    /// The number on a cage.
+    clue = {
+        let first_cell =
+            any![seq![top_left(), "cell"], seq!["leftmost cell", "of|in", its(), "top row|topmost row"]];
+        let in_first_cell = seq!["in", its(), first_cell, of_cage()];
+        // "The digit in its first cell" would be the one that the solver puts there.
+        let clue = any![
+            seq![
+                "clue|number|total|sum|value|amount",
+                opt![opt!["that is"], shown()],
+                opt![any![in_corner(), in_first_cell]],
+                of_cage()
+            ],
+            seq!["digit", opt![shown()], in_corner()],
+        ];
+        let clue = seq![opt![its()], kind(), clue, opt![shown()]];
+        seq![any![clue, a_clue(), seq!["a", shown(), "total|sum"]], opt![if_given()]]
+    };
+}
+
+pub(super) fn cage() -> Noun {
+    Noun::on_cells(any![head(), seq!["their own|its own", head()]])
+}
+
+pub(super) fn wordings() -> Vec<Wording> {
+    let (cage, head, kind) = (cage(), head(), kind());
+    let (clue, a_clue, in_corner, if_given) = (clue(), a_clue(), in_corner(), if_given());
     let its_sum = any![seq!["their|its", sum()], seq!["the", sum(), "of", "their|its", digit()]];
     let their_sums = seq![show(), its_sum, opt![in_corner], opt![if_given], about_total()];
     let a_clue = any![a_clue, seq!["a", kind, "clue|total"]];
@@ -50,6 +59,7 @@ pub(super) fn wordings() -> Vec<Wording> {
             "has",
             a_clue,
             opt![","],
+            opt!["then"],
             any!["its digit", seq![digits(), cage.same_place]]
         ],
     ];
@@ -64,6 +74,7 @@ pub(super) fn wordings() -> Vec<Wording> {
             any![cage.marks, "some cage", seq![opt!["which"], no_subject()]],
             their_sums
         ],
+        seq!["cage total|cage sum", "are", shown(), in_corner, opt![if_given], about_total()],
         seq![cage.marks, "'s clue", gives, its_sum, about_total()],
         seq![with_clue, sum_to(), "that|this|the", "clue|number|total"],
         seq![clue, gives, "the|that", head, opt!["'s"], sum(), about_total()],

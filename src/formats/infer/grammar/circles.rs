@@ -5,31 +5,50 @@ use super::common::*;
 use super::noun::Noun;
 use super::phrase::{Phrase, any, many, opt, seq};
 use super::wording::Wording;
+use crate::formats::infer::formula::Formula;
+use crate::formats::infer::lists::Items;
 use crate::formats::infer::meaning::Meaning;
 
 pub(super) fn wordings() -> Vec<Wording> {
+    let absent = "for listed, cells in LIST: for c in cells: require c not in listed";
+    let absent = Meaning::Formula(Formula::on(&[Items::Quadruples], absent));
+    let in_others = |kind| {
+        Meaning::Formula(Formula::on(
+            &[kind],
+            "for c in LIST: require c = count(other = c for other in LIST)",
+        ))
+    };
+    let circle = seq![opt![colour()], "circle"];
     vec![
         parity("circle", "odd").means([Meaning::OddCircles]).about(MarkKind::Circle),
         parity("square", "even").means([Meaning::EvenSquares]).about(MarkKind::Square),
-        quadruple().means([Meaning::Quadruples]).about(MarkKind::Circle),
-        counting_circles().means([Meaning::CountingCircles]).about(MarkKind::Circle),
+        quadruple(must()).means([Meaning::Quadruples]).about(MarkKind::Circle),
+        quadruple(must_not()).means([absent]).about(MarkKind::Circle),
+        seq![any!["all", each()], circle, contain(), opt!["a"], different(), digit()]
+            .means([Meaning::Formula(Formula::on(&[Items::Circles], "require distinct(LIST)"))])
+            .about(MarkKind::Circle),
+        counting("diamond").means([in_others(Items::Diamonds)]),
+        counting("square").means([in_others(Items::Squares)]),
+        counting("circle").means([Meaning::CountingCircles]).about(MarkKind::Circle),
     ]
 }
 
 fn parity(shape: &'static str, parity: &'static str) -> Phrase {
     let mark = Noun::on_cells(seq![many![any![colour(), "shaded|filled|opaque"]], shape]);
     let digits = seq![opt!["an|only"], parity, opt![digit()]];
-    any![mark.holding(digits), seq![mark.marks, show(), digits]]
+    any![
+        mark.holding(digits),
+        seq![mark.marks, show(), digits],
+        seq![opt![the(), "cell", "marked with|with"], mark.marks, contain(), digits]
+    ]
 }
 
-fn quadruple() -> Phrase {
-    let kind = many![any![colour(), "small|large|quadruple|quad|corner"]];
-    let head = any![seq![kind, "circle"], seq!["quadruple|quad", opt!["clue"]]];
-    let circle = Noun::on_cells(head);
+/// The four cells at a circle.
+pub(super) fn cells_around(head: Phrase) -> Phrase {
     let it = any![seq!["the|that|those|each", head], "it|them|the clue"];
     let around =
         "surrounding|touching|around|adjacent to|next to|that touch|that surround|which touch";
-    let cells = any![
+    any![
         seq![the(), opt!["4"], any![adjacent(), "surrounding|touching"], opt!["4"], "cell"],
         seq![
             the(),
@@ -40,14 +59,23 @@ fn quadruple() -> Phrase {
         "the 4 cell",
         seq!["the 2 x 2", "area|square|region|box|cell", around, it],
         seq!["the surrounding 2 x 2", opt!["area|square|region|box|cell"]],
-    ];
-    let times = opt![any![aside("at least once|at least once each"), "somewhere"]];
+    ]
+}
+
+/// `verb` is "must" or "must not".
+fn quadruple(verb: Phrase) -> Phrase {
+    let kind = many![any![colour(), "small|large|quadruple|quad|corner"]];
+    let head = any![seq![kind, "circle"], seq!["quadruple|quad", opt!["clue"]]];
+    let circle = Noun::on_cells(head);
+    let cells = cells_around(head);
+    let times =
+        opt![any![aside("once|at least once|at least once each|at least one time"), "somewhere"]];
     let are_there = seq![
-        must(),
+        verb,
         appear(),
         times,
         "in|within|among|amongst",
-        opt![opt!["at least"], "1 of"],
+        opt![opt!["at least"], "1 of|any of"],
         cells,
         times
     ];
@@ -64,8 +92,8 @@ fn quadruple() -> Phrase {
     ]
 }
 
-fn counting_circles() -> Phrase {
-    let circles = seq![opt![colour()], opt!["counting"], "circle"];
+fn counting(shape: &'static str) -> Phrase {
+    let circles = seq![opt!["small"], opt![colour()], opt!["counting"], shape];
     let circle = Noun::on_cells(circles);
     let digit_in_one = any![
         circle.digits,
@@ -94,8 +122,38 @@ fn counting_circles() -> Phrase {
     ];
     let subject =
         any![digit_in_one, seq!["if a", digit(), appear(), circle.place, opt![","], "it"]];
+    let that_many = seq![opt!["exactly"], "that many"];
+    let instances = seq![
+        that_many,
+        "instance|copies|occurrence",
+        "of",
+        that_digit,
+        must(),
+        appear(),
+        in_circles
+    ];
+    let there_are = seq![
+        "there are",
+        that_many,
+        circles,
+        "containing|that contain|with",
+        that_digit,
+        in_grid()
+    ];
     any![
-        seq![digit_in_one, any![show(), equals(), "count"], opt!["exactly"], count],
+        seq![
+            "if a",
+            digit(),
+            "is|appear",
+            circle.place,
+            opt![","],
+            opt!["then"],
+            any![instances, there_are]
+        ],
+        seq![digit_in_one, "n", must(), appear(), "in", opt!["exactly"], "n", circles],
+        seq![digit_in_one, must(), appear(), in_circles, that_many, "time"],
+        seq![digit_in_one, any!["mean", show()], opt!["that"], there_are],
+        seq![digit_in_one, any![show(), equals(), "count|say|state"], opt!["exactly"], count],
         seq![subject, must(), appear(), "in", opt!["exactly"], "that many", circles],
     ]
 }

@@ -34,6 +34,7 @@ phrases! {
         many!["-|*|+|•|·|●|▪|◦|‣|►|→|#|>"],
         opt![opt!["("], Phrase::any_number(), ")|.|. )|) .|:"],
         many![any!["(", seq![conjunction(), opt![",|:|."]]]],
+        opt!["usually shown as", Phrase::any_colour(), "line|dot|circle", ","],
         opt!["in this puzzle|within the grid|in the grid", opt![","]],
     ];
     between_statements = {

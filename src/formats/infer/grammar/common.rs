@@ -72,6 +72,12 @@ phrases! {
         Phrase::colour(),
         opt!["coloured"],
     ];
+    to_find = aside(seq![
+        opt![opt!["which|that"], any![must(), "is|are"]],
+        opt!["to"],
+        "be determined|be deduced|be found|be discovered",
+        opt!["by the solver"],
+    ]);
     at_least = "at least|no less than|not less than|a minimum of|minimum";
 }
 
@@ -93,7 +99,7 @@ phrases! {
         seq!["are|are all|must be|must all be|must be all", different()],
     ];
     no_repeats = seq!["no", repeats()];
-    without_repeats = aside(seq!["without|without any|with no|and no", repeats()]);
+    without_repeats = aside(seq!["without|without any|with no|and no|and without|and with no", repeats()]);
     may_repeat = seq![may(), any![repeat(), seq![have(), repeats()]]];
     if_allowed = {
         let rules = seq![the(), many!["other|normal|standard|sudoku"], "rule|constraint|sudoku"];

@@ -16,7 +16,7 @@ phrases! {
         seq![colour(), "circle"],
     ];
     one_to_two = {
-        let numbers = "1 : 2|2 : 1|1 to 2|2 to 1";
+        let numbers = "1 : 2|2 : 1|1 to 2|2 to 1|1 / 2";
         let ratio = "ratio|relationship";
         let of_numbers = seq![ratio, opt!["of"], numbers];
         seq![opt!["a|the"], any![seq![numbers, ratio], of_numbers, "ratio of 2"]]
@@ -28,13 +28,13 @@ phrases! {
 }
 
 fn letter(name: &'static str) -> Phrase {
-    seq![opt!["letter"], name, opt!["'s"], opt!["clue|sign|symbol|mark|pair"]]
+    seq![opt!["black"], opt!["letter"], name, opt!["'s"], opt!["clue|sign|symbol|mark|pair"]]
 }
 
 pub(super) fn wordings() -> Vec<Wording> {
     let dot = Noun::on_edge(dot());
     let respectively = |[first, second]: [&'static str; 2], totals: &'static str| {
-        let letters = seq![opt![a()], first, "or|/", opt![a()], second];
+        let letters = seq![opt![a()], opt!["black"], first, "or|/", opt![a()], second];
         seq![pair(), joined(), letters, sum_to(), totals]
     };
     let mut all = vec![
@@ -43,7 +43,10 @@ pub(super) fn wordings() -> Vec<Wording> {
         with_total(x(), "10").means([Edges(Relation::X)]).about(MarkKind::X),
         with_total(v(), "5").means([Edges(Relation::V)]).about(MarkKind::V),
         any![
-            respectively(["x", "v"], "10 or 5 respectively|10 or 5 , respectively|10 / 5"),
+            respectively(
+                ["x", "v"],
+                "10 or 5 respectively|10 or 5 , respectively|10 / 5|10 ( x ) or 5 ( v )"
+            ),
             respectively(["v", "x"], "5 or 10 respectively|5 or 10 , respectively|5 / 10")
         ]
         .means([Edges(Relation::X), Edges(Relation::V)]),
@@ -86,6 +89,7 @@ fn double(dot: Noun) -> Phrase {
     ];
     any![
         dot.whose_digits(is_double),
+        dot.whose_digits(seq![must(), "have", digit(), in_ratio]),
         dot.holding(any![in_ratio, seq!["1", digit(), opt!["that is"], twice]]),
         seq!["1 of", dot.digits, be(), twice],
         seq![is_double, "in|for", dot.digits],
@@ -112,15 +116,27 @@ fn with_total(letter: Phrase, total: &'static str) -> Phrase {
 fn inequality() -> Phrase {
     let sign = any![
         seq!["inequality|greater than|less than|<|>|< or >|> or <", "sign|symbol"],
-        "inequality|inequalities"
+        "inequality|inequalities",
+        "small arrow|arrow|chevron"
     ];
-    let sign = Noun::on_edge(seq![sign, opt!["(", "<|>|< or >|> or <|< , >", ")"]]);
+    let sign = Noun::on_edge(seq![
+        sign,
+        opt![any![seq!["(", "<|>|< or >|> or <|< , >|> or ^|< or ^", ")"], "<|>"]],
+        opt!["symbol"]
+    ]);
     let smaller = seq![
         "the",
         "smaller|lower|lesser|smallest|lowest",
-        any![digit(), "one", seq!["of the 2|of 2", opt![digit()]]]
+        any![
+            digit(),
+            "one",
+            seq!["of the 2|of 2|of its|of the", opt![any![adjacent(), "connected"]], opt![digit()]]
+        ],
+        opt!["surrounding|beside|either side of|next to", "it|the symbol|the sign"],
     ];
-    seq![sign.marks, must(), "point", "to|towards|toward|at", smaller]
+    let from_larger = opt!["from", "a|the", "larger|greater|higher", digit()];
+    let smaller = any![smaller, seq![a(), opt![adjacent()], "smaller|lower", digit()]];
+    seq![sign.marks, must(), "point", from_larger, "to|towards|toward|at", smaller]
 }
 
 /// "All dots are given."

@@ -29,11 +29,7 @@ fn one_from_each([a, b, c]: [Phrase; 3]) -> Phrase {
 }
 
 pub(super) fn low_middle_high() -> Phrase {
-    let groups @ [low, middle, high] = [
-        group(["1", "2", "3"], "123|1 - 3"),
-        group(["4", "5", "6"], "456|4 - 6"),
-        group(["7", "8", "9"], "789|7 - 9"),
-    ];
+    let groups @ [low, middle, high] = thirds();
     let a = opt![opt!["exactly|at least"], "a|1"];
     let one = |name, group| seq![a, name, opt![digit()], opt![group], opt![digit()]];
     let then = seq![opt![","], opt!["and"]];
@@ -43,13 +39,27 @@ pub(super) fn low_middle_high() -> Phrase {
 }
 
 pub(super) fn each_remainder() -> Phrase {
-    let listed = one_from_each([
-        group(["1", "4", "7"], "147"),
-        group(["2", "5", "8"], "258"),
-        group(["3", "6", "9"], "369"),
-    ]);
+    let listed = one_from_each(remainders());
     let all = "3 different|different|all 3|a complete set of";
     let by_3 = "when divided by 3|modulo 3|mod 3|on division by 3";
     let remainders = seq![opt![digit(), "with"], all, "remainder|residue", by_3];
     seq![any![seq![remainders, opt![aside(seq![opt!["ie"], listed])]], listed], with_1_to_9()]
+}
+
+pub(super) fn thirds() -> [Phrase; 3] {
+    [
+        group(["1", "2", "3"], "123|1 - 3"),
+        group(["4", "5", "6"], "456|4 - 6"),
+        group(["7", "8", "9"], "789|7 - 9"),
+    ]
+}
+
+pub(super) fn remainders() -> [Phrase; 3] {
+    [group(["1", "4", "7"], "147"), group(["2", "5", "8"], "258"), group(["3", "6", "9"], "369")]
+}
+
+/// "(123), (456) and (789)"
+pub(super) fn listed([a, b, c]: [Phrase; 3]) -> Phrase {
+    let then = seq![opt![","], opt!["and"]];
+    seq![a, then, b, then, c, with_1_to_9()]
 }

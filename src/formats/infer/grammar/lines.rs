@@ -2,8 +2,8 @@
 
 use super::captures::MarkKind;
 use super::common::*;
-use super::groups::{each_remainder, low_middle_high};
-use super::noun::{Noun, about_total, joined, no_subject, pair, they};
+use super::groups::{each_remainder, listed, low_middle_high, remainders, thirds};
+use super::noun::{Noun, about_total, joined, no_subject, pair, refers_back, they};
 use super::phrase::{Phrase, any, many, opt, phrases, seq};
 use super::wording::Wording;
 use crate::formats::infer::meaning::Meaning;
@@ -14,9 +14,18 @@ phrases! {
     in_a_row = any![adjacent(), "consecutive|sequential|contiguous|connected"];
     run = "set|sequence|run|group|string|series|range";
     that_line = seq!["the|that|its|their|each|a|the same", opt![colour()], "line"];
+    neighbours_on_line = {
+        let two = any![
+            seq![in_a_row(), opt!["pair of"], digit()],
+            seq![digit(), "in", in_a_row(), "cell"],
+            "neighbour"
+        ];
+        let side_by_side = seq![pair(), opt!["that are"], "next to each other|adjacent|side by side"];
+        any![seq![opt!["the|any|all|each|every"], opt!["2|pair of"], two], side_by_side]
+    };
     in_any_order = seq![
         opt!["arranged|placed|appearing|but|though|although"],
-        "in any order|in some order|in no particular order|not necessarily in order",
+        "in any order|in some order|in no particular order|not necessarily in order|in any arrangement|in any sequence",
     ];
 }
 
@@ -24,7 +33,7 @@ phrases! {
 pub(super) fn line(name: impl Into<Phrase>) -> Noun {
     let name = name.into();
     let kind = any![
-        "line",
+        seq!["line", opt!["( or branching line )"]],
         seq![name, opt!["line"]],
         seq!["(", name, ") line"],
         seq!["line (", name, ")"]
@@ -46,15 +55,37 @@ pub(super) fn wordings() -> Vec<Wording> {
         of_kind(between(), Line::Between),
         of_kind(double_arrow(), Line::DoubleArrow),
         of_kind(zipper(), Line::Zipper),
-        of_kind(in_threes(line("entropic|entropy"), low_middle_high()), Line::Entropic),
-        of_kind(in_threes(line("modular|mod"), each_remainder()), Line::Modular),
+        of_kind(
+            in_threes(line("entropic|entropy"), low_middle_high(), listed(thirds())),
+            Line::Entropic,
+        ),
+        of_kind(
+            in_threes(line("modular|mod"), each_remainder(), listed(remainders())),
+            Line::Modular,
+        ),
+        lockout().means_with(|found, _| Some(vec![Meaning::Line(Line::Lockout(found.number?))])),
+        of_kind(sequence(), Line::Sequence),
+        index_line().means([Meaning::IndexLines]),
         parity().means([Meaning::ParityLine]),
         sum_line().means_with(|found, _| Some(vec![Meaning::Line(Line::Sum(found.number?))])),
         any_line.may_have_repeats().means([Meaning::RepeatsOnLines]),
         seq![any![they(), seq!["which", they()]], may(), appear(), in_any_order()].means([]),
     ];
     all.extend(whispers());
-    all.into_iter().map(|wording| wording.about(MarkKind::Line)).collect()
+    let each_group = seq![
+        each(),
+        "segment|group",
+        opt![contain(), digit(), "that|which"],
+        sum_to(),
+        Phrase::number(),
+        refers_back()
+    ];
+    let in_two_sentences = [
+        cut_into_groups().means([Meaning::Remark]),
+        each_group.means_with(|found, _| Some(vec![Meaning::Line(Line::Sum(found.number?))])),
+    ];
+    let all = all.into_iter().map(|wording| wording.about(MarkKind::Line));
+    all.chain(in_two_sentences.map(|wording| wording.about(MarkKind::Group))).collect()
 }
 
 fn whispers() -> [Wording; 2] {
@@ -93,17 +124,7 @@ fn whispers() -> [Wording; 2] {
             any![seq!["with", difference, "of", at_least], seq!["differing", by]]
         ],
     ];
-    let neighbours = seq![
-        opt!["the|any|all|each|every"],
-        opt!["2|pair of"],
-        any![
-            seq![in_a_row(), opt!["pair of"], digit()],
-            seq![digit(), "in", in_a_row(), "cell"],
-            "neighbour"
-        ]
-    ];
-    let side_by_side = seq![pair(), opt!["that are"], "next to each other|adjacent|side by side"];
-    let neighbours = any![neighbours, side_by_side];
+    let neighbours = neighbours_on_line();
     let their_neighbours =
         seq![opt!["their|its|the"], any!["neighbour", seq![adjacent(), digit()]]];
     let stated = any![
@@ -129,7 +150,7 @@ fn renban() -> Phrase {
     // "A different set" would compare one line with another.
     let non_repeating = "non repeating|non repeated";
     let consecutive = |distinct: Phrase| {
-        seq![opt![distinct, opt![",|and"]], "consecutive", opt![opt![",|and"], distinct]]
+        seq![opt![distinct, opt![",|and"]], "consecutive|contiguous", opt![opt![",|and"], distinct]]
     };
     let distinct = any![different(), non_repeating];
     let set = any![
@@ -141,6 +162,7 @@ fn renban() -> Phrase {
             opt!["of", opt![distinct], number()]
         ],
         seq![consecutive(distinct), opt![number()]],
+        seq!["a pair of consecutive", number()],
     ];
     let may_be = opt!["which|that|but", may(), appear()];
     let set = seq![set, many![any![aside(seq![may_be, in_any_order()]), without_repeats()]]];
@@ -153,8 +175,8 @@ fn renban() -> Phrase {
         seq![line.has_no_repeats(), and, any![contain(), be()], set],
         line.whose_digits(seq![
             any![may(), must()],
-            "be arranged|be rearranged",
-            "to form|into",
+            "be arranged|be rearranged|be chosen|be ordered",
+            "to form|into|from|as",
             set
         ]),
     ]
@@ -310,16 +332,28 @@ fn zipper() -> Phrase {
 }
 
 /// That any three cells in a row have these digits.
-fn in_threes(line: Noun, digits: Phrase) -> Phrase {
+fn in_threes(line: Noun, digits: Phrase, groups: Phrase) -> Phrase {
     let three = any![
         seq![opt![run(), "of"], "3", in_a_row(), digit()],
         seq![opt![in_a_row()], "run|sequence|string", "of 3", digit()],
         seq![in_a_row(), run(), "of 3", digit()],
     ];
-    line.whose(
-        seq![opt![any![each(), "all"]], three],
-        seq![contain(), digits, opt![aside(in_any_order())]],
-    )
+    let take_turns = seq![
+        "alternate",
+        opt!["in value"],
+        "between the set",
+        opt!["of"],
+        groups,
+        opt![opt![","], "in the same", opt![opt![","], "continuous"], "order"]
+    ];
+    any![
+        line.whose(
+            seq![opt![any![each(), "all"]], three],
+            seq![contain(), digits, opt![aside(in_any_order())]]
+        ),
+        line.whose_digits(take_turns),
+        line.whose("every 3 digit".into(), take_turns),
+    ]
 }
 
 fn parity() -> Phrase {
@@ -347,7 +381,8 @@ fn parity() -> Phrase {
     ]
 }
 
-fn sum_line() -> Phrase {
+/// "Each line can be cut into groups"
+fn cut_into_groups() -> Phrase {
     let line = line("10|sum");
     let kind = many![any![in_a_row(), "non overlapping"], opt![","]];
     let groups = seq![opt!["1 or more"], kind, any![run(), "segment"], opt!["of", kind, digit()]];
@@ -358,16 +393,87 @@ fn sum_line() -> Phrase {
         opt!["up"],
         "into"
     ];
-    let each_totals = seq![
-        opt![","],
-        any![seq!["each of which|that|which", sum_to()], "each summing to|summing to"],
-        Phrase::number()
+    seq![any![line.marks, line.digits], any![is_cut, seq![must(), "consist of"]], groups]
+}
+
+fn sum_line() -> Phrase {
+    let each_totals =
+        any![seq!["each of which|that|which", sum_to()], "each summing to|summing to"];
+    seq![cut_into_groups(), opt![","], each_totals, Phrase::number(), about_total()]
+}
+
+/// One clause for its ends and one for the rest.
+fn lockout() -> Phrase {
+    let diamonds = seq![
+        opt![digits(), "in"],
+        opt!["the|its|those"],
+        opt!["2"],
+        opt!["connected|attached"],
+        opt![Phrase::any_colour()],
+        "diamond"
     ];
+    let at_ends = opt!["at|on", opt!["the|each|either|both"], "end", "of", line("lockout").marks];
+    let ends = seq![
+        diamonds,
+        at_ends,
+        must(),
+        "differ by|have a difference of",
+        any![seq![at_least(), Phrase::number()], seq![Phrase::number(), "or more"]]
+    ];
+    let outside = seq![
+        must(),
+        "lie|be|fall",
+        opt!["strictly"],
+        "outside",
+        opt!["of"],
+        "the range",
+        "of|set by|between|defined by",
+        any![diamonds, "those digit|them"]
+    ];
+    seq![ends, opt![",|;"], "and", digits(), on(), that_line(), outside]
+}
+
+fn sequence() -> Phrase {
+    let step = seq!["a|the", "constant|same|common|fixed", "difference|amount|step"];
+    let line = line("sequence|arithmetic|arithmetic sequence");
+    any![
+        line.holding(any![
+            seq![a(), "arithmetic", "sequence|progression"],
+            seq![digit(), "in order with", step]
+        ]),
+        line.whose_digits(seq![
+            must(),
+            "increase or decrease|increase",
+            "by",
+            step,
+            opt!["from 1 end to the other"]
+        ]),
+    ]
+}
+
+fn index_line() -> Phrase {
+    let (line, along) = (line("index"), opt![on(), any![that_line(), "the index line"]]);
+    let start = aside(seq![
+        "starting|counting",
+        "from|with|at",
+        "the",
+        "diamond|circle|bulb",
+        opt!["at position 1|end"]
+    ]);
+    let nth = seq![
+        the(),
+        digit(),
+        any!["in the nth cell|in the nth position", "at position n|in position n"]
+    ];
+    let place = any![seq!["where the digit n", "appear|is"], "of the digit n"];
+    let says = seq![show(), "the position", along, place, along];
     seq![
-        any![line.marks, line.digits],
-        any![is_cut, seq![must(), "consist of"]],
-        groups,
-        each_totals,
-        about_total()
+        opt![start],
+        opt![line.place, opt![","]],
+        opt![start],
+        nth,
+        opt![line.place],
+        opt![start],
+        says
     ]
 }

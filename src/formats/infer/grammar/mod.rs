@@ -4,8 +4,9 @@
 //! `Phrase` with its meaning. Every token must be matched, in its order. Each family of rules has a
 //! file of wordings, which it builds from the phrases in `common` and the word orders in `noun`.
 //!
-//! To add a wording, widen a phrase or add to its family's list. To add a rule, give it a
-//! `Meaning`, wordings here, an arm in `join` to infer it and one in `in_puzzle` to check it.
+//! To add a wording, widen a phrase or add to its family's list. A new rule needs no more than a
+//! wording whose meaning is a `Formula`, as in `totals`. A named rule has a `Meaning` of its own, with
+//! an arm in `join` to infer it and one in `in_puzzle` to check it.
 
 mod arrows;
 mod cages;
@@ -20,10 +21,15 @@ mod names;
 mod noun;
 mod ordinary;
 mod outside;
+mod pairs;
 mod phrase;
+mod quantities;
 mod region_sums;
 mod remarks;
+mod shading;
 mod thermometers;
+mod totals;
+mod unknowns;
 mod whole_grid;
 mod wording;
 
@@ -49,6 +55,11 @@ static WORDINGS: LazyLock<Vec<Wording>> = LazyLock::new(|| {
         edges::wordings(),
         circles::wordings(),
         outside::wordings(),
+        shading::wordings(),
+        unknowns::wordings(),
+        // These say in the rule language what no named rule above does.
+        pairs::wordings(),
+        totals::wordings(),
         remarks::wordings(),
         names::wordings(),
     ];

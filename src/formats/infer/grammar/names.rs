@@ -142,6 +142,13 @@ fn headings() -> Vec<Wording> {
         of_marks("dot|kropki dot").about(MarkKind::Dot),
         of_marks("circle").about(MarkKind::Circle),
         of_marks("square").about(MarkKind::Square),
+        heading(seq![
+            opt!["5", opt!["' s|s"], "live in"],
+            "dutch flat|dutch flatmate|dutch flat mate"
+        ]),
+        heading("anti quadruple|anti quad".into()).about(MarkKind::Circle),
+        heading("anti diagonal|magic square".into()),
+        heading("index line".into()).about(MarkKind::Line),
         heading("outside clue".into()).about(MarkKind::OutsideClue),
     ]
 }

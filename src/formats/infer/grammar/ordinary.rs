@@ -3,7 +3,6 @@
 use super::common::*;
 use super::phrase::{Phrase, any, many, opt, phrases, seq};
 use super::wording::{Role, Wording};
-use crate::formats::infer::in_puzzle::has_regions;
 use crate::formats::infer::meaning::Meaning;
 
 phrases! {
@@ -24,7 +23,7 @@ phrases! {
             "outlined|bold|boldly|bordered|marked|indicated|given|smaller",
         ]],
         "box|region|block|subgrid|sub grid|subsquare|sub square|sub box|square|area|nonet",
-        Phrase::provided(has_regions),
+        opt![shown(), "by|with", "thick|thicker|bold", "border|line|outline", in_grid()],
         Phrase::note(|found| found.houses.regions = true),
     ];
     house = seq![
@@ -150,6 +149,8 @@ pub(super) fn wordings() -> Vec<Wording> {
         seq![opt![grid_size()], irregular(), "region"]
             .means([Meaning::Remark])
             .with_role(Role::Name),
+        seq![digits(), may_repeat(), "in|within", "row or column|row and column|a row or column"]
+            .means([Meaning::Statement("no-rows\nno-columns".to_owned())]),
         only_digits.means([Meaning::Remark]),
         Phrase::from("none|n / a|no variant")
             .means([Meaning::Remark])

@@ -93,6 +93,13 @@ pub(super) fn wordings() -> Vec<Wording> {
             gives("little killer", "diagonal sum|diagonal total".into()),
             Outside::LittleKiller,
         ),
+        of_kind(
+            gives(
+                "little killer",
+                seq!["the", sum(), "of", digits(), "in the direction of the arrow"],
+            ),
+            Outside::LittleKiller,
+        ),
         diagonal.may_have_repeats().means([Meaning::RepeatsOnDiagonals]),
         of_kind(sandwich(), Outside::Sandwich),
         of_kind(x_sum(), Outside::XSum),

@@ -39,6 +39,7 @@ enum Matches {
     Colour,
     AnyColour,
     Number,
+    ListedNumber,
     AnyNumber,
     NumberOfGrid(fn(Shape) -> i64),
     Note(fn(&mut Captures)),
@@ -136,6 +137,11 @@ impl Phrase {
     /// Captures a number. A second one must be the same.
     pub fn number() -> Self {
         Self::new(Matches::Number, NUMBERS, false)
+    }
+
+    /// Adds a number to the captured list.
+    pub fn listed_number() -> Self {
+        Self::new(Matches::ListedNumber, NUMBERS, false)
     }
 
     /// A number that has no say in the rule, as that of an item in a list.
@@ -292,6 +298,13 @@ impl<'a> Matcher<'a> {
             }
             Matches::Colour if colour.is_some_and(|it| *found.colour.get_or_insert(it) == it) => 1,
             Matches::Number if number.is_some_and(|it| *found.number.get_or_insert(it) == it) => 1,
+            Matches::ListedNumber => match number.and_then(|it| 1_u128.checked_shl(it)) {
+                Some(bit) => {
+                    found.numbers |= bit;
+                    1
+                }
+                None => return,
+            },
             Matches::AnyColour if colour.is_some() => 1,
             Matches::AnyNumber if number.is_some() => 1,
             Matches::NumberOfGrid(of) if number.map(i64::from) == Some(of(self.puzzle.shape())) => {

@@ -25,32 +25,36 @@ pub(super) fn wordings() -> Vec<Wording> {
                 borders,
                 must(),
                 "divide|divided|split|cut|break|separate|partition",
-                line.marks,
+                any![line.marks, "it|them"],
                 opt!["up"],
                 "into",
+                opt![Phrase::any_number()],
                 segment
             ],
             seq![
                 is_divided,
                 any![
                     seq!["by|at", borders, "into", segment],
-                    seq!["into", segment, "by|at", borders]
+                    seq!["into", opt![Phrase::any_number()], segment, "by|at", borders]
                 ]
             ],
         ]
     };
 
     let same = seq![opt!["the|a|an"], "same|equal|identical|common"];
-    let same_sum = seq![same, sum(), opt!["n"], opt!["of", the(), digit()]];
+    let n = any!["n", ", n ,", "( n )"];
+    let same_sum = seq![same, sum(), opt![n], opt!["of", the(), digit()]];
     let add_up_alike = any![
         seq![must(), "have|has", same_sum],
-        seq![sum_to(), same, any![sum(), "value|number|amount"], opt!["n"]]
+        seq![sum_to(), same, any![sum(), "value|number|amount"], opt![n]]
     ];
     let that_line = any![line.marks, "it"];
     let of_line = seq![any![on(), "of|for"], line.marks];
     let with_same_sum = any![
         seq![opt![","], opt!["each|all"], "with|of|having", same_sum],
         seq![opt![","], "that|which|each of which|all of which|whose digit", add_up_alike],
+        seq![opt![","], "where|such that", digits(), on(), each(), segment, add_up_alike],
+        seq!["whose", digit(), add_up_alike],
     ];
     let stated = any![
         seq![cut(segment), with_same_sum, opt![on(), each(), segment], opt![of_line]],
@@ -70,7 +74,15 @@ pub(super) fn wordings() -> Vec<Wording> {
         any![segments, seq![digits(), any![on(), "of"], segments], seq![segments, "'s", digit()]];
     let are_alike = any![
         seq![their_digits, add_up_alike],
-        seq!["the", sum(), any![on(), "of"], their_digits, be(), "the same|equal"],
+        seq![
+            "the",
+            sum(),
+            any![on(), "of"],
+            their_digits,
+            be(),
+            "the same|equal",
+            opt!["to one another|to each other"]
+        ],
     ];
     let later = seq![refers_back(), opt![of_line, opt![","]], are_alike, opt![of_line]];
 
@@ -81,6 +93,7 @@ pub(super) fn wordings() -> Vec<Wording> {
         region,
         opt![any![
             seq![opt!["that|which"], any![that_line, "they"], visits],
+            seq![visits, "by", that_line],
             seq!["through which", that_line, "pass"]
         ]]
     ];
@@ -97,6 +110,35 @@ pub(super) fn wordings() -> Vec<Wording> {
             in_each_box
         ],
         seq![of_line, opt![","], digits(), in_each_box, add_up_alike],
+        seq![of_line, opt![","], digits(), add_up_alike, in_each_box],
+        seq![each(), segment, of_line, "in|within", "a|each", region, add_up_alike],
+        seq![
+            of_line,
+            opt![","],
+            each(),
+            segment,
+            "in|within",
+            opt!["a|each"],
+            opt!["different"],
+            region,
+            add_up_alike
+        ],
+        seq![
+            line.digits,
+            add_up_alike,
+            "each time",
+            that_line,
+            "enter|enter and exit|pass through|visit",
+            "a",
+            region
+        ],
+        seq![
+            line.digits,
+            "are divided by",
+            borders,
+            "into",
+            any![seq![sum(), "of equal value"], seq![segment, with_same_sum]]
+        ],
         seq![of_line, opt![","], "the", sum(), "of", digits(), in_each_box, be(), "the same|equal"],
         seq![digits(), "in each", region, opt!["that"], line.marks, visits, add_up_alike],
         seq![
@@ -137,7 +179,8 @@ pub(super) fn wordings() -> Vec<Wording> {
         region,
         opt!["more than once|twice|multiple time"],
         opt![","],
-        each_segment,
+        any![each_segment, seq![each(), segment, "of such a line|of that line"]],
+        opt!["within that", region],
         any![seq![sum_to(), "n"], add_up_alike, "is counted|is summed"],
         "separately"
     ];

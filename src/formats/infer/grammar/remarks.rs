@@ -26,7 +26,34 @@ pub(super) fn wordings() -> Vec<Wording> {
         "sum|segment|group",
         opt![if_allowed()]
     ];
+    // The picture shows it anyway.
+    let crossing = list("branch|overlap|cross|intersect|share cell|touch".into(), "or|and");
+    let restated = any![
+        seq![
+            opt!["the|all"],
+            opt![Phrase::any_colour()],
+            "line|arrow|cage|thermometer|thermo",
+            must_not(),
+            crossing,
+            opt!["each other|one another"]
+        ],
+        seq![
+            "this|the",
+            "difference",
+            may(),
+            "be different|differ|vary",
+            "for different line|between line|from line to line"
+        ],
+        "it may have both , but it do not need both|it may have both , but it does not need both|it may have both",
+        seq![
+            opt!["for the avoidance of doubt ,"],
+            "1 is",
+            "not a prime number|not prime|not a prime|neither prime nor composite"
+        ],
+        seq!["arrow circle count as circle", opt!["for this rule"]],
+    ];
     vec![
+        restated.means([Remark]),
         any![not_all_given(), fog(), no_guessing, greeting, givens, repeats, in_sums]
             .means([Remark]),
     ]

@@ -16,7 +16,7 @@ phrases! {
             seq![opt!["round|circular"], "bulb", opt!["end|side|( circle )"]],
             "circle|circle end|round end|rounded end|bulbous end",
         ];
-        let moving = seq![opt!["as they|as you|when"], "move|go|moving|going|reading"];
+        let moving = seq![opt!["as they|as you|when"], "move|go|moving|going|reading|get further|get farther|move further"];
         let from = any![
             seq![opt![moving], opt!["away"], "from"],
             seq!["starting|beginning", "from|at|with|in"],

@@ -4,9 +4,11 @@ use super::captures::MarkKind;
 use super::common::*;
 use super::edges::one_to_two;
 use super::groups::{each_remainder, low_middle_high};
-use super::noun::{Noun, pair};
+use super::noun::{Noun, pair, refers_back};
 use super::phrase::{Phrase, any, many, opt, phrases, seq};
 use super::wording::Wording;
+use crate::formats::infer::formula::Formula;
+use crate::formats::infer::lists::Items;
 use crate::formats::infer::meaning::{BLACK_DOT, Meaning, WHITE_DOT};
 use crate::puzzle::{Relation, Rule, Unless};
 
@@ -56,6 +58,7 @@ pub(super) fn wordings() -> Vec<Wording> {
         disjoint_groups().means([Meaning::WholeGrid(Rule::DisjointGroups)]),
         any![
             banned(any![seq![any!["be", have()], "consecutive", opt![digit()]], "differ by 1"]),
+            seq!["no domino", in_grid(), opt!["may|can"], have(), "consecutive", digit()],
             seq![neighbours(), any!["are not", seq![be(), "non"]], "consecutive"],
             seq![
                 "consecutive",
@@ -84,7 +87,11 @@ pub(super) fn wordings() -> Vec<Wording> {
             [2, 5, 8],
             [3, 6, 9],
         ])]),
-        indexing("1", "1".into()).means([Meaning::IndexColumns(&[0])]),
+        flatmates().means([Meaning::WholeGrid(Rule::DutchFlatmates)]),
+        indexing("1", "1".into()).means([Meaning::IndexColumns(&[0])]).about(MarkKind::Column),
+        seq!["the same is true", "of|for", other_columns(), with_1_to_9(), refers_back()]
+            .means([Meaning::IndexColumns(&[4, 8])])
+            .about(MarkKind::Column),
         indexing_159().means([Meaning::IndexColumns(&[0, 4, 8])]),
     ];
     all.extend(diagonals());
@@ -123,8 +130,8 @@ fn differ_if(relation: Phrase) -> Phrase {
     ]
 }
 
-fn a_move_apart(piece: Phrase) -> Phrase {
-    let a_move = seq![
+fn one_move(piece: Phrase) -> Phrase {
+    seq![
         opt!["a|1"],
         opt!["single"],
         opt!["chess|( chess )"],
@@ -132,13 +139,23 @@ fn a_move_apart(piece: Phrase) -> Phrase {
         in_chess(),
         "move",
         in_chess()
-    ];
-    let apart = seq!["apart|away", from_each_other(), in_chess()];
+    ]
+}
+
+/// "separated by a knight's move"
+pub(super) fn a_move(piece: Phrase) -> Phrase {
+    let (a_move, apart) = (one_move(piece), seq!["apart|away", from_each_other(), in_chess()]);
+    let by = any![seq!["separated|connected", in_grid(), "by"], "within|at"];
     any![
-        differ_if(any![
-            seq!["separated by|connected by|within|at", a_move, opt![apart], from_each_other()],
-            seq![a_move, any![apart, "from each other|from one another"]],
-        ]),
+        seq![by, a_move, opt![apart], from_each_other()],
+        seq![a_move, any![apart, "from each other|from one another"]],
+    ]
+}
+
+fn a_move_apart(piece: Phrase) -> Phrase {
+    let a_move = one_move(piece);
+    any![
+        differ_if(self::a_move(piece)),
         seq![
             any![seq!["no", digit(), "can|may"], seq![digits(), must_not()]],
             appear(),
@@ -184,6 +201,26 @@ fn disjoint_groups() -> Phrase {
     ]
 }
 
+fn flatmates() -> Phrase {
+    let (a_one, a_nine) = (
+        seq![opt!["a"], "1", opt!["directly"], "above", opt!["it|them"]],
+        seq![opt!["a"], "9", opt!["directly"], "below", opt!["it|them"]],
+    );
+    let fives = seq!["every|each|all|any", "5", opt!["'s|' s|s"], in_grid()];
+    seq![
+        fives,
+        must(),
+        "have",
+        opt!["either"],
+        a_one,
+        opt![","],
+        "or|and / or",
+        a_nine,
+        opt![aside("or both")],
+        with_1_to_9()
+    ]
+}
+
 fn in_every_square(digits: Phrase) -> Phrase {
     seq![
         any![each(), "all"],
@@ -220,6 +257,17 @@ fn indexing(columns: impl Into<Phrase>, digits_placed: Phrase) -> Phrase {
         place,
         row,
         opt![aside("respectively")]
+    ]
+}
+
+fn other_columns() -> Phrase {
+    any![
+        "column 5 and the digit 5 , and column 9 and the digit 9",
+        seq![
+            "column 5 and 9",
+            opt![opt![","], "regarding|for|with", "the digit 5 and 9"],
+            opt![aside("respectively")]
+        ],
     ]
 }
 
@@ -287,5 +335,20 @@ fn diagonals() -> Vec<Wording> {
     ];
     let cages = Meaning::Cages { have_totals: false, repeats: Some(false) };
     let with_cages = cage_or_diagonal.means([cages, Meaning::Diagonals(&[])]);
-    kinds.into_iter().map(wording).chain([with_cages]).collect()
+    let three = seq![
+        opt!["only|exactly"],
+        any![seq!["3", different(), number()], seq!["a set of 3", number()]]
+    ];
+    let of_three = seq![
+        any![kinds[2].0, drawn.marks],
+        opt!["only"],
+        any![contain(), "is constituted of"],
+        three
+    ];
+    let few = Formula::on(&[Items::Diagonals], "for l in LIST: require distinct(l) = 3");
+    kinds
+        .into_iter()
+        .map(wording)
+        .chain([with_cages, of_three.means([Meaning::Formula(few)])])
+        .collect()
 }

@@ -54,7 +54,10 @@ impl Expander<'_> {
                 }
                 (.., []) => {}
                 _ => {
-                    return fault(at, "a number stands before the cells, as in `draw cage 12 r1c1`");
+                    return fault(
+                        at,
+                        "a number stands before the cells, as in `draw cage 12 r1c1`",
+                    );
                 }
             }
             let text = [&*drawing.text, &label.join(" ")].concat();

@@ -1,5 +1,9 @@
 //! The table that joins assertions to marks.
 
+mod areas;
+mod single;
+mod statements;
+
 use std::collections::{HashMap, HashSet};
 
 use super::arrows::ArrowStarts;
@@ -7,15 +11,18 @@ use super::colour::Colour;
 use super::colour_filter::ColourFilter;
 use super::in_puzzle::{ban, has, is_banned, names_all_houses};
 use super::lines;
+use super::lists::{Items, List, lists, stray_drawings};
 use super::mark::{Form, Mark};
 use super::meaning::{Assertion, BLACK_DOT, Meaning, WHITE_DOT};
 use super::prose::{Doubts, Prose, Sentence};
-use crate::puzzle::{Area, Cell, Direction, Indexer, Line, Outside, Puzzle, Relation, Rule};
+use crate::puzzle::{Cell, Indexer, Line, Puzzle, Relation, Rule, list_cells};
 
 /// The rules that were added, and what is left over.
 pub(super) struct Joined<'a> {
     pub rules: Vec<Rule>,
     pub marks: Vec<Mark>,
+    /// Puzzle text that lists and draws those marks.
+    pub drawings: Vec<String>,
     pub sentences: Vec<&'a str>,
 }
 
@@ -27,13 +34,38 @@ pub(super) fn join<'a>(puzzle: &mut Puzzle, prose: &'a Prose, marks: Vec<Mark>) 
     let mut trusted: Vec<_> = stated().filter(is_trusted).filter(|&it| seen.insert(it)).collect();
     trusted.sort_by_key(|it| (priority(&it.meaning), it.is_name, it.colour.is_none()));
     let in_data: HashSet<_> = stated().map(|it| &it.meaning).filter(|it| has(puzzle, it)).collect();
-    let has_all_houses = names_all_houses(puzzle, stated().map(|it| &it.meaning));
 
-    let known = puzzle.rules().iter().cloned().collect();
-    let (rules, taken) = (Vec::new(), HashMap::new());
-    let mut joiner = Joiner { puzzle, marks, rules, known, taken, trusted: &trusted, doubts };
-    joiner.cages(!doubts.may_change_others && !doubts.mention_cages);
+    let as_mark = |rule: &Rule| match rule {
+        Rule::Cage { cells, total: None } => Some(Mark {
+            form: Form::Cage { cells: cells.clone(), label: None, is_distinct: true },
+            colour: None,
+        }),
+        _ => None,
+    };
+    let plain_cages = Vec::from_iter(puzzle.rules().iter().filter_map(as_mark));
+    let (known, used) = (puzzle.rules().iter().cloned().collect(), plain_cages.clone());
+    let (rules, taken, names, shared) = Default::default();
+    let stated_rules = puzzle.rules().len();
+    let mut joiner = Joiner {
+        stated_rules,
+        puzzle,
+        marks,
+        used,
+        shared,
+        plain_cages,
+        rules,
+        known,
+        names,
+        taken,
+        trusted: &trusted,
+        doubts,
+    };
+    let is_of_totals = |it: &&Assertion| matches!(&it.meaning, Meaning::Formula(own) if own.is_about(Items::CagesWithTotals));
+    joiner.cages(
+        !doubts.may_change_others && !doubts.mention_cages && !trusted.iter().any(is_of_totals),
+    );
     trusted.iter().for_each(|assertion| joiner.apply(assertion));
+    let has_all_houses = names_all_houses(joiner.puzzle, stated().map(|it| &it.meaning));
 
     let is_read = |assertion: &Assertion| match assertion.meaning {
         Meaning::Houses(_) => has_all_houses,
@@ -44,29 +76,47 @@ pub(super) fn join<'a>(puzzle: &mut Puzzle, prose: &'a Prose, marks: Vec<Mark>) 
     let is_unread =
         |it: &&Sentence| !it.assertions.as_ref().is_some_and(|all| all.iter().all(is_read));
     let sentences = sentences.iter().filter(is_unread).map(|sentence| &*sentence.text).collect();
-    Joined { sentences, rules: joiner.rules, marks: joiner.marks }
+    Joined { sentences, drawings: joiner.drawings(), rules: joiner.rules, marks: joiner.marks }
 }
 
 /// Marks with a shape of their own are taken first, and negative rules need all the dots.
 fn priority(meaning: &Meaning) -> usize {
     match meaning {
-        Meaning::Arrows => 0,
+        Meaning::Arrows | Meaning::CageSigns | Meaning::IndexLines => 0,
         Meaning::Line(line) if has_ends(*line) => 1,
-        Meaning::AllGiven(_) | Meaning::OddCircles | Meaning::CountingCircles => 3,
+        Meaning::OddCircles | Meaning::CountingCircles | Meaning::Formula(_) => 3,
+        Meaning::AllGiven(_) | Meaning::Part { .. } => 4,
         _ => 2,
     }
 }
 
 /// Whether it is drawn with a bulb or with circles.
 fn has_ends(line: Line) -> bool {
-    matches!(line, Line::Thermometer | Line::SlowThermometer | Line::Between | Line::DoubleArrow)
+    matches!(
+        line,
+        Line::Thermometer
+            | Line::SlowThermometer
+            | Line::Between
+            | Line::DoubleArrow
+            | Line::Lockout(_)
+    )
 }
 
 struct Joiner<'a> {
     puzzle: &'a mut Puzzle,
     /// Those that stand for no rule yet.
     marks: Vec<Mark>,
+    /// Those that do.
+    used: Vec<Mark>,
+    /// Whether the assertion at hand shares its marks with another.
+    shared: bool,
+    /// The cages with no total that the editor's data has.
+    plain_cages: Vec<Mark>,
+    /// How many rules the puzzle came with.
+    stated_rules: usize,
     rules: Vec<Rule>,
+    /// Those that lists have taken.
+    names: HashSet<String>,
     /// All of the puzzle's rules.
     known: HashSet<Rule>,
     trusted: &'a [&'a Assertion],
@@ -94,22 +144,57 @@ impl Joiner<'_> {
         meaning: &Meaning,
         read: impl Fn(&Self, &Mark) -> Option<(Vec<Rule>, Vec<Cell>)>,
     ) {
+        let shared = self.used.iter().filter(|_| self.shared);
+        for (colour, (rules, _)) in
+            Vec::from_iter(shared.filter_map(|it| Some((it.colour, read(self, it)?))))
+        {
+            if self.add(rules) {
+                self.taken.entry(meaning.clone()).or_default().extend(colour);
+            }
+        }
         let found: Vec<_> = self.marks.iter().map(|mark| read(self, mark)).collect();
-        let (mut kept, mut circles) = (Vec::new(), HashSet::new());
+        let mut circles = HashSet::new();
         for (mark, found) in std::mem::take(&mut self.marks).into_iter().zip(found) {
             match found.and_then(|(rules, own)| self.add(rules).then_some(own)) {
                 Some(own) => {
                     circles.extend(own);
                     self.taken.entry(meaning.clone()).or_default().extend(mark.colour);
+                    self.used.push(mark);
                 }
-                None => kept.push(mark),
+                None => self.marks.push(mark),
             }
         }
-        kept.retain(|mark| {
-            !matches!(&mark.form, Form::Circle(_) | Form::Pill(_))
-                || !mark.cells().iter().all(|cell| circles.contains(cell))
-        });
-        self.marks = kept;
+        let is_part = |mark: &mut Mark| {
+            matches!(&mark.form, Form::Circle(_) | Form::Pill(_) | Form::Diamond(_))
+                && mark.cells().iter().all(|cell| circles.contains(cell))
+        };
+        self.used.extend(self.marks.extract_if(.., is_part));
+    }
+
+    /// The rules that the puzzle came with.
+    fn data(&self) -> &[Rule] {
+        &self.puzzle.rules()[..self.stated_rules]
+    }
+
+    /// A list and a `draw` for each kind of mark that is left. Unread words may be about the cages too.
+    fn drawings(&mut self) -> Vec<String> {
+        let shape = self.puzzle.shape();
+        let is_plain_cage = |it: &&Mark| {
+            matches!(it.form, Form::Cage { label: None, .. }) && self.doubts.mention_cages
+        };
+        let cages = lists(
+            &Vec::from_iter(self.used.iter().filter(is_plain_cage).cloned()),
+            shape,
+            &mut self.names,
+        );
+        let left = lists(&self.marks, shape, &mut self.names);
+        let listed = left.iter().flat_map(|list| [list.declaration(), list.drawing()]);
+        cages
+            .iter()
+            .map(List::declaration)
+            .chain(listed)
+            .chain(stray_drawings(&self.marks))
+            .collect()
     }
 
     fn take_each(&mut self, meaning: &Meaning, read: impl Fn(&Self, &Mark) -> Option<Rule>) {
@@ -147,10 +232,31 @@ impl Joiner<'_> {
                 _ => Some(Rule::Cage { cells: cells.clone(), total }),
             }
         });
-        // What the data says holds even where the label is not understood.
-        for mark in &self.marks {
-            if let Form::Cage { cells, is_distinct: true, .. } = &mark.form {
-                _ = self.puzzle.add_rule(Rule::Cage { cells: cells.clone(), total: None });
+        self.take(&Meaning::Cages { have_totals, repeats }, |_, mark| {
+            let Form::Cage { cells, label: Some(label), is_distinct } = &mark.form else { return None };
+            let bound = match &*label.to_lowercase() {
+                "odd" => "% 2 = 1".to_owned(),
+                "even" => "% 2 = 0".to_owned(),
+                _ => label.replace('≤', "<=").replace('≥', ">="),
+            };
+            let number = bound.trim_start_matches(['<', '>', '=', ' ']);
+            let is_bound = bound.starts_with('%') && !label.contains('%') || bound.starts_with(['<', '>']) && number.parse::<u32>().is_ok();
+            let places = list_cells(cells);
+            let distinct = if *is_distinct || repeats != Some(true) { "distinct(cells) and " } else { "" };
+            let statement = format!("{{ let cells = {places}; require {distinct}sum(cells) {bound}; draw cage \"{label}\" cells }}");
+            (have_totals && is_bound && cells.len() > 1).then_some(())?;
+            Some((vec![Rule::Statement(statement.parse().ok()?)], Vec::new()))
+        });
+        // No repeat holds even where the label is not understood.
+        for mark in self.marks.clone() {
+            match mark.form {
+                Form::Cage { cells, is_distinct: true, .. } => {
+                    _ = self.puzzle.add_rule(Rule::Cage { cells, total: None })
+                }
+                Form::Cage { cells, .. } if repeats == Some(false) && cells.len() <= side => {
+                    self.add(vec![Rule::Cage { cells, total: None }]);
+                }
+                _ => {}
             }
         }
     }
@@ -159,6 +265,9 @@ impl Joiner<'_> {
         let shape = self.puzzle.shape();
         let colours = ColourFilter::new(assertion, self.trusted, &self.doubts.colours, &self.marks);
         let meaning = &assertion.meaning;
+        let shares =
+            |it: &&Assertion| it.colour == assertion.colour && it.meaning.is_rival_of(meaning);
+        self.shared = assertion.colour.is_some() && self.trusted.iter().any(shares);
         match *meaning {
             // These are only checked, but for cages, which are read all at once.
             Meaning::Remark | Meaning::Sudoku | Meaning::Houses(_) | Meaning::Has(_) => {}
@@ -193,78 +302,24 @@ impl Joiner<'_> {
                 colours.accepts(mark).then(|| (rules.collect(), Vec::new()))
             }),
             Meaning::AllGiven(relation) => self.negative_rule(relation),
-            Meaning::CountingCircles => self.counting_circles(&colours),
+            Meaning::CountingCircles => self.counting_circles(&colours, assertion.colour.is_some()),
+            Meaning::ExtraRegions => self.extra_regions(&colours),
+            Meaning::Clones => self.clones(&colours),
+            Meaning::IndexLines => self.index_lines(&colours),
+            Meaning::CageSigns => self.cage_signs(),
+            Meaning::Formula(ref formula) => self.formula(meaning, formula, &colours),
+            Meaning::Statement(ref line) => {
+                _ = self.add_statements(meaning, &Vec::from_iter(line.lines().map(str::to_owned)))
+            }
+            Meaning::Part { statement, of, .. } => self.part(meaning, statement, of),
             _ => self.take_each(meaning, |joiner, mark| joiner.rule_of(mark, meaning, &colours)),
         }
-    }
-
-    /// The rule of a mark that stands for one by itself.
-    fn rule_of(&self, mark: &Mark, meaning: &Meaning, colours: &ColourFilter) -> Option<Rule> {
-        let shape = self.puzzle.shape();
-        match (meaning, &mark.form) {
-            (Meaning::Diagonals(named), &Form::Diagonal { is_rising }) => {
-                Some(if is_rising { Rule::RisingDiagonal } else { Rule::FallingDiagonal })
-                    .filter(|rule| named.is_empty() || named.contains(rule))
-            }
-            (&Meaning::Edges(relation), Form::EdgeText(cells, text)) => {
-                self.sign(relation, *cells, text)
-            }
-            (&Meaning::Outside(clue), Form::Outside(first, direction, text)) => {
-                let (first, direction, value) = (*first, *direction, text.parse().ok()?);
-                self.is_only_clue(clue, direction).then_some(Rule::Outside {
-                    clue,
-                    first,
-                    direction,
-                    value,
-                })
-            }
-            _ if !colours.accepts(mark) => None,
-            (&Meaning::Edges(relation), Form::Dot(cells)) => {
-                matches!(relation, Relation::Difference(_) | Relation::Ratio(_))
-                    .then_some(Rule::Dot(*cells, relation))
-            }
-            (Meaning::Quadruples, Form::CornerText(cells, text)) if shape.highest() < 10 => {
-                let symbols = text.chars().filter(|c| !c.is_whitespace() && *c != ',');
-                let digits = symbols.map(|c| shape.digit(c.to_digit(10)?.into()));
-                Some(Rule::Quadruple { cells: *cells, digits: digits.collect::<Option<_>>()? })
-            }
-            (Meaning::OddCircles, &Form::Circle(cell)) => Some(Rule::Odd(cell)),
-            (Meaning::EvenSquares, &Form::Square(cell)) => Some(Rule::Even(cell)),
-            _ => None,
-        }
-    }
-
-    /// A small v is a V, unless it can be an inequality. That must point to one of its cells.
-    fn sign(&self, relation: Relation, [a, b]: [Cell; 2], text: &str) -> Option<Rule> {
-        let is_side_by_side = a.row() == b.row();
-        let cells = match (relation, text) {
-            (Relation::X, "X" | "x") | (Relation::V, "V") => [a, b],
-            (Relation::Greater, ">") if is_side_by_side => [a, b],
-            (Relation::Greater, "<") if is_side_by_side => [b, a],
-            (Relation::Greater, "v" | "∨") if !is_side_by_side => [a, b],
-            (Relation::Greater, "^" | "∧") if !is_side_by_side => [b, a],
-            (Relation::V, "v") if !self.states(&Meaning::Edges(Relation::Greater)) => [a, b],
-            _ => return None,
-        };
-        Some(Rule::Dot(cells, relation))
-    }
-
-    /// Whether no other kind of clue that is stated points this way.
-    fn is_only_clue(&self, clue: Outside, direction: Direction) -> bool {
-        let is_diagonal = direction.step().0 * direction.step().1 != 0;
-        let fits = |clue| is_diagonal == (clue == Outside::LittleKiller);
-        let competes = |other: &&Assertion| match other.meaning {
-            Meaning::Outside(other) => other != clue && fits(other),
-            _ => false,
-        };
-        fits(clue) && !self.trusted.iter().any(competes)
     }
 
     /// Where dots are an editor's data, so is the switch for their negative rule, and the setter's
     /// own solver went by that. And a mark that was not read may be one that lifts the rule.
     fn negative_rule(&mut self, named: Option<Relation>) {
-        let data = &self.puzzle.rules()[..self.puzzle.rules().len() - self.rules.len()];
-        let is_data = data.iter().any(|rule| matches!(rule, Rule::Dot(..)));
+        let is_data = self.data().iter().any(|rule| matches!(rule, Rule::Dot(..)));
         let is_on_edge = |mark: &Mark| {
             mark.cells().len() == 2 && !matches!(mark.form, Form::Line(_) | Form::Cage { .. })
         };
@@ -274,33 +329,24 @@ impl Joiner<'_> {
         }
     }
 
-    /// Not if other rules have circles, which may count too, or may not.
-    fn counting_circles(&mut self, colours: &ColourFilter) {
-        let is_counted =
-            |mark: &Mark| matches!(mark.form, Form::Circle(_)) && colours.accepts(mark);
-        let circles: Vec<Cell> =
-            self.marks.iter().filter(|mark| is_counted(mark)).flat_map(Mark::cells).collect();
-        let has_circles = |rule: &Rule| match rule {
-            Rule::Line(line, _) => matches!(line, Line::Between | Line::DoubleArrow),
-            _ => matches!(rule, Rule::Arrow { .. } | Rule::Odd(_)),
-        };
-        let is_clear = !circles.is_empty() && !self.puzzle.rules().iter().any(has_circles);
-        if is_clear && self.add(vec![Rule::Area(Area::CountingCircles, circles)]) {
-            self.take(&Meaning::CountingCircles, |_, mark| is_counted(mark).then(Default::default));
-        }
-    }
-
     fn lines(&mut self, line: Line, assertion: &Assertion, colours: &ColourFilter) {
         // Bulbs and circles tell a line from the others, whatever its colour.
         let is_told_by_shape = has_ends(line) && assertion.colour.is_none() && !colours.has_rivals;
         // A bulb has the colour of its thermometer.
         let is_thermometer = matches!(line, Line::Thermometer | Line::SlowThermometer);
         let colour_of = |mark: &Mark| mark.colour.filter(|_| is_thermometer).map(Colour::name);
+        let has_diamonds = matches!(line, Line::Lockout(_));
         let circle = |mark: &Mark| match mark.form {
-            Form::Circle(cell) => Some((cell, colour_of(mark))),
+            Form::Circle(cell) if !has_diamonds => Some((cell, colour_of(mark))),
+            Form::Diamond(cell) if has_diamonds => Some((cell, None)),
             _ => None,
         };
-        let circles: HashSet<_> = self.marks.iter().filter_map(circle).collect();
+        let circles: HashSet<_> = self
+            .marks
+            .iter()
+            .chain(self.used.iter().filter(|_| !is_thermometer))
+            .filter_map(circle)
+            .collect();
         let (shape, regions) = (self.puzzle.shape(), self.puzzle.region_numbers());
         self.take(&assertion.meaning, |_, mark| {
             let Form::Line(strokes) = &mark.form else { return None };
@@ -340,6 +386,11 @@ impl Joiner<'_> {
                 self.all_given(None).next().is_some()
                     && self.all_given(None).all(|relation| is_banned(self.puzzle, relation))
             }
+            Meaning::Formula(_)
+            | Meaning::Statement(_)
+            | Meaning::CageSigns
+            | Meaning::IndexLines
+            | Meaning::Part { .. } => self.taken.contains_key(meaning),
             _ => has(self.puzzle, meaning),
         }
     }
