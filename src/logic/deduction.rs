@@ -110,12 +110,13 @@ impl Deduction {
             placed,
         ]
         .concat();
-        format!(
-            "{}{}So {}.",
-            (self.because)(words),
-            if self.chain.is_empty() { ". " } else { "\n" },
-            conclusion.join("; ")
-        )
+        let because = (self.because)(words);
+        let end = match () {
+            () if because.ends_with('\n') => "",
+            () if self.chain.is_empty() => ". ",
+            () => "\n",
+        };
+        format!("{because}{end}So {}.", conclusion.join("; "))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Solving as people do: hints with their reasons, and a grade from the hardest step.
 
 mod board;
+mod cases;
 mod chains;
+mod clue_chains;
 mod clues;
 mod deduction;
 mod generate;

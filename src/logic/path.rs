@@ -2,6 +2,7 @@
 
 use super::board::{Board, Candidate};
 use super::chains;
+use super::clue_chains;
 use super::clues::Clues;
 use super::deduction::Deduction;
 use super::methods::{METHODS, Method};
@@ -112,8 +113,7 @@ impl<'a> SolvingPath<'a> {
     pub fn last_resort(&mut self) -> Result<Deduction, SolveError> {
         self.context.step("finding a step", self.board.open().count())?;
         let is_false = |(var, digit): Candidate| !self.possible[var].contains(digit);
-        let mut marks = self.board.marks_among(self.board.open(), self.board.all_digits());
-        marks.retain(|&mark| is_false(mark));
+        let marks = self.false_marks();
         // Chains know only of houses, so a few rules together are mostly the simpler reason.
         let nested = self
             .clues
@@ -126,14 +126,26 @@ impl<'a> SolvingPath<'a> {
         self.take(found)
     }
 
+    fn false_marks(&self) -> Vec<Candidate> {
+        let mut marks = self.board.marks_among(self.board.open(), self.board.all_digits());
+        marks.retain(|&(var, digit)| !self.possible[var].contains(digit));
+        marks
+    }
+
     fn find(&mut self, method: Method, hardest: Rating) -> Result<Option<Deduction>, SolveError> {
         match (method, &self.clues) {
             (Method::Pattern(find), _) => Ok(find(&self.board)),
-            (Method::Chains, _) => {
-                Ok(chains::find(&self.board, self.enough, hardest, &self.context.deadline)?)
+            (Method::Cycles, _) => Ok(chains::alternating(&self.board, self.enough)),
+            (Method::ForcingChains, _) => {
+                Ok(chains::forcing(&self.board, self.enough, hardest, &self.context.deadline)?)
             }
             (_, None) => Ok(None),
             (Method::Clue(find), Some(clues)) => Ok(find(&self.board, clues)),
+            (Method::ClueChains, _) => {
+                let (marks, enough) = (self.false_marks(), self.enough);
+                let (cores, board, _) = self.cores()?;
+                Ok(clue_chains::find(&mut cores.trials, board, marks, enough)?)
+            }
             (Method::OneRule, _) => self
                 .cores()
                 .and_then(|(cores, board, is_covered)| cores.of_one_rule(board, is_covered)),
@@ -148,6 +160,7 @@ impl<'a> SolvingPath<'a> {
             Some(cores) => cores,
             unloaded => unloaded.insert(Cores::new(self.puzzle, self.model, self.context)?),
         };
+        cores.writes_cases = self.enough.is_none();
         Ok((cores, &self.board, self.clues.as_ref().map_or(&[], |clues| &clues.is_covered)))
     }
 

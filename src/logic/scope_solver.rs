@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use super::board::{Board, Candidate, Left};
 use super::deduction::Deduction;
 use super::rating::Rating;
+use super::words::Words;
 use crate::analyze::Context;
 use crate::cnf::Lit;
 use crate::encode::{ModelPart, Selectors};
 use crate::model::{GroupIndex, Model, Var};
-use crate::puzzle::{DigitSet, RuleIndex, join_words};
+use crate::puzzle::{Digit, DigitSet, RuleIndex, join_words};
 use crate::sat::{Decision, Solver};
 use crate::solve::SolveError;
 
@@ -22,6 +23,39 @@ const MOST_IN_ONE_LOOK: usize = 12;
 pub(super) enum Reason {
     Rule(RuleIndex),
     House(GroupIndex),
+}
+
+impl Reason {
+    pub fn name(self, words: &Words<'_>) -> String {
+        match self {
+            Self::Rule(rule) => words.rule(rule),
+            Self::House(house) => words.group(house),
+        }
+    }
+}
+
+/// The name and the rating of a step that takes these.
+pub(super) fn technique(reasons: &[Reason]) -> (&'static str, usize) {
+    let has_rule = reasons.iter().any(|reason| matches!(reason, Reason::Rule(_)));
+    match reasons.len() {
+        0 | 1 => ("one rule", 30),
+        2 => ("two rules", 55),
+        count if has_rule => {
+            ("several rules", (SEVERAL_RULES.0 + count - 3).min(Rating::HIGHEST.0))
+        }
+        _ => ("several houses", Rating::NESTED.0),
+    }
+}
+
+/// How such a step begins.
+pub(super) fn introduce(reasons: &[Reason], words: &Words<'_>) -> String {
+    match reasons {
+        &[Reason::Rule(rule)] => words.rule_and_meaning(rule),
+        _ => format!(
+            "Take {} together",
+            join_words(reasons.iter().map(|it| it.name(words)).collect())
+        ),
+    }
 }
 
 #[derive(Clone)]
@@ -181,6 +215,37 @@ impl<'a> ScopeSolver<'a> {
         Ok(refuted)
     }
 
+    /// The ways to fill some cells under the scope's reasons, with its cells' candidates and perhaps one digit
+    /// supposed. `None` if there are more than `most`.
+    pub fn ways(
+        &mut self,
+        board: &Board<'_>,
+        scope: &Scope,
+        supposed: Option<Candidate>,
+        vars: &[Var],
+        most: usize,
+    ) -> Result<Option<Vec<Vec<Digit>>>, SolveError> {
+        let (is_listing, mut ways) = (self.solver.new_variable(), Vec::new());
+        let mut assumed = self.assumptions(board, scope);
+        assumed.extend(supposed.map(|(var, digit)| self.formula.map().lit(var, digit)));
+        assumed.push(is_listing);
+        while ways.len() <= most
+            && let Decision::Satisfiable(values) = self.solver.solve(&assumed)?
+        {
+            let lit = |var, digit| self.formula.map().lit(var, digit);
+            let digit = |&var: &Var| {
+                board.all_digits().into_iter().find(|&it| values.satisfies(lit(var, it)))
+            };
+            let way = Vec::from_iter(vars.iter().filter_map(digit));
+            let other = vars.iter().zip(&way).map(|(&var, &digit)| !lit(var, digit));
+            self.solver.add_clause(&Vec::from_iter(other.chain([!is_listing])));
+            ways.push(way);
+        }
+        self.solver.add_clause(&[!is_listing]);
+        ways.sort_unstable();
+        Ok(Some(ways).filter(|ways| ways.len() <= most))
+    }
+
     /// With one mark go the cell's others that the same core rules out.
     pub fn deduce(
         &mut self,
@@ -204,15 +269,7 @@ impl<'a> ScopeSolver<'a> {
         let Scope { mut reasons, mut vars } = scope;
         reasons.sort_unstable();
         vars.sort_unstable();
-        let has_rule = reasons.iter().any(|reason| matches!(reason, Reason::Rule(_)));
-        let name = match reasons.len() {
-            0 | 1 => ("one rule", 30),
-            2 => ("two rules", 55),
-            count if has_rule => {
-                ("several rules", (SEVERAL_RULES.0 + count - 3).min(Rating::HIGHEST.0))
-            }
-            _ => ("several houses", Rating::NESTED.0),
-        };
+        let name = technique(&reasons);
         let left_of =
             |var: Var| (var, board.marks[var].filter(|digit| !remove.contains(&(var, digit))));
         let left: Vec<Left> = board.open_among(&vars).map(left_of).collect();
@@ -223,14 +280,7 @@ impl<'a> ScopeSolver<'a> {
             .filter(|(_, gone)| !gone.is_empty())
             .collect();
         let step = Deduction::narrowing(name, board, &left, &vars, move |words| {
-            let name = |&reason: &Reason| match reason {
-                Reason::Rule(rule) => words.rule(rule),
-                Reason::House(house) => words.group(house),
-            };
-            let rules = match reasons[..] {
-                [Reason::Rule(rule)] => words.rule_and_meaning(rule),
-                _ => format!("Take {} together", join_words(reasons.iter().map(name).collect())),
-            };
+            let rules = introduce(&reasons, words);
             let gone = words.any_of(&gone);
             format!(
                 "{rules}. Go through the ways to fill those cells, with the candidates {}: none has {gone}",

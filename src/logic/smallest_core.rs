@@ -6,6 +6,8 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 
 use super::board::{Board, Candidate};
+use super::cases;
+use super::clue_chains::Trials;
 use super::deduction::Deduction;
 use super::scope_solver::{Reason, Scope, ScopeSolver};
 use crate::analyze::Context;
@@ -31,6 +33,9 @@ pub(super) struct Cores<'a> {
     /// Each rule with each other rule or house that shares a cell with it.
     pairs: Vec<Scope>,
     solvers: HashMap<Vec<Reason>, ScopeSolver<'a>>,
+    pub trials: Trials<'a>,
+    /// A grade has no need of them.
+    pub writes_cases: bool,
 }
 
 impl<'a> Cores<'a> {
@@ -95,6 +100,8 @@ impl<'a> Cores<'a> {
             singles,
             pairs,
             solvers: HashMap::new(),
+            trials: Trials::new(model, &context.deadline),
+            writes_cases: true,
         })
     }
 
@@ -115,9 +122,15 @@ impl<'a> Cores<'a> {
         for scope in scopes {
             let solver = self.solver_for(&scope)?;
             let refuted = solver.refuted_in(board, &scope)?;
-            if !refuted.is_empty() {
-                return solver.deduce(board, &refuted, scope).map(Some);
+            if refuted.is_empty() {
+                continue;
             }
+            let solver = self.solvers.get_mut(&scope.reasons).expect("it was just used");
+            let step = match self.writes_cases {
+                true => cases::deduce(solver, &mut self.trials, board, &refuted, &scope)?,
+                false => None,
+            };
+            return step.map_or_else(|| solver.deduce(board, &refuted, scope), Ok).map(Some);
         }
         Ok(None)
     }

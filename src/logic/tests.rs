@@ -96,7 +96,9 @@ fn killers_are_solved_by_sound_named_techniques() {
             .puzzle
     };
     let lines = "size 6\nthermo r4c1 r5c1 r5c2\narrow r1c1 r2c2 r3c3 r3c4\narrow r6c6 r5c6 r5c5\nsandwich 5 r2c0";
-    let puzzles = [killer(1), killer(2), killer(3), made(&puzzle(lines), 1)];
+    let whispers = "size 9\nwhisper r1c1 r1c2 r1c3\nwhisper r4c4 r5c5 r6c4 r7c4\nwhite r8c8 r8c9";
+    let puzzles =
+        [killer(1), killer(2), killer(3), made(&puzzle(lines), 1), made(&puzzle(whispers), 1)];
     let applied: BTreeSet<usize> = puzzles.iter().flat_map(sound_methods).collect();
     assert!(
         applied.is_superset(&positions(|method| matches!(method, Method::Clue(_)))),

@@ -103,6 +103,15 @@ impl Words<'_> {
         )
     }
 
+    /// `(1 6) or (2 7)`, each with a digit for each of some cells.
+    pub fn ways(&self, ways: &[Vec<Digit>]) -> String {
+        let way = |way: &Vec<Digit>| {
+            let digits = Vec::from_iter(way.iter().map(|&digit| self.digit(digit))).join(" ");
+            if way.len() == 1 { digits } else { format!("({digits})") }
+        };
+        or_list(ways.iter().map(way).collect())
+    }
+
     pub fn total(&self, digits: DigitSet) -> i64 {
         digits.into_iter().map(|digit| self.puzzle.shape().number(digit)).sum()
     }

@@ -11,7 +11,7 @@ mod tests;
 
 pub(crate) use matching::keep_matchable;
 pub(crate) use propagate::Contradiction;
-pub(crate) use prune::combination as keep_arrangeable;
+pub(crate) use prune::{Kept, combination as keep_arrangeable, prune};
 pub(crate) use singles::place_singles;
 
 use self::bands::Bands;

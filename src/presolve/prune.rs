@@ -9,7 +9,7 @@ use crate::puzzle::DigitSet;
 pub(crate) type Kept = Option<Vec<(Var, DigitSet)>>;
 
 /// An automaton's steps are taken from the budget. The domains are left as they were.
-pub(super) fn prune(
+pub(crate) fn prune(
     primitive: &Primitive,
     domains: &mut [DigitSet],
     all_digits: DigitSet,

@@ -17,19 +17,20 @@ use super::deduction::Deduction;
 use super::rating::Rating;
 use crate::stop::{Deadline, GaveUp};
 
-/// The easiest chain, unless it is of a kind that starts above `hardest`.
+/// The easiest cycle or chain that does not branch.
 ///
 /// If some are no harder than `enough`, the step has all that they remove, and no reason. That is all
 /// that a grade needs once it has reached that rating.
-pub(super) fn find(
+pub(super) fn alternating(board: &Board<'_>, enough: Option<Rating>) -> Option<Deduction> {
+    alternating::find(&Graph::new(board), enough)
+}
+
+/// The same for chains that branch, unless they are of a kind that starts above `hardest`.
+pub(super) fn forcing(
     board: &Board<'_>,
     enough: Option<Rating>,
     hardest: Rating,
     deadline: &Deadline,
 ) -> Result<Option<Deduction>, GaveUp> {
-    let graph = Graph::new(board);
-    match alternating::find(&graph, enough) {
-        None => forcing::find(&graph, enough, hardest, deadline),
-        found => Ok(found),
-    }
+    forcing::find(&Graph::new(board), enough, hardest, deadline)
 }

@@ -4,6 +4,7 @@ pub(super) mod cage;
 mod combinations;
 pub(super) mod outside;
 pub(super) mod pairs;
+pub(super) mod partners;
 pub(super) mod rule_of_45;
 pub(super) mod shared_house;
 pub(super) mod total;

@@ -6,7 +6,7 @@ use crate::logic::board::{Board, Left};
 use crate::logic::deduction::Deduction;
 use crate::logic::words::Words;
 use crate::model::Var;
-use crate::puzzle::{DigitSet, Line, Predicate, Rule, RuleIndex};
+use crate::puzzle::{Digit, DigitSet, Line, Predicate, Rule, RuleIndex};
 
 /// Beyond this, a rule for the whole grid has too many pairs to go through for each step.
 pub(super) const LARGEST_SIDE: usize = 36;
@@ -30,6 +30,13 @@ struct Clash {
     with: Option<Left>,
 }
 
+/// Two cells, and the digits that they can hold together.
+pub(super) struct Partners {
+    pub rule: RuleIndex,
+    pub cells: [Var; 2],
+    pub ways: Vec<[Digit; 2]>,
+}
+
 impl Pairs {
     pub fn new(index: RuleIndex, rule: &Rule) -> Self {
         let is_thermometer =
@@ -44,6 +51,25 @@ impl Pairs {
 
     pub fn add(&mut self, vars: Vec<Var>, test: Predicate) {
         self.tests.push((vars, test));
+    }
+
+    /// Its pairs of two cells, with the digits that each pair can hold. A rule for the whole grid has too many.
+    pub(super) fn combinations(&self, board: &Board<'_>) -> Vec<Partners> {
+        let of = |(vars, test): &(Vec<Var>, Predicate)| {
+            let cells @ [a, b] =
+                <[Var; 2]>::try_from(&vars[..]).ok().filter(|_| !self.is_for_whole_grid)?;
+            let fits = |&[x, y]: &[Digit; 2]| {
+                !(x == y && board.sees(a, b))
+                    && test(&[x, y].map(|digit| board.shape.number(digit)))
+            };
+            let all = board
+                .possible(a)
+                .into_iter()
+                .flat_map(|x| board.possible(b).into_iter().map(move |y| [x, y]));
+            let is_open = board.digit(a).is_none() || board.digit(b).is_none();
+            is_open.then(|| Partners { rule: self.rule, cells, ways: all.filter(fits).collect() })
+        };
+        self.tests.iter().filter_map(of).collect()
     }
 
     /// Goes along the pairs and back, so that a bound at one end of a line reaches the other.

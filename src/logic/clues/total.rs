@@ -2,11 +2,11 @@
 
 use super::cage::Cage;
 use super::combinations::{Combinations, sets_making};
-use crate::logic::board::{Board, Left};
+use crate::logic::board::{Board, Candidate, Left};
 use crate::logic::deduction::Deduction;
 use crate::logic::words::Words;
 use crate::model::{Equation, Var};
-use crate::puzzle::{Digit, DigitSet, RuleIndex, join_words, or_list};
+use crate::puzzle::{Digit, DigitSet, RuleIndex, join_words};
 
 /// A person does not go through more ways than this, nor the search through more steps.
 const MOST_WAYS: usize = 16;
@@ -141,6 +141,13 @@ impl Equation {
         )
     }
 
+    /// The digits of its cells in each way to make it, unless the ways are too many. All its cells must be open.
+    fn arrangements(&self, board: &Board<'_>) -> Option<Vec<Vec<Digit>>> {
+        let mut search =
+            Ways { sum: self, board, ranges: self.ranges(board), found: Vec::new(), steps: 0 };
+        search.extend(&mut Vec::new(), self.total).map(|()| search.found)
+    }
+
     /// The digits that are in some way to make it, unless the ways are too many. All its cells must be open.
     pub(super) fn ways(&self, board: &Board<'_>) -> Option<Finding> {
         if let Some(open) = self.combinations(board).map(|all| all.fitting(board)) {
@@ -158,10 +165,7 @@ impl Equation {
                 }),
             ));
         }
-        let mut search =
-            Ways { sum: self, board, ranges: self.ranges(board), found: Vec::new(), steps: 0 };
-        search.extend(&mut Vec::new(), self.total)?;
-        let (vars, ways) = (self.vars(), search.found);
+        let (vars, ways) = (self.vars(), self.arrangements(board)?);
         let left = vars
             .iter()
             .enumerate()
@@ -170,16 +174,10 @@ impl Equation {
         Some((
             left,
             Box::new(move |words| {
-                let way = |way: &Vec<Digit>| {
-                    format!(
-                        "({})",
-                        way.iter().map(|&digit| words.digit(digit)).collect::<Vec<_>>().join(" ")
-                    )
-                };
                 format!(
                     ". The candidates of {} can only make that as {}",
                     words.cells(&vars),
-                    or_list(ways.iter().map(way).collect())
+                    words.ways(&ways)
                 )
             }),
         ))
@@ -254,4 +252,45 @@ pub(in crate::logic) fn find(
         })
     };
     totals.iter().filter_map(step).min_by_key(|step| (step.rating, step.cells.len()))
+}
+
+/// The marks of other cells that would see their own digit in each of these ways to fill some cells.
+pub(super) fn seen_by_all(board: &Board<'_>, vars: &[Var], ways: &[Vec<Digit>]) -> Vec<Candidate> {
+    let lost = |other: Var| {
+        let seen = |way: &Vec<Digit>| -> DigitSet {
+            vars.iter()
+                .zip(way)
+                .filter(|(var, _)| board.sees(**var, other))
+                .map(|(_, &digit)| digit)
+                .collect()
+        };
+        let always = ways.iter().map(seen).reduce(|a, b| a & b).unwrap_or_default();
+        board.marks_among([other], always)
+    };
+    board.open().filter(|other| !vars.contains(other)).flat_map(lost).collect()
+}
+
+/// A digit that every way to make an arrow or a region sum has is gone from the cells that see it there.
+pub(in crate::logic) fn locked(
+    board: &Board<'_>,
+    totals: &[(RuleIndex, Equation)],
+) -> Option<Deduction> {
+    totals.iter().find_map(|(rule, whole)| {
+        let (rule, rest) = (*rule, whole.rest(board));
+        let (vars, ways) =
+            (rest.vars(), rest.arrangements(board).filter(|_| rest.terms.len() > 1)?);
+        Deduction::removing(
+            ("digit locked in a sum", 29),
+            seen_by_all(board, &vars, &ways),
+            &whole.vars(),
+            move |words| {
+                let (meaning, sum, cells) =
+                    (words.rule_and_meaning(rule), rest.in_words(words), words.cells(&vars));
+                format!(
+                    "{meaning}. Here {sum}, and the candidates of {cells} can only make that as {}",
+                    words.ways(&ways)
+                )
+            },
+        )
+    })
 }
