@@ -140,6 +140,15 @@ fn refuse(entry: &Entry, why: Refusal) -> Result<Option<Answer>, ConfirmError> {
     Err(Incomplete { what, why }.into())
 }
 
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    /// Reads the givens of a text that holds exactly one puzzle.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        text.parse().map(Puzzle::into_givens)
+    }
+}
+
 impl FromStr for Puzzle {
     type Err = ReadError;
 

@@ -61,8 +61,9 @@ mod stop;
 mod testing;
 
 pub use analyze::{
-    AnalysisOptions, Candidates, Explanation, MinimizeError, Minimized, Symmetry, Variant,
-    candidates, explain, generate, generate_variant, minimize, minimize_with_rules, partly_filled,
+    AnalysisOptions, Candidates, CellCounts, Explanation, Marking, MinimizeError, Minimized,
+    Symmetry, Variant, candidates, explain, generate, generate_variant, mark, minimize,
+    minimize_with_rules, partly_filled,
 };
 pub use check_cnf::{CheckCnfError, CnfReport, CnfStatus, check_cnf};
 /// The binary's entry point, and no part of the library's interface. The command line lives in

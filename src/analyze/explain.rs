@@ -24,6 +24,8 @@ pub struct Explanation {
     pub conflict: Vec<Premise>,
     /// No solution: each change of one given that leaves exactly one.
     pub repairs: Vec<(Cell, Digit)>,
+    /// No solution: each move of one given, from a cell to the one beside it, that leaves exactly one.
+    pub moves: Vec<[Cell; 2]>,
     /// No solution: each rule or candidate list of the conflict whose removal leaves some.
     pub culprits: Vec<Premise>,
     /// No solution and no repair: a smallest set of givens whose removal leaves some.
@@ -84,6 +86,7 @@ impl Explanation {
             reasons: Vec::new(),
             conflict: Vec::new(),
             repairs: Vec::new(),
+            moves: Vec::new(),
             culprits: Vec::new(),
             removals: Vec::new(),
             unfixed: Vec::new(),
@@ -106,6 +109,7 @@ impl Explanation {
         }
         oracle.checker.note(afresh.cross_check);
         repair::repairs(oracle, &self.conflict, &mut self.repairs)?;
+        repair::moves(oracle, &self.conflict, &mut self.moves)?;
         repair::culprits(oracle, &self.conflict, &mut self.culprits)?;
         if self.repairs.is_empty() {
             let removal = repair::smallest_removal(oracle, &self.conflict)?;

@@ -35,6 +35,30 @@ pub(super) fn repairs(
     Ok(())
 }
 
+/// Finds every move of one given to a blank cell beside it that leaves exactly one solution.
+pub(super) fn moves(
+    oracle: &mut Oracle<'_>,
+    conflict: &[Premise],
+    found: &mut Vec<[Cell; 2]>,
+) -> Result<(), SolveError> {
+    let (puzzle, all) = (oracle.puzzle, Premise::all(oracle.puzzle));
+    for (k, &premise) in conflict.iter().enumerate() {
+        let Some((cell, digit)) = premise.given() else { continue };
+        oracle.context.step("trying to move each given", conflict.len() - k)?;
+        for to in puzzle.shape().neighbours(cell).filter(|&to| puzzle.givens().get(to).is_none()) {
+            let moved = [without(&all, &[premise]), vec![Premise::Given(to, digit)]].concat();
+            if !has_interchangeable_lines(&only(puzzle, &moved))
+                && let Some(solution) = oracle.solution(&moved, Question::Any)?
+                && oracle.solution(&moved, Question::OtherThan(&solution))?.is_none()
+            {
+                found.push([cell, to]);
+            }
+        }
+    }
+    found.sort_unstable();
+    Ok(())
+}
+
 /// Whether a band or a stack has two lines without a given. Any solution can swap them, so no
 /// change of a given makes the puzzle unique, and a sparse large grid is spared thousands of tries.
 fn has_interchangeable_lines(puzzle: &Puzzle) -> bool {

@@ -6,8 +6,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
 
-use super::new_file::{Ending, NewFile};
-use super::report::{Exit, Report, Totals, say, say_all};
+use super::new_file::{Ending, NewFile, keep_unfinished};
+use super::report::{Exit, Interrupted, Report, Totals, say, say_all};
 use crate::cleanup;
 
 /// How many reports may wait for an earlier one. It bounds the memory behind a slow puzzle.
@@ -193,6 +193,10 @@ pub(super) fn report_fatal(error: &anyhow::Error) -> Exit {
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     {
         return Exit::Done;
+    }
+    if error.is::<Interrupted>() {
+        keep_unfinished();
+        return Exit::Interrupted;
     }
     say(&format!("error: {error:#}"));
     Exit::BadInput

@@ -18,6 +18,10 @@ pub(super) enum Exit {
     Interrupted = 130,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub(super) struct Interrupted;
+
 /// A word for the summary, such as `unique`, and its exit code.
 pub(super) type Outcome = (&'static str, Exit);
 

@@ -14,6 +14,23 @@ pub(super) fn cancel_first(cancel: &Cancel) {
     handle();
 }
 
+/// The same for as long as anyone holds what this returns.
+pub(super) fn cancel_while_held(cancel: &Cancel) -> impl Drop {
+    static HOLDERS: Mutex<usize> = Mutex::new(0);
+    struct Holder;
+    impl Drop for Holder {
+        fn drop(&mut self) {
+            let mut holders = HOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+            *holders -= 1;
+            CANCEL.lock().unwrap_or_else(PoisonError::into_inner).take_if(|_| *holders == 0);
+        }
+    }
+    let mut holders = HOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
+    *holders += 1;
+    cancel_first(cancel);
+    Holder
+}
+
 fn interrupt() {
     if let Some(cancel) = CANCEL.lock().unwrap_or_else(PoisonError::into_inner).take() {
         return cancel.cancel();

@@ -1,10 +1,8 @@
-//! The `link` format, and the solution that goes into a link.
+//! The solution that goes into a link.
 
 use std::time::Duration;
 
-use super::page::Page;
-use crate::formats::sudokupad::Publication;
-use crate::formats::{Unconfirmed, link};
+use crate::formats::Unconfirmed;
 use crate::puzzle::{Grid, Puzzle};
 use crate::solve::{SolveOptions, Verdict, solve};
 
@@ -31,13 +29,5 @@ pub(crate) fn solution_to_publish(
         Verdict::Unsolvable => Err("the puzzle has none".into()),
         Verdict::Unknown(why, _) => Err(format!("the search gave up: {why}")),
         _ => Err("the puzzle has more than one".into()),
-    }
-}
-
-impl Page<'_> {
-    pub(crate) fn link(&mut self, puzzle: &Puzzle, solution: Option<&Grid>) {
-        let (title, credits, unconfirmed) =
-            (self.info.label, self.info.credits, self.info.unconfirmed);
-        self.line(link::write(&Publication { puzzle, title, credits, unconfirmed, solution }));
     }
 }

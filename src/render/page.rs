@@ -12,7 +12,9 @@ use super::stats::StatsRecord;
 use super::table::{Table, fields_of};
 use super::{svg, unknowns};
 use crate::formats::escape::{printable, write_json};
-use crate::formats::{Columns, Figure, Unconfirmed, grid, line, settings, text};
+use crate::formats::sudokupad::Publication;
+use crate::formats::{Columns, Figure, Unconfirmed, grid, line, link, settings, text};
+use crate::puzzle::{Grid, Puzzle};
 
 /// The output for one puzzle. It is `pub` only because a sealed trait names it.
 pub struct Page<'a> {
@@ -143,6 +145,11 @@ impl Page<'_> {
             Format::Html => self.printable(figure, ""),
         }
         self.remarks(|| unknowns::of_solution(figure));
+    }
+
+    pub(crate) fn link(&mut self, puzzle: &Puzzle, solution: Option<&Grid>) {
+        let EntryInfo { label: title, credits, unconfirmed, .. } = self.info;
+        self.line(link::write(&Publication { puzzle, title, credits, unconfirmed, solution }));
     }
 
     /// Comments below a grid, in the formats that have room for them.

@@ -12,15 +12,16 @@ use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::{Exit, Outcome};
 use crate::record::{CountRecord, EstimateRecord, SolutionRecord, View};
 
+use crate::cli::signals;
 use crate::solve::{Estimate, count_until, estimate};
 use crate::stop::Deadline;
-use crate::{Count, Entry, Seed, SolveOptions};
+use crate::{Cancel, Count, Entry, GaveUp, Seed, SolveOptions};
 
 /// Count solutions, or list them
 #[derive(clap::Args)]
 #[command(mut_arg("format", listing_formats(|format| !format.is_picture())))]
 #[command(after_help = "\
-A count that was cut short is printed with a `+` after it.
+A count that was cut short, by a limit or by Ctrl-C, is printed with a `+` after it.
 
 Examples:
   sudoku-sat count ................
@@ -59,6 +60,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let options =
         SolveOptions { spare_cores: batch.spare_cores(), ..args.engine.options(&args.output) };
     let gate = args.input.reading.gate_for_solutions(options.clone());
+    let cancel = Cancel::new();
     batch.answer(&args.input, &gate, |entry, job| {
         let timeout = job.time_left(options.timeout);
         if args.estimate {
@@ -68,13 +70,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
                 Err(error) => job.fail_to_solve(error),
             };
         }
-        let deadline = Deadline::new(timeout, None);
+        let _interruptible = signals::cancel_while_held(&cancel);
+        let deadline = Deadline::new(timeout, Some(&cancel));
         let how = &options.clone();
         let (mut seen, mut written) = (0u64, Instant::now());
         let counted = count_until(&entry.puzzle, how, &deadline, limit, |grid| {
             seen += 1;
-            if seen.is_multiple_of(64) {
-                job.show_step(|| format!("({seen} solutions)"));
+            if seen < 64 || seen.is_multiple_of(64) {
+                job.show_step(|| format!("({seen} solutions so far)"));
             }
             if args.list {
                 job.write(&SolutionRecord::new(&entry.puzzle, grid, seen == 1));
@@ -85,6 +88,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             }
         });
         match counted {
+            Ok(counted) if cancel.is_cancelled() => {
+                report(job, entry, &counted, args.list, &options);
+                job.stop();
+            }
             Ok(counted) => report(job, entry, &counted, args.list, &options),
             Err(error) => job.fail_to_solve(error),
         }
@@ -104,7 +111,9 @@ fn report(job: &mut Job<'_>, entry: &Entry, counted: &Count, listed: bool, optio
 }
 
 fn comment(job: &mut Job<'_>, entry: &Entry, counted: &Count, options: &SolveOptions) -> Outcome {
-    if let Some(why) = &counted.gave_up {
+    if counted.gave_up == Some(GaveUp::Cancelled) {
+        return ("interrupted", Exit::Interrupted);
+    } else if let Some(why) = &counted.gave_up {
         job.say("error", format_args!("gave up: {why}"));
         job.suggest_after(why, &["a lower --limit", "--engine race", "--estimate"]);
         return ("unknown", Exit::GaveUp);

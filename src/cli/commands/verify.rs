@@ -17,9 +17,8 @@ use crate::formats::FieldRole;
 use crate::puzzle::join_words;
 use crate::puzzle::quote;
 use crate::record::{FailureRecord, VerificationRecord, View};
-use crate::solve::{Faults, verify_until};
-use crate::stop::Deadline;
-use crate::{Attempt, Attempts, Entry, Format, Grid, ReadOptions, Reader, SolveOptions};
+use crate::solve::Faults;
+use crate::{Attempt, Attempts, Entry, Format, Grid, Marking, ReadOptions, Reader, SolveOptions};
 
 /// Mark one answer or a whole file of them, and name every broken rule and changed given
 #[derive(clap::Args)]
@@ -148,17 +147,23 @@ fn mark(
             );
         }
     };
-    if grid.shape().is_like(puzzle.shape()) && !grid.is_full() {
-        job.hint("hint: the grid is not finished; `sudoku-sat hint PUZZLE --entries GRID` says whether it is right so far");
-    }
-    let faults = match verify_until(puzzle, &grid, &Deadline::new(job.time_left(timeout), None)) {
-        Ok(verdict) => verdict.err().unwrap_or_default(),
+    let options = SolveOptions::within(job.time_left(timeout));
+    // Only fields show the credit, and only a line of its own says how an unfinished grid stands.
+    let is_credit_shown =
+        job.shows_fields() || !grid.is_full() && (is_alone || job.format() != Format::Line);
+    let marked = if is_credit_shown { crate::mark } else { Marking::without_credit };
+    let marking = match marked(puzzle, &grid, &options) {
+        Ok(marking) => marking,
         Err(error) => return job.fail_to_solve(error),
     };
-    if !faults.is_empty() && !is_alone && job.format() == Format::Line {
-        job.say("warning", Faults(&faults));
+    if !grid.is_full() {
+        job.hint("hint: `sudoku-sat hint PUZZLE --entries GRID` names any wrong digit, or else the next step");
     }
-    let record = VerificationRecord::new(&faults);
+    let faults = &marking.violations;
+    if !faults.is_empty() && !is_alone && job.format() == Format::Line {
+        job.say("warning", Faults(faults));
+    }
+    let record = VerificationRecord::from(&marking);
     let outcome = (record.status(), if faults.is_empty() { Exit::Done } else { Exit::No });
     job.answer(&if is_alone { record.alone() } else { record }, outcome);
 }

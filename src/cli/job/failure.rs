@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::Job;
 use crate::cli::advice;
 use crate::cli::args::Gate;
-use crate::cli::report::Exit;
+use crate::cli::report::{Exit, Interrupted};
 use crate::record::FailureRecord;
 use crate::{ConfirmError, Entry, Format, GaveUp, Grid, Puzzle, SolveError};
 
@@ -86,6 +86,11 @@ impl Job<'_> {
                 self.fail(Exit::Untrustworthy, error)
             }
         }
+    }
+
+    /// Ends the whole run after this answer, as Ctrl-C would have at once.
+    pub fn stop(&mut self) {
+        self.abort(Interrupted.into());
     }
 
     /// Ends the whole run, once the puzzles before this one have been answered.

@@ -23,6 +23,7 @@ pub struct ExplanationRecord<'a> {
     conflict: Vec<[usize; 3]>,
     conflict_rules: Vec<String>,
     repairs: Vec<[usize; 3]>,
+    moves: Vec<[[usize; 2]; 2]>,
     culprits: Vec<String>,
     removals: Vec<[usize; 3]>,
     unfixed: Vec<[usize; 2]>,
@@ -45,6 +46,7 @@ impl<'a> ExplanationRecord<'a> {
             conflict: triples(&conflicting_givens(found)),
             conflict_rules: words.other_premises(&found.conflict),
             repairs: triples(&found.repairs),
+            moves: found.moves.iter().map(|cells| cells.map(|cell| pairs(&[cell])[0])).collect(),
             culprits: words.other_premises(&found.culprits),
             removals: triples(&found.removals),
             unfixed: pairs(&found.unfixed),
@@ -61,7 +63,7 @@ impl View for ExplanationRecord<'_> {
     #[rustfmt::skip]
     const COLUMNS: &'static [&'static str] = &[
         "status", "complete", "cross_check", "reasons", "conflict", "conflict_rules", "repairs",
-        "culprits", "removals", "unfixed", "additions", "redundant", "redundant_rules",
+        "culprits", "removals", "unfixed", "additions", "redundant", "redundant_rules", "moves",
     ];
 
     fn write_text(&self, page: &mut Page<'_>) {
@@ -98,6 +100,9 @@ fn conflicting_givens(found: &Explanation) -> Vec<Placement> {
     found.conflict.iter().filter_map(|premise| premise.given()).collect()
 }
 
+/// Of more unfixed cells, as a draft has, only their number is told.
+const MOST_LISTED: usize = 24;
+
 /// The lines before the grid, and those after it.
 type Text = (Vec<String>, Vec<String>);
 
@@ -118,7 +123,7 @@ impl Words<'_> {
     }
 
     fn unsolvable(&self) -> Text {
-        let Explanation { repairs, removals, conflict, culprits, .. } = self.found;
+        let Explanation { repairs, moves, removals, conflict, culprits, .. } = self.found;
         let (givens, others) = (conflicting_givens(self.found), self.other_premises(conflict));
         let indented = |lines: Vec<String>| lines.into_iter().map(|line| format!("  {line}"));
         let mut opening = vec!["No solution.".to_owned()];
@@ -136,7 +141,7 @@ impl Words<'_> {
         }
 
         let mut rest = Vec::new();
-        if !repairs.is_empty() {
+        if !repairs.is_empty() || !moves.is_empty() {
             let spell = |grid: &Grid, cell| {
                 grid.get(cell).map(|digit| self.puzzle.alphabet().spell(digit)).unwrap_or_default()
             };
@@ -148,7 +153,12 @@ impl Words<'_> {
                 )
             };
             rest.push("Any one of these changes leaves exactly one solution:".to_owned());
-            rest.extend(indented(repairs.iter().map(change).collect()));
+            let moved = |&[from, to]: &[Cell; 2]| {
+                format!("move the {} from {from} to {to}", spell(self.puzzle.givens(), from))
+            };
+            rest.extend(indented(
+                repairs.iter().map(change).chain(moves.iter().map(moved)).collect(),
+            ));
         } else if !removals.is_empty() {
             rest.push("No change of one given leaves exactly one solution.".to_owned());
             rest.push(format!(
@@ -168,6 +178,10 @@ impl Words<'_> {
         let mut opening = vec!["Several solutions.".to_owned()];
         opening.push(match unfixed.is_empty() && !unknowns.is_empty() {
             true => "They all have the same digits.".to_owned(),
+            false if unfixed.len() > MOST_LISTED => {
+                let all = self.puzzle.shape().cell_count();
+                format!("{} of the {all} cells are not fixed.", unfixed.len())
+            }
             false => {
                 format!("These {} cells are not fixed: {}", unfixed.len(), list_cells(unfixed))
             }

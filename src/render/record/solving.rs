@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{View, unknowns, with_solution_as_text};
+use crate::analyze::Marking;
 use crate::formats::Figure;
 use crate::formats::Unconfirmed;
 use crate::formats::grid::write::drawn;
@@ -124,6 +125,12 @@ impl View for SolutionRecord<'_> {
 pub struct VerificationRecord {
     status: &'static str,
     violations: Vec<String>,
+    cells_right: Option<usize>,
+    cells_wrong: Option<usize>,
+    cells_blank: Option<usize>,
+    givens_changed: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    right_so_far: Option<bool>,
     #[serde(skip)]
     is_in_batch: bool,
 }
@@ -135,6 +142,11 @@ impl VerificationRecord {
         Self {
             status,
             violations: violations.iter().map(ToString::to_string).collect(),
+            cells_right: None,
+            cells_wrong: None,
+            cells_blank: None,
+            givens_changed: None,
+            right_so_far: None,
             is_in_batch: true,
         }
     }
@@ -151,8 +163,29 @@ impl VerificationRecord {
     }
 }
 
+impl From<&Marking> for VerificationRecord {
+    fn from(marking: &Marking) -> Self {
+        Self {
+            cells_right: marking.cells.map(|cells| cells.right),
+            cells_wrong: marking.cells.map(|cells| cells.wrong),
+            cells_blank: marking.cells.map(|cells| cells.blank),
+            givens_changed: Some(marking.givens_changed),
+            right_so_far: marking.is_right_so_far,
+            ..Self::new(&marking.violations)
+        }
+    }
+}
+
 impl View for VerificationRecord {
-    const COLUMNS: &'static [&'static str] = &["status", "violations"];
+    const COLUMNS: &'static [&'static str] = &[
+        "status",
+        "violations",
+        "cells_right",
+        "cells_wrong",
+        "cells_blank",
+        "givens_changed",
+        "right_so_far",
+    ];
 
     fn write_text(&self, page: &mut Page<'_>) {
         page.status(self.status);
@@ -161,6 +194,11 @@ impl View for VerificationRecord {
             return;
         }
         self.violations.iter().for_each(|violation| page.line(violation));
+        match self.right_so_far {
+            Some(true) => page.line("The grid is not finished, but it is right so far."),
+            Some(false) => page.line("The grid is not finished, and has a wrong digit already."),
+            None => {}
+        }
     }
 }
 
