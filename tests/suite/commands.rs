@@ -55,10 +55,10 @@ fn clashing_givens_are_named() {
 
 #[test]
 fn giving_up_is_never_unsolvable() {
-    // Half full at 49x49 is far beyond both engines.
+    // Half full at 64x64 is far beyond both engines.
     for engine in ["sat", "backtrack"] {
         let args = ["solve", "--timeout", "0.3", "--engine", engine];
-        pipe(&args, large_grid(7, 45)).exits(3).prints(&["unknown"]).says("time limit");
+        pipe(&args, large_grid(8, 55)).exits(3).prints(&["unknown"]).says("time limit");
     }
     let record = run(&["count", &".".repeat(81), "--limit", "0", "--timeout", "0.1", "-f", "json"])
         .exits(3)
@@ -93,6 +93,7 @@ fn verify_names_every_fault() {
         "the digit 1 is repeated in row 1, at r1c1 and r1c2",
         "the digit 1 is repeated in column 1, at r1c1 and r4c1",
         "the digit 1 is repeated in box 1, at r1c1 and r1c2",
+        "The grid is not finished, and has a wrong digit already.",
     ]);
     let other_size = run(&["verify", INKALA, "2143342143121234"]).exits(1);
     assert!(other_size.out.contains("the grid is 4x4"));

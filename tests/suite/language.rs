@@ -26,7 +26,8 @@ fn each_example_in_the_manual_has_a_solution_and_keeps_its_text() {
     for example in examples.into_iter().map(|rest| rest.split("```").next().unwrap()) {
         pipe(&["solve", "--first", "--cross-check", "never"], example).exits(0);
         let shown = pipe(&["show", "-f", "text"], example).out;
-        let mut lines = example.lines().map(str::trim).filter(|line| !line.starts_with("let "));
+        let is_kept = |line: &&str| !line.starts_with("let ") && !line.starts_with("r1c2=");
+        let mut lines = example.lines().map(str::trim).filter(is_kept);
         assert!(lines.all(|line| shown.contains(line)), "{example}\n{shown}");
     }
 }

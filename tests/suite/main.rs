@@ -24,6 +24,7 @@ mod other_editors;
 mod output_files;
 mod proofs;
 mod properties;
+mod publishing;
 mod puzzle_text;
 mod samples;
 mod shapes;

@@ -8,9 +8,9 @@ use crate::damaged_input::mutate;
 use crate::properties::alone;
 use crate::puzzle_text::assert_refused;
 use crate::shapes::samurai;
-use crate::support::{INKALA, pipe, read, rng, run};
+use crate::support::{INKALA, pipe, read, rng};
 
-fn entry(text: &str) -> Entry {
+pub fn entry(text: &str) -> Entry {
     let [entry] = read(text).try_into().unwrap();
     entry.unwrap_or_else(|error| panic!("{error} in {text}"))
 }
@@ -388,7 +388,7 @@ fn a_sudokupad_drawing_that_cannot_be_seen_is_none() {
         .unread
     };
     assert_eq!(unread("lines", json!({"color": "red", "opacity": 0.8})), ["red line r1c1 r1c2"]);
-    assert_eq!(unread("lines", json!({"fill": "red"})), ["a filled outline"]);
+    assert_eq!(unread("lines", json!({"fill": "red"})), ["red line r1c1 r1c2"]);
     assert_eq!(unread("overlays", json!({"backgroundColor": "red"})), ["red square r1c1"]);
     for (key, keys) in [
         ("lines", json!({})),
@@ -416,44 +416,6 @@ fn a_tagged_drawing_needs_its_rule_in_the_data() {
     assert!(!is_read("fromConstraint", json!("Renban"), "whispers", &line));
     assert!(!is_read("fromConstraint", json!("Renban"), "renban", &elsewhere));
     assert!(!is_read("isNewConstraint", json!(true), "renban", &elsewhere));
-}
-
-#[test]
-fn a_link_is_drawn_so_that_sudokupad_plays_it_right() {
-    let typed = "size 4\ncandidates 1 3 r1c1\nextra-region r1c2 r3c3\n";
-    let link = pipe(&["show", "--format", "link"], typed).exits(0).out;
-    let packed =
-        link.trim().split_once("fpuzzles").unwrap().1.replace("%2B", "+").replace("%2F", "/");
-    let units = lz_str::decompress_from_base64(&packed).unwrap();
-    let json: Value = serde_json::from_str(&String::from_utf16(&units).unwrap()).unwrap();
-    assert_eq!(
-        (&json["text"][0]["cells"], &json["text"][0]["value"]),
-        (&json!(["R1C1"]), &json!("13"))
-    );
-    assert_eq!(
-        (&json["killercage"], &json["extraregion"]),
-        (&json!([{"cells": ["R1C2", "R3C3"]}]), &Value::Null)
-    );
-    assert!(entry(&link).unread.is_empty());
-}
-
-#[test]
-fn a_link_carries_the_credits_or_names_what_it_cannot_carry() {
-    let typed = "size 4\ntitle \"Dusk\"\nauthor \"A & B\"\nrenban r1c1 r1c2\n";
-    let back = pipe(
-        &["show", "--format", "text"],
-        pipe(&["show", "--format", "link"], typed).exits(0).out,
-    )
-    .out;
-    assert!(
-        back.contains("title \"Dusk\"\nauthor \"A & B\"")
-            && back.contains("consecutive, in any order"),
-        "{back}"
-    );
-    pipe(&["show", "--format", "link"], "size 4\nsequence r1c1 r1c2 r1c3")
-        .exits(2)
-        .says("cannot carry the sequence line");
-    run(&["show", "--format", "link", "puzzles/samurai.txt"]).exits(2).says("cannot carry a 21x21");
 }
 
 #[test]

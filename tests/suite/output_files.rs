@@ -95,7 +95,10 @@ fn an_interrupted_file_is_kept_under_another_name() {
     signal("INT", &child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(names_in(directory.path()), ["in.txt", "out.txt", "out.txt.partial"]);
-    assert!(has_all(&"out.txt.partial".to_owned()) && fs::read(&output).unwrap() == b"earlier");
+    let kept = fs::read_to_string(directory.path().join("out.txt.partial")).unwrap();
+    let so_far = kept.strip_prefix(&"1\n".repeat(1000)).unwrap();
+    assert!(so_far.strip_suffix("+\n").unwrap().parse::<u64>().is_ok(), "{so_far}");
+    assert_eq!(fs::read(&output).unwrap(), b"earlier");
 }
 
 #[cfg(unix)]

@@ -200,7 +200,7 @@ fn a_sentence_that_denies_or_changes_a_rule_lends_nothing() {
         ("Thermometers\nTheir digits are prime.", thermometer()),
         ("Each cage adds up to more than its clue.", vec![cage("7")]),
         ("Each cage adds up to its clue. A 5 counts as 0.", vec![cage("7")]),
-        ("Each cage adds up to its clue.", vec![cage("<7")]),
+        ("Each cage adds up to its clue.", vec![cage("7!")]),
         ("Black or white dots join consecutive digits.", dots()),
         ("All pairs that are consecutive are marked with a white dot.", dots()),
         ("Neighbours on a green line differ by at most 5.", vec![line("#0f0", "r1c1 r1c2")]),
@@ -343,7 +343,8 @@ fn a_second_rule_for_the_same_lines_is_not_lost() {
         "Neighbours on a green line differ by at least 5. {second} Pink lines are renbans."
     );
     let drawings = vec![line("#0f0", "r1c1 r1c2"), line("#f067f0", "r5c1 r5c2")];
-    assert_eq!(entry(&prose, drawings).unread, [second]);
+    let inferred = entry(&prose, drawings).inferred;
+    assert_eq!(inferred, ["whisper r1c1 r1c2", "renban r1c1 r1c2", "renban r5c1 r5c2"]);
 }
 
 /// One or two for each family of rules.
@@ -435,7 +436,7 @@ fn an_angle_turns_signs_and_pills() {
         entry("", Vec::from_iter(shape)).unread
     };
     assert_eq!(pill(90.0), ["white pill r1c1 r2c1"]);
-    assert_eq!(pill(45.0), ["white oval r1c1 r2c1"]);
+    assert_eq!(pill(45.0), ["white oval r1.5c0.5 r1.5c1.5"]);
 }
 
 #[test]

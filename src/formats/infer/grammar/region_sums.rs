@@ -28,14 +28,13 @@ pub(super) fn wordings() -> Vec<Wording> {
                 any![line.marks, "it|them"],
                 opt!["up"],
                 "into",
-                opt![Phrase::any_number()],
                 segment
             ],
             seq![
                 is_divided,
                 any![
                     seq!["by|at", borders, "into", segment],
-                    seq!["into", opt![Phrase::any_number()], segment, "by|at", borders]
+                    seq!["into", segment, "by|at", borders]
                 ]
             ],
         ]
