@@ -1,13 +1,10 @@
 //! The gate: no verdict on a puzzle that was only partly read.
 
 use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
-use crate::formats::error::Place;
-use crate::formats::{Entry, ReadError, ReadOptions, Unconfirmed};
-use crate::puzzle::{Grid, Puzzle, join_words, quote};
-use crate::read::Reader;
+use crate::formats::{Entry, Unconfirmed};
+use crate::puzzle::{Grid, join_words, quote};
 use crate::solve::{Answer, SolveError, SolveOptions, Verdict, solve, verify_until};
 
 /// A puzzle that lacks some rules can be far harder than the whole one, and is not worth more time.
@@ -138,27 +135,4 @@ fn refuse(entry: &Entry, why: Refusal) -> Result<Option<Answer>, ConfirmError> {
         _ => format!("{} are unread", join_words(pieces)),
     };
     Err(Incomplete { what, why }.into())
-}
-
-impl FromStr for Grid {
-    type Err = ReadError;
-
-    /// Reads the givens of a text that holds exactly one puzzle.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        text.parse().map(Puzzle::into_givens)
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = ReadError;
-
-    /// Reads a text that holds exactly one puzzle, in any form that [`Reader`] knows. One that was
-    /// only partly read must pass [`confirm_rules`], which may have to solve it.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let entry = Reader::new(text.as_bytes(), &ReadOptions::default()).only()?;
-        match confirm_rules(&entry, &SolveOptions::default()) {
-            Ok(_) => Ok(entry.puzzle),
-            Err(error) => Err(Place::start_of(entry.line).error(error).labelled(entry.label)),
-        }
-    }
 }

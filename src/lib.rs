@@ -10,25 +10,43 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Start here
+//!
+//! | To | Use |
+//! |---|---|
+//! | solve, count, check a grid | [`solve()`], [`count`], [`verify`], [`mark`] |
+//! | hold a puzzle or a solution | [`Puzzle`], [`Grid`]; both parse from text and have serde |
+//! | do exactly what a command of the program does, with its warnings | [`commands`] |
+//! | limit the time, or stop work from another thread | [`SolveOptions`], [`Cancel`] |
+//!
+//! # Read and write
+//!
 //! | To | Use |
 //! |---|---|
 //! | read puzzles in any supported form | [`Reader`], [`Entry`], [`Ignored`], [`Skipped`] |
 //! | check that a puzzle was read whole | [`confirm`], [`confirm_rules`] |
-//! | build or inspect a variant | [`Puzzle`], [`Rule`] |
-//! | state rules of your own, with unknowns | [`Statement`], [`Unknown`] |
-//! | solve, count, check a grid | [`solve()`], [`count`], [`verify`] |
-//! | estimate a count that is too large to list | [`estimate()`] |
-//! | give hints, and grade | [`hint()`], [`draft_hint`], [`grade()`] |
+//! | find the grid in someone's reply, or in a file of them | [`Attempt`], [`Attempts`] |
 //! | write puzzles and results as text, JSON, tables, SVG, HTML or links | [`Writer`], [`record`], [`Puzzle::spell`] |
+//!
+//! # Set, mend and grade puzzles
+//!
+//! | To | Use |
+//! |---|---|
+//! | build or inspect a variant | [`Rule`], [`Statement`], [`Unknown`] |
+//! | give hints, and grade | [`hint()`], [`draft_hint`], [`grade()`] |
+//! | mend puzzles | [`explain`], [`candidates`], [`minimize`], [`minimize_to_rating`], [`estimate()`] |
+//! | make new ones | [`generate`], [`generate_to_order`] |
+//! | find duplicates, and make equivalent puzzles | [`canonicalize`], [`Classes`], [`shuffle()`] |
+//!
+//! # Study SAT
+//!
+//! | To | Use |
+//! |---|---|
 //! | use another SAT solver | [`Cnf`], or [`encode()`] and [`decode`] for DIMACS |
 //! | export for MUS and MaxSAT tools | [`write_grouped`] |
 //! | judge someone else's formula | [`check_cnf()`] |
 //! | compare solvers and encodings | [`Combination`], [`write_comparison`] |
 //! | write a proof | [`prove`] |
-//! | mend puzzles and make new ones | [`explain`], [`candidates`], [`minimize`], [`minimize_to_rating`], [`generate`], [`generate_to_order`] |
-//! | mark a file of answers | [`Attempts`] |
-//! | find duplicates, and make equivalent puzzles | [`canonicalize`], [`Classes`], [`shuffle()`] |
-//! | stop work from another thread | [`Cancel`] |
 //!
 //! The default feature `cli` builds the `sudoku-sat` program, and derives `clap::ValueEnum` for
 //! the options. Turn it off to leave out clap and the other crates that only the program needs.
@@ -40,7 +58,9 @@ mod cleanup;
 #[cfg(feature = "cli")]
 mod cli;
 mod cnf;
+pub mod commands;
 mod compare;
+mod convert;
 mod encode;
 mod equivalence;
 mod export;
@@ -83,8 +103,8 @@ pub use export::{
 pub use formats::{Entry, Ignored, InputFormat, ReadError, ReadOptions};
 pub use gate::{ConfirmError, Incomplete, confirm, confirm_rules};
 pub use logic::{
-    ChainFact, Grade, Hint, Level, LogicError, Order, Rating, Step, draft_hint, generate_to_order,
-    grade, hint, minimize_to_rating,
+    ChainFact, Grade, Hint, Level, LogicError, Order, Rating, Step, Technique, TechniqueError,
+    draft_hint, generate_to_order, grade, hint, minimize_to_rating,
 };
 pub use puzzle::{
     Alphabet, AlphabetError, Area, Cell, CellError, Condition, Digit, DigitSet, Digits, Direction,
@@ -92,7 +112,7 @@ pub use puzzle::{
     Puzzle, PuzzleError, Relation, Rule, Shape, ShapeError, Statement, SyntaxError, Unknown,
     UnknownValue, Unless, Violation, likely_slips,
 };
-pub use read::{Attempt, Attempts, Reader, Skipped};
+pub use read::{Attempt, Attempts, Reader, Skipped, read_entries};
 pub use render::{Booklet, Format, PerPage, WriteError, Writer, record, write_comparison};
 pub use sat::{ProofFormat, SatSolver, SatSolverError};
 pub use schedule::SpareCores;

@@ -5,5 +5,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    sudoku_sat::run_command_line()
+    sudoku_sat::run_command_line(std::env::args_os().collect()).into()
 }

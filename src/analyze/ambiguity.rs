@@ -117,7 +117,7 @@ fn compatible(open: &[Placement], count: usize) -> Vec<Placement> {
 /// Givens from `target` that rule out all of `others`, each chosen to rule out the most.
 fn distinguishing_givens(target: &Grid, others: &[Grid]) -> Vec<Placement> {
     let mut left: Vec<&Grid> =
-        others.iter().filter(|other| other.values() != target.values()).collect();
+        others.iter().filter(|other| other.as_bytes() != target.as_bytes()).collect();
     let mut chosen = Vec::new();
     let ruled_out = |left: &[&Grid], (cell, digit): Placement| {
         left.iter().filter(|other| other.get(cell) != Some(digit)).count()
@@ -151,7 +151,7 @@ pub(super) fn additions(
     }
     // No givens can single out a solution that has a twin with the same digits.
     let is_alone = |target: &&Grid| {
-        sample.iter().filter(|other| other.values() == target.values()).count() == 1
+        sample.iter().filter(|other| other.as_bytes() == target.as_bytes()).count() == 1
     };
     let plans = sample
         .iter()

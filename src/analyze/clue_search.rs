@@ -61,12 +61,12 @@ impl<'a> ClueSearch<'a> {
         let is_filled = places
             .iter()
             .zip(is_fixed)
-            .map(|(cells, &is_fixed)| is_fixed || start.puzzle.givens().values()[cells[0]] != 0)
+            .map(|(cells, &is_fixed)| is_fixed || start.puzzle.givens().as_bytes()[cells[0]] != 0)
             .collect();
         let largest = places.iter().map(Vec::len).max().unwrap_or(1) as u32;
         let counters = vec![0; (start.puzzle.shape().side() + 1).pow(largest).min(MOST_COUNTERS)];
         Self {
-            solution: start.solution.values().to_vec(),
+            solution: start.solution.as_bytes().to_vec(),
             puzzle: start.puzzle,
             places,
             is_fixed,
@@ -109,7 +109,7 @@ impl<'a> ClueSearch<'a> {
         let (mut all, end) = (Vec::new(), most * self.solution.len());
         let budget = &mut Budget::of_guesses(MOST_GUESSES, self.deadline);
         let listed = backtrack::search(&self.without(cells), budget, &mut |grid| {
-            all.extend(grid.values());
+            all.extend(grid.as_bytes());
             if all.len() > end { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         self.deadline.check()?;

@@ -23,10 +23,8 @@ pub(crate) use clue_search::{ClueSearch, totals};
 pub use context::AnalysisOptions;
 pub(crate) use context::Context;
 pub use explain::{Explanation, explain};
-#[cfg(feature = "cli")]
-pub(crate) use generate::partly_filled_and_solution;
-pub(crate) use generate::random_solution;
 pub use generate::{generate, partly_filled};
+pub(crate) use generate::{partly_filled_and_solution, random_solution};
 pub use marking::{CellCounts, Marking, mark};
 pub(crate) use minimize::{Dropping, confirmed};
 pub use minimize::{MinimizeError, Minimized, Symmetry, minimize, minimize_with_rules};

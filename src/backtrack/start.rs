@@ -56,7 +56,8 @@ fn checks_of(puzzle: &Puzzle, deadline: &Deadline) -> Result<Vec<Check>, GaveUp>
 /// The candidates once the givens are struck out, or `None` if that leaves some cell none. In bulk
 /// it is far cheaper than one given at a time.
 fn first_board<const W: usize>(puzzle: &Puzzle, groups: &Groups) -> Option<Board<W>> {
-    let given = |cell: CellIndex| usize::from(*puzzle.givens().values().get(cell)?).checked_sub(1);
+    let given =
+        |cell: CellIndex| usize::from(*puzzle.givens().as_bytes().get(cell)?).checked_sub(1);
     let mut cells = Vec::from_iter(puzzle.domains().into_iter().map(Mask::<W>::of));
     for group in &groups.all {
         let taken: Mask<W> = group.iter().filter_map(|&cell| given(cell)).collect();

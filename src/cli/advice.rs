@@ -75,10 +75,15 @@ pub(super) fn say_notes(origin: &str, entry: &Entry, is_quiet: bool) {
     }
 }
 
+pub(super) fn with_flag(text: impl std::fmt::Display, option: Option<Override>) -> String {
+    format!("{text}{}", flag(option))
+}
+
 fn flag(option: Option<Override>) -> String {
     let (flag, effect) = match option {
         None => return String::new(),
         Some(Override::Boxes) => ("--box".to_owned(), "names the boxes"),
+        Some(Override::TheseBoxes(shape)) => (format!("--box {shape}"), "chooses those"),
         Some(Override::LatinSquare(side)) => {
             (format!("--box 1x{side}"), "says that it is a Latin square")
         }

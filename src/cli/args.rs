@@ -5,19 +5,20 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Command, ValueEnum};
 
+use super::advice;
 use super::report::say;
+use crate::commands::Options;
 use crate::formats::field::Field;
 use crate::formats::text;
 use crate::puzzle::RULE_KINDS;
 use crate::render::Format;
 use crate::{
-    Alphabet, Amo, Answer, ConfirmError, CrossCheck, EncodeOptions, Encoding, Engine, Entry, Grid,
-    InputFormat, Layout, Puzzle, ReadError, ReadOptions, SatSolver, Seed, Shape, SimplifyLevel,
-    SolveOptions, Symmetry, confirm, confirm_rules,
+    Alphabet, Amo, CrossCheck, EncodeOptions, Encoding, Engine, InputFormat, Layout, Puzzle,
+    ReadOptions, SatSolver, Seed, Shape, SimplifyLevel, SolveOptions, Symmetry,
 };
 
 #[derive(Args)]
@@ -104,21 +105,9 @@ pub(super) fn blank(
     alphabet: Option<&Alphabet>,
     rules: &RuleArgs,
 ) -> Result<Puzzle> {
-    let alphabet = alphabet.cloned().unwrap_or_default();
-    let symbols = alphabet.symbols().map(<[char]>::len);
-    let side = side.or(boxes.map(Shape::side)).or(symbols).unwrap_or(Shape::CLASSIC.side());
-    let shape = boxes.map_or_else(|| Shape::with_side(side), Ok)?;
-    ensure!(shape.side() == side, "boxes of {shape} do not fit a {side}x{side} grid");
-    ensure!(
-        shape.has_boxes() || boxes.is_some(),
-        "no boxes fit a {side}x{side} grid; for a Latin square, say --box 1x{side}"
-    );
-    let mut blank = Puzzle::new(Grid::empty(shape));
-    blank.set_alphabet(alphabet)?;
-    for rule in &rules.rules {
-        text::apply(Field::alone(rule), &mut blank).map_err(ReadError::without_place)?;
-    }
-    Ok(blank)
+    let (alphabet, typed_rules) = (alphabet.cloned(), rules.rules.clone());
+    let options = ReadOptions { boxes, alphabet, typed_rules, ..ReadOptions::default() };
+    options.blank(side).map_err(|error| anyhow!(advice::with_flag(&error, error.option)))
 }
 
 impl ReadArgs {
@@ -142,29 +131,13 @@ impl ReadArgs {
         }
     }
 
-    /// The gate for a command whose result depends on every rule. It solves with these options.
-    pub fn gate(&self, options: SolveOptions) -> Gate {
-        Gate { confirm: (!self.as_read).then_some(confirm_rules), options }
+    /// The options of a command that solves like this.
+    pub fn solving(&self, solving: SolveOptions) -> Options<'static> {
+        Options { solving, as_read: self.as_read, progress: None }
     }
 
-    /// The gate for a command whose result depends only on the solutions.
-    pub fn gate_for_solutions(&self, options: SolveOptions) -> Gate {
-        Gate { confirm: (!self.as_read).then_some(confirm), options }
-    }
-}
-
-type Confirmed = Result<Option<Answer>, ConfirmError>;
-
-/// How a puzzle that was only partly read is confirmed, unless it is to be taken as read.
-#[derive(Clone)]
-pub(super) struct Gate {
-    confirm: Option<fn(&Entry, &SolveOptions) -> Confirmed>,
-    options: SolveOptions,
-}
-
-impl Gate {
-    pub fn check(&self, entry: &Entry) -> Confirmed {
-        self.confirm.map_or(Ok(None), |confirm| confirm(entry, &self.options))
+    pub fn within(&self, timeout: Option<Duration>) -> Options<'static> {
+        self.solving(SolveOptions::within(timeout))
     }
 }
 

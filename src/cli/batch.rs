@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use indicatif::ProgressBar;
 
-use super::args::{Gate, InputArgs, OutputArgs};
+use super::args::{InputArgs, OutputArgs};
 use super::destination::{Destination, Fields};
 use super::feed::{Chunk, Feed, Item, Source};
 use super::inputs::Inputs;
@@ -57,18 +57,13 @@ impl Batch {
         self.destination.format
     }
 
-    /// Runs `work` on every puzzle in the inputs that passes the gate.
+    /// Runs `work` on every puzzle in the inputs.
     pub fn answer(
         self,
         input: &InputArgs,
-        gate: &Gate,
         work: impl Fn(&Entry, &mut Job<'_>) + Sync,
     ) -> Result<Exit> {
-        self.run(Inputs::new(&input.inputs, input.reading.options()), |entry, job| {
-            if job.passes_gate(entry, gate) {
-                work(entry, job);
-            }
-        })
+        self.run(Inputs::new(&input.inputs, input.reading.options()), work)
     }
 
     pub fn run(

@@ -83,8 +83,8 @@ impl PuzzlePrinter {
             .has_solutions
             .then(|| solve(puzzle, &SolveOptions::within(job.time_left(self.timeout))));
         let to_grade = job.time_left(self.timeout).or(Some(TIME_TO_GRADE));
-        let grade = known
-            .map_or_else(|| job.analyze_within(to_grade, |options| grade(puzzle, options)), Ok);
+        let grade =
+            known.map_or_else(|| job.analyze(to_grade, |options| grade(puzzle, options)), Ok);
         match grade {
             Err(LogicError::Solve(
                 error @ (SolveError::Disagreement(_) | SolveError::BadModel(_)),

@@ -3,37 +3,56 @@
 use std::collections::VecDeque;
 use std::thread;
 
-use super::args::Gate;
+use anyhow::{Result, bail, ensure};
+
+use super::advice::locate;
 use super::feed::{Item, Source};
 use super::inputs::Inputs;
 use super::report::say;
-use crate::{Classes, Grid, canonicalize};
+use crate::commands::{Options, canonicalize};
+use crate::{Classes, Grid};
 
 /// The forms of so many puzzles are found together, on all threads.
 const MOST_AT_ONCE: usize = 4096;
 
 pub(super) struct Deduped {
     inputs: Inputs,
-    gate: Gate,
+    options: Options<'static>,
     threads: usize,
     seen: Classes,
     kept: VecDeque<Item>,
     pub dropped: u64,
+    /// The forms of another set, and how many puzzles were dropped for having one of them.
+    pub excluded: Classes,
+    pub twins: u64,
     /// Some puzzle has no canonical form, or was only partly read. To leave it out would lose it, so it is kept.
     pub has_unchecked: bool,
 }
 
 impl Deduped {
-    pub fn new(inputs: Inputs, gate: Gate, threads: usize) -> Self {
+    pub fn new(inputs: Inputs, options: Options<'static>, threads: usize) -> Self {
         Self {
             inputs,
-            gate,
+            options,
             threads,
             seen: Classes::default(),
             kept: VecDeque::new(),
             dropped: 0,
+            excluded: Classes::default(),
+            twins: 0,
             has_unchecked: false,
         }
+    }
+
+    /// The forms of all its puzzles. One without a form could hide a twin, so it is an error.
+    pub fn into_classes(mut self) -> Result<Classes> {
+        for item in self.by_ref() {
+            if let Item { origin: Some(origin), entry: Err(error), .. } = item {
+                bail!("{}", locate(&origin, &error));
+            }
+        }
+        ensure!(!self.has_unchecked, "some puzzles of --against cannot be compared");
+        Ok(self.seen)
     }
 
     pub fn peek(&mut self) -> Option<&Item> {
@@ -44,6 +63,10 @@ impl Deduped {
             }
             for (form, item) in self.forms(&items).into_iter().zip(items) {
                 match (form, &item) {
+                    (Some(Ok(form)), _) if self.excluded.contains(&form) => {
+                        self.twins += 1;
+                        continue;
+                    }
                     (Some(Ok(form)), _) if !self.seen.insert(&form) => {
                         self.dropped += 1;
                         continue;
@@ -65,14 +88,10 @@ impl Deduped {
 
     /// `None` for what cannot be read, which its job will report.
     fn forms(&self, items: &[Item]) -> Vec<Option<Result<Grid, String>>> {
-        let gate = &self.gate;
+        let options = &self.options;
         let form = move |item: &Item| {
-            let entry = item.entry.as_ref().ok()?;
-            let change = gate
-                .check(entry)
-                .map_err(|why| why.to_string())
-                .and_then(|_| canonicalize(&entry.puzzle).map_err(|why| why.to_string()));
-            Some(change.map(|change| change.apply(&entry.puzzle).into_givens()))
+            let report = canonicalize(item.entry.as_ref().ok()?, options);
+            Some(report.map(|it| it.found.puzzle.into_givens()).map_err(|why| why.to_string()))
         };
         let all_of = move |share: &[Item]| share.iter().map(form).collect::<Vec<_>>();
         thread::scope(|scope| {

@@ -15,7 +15,7 @@ use super::report::say;
 use super::stdin::Stdin;
 use crate::export::is_dimacs;
 use crate::formats::iss;
-use crate::{Entry, InputFormat, Puzzle, ReadError, ReadOptions, Reader};
+use crate::{Entry, ReadError, ReadOptions, Reader};
 
 const STDIN: &str = "<stdin>";
 
@@ -89,17 +89,20 @@ impl Rereadable {
     }
 }
 
-/// The puzzle in an argument that must hold exactly one, under the first options that can read it.
-pub(super) fn only(argument: &OsStr, readings: &[ReadOptions]) -> Result<(Arc<str>, Entry)> {
-    let (origin, input) = open(argument, &readings[0]);
-    let mut bytes = Vec::new();
+/// An argument's name in messages, and all its bytes.
+pub(super) fn whole(argument: &OsStr, options: &ReadOptions) -> Result<(Arc<str>, Vec<u8>)> {
+    let ((origin, input), mut bytes) = (open(argument, options), Vec::new());
     input
         .and_then(|input| input.take(1 << 27).read_to_end(&mut bytes))
         .with_context(|| origin.to_string())?;
-    let read = |options| Reader::new(&bytes[..], options).only();
-    let entry = read(&readings[0])
-        .or_else(|error| readings[1..].iter().find_map(|o| read(o).ok()).ok_or(error));
-    entry.map(|entry| (origin.clone(), entry)).map_err(|error| anyhow!(locate(&origin, &error)))
+    Ok((origin, bytes))
+}
+
+/// The puzzle in an argument that must hold exactly one.
+pub(super) fn only(argument: &OsStr, options: &ReadOptions) -> Result<(Arc<str>, Entry)> {
+    let (origin, bytes) = whole(argument, options)?;
+    let entry = Entry::read(&bytes, options).map_err(|error| anyhow!(locate(&origin, &error)))?;
+    Ok((origin, entry))
 }
 
 /// The puzzles of every input, in order. Each file is opened when its turn comes.
@@ -152,19 +155,6 @@ impl Source for Inputs {
     fn is_ready(&self) -> bool {
         self.current.as_ref().is_some_and(|(_, reader)| reader.is_ready())
     }
-}
-
-/// Someone's grid for a puzzle. It is read like the puzzle if it can be, in the first of these
-/// `formats` that fits; a grid of another size or alphabet is still a grid.
-pub(super) fn answer_for(
-    puzzle: &Puzzle,
-    argument: &OsStr,
-    formats: &[InputFormat],
-) -> Result<Entry> {
-    let like_puzzle = |&format| ReadOptions { format, ..ReadOptions::for_answer(puzzle) };
-    let plain = ReadOptions { is_answer: true, ..ReadOptions::default() };
-    let readings: Vec<_> = formats.iter().map(like_puzzle).chain([plain]).collect();
-    Ok(only(argument, &readings)?.1)
 }
 
 /// Whether an argument names a CNF file, going by its name or its start.

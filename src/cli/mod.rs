@@ -15,27 +15,26 @@ mod inputs;
 mod job;
 mod new_file;
 mod printer;
-mod remarks;
 mod report;
 mod signals;
 mod spinner;
 mod stdin;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches};
 
 use self::commands::Cli;
 use crate::cleanup;
 
-/// Runs the `sudoku-sat` program on this process's arguments.
-pub fn main() -> ExitCode {
+/// Runs the `sudoku-sat` program on these arguments, the first of which is its name. Returns the exit code.
+pub fn main(arguments: Vec<OsString>) -> u8 {
     let mut program = Cli::command();
     // The list of commands needs the description of each, and so all of them set up.
-    if std::env::args_os().nth(1).and_then(|name| program.find_subcommand(name)).is_none() {
+    if arguments.get(1).and_then(|name| program.find_subcommand(name)).is_none() {
         program.build();
     }
-    let matches = program.get_matches_mut();
+    let matches = program.try_get_matches_from_mut(arguments).unwrap_or_else(|error| error.exit());
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Some((name, matches)) = matches.subcommand() {
         program.find_subcommand(name).inspect(|command| advice::remember_options(command, matches));
@@ -48,5 +47,5 @@ pub fn main() -> ExitCode {
         cleanup::exit(101);
     }));
     let result = cli.run();
-    ExitCode::from(result.unwrap_or_else(|error| printer::report_fatal(&error)) as u8)
+    result.unwrap_or_else(|error| printer::report_fatal(&error)) as u8
 }

@@ -4,26 +4,12 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crate::Stats;
+pub(super) use crate::commands::{Exit, Outcome};
 use crate::formats::escape::printable;
-
-/// The exit codes. In a batch the highest wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Exit {
-    #[default]
-    Done = 0,
-    No = 1,
-    BadInput = 2,
-    GaveUp = 3,
-    Untrustworthy = 4,
-    Interrupted = 130,
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub(super) struct Interrupted;
-
-/// A word for the summary, such as `unique`, and its exit code.
-pub(super) type Outcome = (&'static str, Exit);
 
 /// Writes a message to standard error, as one line. Whatever text of the user's is in it stays text.
 pub(super) fn say(message: &str) {

@@ -34,7 +34,7 @@ pub fn canonicalize(puzzle: &Puzzle) -> Result<Transformation, TransformError> {
     let boxes =
         if shape.has_boxes() { [shape.box_height(), shape.box_width()] } else { [side, side] };
     let least =
-        minlex::least(puzzle.givens().values(), side, boxes).ok_or(TransformError::TooLarge)?;
+        minlex::least(puzzle.givens().as_bytes(), side, boxes).ok_or(TransformError::TooLarge)?;
     let mut unused = least.named + 1..;
     let name = |(digit, &name): (usize, &u8)| {
         if digit == 0 || name > 0 { name } else { unused.next().unwrap_or_default() }

@@ -22,14 +22,19 @@ pub struct Classes(HashMap<Shape, HashSet<Box<[u8]>>>);
 impl Classes {
     /// Returns whether these givens are new.
     pub fn insert(&mut self, givens: &Grid) -> bool {
-        let packed = match givens.shape().side() {
-            ..16 => givens
-                .values()
-                .chunks(2)
-                .map(|pair| pair.iter().fold(0, |byte, value| byte << 4 | value))
-                .collect(),
-            _ => givens.values().into(),
-        };
-        self.0.entry(givens.shape()).or_default().insert(packed)
+        self.0.entry(givens.shape()).or_default().insert(packed(givens))
+    }
+
+    /// Whether these givens have been inserted.
+    pub fn contains(&self, givens: &Grid) -> bool {
+        self.0.get(&givens.shape()).is_some_and(|forms| forms.contains(&packed(givens)))
+    }
+}
+
+fn packed(givens: &Grid) -> Box<[u8]> {
+    let byte = |pair: &[u8]| pair.iter().fold(0, |byte, value| byte << 4 | value);
+    match givens.shape().side() {
+        ..16 => givens.as_bytes().chunks(2).map(byte).collect(),
+        _ => givens.as_bytes().into(),
     }
 }

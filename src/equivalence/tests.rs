@@ -35,7 +35,7 @@ proptest! {
     fn the_form_is_the_least_even_where_givens_clash(values in prop::collection::vec(0..10usize, 16)) {
         let digits = values.iter().map(|&value| Digit::new(value).filter(|_| value <= 4));
         let givens = Grid::from_digits(Shape::with_side(4).unwrap(), digits);
-        prop_assert_eq!(canonical(&Puzzle::new(givens.clone())).values().to_vec(), least_by_brute_force(givens.values()));
+        prop_assert_eq!(canonical(&Puzzle::new(givens.clone())).as_bytes().to_vec(), least_by_brute_force(givens.as_bytes()));
     }
 
     #[test]
@@ -48,7 +48,7 @@ proptest! {
         let twin = change.apply(&original);
         prop_assert_eq!(verify(&twin, &change.apply_to_grid(&full).unwrap()), Ok(()));
         prop_assert_eq!(canonical(&twin), canonical(&original));
-        prop_assert!(canonical(&twin).values() <= twin.givens().values());
+        prop_assert!(canonical(&twin).as_bytes() <= twin.givens().as_bytes());
     }
 }
 

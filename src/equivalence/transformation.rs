@@ -42,7 +42,7 @@ impl Transformation {
 
     /// The same for a grid, such as the puzzle's solution. `None` if it has another shape than the puzzle.
     pub fn apply_to_grid(&self, grid: &Grid) -> Option<Grid> {
-        let (shape, values) = (grid.shape(), grid.values());
+        let (shape, values) = (grid.shape(), grid.as_bytes());
         if (shape.rows(), shape.columns(), shape.side() + 1)
             != (self.rows.len(), self.columns.len(), self.digits.len())
         {

@@ -40,7 +40,7 @@ pub struct ReadOptions {
     /// The input holds answers: a record's answer is its grid, and no grid is a map of regions.
     pub(crate) is_answer: bool,
     /// More rules to add to each puzzle, as puzzle text.
-    pub(crate) typed_rules: Vec<String>,
+    pub typed_rules: Vec<String>,
 }
 
 impl ReadOptions {
@@ -71,6 +71,7 @@ impl ReadOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Override {
     Boxes,
+    TheseBoxes(Shape),
     /// Boxes of one row, for a grid of this side.
     LatinSquare(usize),
     Alphabet,

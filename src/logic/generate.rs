@@ -8,6 +8,7 @@ use rand::{Rng, RngExt};
 use super::grade::{Grade, grade_with};
 use super::order::Order;
 use super::rating::{Level, Rating};
+use super::technique::Technique;
 use crate::analyze::{
     AnalysisOptions, ClueSearch, Context, MinimizeError, Minimized, confirmed, generate,
     generate_variant,
@@ -26,7 +27,7 @@ const PATIENCE: usize = 150;
 /// Most ratings are common enough to be drawn, which keeps the puzzle minimal.
 const DRAWS_BEFORE_SEARCH: usize = 30;
 
-/// Makes a unique puzzle under the rules of the empty `blank`. Its grade comes with it if the order names a level or a rating.
+/// Makes a unique puzzle under the rules of the empty `blank`. Its grade comes with it if the order names a level, a rating or a technique.
 ///
 /// ```
 /// use sudoku_sat::{AnalysisOptions, Level, Order, Puzzle, Seed, generate_to_order};
@@ -60,7 +61,9 @@ pub fn generate_to_order(
         return Ok((draw(seed)?, None));
     }
     let pattern = order.pattern.as_ref().map(ToString::to_string);
-    let rng = &mut seed.for_options(&format!("{ratings:?} {counts:?} {pattern:?}")).rng();
+    let technique = order.technique.map_or("", Technique::name);
+    let choices = format!("{ratings:?} {counts:?} {pattern:?}{technique}");
+    let rng = &mut seed.for_options(&choices).rng();
     let orbits = order.symmetry.orbits(blank.shape());
     let places: Vec<_> = orbits.iter().map(|cells| blank.shape().indices(cells)).collect();
     let is_fixed: Vec<_> = orbits.iter().map(|cells| order.is_in_pattern(cells[0])).collect();
@@ -81,10 +84,11 @@ pub fn generate_to_order(
                 continue;
             }
         }
-        let may_walk = counts.is_some() || order.rating.is_some() && attempt >= DRAWS_BEFORE_SEARCH;
+        let may_walk =
+            counts.is_some() || order.has_narrow_grade() && attempt >= DRAWS_BEFORE_SEARCH;
         let found = match &ratings {
             None => search.unique().map(|made| (made, None)),
-            Some(ratings) => Rater { ratings, context: &context }
+            Some(ratings) => Rater { ratings, technique: order.technique, context: &context }
                 .fit(search, counts.is_none(), may_walk, rng)?
                 .map(|(made, grade)| (made, Some(grade))),
         };
@@ -101,6 +105,7 @@ pub fn generate_to_order(
 
 struct Rater<'a> {
     ratings: &'a RangeInclusive<Rating>,
+    technique: Option<Technique>,
     context: &'a Context<'a>,
 }
 
@@ -126,7 +131,8 @@ impl Rater<'_> {
                     self.context,
                 )?;
                 let distance = lowest.0.saturating_sub(grade.rating.0)
-                    + grade.rating.0.saturating_sub(highest.0);
+                    + grade.rating.0.saturating_sub(highest.0)
+                    + usize::from(self.technique.is_some_and(|it| it.name() != grade.technique));
                 if distance == 0 {
                     return Ok(Some((made, grade)));
                 }

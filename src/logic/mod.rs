@@ -18,6 +18,7 @@ mod rating;
 mod scope_solver;
 mod smallest_core;
 mod step;
+mod technique;
 mod techniques;
 #[cfg(test)]
 mod tests;
@@ -31,4 +32,5 @@ pub use order::Order;
 pub use path::LogicError;
 pub use rating::{Level, Rating};
 pub use step::{ChainFact, Step};
+pub use technique::{Technique, TechniqueError};
 pub(crate) use words::capitalized;

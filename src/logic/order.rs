@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::rating::{Level, Rating};
+use super::technique::Technique;
 use crate::analyze::{MinimizeError, Symmetry, Variant, totals};
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::{Cell, Grid, Puzzle, Rule};
 
 /// What [`generate_to_order`](crate::generate_to_order) makes. The default is any minimal puzzle.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Order {
     /// Cages or regions to draw too.
@@ -22,6 +23,8 @@ pub struct Order {
     pub level: Option<Level>,
     /// The rating of its grade.
     pub rating: Option<RangeInclusive<Rating>>,
+    /// The technique of its hardest step.
+    pub technique: Option<Technique>,
 }
 
 fn require(holds: bool, why: impl FnOnce() -> String) -> Result<(), MinimizeError> {
@@ -31,12 +34,23 @@ fn require(holds: bool, why: impl FnOnce() -> String) -> Result<(), MinimizeErro
 impl Order {
     /// Whether it may take a search, for which there is no telling how long it lasts.
     pub fn needs_search(&self) -> bool {
-        self.clues.is_some() || self.pattern.is_some() || self.rating.is_some()
+        self.clues.is_some() || self.pattern.is_some() || self.has_narrow_grade()
+    }
+
+    /// Whether the puzzle gets a grade.
+    pub fn is_graded(&self) -> bool {
+        self.ratings().is_some()
+    }
+
+    /// Whether it asks for more than a level.
+    pub(super) fn has_narrow_grade(&self) -> bool {
+        self.rating.is_some() || self.technique.is_some()
     }
 
     /// The ratings that will do, if they matter.
     pub(super) fn ratings(&self) -> Option<RangeInclusive<Rating>> {
         let ranges = self.level.map(Level::ratings).into_iter().chain(self.rating.clone());
+        let ranges = ranges.chain(self.technique.map(Technique::ratings));
         ranges.reduce(|a, b| *a.start().max(b.start())..=*a.end().min(b.end()))
     }
 
@@ -49,6 +63,27 @@ impl Order {
     /// # Errors
     /// With the reason.
     pub fn check(&self, blank: &Puzzle) -> Result<(), MinimizeError> {
+        let [is_jigsaw, is_killer] =
+            [Variant::Jigsaw, Variant::Killer].map(|it| self.variant == Some(it));
+        let obstacles = [
+            (
+                is_jigsaw && !blank.shape().is_one_grid(),
+                "a jigsaw is one grid, so it cannot have a layout",
+            ),
+            (
+                is_jigsaw && blank.rules().contains(&Rule::DisjointGroups),
+                "a jigsaw cannot be made with disjoint groups, which change with its regions",
+            ),
+            (
+                is_killer && self.symmetry != Symmetry::None,
+                "a symmetry is for givens, and a killer has none",
+            ),
+            (
+                is_killer && self.level == Some(Level::Easy),
+                "an easy killer would not need its cages, since cage combinations count as medium",
+            ),
+        ];
+        obstacles.iter().try_for_each(|&(is_there, why)| require(!is_there, || why.to_owned()))?;
         self.clue_counts(blank).map(drop)
     }
 
@@ -57,8 +92,9 @@ impl Order {
         let shape = blank.shape();
         self.symmetry.check(shape)?;
         if let Some(ratings) = self.ratings() {
-            require(!ratings.is_empty(), || {
-                "no rating is in that range and at that level".to_owned()
+            require(!ratings.is_empty(), || match self.technique {
+                Some(technique) => format!("{technique} has another rating or level"),
+                None => "no rating is in that range and at that level".to_owned(),
             })?;
             require(
                 *ratings.end() >= Rating::LOWEST && *ratings.start() <= Rating::HIGHEST,

@@ -179,6 +179,9 @@ fn every_kind_of_chain_can_be_checked_fact_by_fact() {
                 check_chain(step, &marks, &houses);
                 kinds.insert(step.technique.trim_end_matches(" forcing chain"));
             }
+            let named = step.technique.parse::<super::Technique>().map(super::Technique::ratings);
+            let is_listed = named.is_ok_and(|ratings| ratings.contains(&step.rating));
+            assert!(is_listed || step.rating.number() >= 9.0, "{} {}", step.technique, step.rating);
             assert!(step.rating.number() < 7.0 || !step.chain.is_empty(), "{}", step.because);
             marks.retain(|mark| !step.remove.contains(mark));
             if let Some((cell, digit)) = step.place {

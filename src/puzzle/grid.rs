@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, Digit, Shape};
+use super::{Cell, Digit, PuzzleError, Shape};
 
 /// The givens of a puzzle, or a solution. It displays on one line, with `.` for a blank.
 ///
@@ -22,6 +22,30 @@ impl Grid {
     /// A grid of blanks.
     pub fn empty(shape: Shape) -> Self {
         Self { shape, values: vec![0; shape.cell_count()], unknowns: None }
+    }
+
+    /// Takes a byte for each cell in reading order: 0 for a blank, and 1 for the first digit, whatever the alphabet.
+    ///
+    /// ```
+    /// use sudoku_sat::{Grid, Shape};
+    ///
+    /// let grid: Grid = ".1....2..3....4.".parse()?;
+    /// assert_eq!(grid.as_bytes()[..4], [0, 1, 0, 0]);
+    /// assert_eq!(Grid::from_bytes(Shape::with_side(4)?, grid.as_bytes())?, grid);
+    /// assert!(Grid::from_bytes(Shape::with_side(4)?, &[5; 16]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are too few or too many, or one is too large.
+    pub fn from_bytes(shape: Shape, bytes: &[u8]) -> Result<Self, PuzzleError> {
+        let (cells, side) = (shape.cell_count(), shape.side());
+        let cause = match bytes.iter().position(|&byte| usize::from(byte) > side) {
+            _ if bytes.len() != cells => format!("found {} cells: expected {cells}", bytes.len()),
+            Some(at) => format!("cell {} is {}: expected 0 to {side}", at + 1, bytes[at]),
+            None => return Ok(Self::from_values(shape, bytes.to_vec())),
+        };
+        Err(PuzzleError::new(cause))
     }
 
     /// Takes values in reading order, 0 for a blank, which the caller has checked for range.
@@ -109,8 +133,8 @@ impl Grid {
         !self.values.contains(&0)
     }
 
-    /// The values in reading order, 0 for a blank: the form that the fast paths work on.
-    pub(crate) fn values(&self) -> &[u8] {
+    /// A byte for each cell, as [`Self::from_bytes`] takes them.
+    pub fn as_bytes(&self) -> &[u8] {
         &self.values
     }
 

@@ -119,8 +119,13 @@ impl Puzzle {
         self.givens
     }
 
-    /// The same candidates and rules with other givens.
-    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
+    /// The same rules with other givens.
+    ///
+    /// # Panics
+    /// If the grid has another size.
+    #[must_use]
+    pub fn with_givens(&self, givens: Grid) -> Self {
+        assert!(givens.shape().is_like(self.shape()), "the grid has another size");
         Self { givens: givens.without_unknowns(), ..self.clone() }
     }
 
@@ -327,7 +332,7 @@ impl Puzzle {
     }
 
     /// Whether the shape is ordinary, and rows, columns and boxes are the only rules.
-    pub(crate) fn has_ordinary_rules(&self) -> bool {
+    pub fn has_ordinary_rules(&self) -> bool {
         self.regions.is_none()
             && self.rules_in_force().next().is_none()
             && self.variables().is_empty()

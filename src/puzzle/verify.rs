@@ -76,7 +76,7 @@ impl<'a> Verifier<'a> {
 
     /// As [`verify`], which also decides after any doubt, and names the faults.
     pub fn verify(&self, grid: &Grid) -> Result<(), Vec<Violation>> {
-        let (puzzle, values) = (self.puzzle, grid.values());
+        let (puzzle, values) = (self.puzzle, grid.as_bytes());
         let differ = |house: &Vec<usize>| {
             let mut seen = [false; 256];
             house.iter().all(|&cell| !std::mem::replace(&mut seen[usize::from(values[cell])], true))
@@ -86,7 +86,7 @@ impl<'a> Verifier<'a> {
             grid.shape() == puzzle.shape()
                 && values
                     .iter()
-                    .zip(puzzle.givens().values())
+                    .zip(puzzle.givens().as_bytes())
                     .all(|(&value, &given)| value != 0 && (given == 0 || given == value))
                 && puzzle
                     .marked_cells()
@@ -110,7 +110,7 @@ fn is_plain_9x9_solution(puzzle: &Puzzle, grid: &Grid) -> bool {
     if !is_plain_9x9(puzzle) {
         return false;
     }
-    let (givens, values) = (&puzzle.givens().values()[..81], &grid.values()[..81]);
+    let (givens, values) = (&puzzle.givens().as_bytes()[..81], &grid.as_bytes()[..81]);
     let kept = givens.iter().zip(values).fold(true, |ok, (&g, &v)| ok & ((g == 0) | (g == v)));
     let (mut in_all, mut columns) = (ONE_TO_NINE, [0; 9]);
     for band in values.chunks_exact(27) {
@@ -256,7 +256,7 @@ mod tests {
     fn each_kind_of_house_is_checked_alone() {
         let empty = Puzzle::new(Grid::empty(Shape::CLASSIC));
         let swapped = |a: usize, b: usize| {
-            let mut values = grid(INKALA_SOLUTION).values().to_vec();
+            let mut values = grid(INKALA_SOLUTION).as_bytes().to_vec();
             values.swap(a, b);
             Grid::from_values(Shape::CLASSIC, values)
         };

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::Reader;
 use super::lines::Lines;
-use crate::formats::line::record::read_whole;
-use crate::formats::{Entry, Field, FieldRole, OwnedField, ReadError, ReadOptions};
+use super::reply;
+use crate::formats::{Entry, FieldRole, OwnedField, ReadError, ReadOptions};
 use crate::puzzle::{Grid, Puzzle, quote};
 
 /// So many lines show whether a file has an answer on each.
@@ -30,17 +30,23 @@ impl From<&str> for Attempt {
     }
 }
 
+impl From<Grid> for Attempt {
+    fn from(grid: Grid) -> Self {
+        Self(Content::Read(Ok(grid)))
+    }
+}
+
 /// An answer may repeat its puzzle first.
 fn answer_in(entry: Entry) -> Grid {
     entry.stated_solution.unwrap_or_else(|| entry.puzzle.into_givens())
 }
 
 impl Attempt {
-    /// Its grid, which [`verify`](crate::verify) then checks. It is read in the puzzle's shape and
-    /// alphabet if it can be; a grid of another size is still a grid.
+    /// Its grid, which [`verify`](crate::verify) then checks: the last whole grid of the puzzle's shape, whatever stands
+    /// around it. The puzzle itself counts only if there is no other. A lone grid of another size is still a grid.
     ///
     /// # Errors
-    /// If it is not exactly one grid.
+    /// If it has no grid.
     pub fn grid(&self, puzzle: &Puzzle) -> Result<Grid, ReadError> {
         let text = match &self.0 {
             Content::Read(result) => return result.clone(),
@@ -49,21 +55,31 @@ impl Attempt {
             }
             Content::Text(text) => text,
         };
-        let last_digits = |text: &str| text.bytes().rev().take_while(u8::is_ascii_digit).count();
-        let ends_in_grid = |text: &&str| last_digits(text) == puzzle.shape().cell_count();
-        // The full stop of a sentence is no blank cell.
-        let text = text.trim_end().strip_suffix('.').filter(ends_in_grid).unwrap_or(text);
-        let read = |options: &ReadOptions| Reader::new(text.as_bytes(), options).only();
-        let options = ReadOptions::for_answer(puzzle);
-        // Starting a reader takes longer than marking an answer.
-        let is_packed = text.len() == puzzle.shape().cell_count() && ends_in_grid(&text);
-        let entry =
-            if is_packed { read_whole(Field::alone(text), &options) } else { read(&options) };
+        let mut grids = reply::grids(text, puzzle);
+        let repeated = grids.iter().find(|grid| *grid == puzzle.givens()).cloned();
+        grids.retain(|grid| grid != puzzle.givens());
+        if grids.len() == 1 {
+            return Ok(grids.remove(0));
+        }
+        let read = |options: &ReadOptions| Entry::read(text.as_bytes(), options);
+        let entry = read(&ReadOptions::for_answer(puzzle));
+        // A record names its answer, and in puzzle text a later grid is a map of regions or of unknowns.
+        let is_object = text.trim_start().starts_with('{') && text.trim_end().ends_with('}');
+        let is_record = |it: &Entry| {
+            is_object
+                && it.stated_solution.as_ref().unwrap_or(it.puzzle.givens()) != puzzle.givens()
+                || it.puzzle.rules() == puzzle.rules() && !it.puzzle.has_ordinary_rules()
+        };
+        if let Some(last) = grids.pop().filter(|_| !entry.as_ref().is_ok_and(is_record)) {
+            return Ok(last);
+        }
         let plain = ReadOptions { is_answer: true, ..ReadOptions::default() };
         match entry.or_else(|error| read(&plain).or(Err(error))) {
             Ok(entry) => Ok(answer_in(entry)),
-            Err(error) if error.line().is_some() => Err(error.without_place()),
-            Err(_) => Err(ReadError::whole(format!("{} is not one grid", quote(text)))),
+            Err(error) => repeated.ok_or_else(|| match error.line() {
+                Some(_) => error.without_place(),
+                None => ReadError::whole(format!("{} has no whole grid", quote(text))),
+            }),
         }
     }
 }
@@ -71,6 +87,8 @@ impl Attempt {
 /// How a file sets out its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Layout {
+    /// All of it is one reply.
+    Whole,
     Lines,
     /// An empty line is an answer too.
     EveryLine,
@@ -118,11 +136,16 @@ impl<'a> Attempts<'a> {
         // A line such as `size 4` is an empty grid by itself, but only starts an answer.
         let has_digits = |it: Grid| it.shape().is_like(first.shape()) && it.filled().count() > 0;
         let is_whole = |it: &OwnedField| Attempt::from(&*it.text).grid(first).is_ok_and(has_digits);
-        let has_whole_lines = lines.look_ahead(LINES_TO_TELL).iter().any(is_whole);
+        let start = lines.look_ahead(LINES_TO_TELL);
+        let has_whole_lines = start.iter().any(is_whole);
+        let mut listed = start.iter().filter(|it| is_answer(it) && !it.field().is_empty());
+        let is_list = listed.clone().count() > 1 && listed.all(is_whole);
         while lines.next().is_some() {}
         lines.fault.map_or(Ok(()), Err)?;
         let mut reader = Reader::new(open()?, &options);
-        let layouts: &[Layout] = if reader.has_records() {
+        let layouts: &[Layout] = if count == 1 && !is_list {
+            &[Layout::Whole]
+        } else if reader.has_records() {
             &[Layout::Grids]
         } else if !has_whole_lines && reader.take(LINES_TO_TELL).any(|entry| entry.is_ok()) {
             &[Layout::Grids, Layout::Paragraphs]
@@ -146,7 +169,12 @@ impl<'a> Attempts<'a> {
             return Self(Box::new(grids.map(|grid| Attempt(Content::Read(grid)))));
         }
         let mut lines = Lines::new(Box::new(input));
-        let mut lines = std::iter::from_fn(move || lines.next()).filter(is_answer).peekable();
+        let mut lines = std::iter::from_fn(move || lines.next());
+        if layout == Layout::Whole {
+            let text = lines.by_ref().map(|line| line.text).join("\n");
+            return Self(Box::new(std::iter::once(Attempt(Content::Text(text)))));
+        }
+        let mut lines = lines.filter(is_answer).peekable();
         // The answers up to the next line that is not empty, so empty lines at the end are none.
         let next = move || {
             let empty = lines.peeking_take_while(|line| line.field().is_empty()).count();

@@ -5,13 +5,16 @@
 
 mod answers;
 mod attach;
+mod blank;
 mod container;
 mod draft;
+mod entries;
 mod kind;
 mod lines;
 mod markup;
 mod nested;
 mod record;
+mod reply;
 mod scan;
 mod schema;
 mod skipped;
@@ -21,11 +24,16 @@ use std::io::Read;
 
 pub use answers::{Attempt, Attempts};
 use container::Container;
+#[cfg(feature = "cli")]
+pub(crate) use entries::names_cells;
+pub use entries::read_entries;
 use lines::Lines;
 use scan::Scanner;
 pub use skipped::Skipped;
 
+use crate::formats::line::record::read_whole;
 use crate::formats::{Entry, Field, Place, ReadError, ReadOptions, ReadResult, text};
+use crate::puzzle::Shape;
 
 /// Notes that quote the input are each new, so only this many are remembered.
 const MOST_NOTES: usize = 256;
@@ -151,6 +159,26 @@ impl<'a> Reader<'a> {
             (Some(Ok(entry)), None) => Ok(entry),
             (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error),
             _ => Err(ReadError::whole("there are several puzzles: expected one")),
+        }
+    }
+}
+
+impl Entry {
+    /// Reads an input that holds exactly one puzzle.
+    ///
+    /// # Errors
+    /// If it has none or several, or is damaged.
+    pub fn read(input: &[u8], options: &ReadOptions) -> Result<Self, ReadError> {
+        // Starting a reader takes longer than solving the commonest input.
+        let is_plain = input.len() == Shape::CLASSIC.cell_count()
+            && input.iter().all(|&byte| byte == b'.' || byte.is_ascii_digit())
+            && !(input.contains(&b'.') && input.contains(&b'0'))
+            && options.allows_plain_9x9()
+            && options.rules.is_empty()
+            && options.typed_rules.is_empty();
+        match str::from_utf8(input) {
+            Ok(text) if is_plain => read_whole(Field { text, place: Place::start_of(1) }, options),
+            _ => Reader::new(input, options).only(),
         }
     }
 }

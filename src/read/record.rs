@@ -164,7 +164,11 @@ impl Records {
         }
         // Beside a whole definition, `rules` is this program's own description of it.
         let is_defined = parts.is_some_and(|parts| parts.have_rules());
-        let keys = schema.keys.iter().filter(|(_, key)| !(is_defined && key.holds_rules()));
+        let is_part = |k: usize| Parts::KEYS.contains(&&*schema.names[k]);
+        let keys = schema
+            .keys
+            .iter()
+            .filter(|(k, key)| !(is_defined && (key.holds_rules() || is_part(*k))));
         let statements = keys.flat_map(|(k, key)| record.with(*k, |text| key.statements(text)));
         Statement::apply_all(&Vec::from_iter(statements), entry)
     }

@@ -30,7 +30,9 @@ impl Schema {
         let is_own = place("label").is_some() && place("box").or(place("cross_check")).is_some()
             || *names == ["index", "label", "solution"];
         // This program's tables end in its results.
-        let is_own_table = names.windows(2).any(|pair| pair == ["index", "error"]);
+        let is_own_table =
+            names.windows(2).any(|pair| pair == ["index", "error"] || pair == ["status", "puzzle"])
+                && place("index").is_some();
         let results = place("status").filter(|_| is_own_table).unwrap_or(names.len());
 
         let solution = [Solution, Answer].into_iter().flat_map(with).next();

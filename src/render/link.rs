@@ -21,7 +21,7 @@ pub(crate) fn solution_to_publish(
     let options = SolveOptions::within(timeout.or(Some(USUAL_TIME)));
     match solve(puzzle, &options).map_err(|error| error.to_string())?.verdict {
         Verdict::Unique(grid)
-            if unconfirmed.stored_solution.is_none_or(|it| it.values() == grid.values()) =>
+            if unconfirmed.stored_solution.is_none_or(|it| it.as_bytes() == grid.as_bytes()) =>
         {
             Ok(grid)
         }

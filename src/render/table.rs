@@ -54,7 +54,9 @@ impl Table {
             return Self { of_input: of_input.collect(), of_results: Vec::new() };
         }
         let status = Some("status").filter(|status| !fields.contains(status));
-        let fields = status.into_iter().chain(fields.iter().copied()).chain(["index", "error"]);
+        // A new puzzle cannot be unreadable, so that column would stay empty.
+        let last = ["index"].into_iter().chain(first.map(|_| "error"));
+        let fields = status.into_iter().chain(fields.iter().copied()).chain(last);
         let stats = with_stats.then(|| StatsRecord::new(Duration::ZERO, Some(Stats::default())));
         let stats = fields_of(&stats).into_iter().map(|(name, _)| name);
         Self {

@@ -53,7 +53,7 @@ impl Enumerator for WithKnown<'_> {
         // A grid that was listed twice must show as a wrong count.
         let mut seen = HashSet::with_capacity(self.1.len());
         let known: Vec<_> =
-            self.1.iter().filter(|grid| seen.insert(grid.values())).cloned().collect();
+            self.1.iter().filter(|grid| seen.insert(grid.as_bytes())).cloned().collect();
         if known.iter().cloned().try_for_each(&mut *found).is_break() {
             return Ok(());
         }

@@ -28,7 +28,5 @@ pub use estimate::{Estimate, Magnitude, estimate};
 pub use options::{CrossCheck, Engine, SolveOptions};
 pub(crate) use plan::Task;
 pub(crate) use run::{ClaimChecker, run};
-#[cfg(feature = "cli")]
-pub(crate) use verdict::count_until;
-pub(crate) use verdict::solve_until;
 pub use verdict::{count, solve};
+pub(crate) use verdict::{count_until, solve_until};

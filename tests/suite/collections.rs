@@ -237,3 +237,41 @@ fn a_booklet_has_pages_and_a_heading_for_each_level() {
     assert_eq!(book(&[SMALL, INKALA, SMALL]).matches("<h2>").count(), 1);
     run(&["show", SMALL, "--title", "A"]).exits(2).says("--format html");
 }
+
+#[test]
+fn a_puzzle_is_made_for_its_hardest_technique() {
+    for (name, technique) in
+        [("x-wings", "X-wing"), ("Y Wing", "XY-wing"), ("skyscraper", "skyscraper")]
+    {
+        let made = run(&["generate", "--technique", name, "--seed", "1", "-f", "json"]).exits(0);
+        assert_eq!(made.record()["technique"], technique);
+        assert_eq!(pipe(&["grade", "-f", "json"], made.out).record()["technique"], technique);
+    }
+    run(&["generate", "--technique", "z-wing"]).exits(2).says("XY-wing");
+    run(&["generate", "--technique", "x-wing", "--difficulty", "easy"])
+        .exits(2)
+        .says("another rating");
+}
+
+#[test]
+fn a_table_of_new_puzzles_has_no_empty_column() {
+    for options in [&[][..], &["--fill", "50"], &["--difficulty", "easy"], &["--clues", "30"]] {
+        let table = run(&[&["generate", "--seed", "1", "-f", "table"], options].concat()).exits(0);
+        assert!(table.lines()[1].split(',').all(|cell| !cell.is_empty()), "{table:?}");
+    }
+}
+
+#[test]
+fn test_rows_with_a_twin_in_training_are_dropped() {
+    let directory = tempfile::tempdir().unwrap();
+    let train = directory.path().join("train.txt");
+    let puzzles = run(&["generate", "--count", "3", "--seed", "1"]).out;
+    let [a, b, c] = Vec::from_iter(puzzles.lines())[..] else { panic!("{puzzles}") };
+    std::fs::write(&train, pipe(&["shuffle", "--seed", "1"], format!("{a}\n{c}\n")).out).unwrap();
+    let args = ["canonicalize", "--dedupe", "--against", text(&train)];
+    let test = format!("id,puzzle\n1,{a}\n2,{b}\n3,{c}\n4,{b}\n");
+    pipe(&args, &test).exits(0).prints(&["id,puzzle", &format!("2,{b}")]).says("--against: 2");
+    pipe(&[&args[..], &["-o", text(&train)]].concat(), &test).exits(2);
+    std::fs::write(&train, format!("{a}\n{}\n", &c[1..])).unwrap();
+    assert_eq!(pipe(&args, &test).exits(2).says("train.txt:2").out, "");
+}

@@ -129,7 +129,7 @@ fn stats_give_sizes_and_times() {
 #[test]
 fn the_other_box_shape_is_pointed_out() {
     let tall = "2.31...3..14............41..5...64.1";
-    run(&["solve", tall]).exits(1).says("with --box 3x2 it has a solution");
+    run(&["solve", tall]).exits(1).says("with boxes of 3x2 it has a solution; --box 3x2");
     run(&["solve", tall, "--box", "3x2"]).exits(0);
 }
 

@@ -26,6 +26,7 @@ mod proofs;
 mod properties;
 mod publishing;
 mod puzzle_text;
+mod replies;
 mod samples;
 mod shapes;
 mod support;

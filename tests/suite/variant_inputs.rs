@@ -233,9 +233,7 @@ fn the_svg_of_every_rule_is_well_formed() {
     let mut reader = quick_xml::Reader::from_str(&svg);
     while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
     assert!(
-        ["stroke-dasharray", "<path", "<circle", "anti-knight"]
-            .iter()
-            .all(|part| svg.contains(part))
+        ["stroke-dasharray", "<path", " rx=", "anti-knight"].iter().all(|part| svg.contains(part))
             && !svg.contains("NaN")
     );
 }

@@ -40,7 +40,7 @@ impl Board {
         const CANDIDATES: [u16; 16] =
             [ALL_DIGITS, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
         let mut cells = [[0; 16]; 9];
-        for (slot, &value) in SLOTS.iter().zip(&puzzle.givens().values()[..81]) {
+        for (slot, &value) in SLOTS.iter().zip(&puzzle.givens().as_bytes()[..81]) {
             cells[slot.vector][slot.lane] = CANDIDATES[usize::from(value % 16)];
         }
         if puzzle.has_pencil_marks() {

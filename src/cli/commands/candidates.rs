@@ -2,14 +2,11 @@
 
 use anyhow::Result;
 
-use crate::SolveOptions;
-use crate::analyze::candidates;
 use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
-use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
 use crate::record::{CandidatesRecord, View};
-use crate::render::Format;
+use crate::{Format, commands};
 
 /// Print the digits that each cell takes in at least one solution
 #[derive(clap::Args)]
@@ -33,30 +30,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let batch = Batch::new(
-        &args.output.or_format(Format::Grid),
-        &args.input.inputs,
-        CandidatesRecord::COLUMNS,
-    )?;
-    let gate = args.input.reading.gate_for_solutions(SolveOptions::within(args.limit.timeout));
-    batch.answer(&args.input, &gate, |entry, job| {
-        let found =
-            match job.analyze(args.limit.timeout, |options| candidates(&entry.puzzle, options)) {
-                Ok(found) => found,
-                Err(error) => return job.fail_to_solve(error),
-            };
-
-        if !found.is_solvable() {
-            report_unsolvable(job, entry, &SolveOptions::within(args.limit.timeout));
-        }
-        if found.status() == "unique" {
+    let output = args.output.or_format(Format::Grid);
+    let batch = Batch::new(&output, &args.input.inputs, CandidatesRecord::COLUMNS)?;
+    let options = args.input.reading.within(args.limit.timeout);
+    batch.answer(&args.input, |entry, job| {
+        let result = job.watch(&options, |options| commands::candidates(entry, options));
+        let Some(report) = job.accept(result) else { return };
+        if report.found.status() == "unique" {
             job.hint(
                 "hint: there is one solution, so these are its digits; `sudoku-sat hint` gives \
                  one step and no more",
             );
         }
-        let exit = if found.is_solvable() { Exit::Done } else { Exit::No };
-        job.answer(&CandidatesRecord::from(&found), (found.status(), exit));
-        job.cross_check(found.cross_check);
+        job.answer(&report.record(), report.outcome);
+        job.cross_check(report.found.cross_check);
     })
 }

@@ -12,9 +12,7 @@ use crate::cli::feed::{Item, Ready};
 use crate::cli::inputs::{self, is_formula, name_of, open_file};
 use crate::cli::report::Exit;
 use crate::record::{CnfRecord, View};
-use crate::{
-    CheckCnfError, CnfStatus, Entry, Format, Intended, Numbering, SolveOptions, check_cnf,
-};
+use crate::{CheckCnfError, CnfStatus, Entry, Format, Intended, Numbering, check_cnf};
 
 /// One hard formula must not hold up the marking of the others.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
@@ -60,7 +58,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     );
     let (files, entry) = match args.files.split_last() {
         Some((puzzle, files)) if !files.is_empty() && !is_formula(puzzle) => {
-            let (origin, entry) = inputs::only(puzzle, &[args.reading.options()])?;
+            let (origin, entry) = inputs::only(puzzle, &args.reading.options())?;
             advice::say_notes(&origin, &entry, args.output.quiet);
             (files, entry)
         }
@@ -95,9 +93,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }),
     };
     let timeout = args.limit.timeout.or(Some(USUAL_TIMEOUT));
-    let gate = args.reading.gate(SolveOptions::within(timeout));
+    let options = args.reading.within(timeout);
     batch.run(Ready(files.iter().map(item)), |entry, job| {
-        if !job.passes_gate(entry, &gate) {
+        if !job.passes_gate(entry, &options) {
             return;
         }
         if !matches!(intended, Intended::Puzzle(_)) {
@@ -107,7 +105,9 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             Ok(cnf) => cnf,
             Err(error) => return job.fail(Exit::BadInput, error),
         };
-        match job.analyze(timeout, |options| check_cnf(cnf, intended, args.numbering, options)) {
+        match job.analyze(job.time_left(timeout), |options| {
+            check_cnf(cnf, intended, args.numbering, options)
+        }) {
             Ok(report) => {
                 let exit = match report.status {
                     CnfStatus::Correct => Exit::Done,

@@ -282,13 +282,13 @@ impl Args {
 
     /// An error for each puzzle that cannot be read, or does not pass the gate.
     fn read(&self, inputs: &[OsString], limit: Duration) -> Vec<Result<Row, String>> {
-        let gate = self.input.reading.gate(SolveOptions::within(Some(limit)));
+        let options = self.input.reading.within(Some(limit));
         let row = |Item { origin, entry, .. }| {
             let origin = origin.unwrap_or_default();
             let entry = entry.map_err(|error| advice::locate(&origin, &error))?;
             let place = format!("{origin}:{}", entry.line);
             advice::say_notes(&origin, &entry, self.output.quiet);
-            match gate.check(&entry) {
+            match options.confirm_rules(&entry) {
                 Err(ConfirmError::Incomplete(why)) => {
                     Err(format!("{place}: {}", advice::incomplete(&why)))
                 }

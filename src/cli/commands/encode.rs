@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{fs, io};
 
 use anyhow::{Result, bail, ensure};
@@ -16,12 +16,11 @@ use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
 use crate::cli::report::{Exit, say};
 use crate::cli::{file_name, files};
-use crate::export::{
-    Cnf, Dialect, EncodeError, Numbering, Presentation, write_dimacs, write_grouped,
-};
+use crate::commands::{self, Failure, FormulaPart, FormulaRequest};
+use crate::export::{Dialect, EncodeError, Numbering, Presentation, write_dimacs, write_grouped};
 use crate::record::{SizeRecord, View};
 use crate::render::Format;
-use crate::{Entry, Grid, SolveError, SolveOptions, Stats, Verdict, solve, verify};
+use crate::{Entry, SolveError, Stats};
 
 /// Write a puzzle's formula as DIMACS CNF
 #[derive(clap::Args)]
@@ -54,7 +53,7 @@ pub(super) struct Args {
     dialect: Option<Dialect>,
     /// Which clauses to write
     #[arg(long, value_name = "NAME", default_value = "all")]
-    part: PartArg,
+    part: FormulaPart,
     /// How the cells' variables are numbered: textbook (1 to 729), rcd (111 to 999), or a formula such as '81*(d-1)+9*(r-1)+c' [default: textbook, or from 1 up if simplified]
     #[arg(long, value_name = "NAME|FORMULA")]
     numbering: Option<Numbering>,
@@ -77,20 +76,11 @@ pub(super) struct Args {
     limit: TimeoutArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum PartArg {
-    /// The rules and the givens
-    All,
-    /// The formula of the empty grid
-    Rules,
-    /// A unit clause for each given
-    Givens,
-}
-
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let simplify = args.encoding.options().is_some_and(|options| options.simplify.is_some());
     ensure!(
-        args.part == PartArg::All || !(simplify || args.exclude_solution || args.shuffle.is_some()),
+        args.part == FormulaPart::All
+            || !(simplify || args.exclude_solution || args.shuffle.is_some()),
         "--part goes with none of --simplify, --exclude-solution and --shuffle, since the parts would no longer fit together"
     );
     let mut items: Box<dyn Iterator<Item = Item> + Send> = match args.size {
@@ -100,21 +90,24 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         }
         None => Box::new(Inputs::new(&args.input.inputs, args.input.reading.options())),
     };
-    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
-    if args.output.stats && args.output.output.is_none() {
+    let options = args.input.reading.within(args.limit.timeout);
+    let request = FormulaRequest {
+        encoding: args.encoding.options().unwrap_or_default(),
+        part: args.part,
+        numbering: args.numbering,
+        exclude_solution: args.exclude_solution,
+        is_only_measured: args.output.stats && args.output.output.is_none(),
+    };
+    if request.is_only_measured {
         let output = OutputArgs { stats: false, ..args.output.clone() };
         let batch = Batch::new(&output, &args.input.inputs, SizeRecord::COLUMNS)?;
         return batch.run(Ready(items), |entry, job| {
-            match job.passes_gate(entry, &gate).then(|| args.formula(entry, job, true)) {
-                None => {}
-                Some(Ok(cnf)) => {
-                    let (size, families) = cnf.families();
-
-                    show_families(job, &families);
-                    job.answer(&SizeRecord::new(size, &families), ("measured", Exit::Done));
-                }
-                Some(Err(error)) => job.fail_to_solve(error),
-            }
+            let Some(report) = job.accept(commands::formula(entry, request, &options)) else {
+                return;
+            };
+            let (size, families) = report.found.families();
+            show_families(job, &families);
+            job.answer(&SizeRecord::new(size, &families), ("measured", Exit::Done));
         });
     }
 
@@ -125,7 +118,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         .unwrap_or_default();
     ensure!(
         dialect == Dialect::Cnf
-            || args.part == PartArg::All && !(simplify || args.annotate || args.shuffle.is_some()),
+            || args.part == FormulaPart::All
+                && !(simplify || args.annotate || args.shuffle.is_some()),
         "--simplify, --part, --annotate and --shuffle are only for plain CNF, and this is {}",
         dialect.name().to_uppercase()
     );
@@ -154,29 +148,22 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     let presentation = Presentation { is_annotated: args.annotate, shuffle: args.shuffle };
     let batch = Batch::new(&output, &args.input.inputs, &[])?;
     let exit = batch.run(Ready(head.into_iter().chain(items)), |entry, job| {
-        if !job.passes_gate(entry, &gate) {
+        let numbered =
+            directory.map(|directory| files::numbered(directory, job.index, dialect.name()));
+        let start = Instant::now();
+        let report = match commands::formula(entry, request, &options) {
+            Err(Failure::Invalid(why)) => return job.abort(anyhow::Error::msg(why)),
+            Err(Failure::Solve(SolveError::TooLarge(error))) if !is_several => {
+                return job.abort(anyhow::Error::msg(advice::too_large(&error)));
+            }
+            result => job.accept(result),
+        };
+        let Some(cnf) = report.map(|report| report.found) else {
             // Standard output is for the formula alone.
             if !is_several {
                 job.page().out.clear();
             }
             return;
-        }
-        if let Some(Err(error)) = args.numbering.map(|it| it.check(entry.puzzle.shape())) {
-            return job.abort(error.into());
-        }
-        let numbered =
-            directory.map(|directory| files::numbered(directory, job.index, dialect.name()));
-        let start = Instant::now();
-        let cnf = match args.formula(entry, job, false) {
-            Ok(cnf) => cnf,
-            Err(error) if is_several => return job.fail_to_solve(error),
-            Err(SolveError::TooLarge(error)) => {
-                return job.abort(anyhow::Error::msg(advice::too_large(&error)));
-            }
-            Err(error) => {
-                job.fail_to_solve(error);
-                return job.page().out.clear();
-            }
         };
         if args.output.stats {
             show_families(job, &cnf.families().1);
@@ -213,52 +200,6 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         ));
     }
     Ok(exit)
-}
-
-impl Args {
-    fn formula(
-        &self,
-        entry: &Entry,
-        job: &mut Job<'_>,
-        is_only_measured: bool,
-    ) -> Result<Cnf, SolveError> {
-        let (puzzle, options) = (&entry.puzzle, self.encoding.options().unwrap_or_default());
-        let blank = (self.part == PartArg::Rules)
-            .then(|| puzzle.stripped(Grid::empty(puzzle.shape()), |_| true));
-        let puzzle = blank.as_ref().unwrap_or(puzzle);
-        let mut cnf = match self.part {
-            PartArg::Givens => Cnf::of_any_size(puzzle, &options)?.only_givens(),
-            _ if is_only_measured => Cnf::of_any_size(puzzle, &options)?,
-            _ => Cnf::new(puzzle, &options)?,
-        };
-        if self.exclude_solution {
-            let solution = some_solution(entry, job.time_left(self.limit.timeout))?;
-            if solution.is_none() {
-                job.say(
-                    "note",
-                    "there is no solution to exclude, so the formula is unsatisfiable as it is",
-                );
-            }
-            cnf = cnf.excluding(solution.as_ref());
-        }
-        let numbering = self.numbering.filter(|_| !is_only_measured);
-        Ok(numbering.into_iter().fold(cnf.labelled(entry.label.clone()), Cnf::numbered))
-    }
-}
-
-/// The solution that comes with the puzzle, if that is one.
-fn some_solution(
-    Entry { puzzle, stated_solution, .. }: &Entry,
-    timeout: Option<Duration>,
-) -> Result<Option<Grid>, SolveError> {
-    if let Some(stated) = stated_solution.as_ref().filter(|grid| verify(puzzle, grid).is_ok()) {
-        return Ok(Some(stated.clone()));
-    }
-    let options = SolveOptions { first: true, ..SolveOptions::within(timeout) };
-    match solve(puzzle, &options)?.verdict {
-        Verdict::Unknown(why, None) => Err(why.into()),
-        verdict => Ok(verdict.solution().cloned()),
-    }
 }
 
 /// On standard error, since a report has one line for each puzzle.

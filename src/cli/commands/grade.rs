@@ -2,12 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use crate::SolveOptions;
+use super::hint::advise_on_failure;
 use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs, listing_formats};
 use crate::cli::batch::Batch;
-use crate::cli::remarks::report_no_steps;
 use crate::cli::report::Exit;
-use crate::logic::grade;
+use crate::commands;
 use crate::record::{GradeRecord, View};
 
 /// Rate puzzles on the Sudoku Explainer scale, by the hardest step that they need
@@ -35,13 +34,10 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         batch.format().has_words(),
         "a grade is no picture or link; `show --format html` prints puzzles with their levels"
     );
-    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
-    batch.answer(&args.input, &gate, |entry, job| {
-        match job.analyze(args.limit.timeout, |options| grade(&entry.puzzle, options)) {
-            Ok(found) => {
-                job.answer(&GradeRecord::from(found), (found.rating.level().name(), Exit::Done))
-            }
-            Err(error) => report_no_steps(job, error, "grade"),
-        }
+    let options = args.input.reading.within(args.limit.timeout);
+    batch.answer(&args.input, |entry, job| {
+        let result = job.watch(&options, |options| commands::grade(entry, options));
+        result.as_ref().err().inspect(|failure| advise_on_failure(job, failure));
+        job.accept(result).inspect(|report| job.answer(&report.record(), report.outcome));
     })
 }

@@ -7,13 +7,11 @@ use anyhow::{Result, ensure};
 use crate::cli::args::{InputArgs, OutputArgs, TimeoutArgs, listing_formats};
 use crate::cli::batch::Batch;
 use crate::cli::job::{Job, Subject};
-use crate::cli::remarks::report_no_steps;
-use crate::cli::report::{Exit, Outcome};
+use crate::cli::report::Exit;
 use crate::cli::{entries, inputs};
-use crate::logic::{Hint, LogicError, draft_hint, hint};
+use crate::commands::{self, Failure, Steps};
 use crate::record::{HintRecord, View};
-use crate::render::Format;
-use crate::{Entry, Puzzle, SolveOptions};
+use crate::{Entry, Format, Hint, Puzzle};
 
 /// Give the easiest next step with its reason, or name the entries that are wrong
 #[derive(clap::Args)]
@@ -48,8 +46,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let (InputArgs { inputs: puzzles, reading }, options) =
-        (&args.input, SolveOptions::within(args.limit.timeout));
+    let InputArgs { inputs: puzzles, reading } = &args.input;
     let puzzles = if puzzles.is_empty() { vec!["-".into()] } else { puzzles.clone() };
     let names = [&puzzles[..], &args.entries].concat();
     let batch = || {
@@ -61,57 +58,49 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         ensure!(batch.format().has_words(), "a hint is no picture or link");
         Ok(batch)
     };
-    let gate = reading.gate_for_solutions(options);
     if args.entries.is_empty() {
-        return batch()?.answer(&args.input, &gate, |entry, job| answer(args, entry, None, job));
+        return batch()?.answer(&args.input, |entry, job| answer(args, entry, None, job));
     }
     ensure!(puzzles.len() == 1, "--entries is for one puzzle, but {} are named", puzzles.len());
     ensure!(
         names.iter().filter(|&name| name == "-").count() < 2,
         "only one of the puzzle and --entries can be standard input"
     );
-    let (origin, entry) = inputs::only(&puzzles[0], &[reading.options()])?;
+    let (origin, entry) = inputs::only(&puzzles[0], &reading.options())?;
     let entries = entries::read(&entry.puzzle, &args.entries)?;
     batch()?.run_one(Subject::of(&origin, &entry), |job| {
         job.pass_on_notes(&entry);
-        if job.passes_gate(&entry, &gate) {
-            answer(args, &entry, Some(&entries), job);
-        }
+        answer(args, &entry, Some(&entries), job);
     })
 }
 
 fn answer(args: &Args, entry: &Entry, entries: Option<&Puzzle>, job: &mut Job<'_>) {
-    let found = job.analyze(args.limit.timeout, |options| match args.draft {
-        true => draft_hint(&entry.puzzle, options),
-        false => hint(&entry.puzzle, entries, args.all, options),
-    });
-    match found {
-        Ok(found) => {
-            let outcome = comment(job, &found, args.all || args.draft);
-            job.answer(&HintRecord::new(&entry.puzzle, &found), outcome);
+    let steps = Steps::new(args.all, args.draft);
+    let options = args.input.reading.within(args.limit.timeout);
+    let result = job.watch(&options, |options| commands::hint(entry, entries, steps, options));
+    match &result {
+        Ok(report) if steps == Steps::Next => advise(job, &report.found),
+        Ok(_) => {}
+        Err(Failure::Unsolvable(_)) if args.draft => {
+            job.hint("hint: `sudoku-sat explain` shows which clues clash");
         }
-        Err(LogicError::Unsolvable) if args.draft => job.refuse(
-            "unsolvable",
-            "it has no solution; `sudoku-sat explain` shows which clues clash",
-        ),
-        Err(error) => {
-            let is_draft = matches!(error, LogicError::Multiple);
-            report_no_steps(job, error, "hint");
-            if is_draft {
-                job.hint("hint: if you are setting it, --draft shows what follows so far");
-            }
-        }
+        Err(failure) => advise_on_failure(job, failure),
+    }
+    if let Err(Failure::Multiple(_)) = result {
+        job.hint("hint: if you are setting it, --draft shows what follows so far");
+    }
+    job.accept(result).inspect(|report| job.answer(&report.record(), report.outcome));
+}
+
+pub(super) fn advise_on_failure(job: &mut Job<'_>, failure: &Failure) {
+    if let Failure::Unsolvable(_) | Failure::Multiple(_) = failure {
+        job.hint("hint: give the puzzle as it was printed, without digits of your own; `sudoku-sat explain` shows what is amiss");
     }
 }
 
-fn comment(job: &mut Job<'_>, found: &Hint, is_whole: bool) -> Outcome {
-    if let Some(why) = &found.gave_up {
-        job.say("error", format_args!("gave up before the end: {why}"));
-        return ("cut short", Exit::GaveUp);
-    }
+fn advise(job: &mut Job<'_>, found: &Hint) {
     if let ([step], Some(marks)) = (&found.steps[..], &found.with_marks)
         && step.place.is_none()
-        && !is_whole
     {
         let cell = |marks_of_cell: &[(crate::Cell, crate::Digit)]| {
             let digits: Vec<String> =
@@ -123,9 +112,5 @@ fn comment(job: &mut Job<'_>, found: &Hint, is_whole: bool) -> Outcome {
             "hint: this step only rules digits out; for the next one, add --entries '{}'",
             gone.join(" ")
         ));
-    }
-    match found.mistakes.is_empty() {
-        true => ("hinted", Exit::Done),
-        false => ("wrong", Exit::No),
     }
 }

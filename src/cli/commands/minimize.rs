@@ -2,16 +2,13 @@
 
 use anyhow::Result;
 
-use crate::analyze::{MinimizeError, minimize, minimize_with_rules};
+use crate::Rating;
 use crate::cli::args::{InputArgs, OutputArgs, RandomArgs, TimeoutArgs};
 use crate::cli::batch::Batch;
 use crate::cli::booklet::BookletArgs;
-use crate::cli::job::Job;
-use crate::cli::remarks::minimized_outcome;
 use crate::cli::report::Exit;
-use crate::logic::{Rating, minimize_to_rating};
+use crate::commands::{self, Failure, MinimizeRequest};
 use crate::record::{PuzzleRecord, View};
-use crate::{Puzzle, SolveOptions};
 
 /// Drop givens for as long as the solution stays unique
 #[derive(clap::Args)]
@@ -50,43 +47,22 @@ fn rating(text: &str) -> Result<Rating, &'static str> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let (series, symmetry) = (args.random.seed.series(), args.random.symmetry);
-    let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
-    let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
-    let gate = args.input.reading.gate(SolveOptions::within(args.limit.timeout));
-    batch.answer(&args.input, &gate, |entry, job| {
-        let (puzzle, seed) = (&entry.puzzle, series.nth(job.index));
-        let result = job.analyze(args.limit.timeout, |options| match args.max_rating {
-            Some(highest) => {
-                minimize_to_rating(puzzle, symmetry, args.drop_rules, highest, seed, options)
-            }
-            None if args.drop_rules => minimize_with_rules(puzzle, symmetry, seed, options),
-            None => minimize(puzzle, symmetry, seed, options),
-        });
-        match result {
-            Ok(fewer) => {
-                let outcome = minimized_outcome(job, &fewer, "minimal");
-                booklet.print(job, &fewer.puzzle, &PuzzleRecord::from(&fewer), None, outcome);
-            }
-            Err(error) => report(job, puzzle, error),
-        }
-    })
-}
-
-fn report(job: &mut Job<'_>, puzzle: &Puzzle, error: MinimizeError) {
-    const ONLY_UNIQUE: &str =
-        "only a puzzle with exactly one solution can be minimized; `explain` says what is wrong";
     const BARE_SOLUTION: &str =
         "hint: a bare solution has lost its regions and rules; `solve --format text` keeps them";
-    match error {
-        MinimizeError::Unsolvable => {
-            job.refuse("unsolvable", ONLY_UNIQUE);
-            if puzzle.givens().is_full() && puzzle.has_ordinary_rules() {
-                job.hint(BARE_SOLUTION);
-            }
+    let (series, symmetry) = (args.random.seed.series(), args.random.symmetry);
+    let request =
+        MinimizeRequest { symmetry, drop_rules: args.drop_rules, max_rating: args.max_rating };
+    let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
+    let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
+    let options = args.input.reading.within(args.limit.timeout);
+    batch.answer(&args.input, |entry, job| {
+        let seed = series.nth(job.index);
+        let result = job.watch(&options, |it| commands::minimize(entry, request, seed, it));
+        let is_bare = entry.puzzle.givens().is_full() && entry.puzzle.has_ordinary_rules();
+        if is_bare && matches!(result, Err(Failure::Unsolvable(_))) {
+            job.hint(BARE_SOLUTION);
         }
-        MinimizeError::Asymmetric | MinimizeError::Impossible(_) => job.fail(Exit::BadInput, error),
-        MinimizeError::Multiple => job.refuse("multiple", ONLY_UNIQUE),
-        MinimizeError::Solve(error) => job.fail_to_solve(error),
-    }
+        let Some(report) = job.accept(result) else { return };
+        booklet.print(job, &report.found.puzzle, &report.record(), None, report.outcome);
+    })
 }

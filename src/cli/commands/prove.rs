@@ -16,7 +16,7 @@ use crate::record::{ProofRecord, View};
 use crate::render::Format;
 use crate::{
     Amo, Encoding, Entry, GaveUp, Grid, ProofFormat, ProveError, ProveOptions, Puzzle, SatSolver,
-    SolveError, SolveOptions, Verdict, prove,
+    SolveError, Verdict, prove,
 };
 
 /// Write a checkable proof that there is no solution, or no second one
@@ -61,7 +61,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let (origin, entry) = inputs::only(&args.input, &[args.reading.options()])?;
+    let (origin, entry) = inputs::only(&args.input, &args.reading.options())?;
     let output = OutputArgs {
         format: args.format,
         output: None,
@@ -73,7 +73,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         (Batch::new(&output, std::slice::from_ref(&args.input), ProofRecord::COLUMNS)?, &entry);
     batch.run_one(Subject::of(&origin, entry), |job| {
         job.pass_on_notes(entry);
-        if !job.passes_gate(entry, &args.reading.gate(SolveOptions::within(args.limit.timeout))) {
+        if !job.passes_gate(entry, &args.reading.within(args.limit.timeout)) {
             return;
         }
         let result = write_proof(args, entry, job);

@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
     inputs.lists_skipped = args.skipped;
     let batch = Batch::new(&args.output, &args.input.inputs, PuzzleRecord::COLUMNS)?;
     let booklet = args.booklet.booklet(&batch, args.limit.timeout)?;
-    let gate = args.input.reading.gate(booklet.solving());
+    let options = args.input.reading.solving(booklet.solving());
     batch.run(inputs, |entry, job| {
         entry
             .unread
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
             .for_each(|rule| job.say("note", format_args!("inferred: {}", quote(rule))));
         likely_slips(&entry.puzzle).iter().for_each(|slip| job.say("warning", slip));
         // A booklet's levels and solutions are answers.
-        match (job.format() == Format::Html).then(|| gate.check(entry)) {
+        match (job.format() == Format::Html).then(|| options.confirm_rules(entry)) {
             _ if job.format() == Format::Link => publish(job, entry, args.limit.timeout),
             Some(Err(why)) => booklet.print_unconfirmed(job, &entry.puzzle, &why),
             _ => booklet.print(

@@ -7,8 +7,8 @@ use crate::cli::batch::Batch;
 use crate::cli::feed::{Item, Source};
 use crate::cli::inputs::Inputs;
 use crate::cli::report::Exit;
+use crate::commands;
 use crate::record::{CopyRecord, View};
-use crate::{SolveOptions, shuffle};
 
 /// Make random puzzles that are equivalent to the given ones
 #[derive(clap::Args)]
@@ -61,23 +61,12 @@ impl Source for Repeated {
 }
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
-    let (series, gate) =
-        (args.seed.series(), args.input.reading.gate(SolveOptions::within(args.limit.timeout)));
+    let (series, options) = (args.seed.series(), args.input.reading.within(args.limit.timeout));
     let inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
     let items =
         Repeated { inputs, times: args.count as usize, copies: std::iter::repeat_n(None, 0) };
     Batch::new(&args.output, &args.input.inputs, CopyRecord::COLUMNS)?.run(items, |entry, job| {
-        match job.passes_gate(entry, &gate).then(|| shuffle(&entry.puzzle, series.nth(job.index))) {
-            None => {}
-            Some(Ok(change)) => {
-                let solution =
-                    entry.stated_solution.as_ref().and_then(|grid| change.apply_to_grid(grid));
-                job.answer(
-                    &CopyRecord::new(&change.apply(&entry.puzzle), solution.as_ref()),
-                    ("shuffled", Exit::Done),
-                );
-            }
-            Some(Err(error)) => job.fail(Exit::BadInput, error),
-        }
+        let result = commands::shuffle(entry, series.nth(job.index), &options);
+        job.accept(result).inspect(|report| job.answer(&report.record(), report.outcome));
     })
 }

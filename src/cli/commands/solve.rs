@@ -4,14 +4,10 @@ use anyhow::Result;
 
 use crate::cli::args::{EngineArgs, InputArgs, OutputArgs};
 use crate::cli::batch::Batch;
-use crate::cli::inputs::Inputs;
 use crate::cli::job::Job;
-use crate::cli::remarks::report_unsolvable;
 use crate::cli::report::Exit;
 use crate::record::{AnswerRecord, View};
-use crate::render::Format;
-use crate::solve::Faults;
-use crate::{ConfirmError, Entry, Grid, Puzzle, SolveOptions, Verdict, solve, verify};
+use crate::{Format, SolveOptions, Verdict, commands};
 
 /// Solve puzzles, and say whether each solution is the only one
 #[derive(clap::Args)]
@@ -42,109 +38,43 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Exit> {
     let batch = Batch::new(&args.output, &args.input.inputs, AnswerRecord::COLUMNS)?;
-    let options = SolveOptions {
+    let options = args.input.reading.solving(SolveOptions {
         first: args.first,
         spare_cores: batch.spare_cores(),
         ..args.engine.options(&args.output)
-    };
-    let inputs = Inputs::new(&args.input.inputs, args.input.reading.options());
-    let gate = args.input.reading.gate_for_solutions(options.clone());
-    batch.run(inputs, |entry, job| {
-        let confirmed_by = match gate.check(entry) {
-            Ok(answer) => answer,
-            Err(error) => {
-                let as_read = match &error {
-                    ConfirmError::Incomplete(why) => why.solution_as_read(entry, &options),
-                    _ => None,
-                };
-                return job
-                    .fail_to_confirm(error, as_read.as_ref().map(|grid| (&entry.puzzle, grid)));
-            }
-        };
-        match confirmed_by.map_or_else(|| solve(&entry.puzzle, &options), Ok) {
-            Err(error) => job.fail_to_solve(error),
-            Ok(mut answer) => {
-                // The gate may have shown more than was asked for.
-                if let (true, Verdict::Unique(grid)) = (args.first, &answer.verdict) {
-                    answer.verdict = Verdict::Solved(grid.clone());
-                }
-
-                let exit = comment(job, entry, &answer.verdict, &options);
-                let is_refused =
-                    args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
-                job.add_stats(answer.stats);
-                let outcome = (answer.verdict.status(), if is_refused { Exit::No } else { exit });
-                let is_correct = entry
-                    .stated_solution
-                    .as_ref()
-                    .map(|stated| is_solution(job, &entry.puzzle, stated));
-                job.answer(
-                    &AnswerRecord::new(&entry.puzzle, &answer, &options.solver)
-                        .with_stated_solution(is_correct),
-                    outcome,
-                );
-                if exit != Exit::GaveUp {
-                    job.evidence(answer.evidence, answer.cross_check);
-                    job.decided_by(answer.decided_by);
-                }
-            }
+    });
+    batch.answer(&args.input, |entry, job| {
+        let Some(report) = job.accept(commands::solve(entry, &options)) else { return };
+        let (answer, (status, exit)) = (&report.found.answer, report.outcome);
+        advise(job, &answer.verdict);
+        let is_refused = args.require_unique && matches!(answer.verdict, Verdict::Multiple(..));
+        job.add_stats(answer.stats);
+        job.answer(&report.record(), (status, if is_refused { Exit::No } else { exit }));
+        if exit != Exit::GaveUp {
+            job.evidence(answer.evidence, answer.cross_check);
+            job.decided_by(answer.decided_by);
         }
     })
 }
 
-/// Says on standard error what the result alone does not show, and picks the exit code.
-fn comment(job: &mut Job<'_>, entry: &Entry, verdict: &Verdict, options: &SolveOptions) -> Exit {
+fn advise(job: &mut Job<'_>, verdict: &Verdict) {
     match verdict {
-        Verdict::Unique(_) => {
-            if job.index == 1 && job.format() == Format::Grid {
-                job.hint("This is the only solution.");
-            }
-            Exit::Done
+        Verdict::Unique(_) if job.format() == Format::Grid => {
+            job.hint("This is the only solution.")
         }
-        Verdict::Solved(_) => Exit::Done,
-        Verdict::Multiple(first, second) => {
-            let names = crate::puzzle::join_words(entry.puzzle.only_differences(first, second));
-            let other = if names.is_empty() {
-                names
-            } else {
-                format!(", and another differs only in {names}")
-            };
-            job.say(
-                "warning",
-                format_args!("there are several solutions; this is one of them{other}"),
-            );
-            job.hint(
-                "hint: `sudoku-sat explain` shows where they differ, and which givens would leave \
-                 one",
-            );
-            Exit::Done
-        }
+        Verdict::Unique(_) | Verdict::Solved(_) => {}
+        Verdict::Multiple(..) => job.hint(
+            "hint: `sudoku-sat explain` shows where they differ, and which givens would leave one",
+        ),
         Verdict::Unsolvable => {
-            report_unsolvable(job, entry, options);
             job.hint("hint: `sudoku-sat explain` shows what is at fault, and how to mend it");
-            Exit::No
         }
-        Verdict::Unknown(why, solution) => {
-            let open =
-                if solution.is_some() { "; this solution may not be the only one" } else { "" };
-            job.say("error", format_args!("gave up: {why}{open}"));
-            let others: &[&str] = match solution {
-                Some(_) => &["--first", "`encode --exclude-solution` to ask another SAT solver"],
-                None => &["--engine race", "--solver cadical"],
-            };
-            job.suggest_after(why, others);
-            Exit::GaveUp
+        Verdict::Unknown(why, None) => {
+            job.suggest_after(why, &["--engine race", "--solver cadical"])
         }
+        Verdict::Unknown(why, Some(_)) => job.suggest_after(
+            why,
+            &["--first", "`encode --exclude-solution` to ask another SAT solver"],
+        ),
     }
-}
-
-/// Any solution may be stated for an ambiguous puzzle, so the rules decide and not our grid.
-fn is_solution(job: &mut Job<'_>, puzzle: &Puzzle, stated: &Grid) -> bool {
-    let warn = |faults: &Vec<_>| {
-        job.say(
-            "warning",
-            format_args!("the solution that comes with it is wrong: {}", Faults(faults)),
-        )
-    };
-    verify(puzzle, stated).inspect_err(warn).is_ok()
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
-use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -13,18 +12,19 @@ use crate::cli::feed::{Item, Ready};
 use crate::cli::inputs::{Inputs, Rereadable};
 use crate::cli::job::Job;
 use crate::cli::report::Exit;
+use crate::commands::{self, Options};
 use crate::formats::FieldRole;
-use crate::puzzle::join_words;
-use crate::puzzle::quote;
-use crate::record::{FailureRecord, VerificationRecord, View};
+use crate::puzzle::{join_words, quote};
+use crate::record::{VerificationRecord, View};
 use crate::solve::Faults;
-use crate::{Attempt, Attempts, Entry, Format, Grid, Marking, ReadOptions, Reader, SolveOptions};
+use crate::{Attempt, Attempts, Entry, Format, Grid, ReadOptions, Reader};
 
 /// Mark one answer or a whole file of them, and name every broken rule and changed given
 #[derive(clap::Args)]
 #[command(mut_arg("format", listing_formats(|format| !format.is_picture())))]
 #[command(mut_arg("timeout", |arg| arg.help("Give up after this long when solving is needed: for unknowns, or a puzzle that was only partly read")), after_help = "\
-Any valid solution is correct. An answer that is no grid is `invalid`, and costs only its own row.
+Any valid solution is correct. In a longer reply, the last whole grid is the answer. One with no
+grid is `invalid`, and costs only its own row.
 
 Examples:
   sudoku-sat verify puzzle.csv attempt.csv
@@ -57,12 +57,14 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
         ReadOptions { answer_field: args.solution_column.clone(), ..args.reading.options() };
     let batch = Batch::new(&args.output.with_csv_as_table(), &names, VerificationRecord::COLUMNS)?;
     ensure!(!batch.format().is_picture(), "`verify` has no SVG form, and no HTML");
-    let gate = args.reading.gate_for_solutions(SolveOptions::within(args.limit.timeout));
-    let work = |entry: &Entry, job: &mut Job<'_>, is_alone| {
-        if job.passes_gate(entry, &gate) {
-            let answer = args.answer_to(entry, job.attempt.take());
-            mark(job, entry, answer, is_alone, args.limit.timeout);
-        }
+    let marking = args.reading.within(args.limit.timeout);
+    let work = |entry: &Entry, job: &mut Job<'_>, is_alone| match job
+        .attempt
+        .take()
+        .map_or_else(|| args.answer_with(entry), Ok)
+    {
+        Ok(attempt) => mark(job, entry, &attempt, is_alone, &marking),
+        Err(error) => job.fail_to_mark(error),
     };
     let Some(answers) = &args.answers else {
         return batch.run(Inputs::new(&names, options), |entry, job| work(entry, job, false));
@@ -94,7 +96,8 @@ pub(super) fn run(args: &Args) -> Result<Exit> {
 }
 
 impl Args {
-    fn answer_to(&self, entry: &Entry, attempt: Option<Attempt>) -> Result<Grid> {
+    /// The answer in the puzzle's own record.
+    fn answer_with(&self, entry: &Entry) -> Result<Attempt> {
         let columns = entry.columns.as_deref();
         let names = |is_wanted: fn(&str) -> bool| {
             Vec::from_iter(entry.fields().map(|(name, _)| name).filter(|name| is_wanted(name)))
@@ -102,68 +105,56 @@ impl Args {
         let list =
             |names: &[Cow<'_, str>]| join_words(names.iter().map(|name| quote(name)).collect());
         let answers = || names(|name| FieldRole::of(name).is_answer());
-        let attempt = match (attempt, &self.solution_column) {
-            (Some(attempt), _) => attempt,
-            (None, Some(path)) => match columns.and_then(|columns| columns.get(path)) {
-                Some(text) => Attempt::from(&*text),
-                None => bail!(
+        let text_of = |name: &str| columns.and_then(|columns| columns.get(name));
+        if let Some(path) = &self.solution_column {
+            let missing = || {
+                anyhow!(
                     "it has no column or key {}; it has {}",
                     quote(path),
                     list(&names(|_| true))
-                ),
-            },
-            (None, None) => match (&answers()[..], &entry.stated_solution) {
-                (all @ [_, _, ..], _) => bail!(
-                    "{} could each be the answer to mark; --solution-column names one",
-                    list(all)
-                ),
-                (_, Some(stated)) => return Ok(stated.clone()),
-                ([name], _) => {
-                    Attempt::from(&*columns.and_then(|it| it.get(name)).unwrap_or_default())
-                }
-                _ => bail!(
-                    "no answer that can be read comes with it; name a file of answers, or a --solution-column"
-                ),
-            },
+                )
+            };
+            return Ok(Attempt::from(&*text_of(path).ok_or_else(missing)?));
+        }
+        let text = match &answers()[..] {
+            [] => None,
+            [name] => Some(text_of(name).unwrap_or_default()),
+            all => {
+                bail!("{} could each be the answer to mark; --solution-column names one", list(all))
+            }
         };
-        attempt.grid(&entry.puzzle).map_err(|error| anyhow!("the answer cannot be read: {error}"))
+        match (text, &entry.stated_solution) {
+            // A reply with words may have several grids, of which the last counts.
+            (Some(text), Some(_)) if text.contains(char::is_alphabetic) => {
+                Ok(Attempt::from(&*text))
+            }
+            (_, Some(stated)) => Ok(stated.clone().into()),
+            (Some(text), None) => Ok(Attempt::from(&*text)),
+            (None, None) => bail!(
+                "no answer that can be read comes with it; name a file of answers, or a --solution-column"
+            ),
+        }
     }
 }
 
 fn mark(
     job: &mut Job<'_>,
-    Entry { puzzle, .. }: &Entry,
-    answer: Result<Grid>,
+    entry: &Entry,
+    attempt: &Attempt,
     is_alone: bool,
-    timeout: Option<Duration>,
+    options: &Options<'_>,
 ) {
-    let grid = match answer {
-        Ok(grid) => grid,
-        Err(error) => {
-            job.say("error", &error);
-            return job.answer(
-                &FailureRecord::new("invalid", &error.to_string()),
-                ("unreadable", Exit::BadInput),
-            );
-        }
-    };
-    let options = SolveOptions::within(job.time_left(timeout));
+    let is_one_word = !is_alone && job.format() == Format::Line;
     // Only fields show the credit, and only a line of its own says how an unfinished grid stands.
-    let is_credit_shown =
-        job.shows_fields() || !grid.is_full() && (is_alone || job.format() != Format::Line);
-    let marked = if is_credit_shown { crate::mark } else { Marking::without_credit };
-    let marking = match marked(puzzle, &grid, &options) {
-        Ok(marking) => marking,
-        Err(error) => return job.fail_to_solve(error),
-    };
-    if !grid.is_full() {
+    let is_credit_shown = |grid: &Grid| job.shows_fields() || !grid.is_full() && !is_one_word;
+    let result = commands::verify_with(entry, attempt, options, is_credit_shown);
+    let Some(report) = job.accept(result) else { return };
+    if report.found.is_right_so_far.is_some() {
         job.hint("hint: `sudoku-sat hint PUZZLE --entries GRID` names any wrong digit, or else the next step");
     }
-    let faults = &marking.violations;
-    if !faults.is_empty() && !is_alone && job.format() == Format::Line {
-        job.say("warning", Faults(faults));
+    if is_one_word && !report.found.violations.is_empty() {
+        job.say("warning", Faults(&report.found.violations));
     }
-    let record = VerificationRecord::from(&marking);
-    let outcome = (record.status(), if faults.is_empty() { Exit::Done } else { Exit::No });
-    job.answer(&if is_alone { record.alone() } else { record }, outcome);
+    let record = report.record();
+    job.answer(&if is_alone { record.alone() } else { record }, report.outcome);
 }

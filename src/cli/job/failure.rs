@@ -4,25 +4,40 @@ use std::fmt::Display;
 
 use super::Job;
 use crate::cli::advice;
-use crate::cli::args::Gate;
 use crate::cli::report::{Exit, Interrupted};
+use crate::commands::{Failure, Options};
 use crate::record::FailureRecord;
-use crate::{ConfirmError, Entry, Format, GaveUp, Grid, Puzzle, SolveError};
+use crate::{Entry, Format, GaveUp, Grid, Incomplete, SolveError};
 
 impl Job<'_> {
-    /// Answers `incomplete` for a puzzle that was only partly read and is not confirmed.
-    pub fn passes_gate(&mut self, entry: &Entry, gate: &Gate) -> bool {
-        let confirmed = gate.check(entry);
-        confirmed.map_err(|error| self.fail_to_confirm(error, None)).is_ok()
+    /// For work on a formula, which depends on every rule. Answers `incomplete` for a puzzle that does not pass.
+    pub fn passes_gate(&mut self, entry: &Entry, options: &Options<'_>) -> bool {
+        options.confirm_rules(entry).map_err(|error| self.fail_with(error.into())).is_ok()
     }
 
-    /// `as_read` is the puzzle with its one solution, if that is known.
-    pub fn fail_to_confirm(&mut self, error: ConfirmError, as_read: Option<(&Puzzle, &Grid)>) {
-        let why = match error {
-            ConfirmError::Incomplete(why) => why,
-            ConfirmError::Solve(error) => return self.fail_to_solve(error),
-        };
-        let mut message = advice::incomplete(&why);
+    pub fn fail_with(&mut self, failure: Failure) {
+        let (status, exit) = failure.outcome();
+        match failure {
+            Failure::Incomplete(why, as_read) => self.fail_to_confirm(&why, as_read.as_deref()),
+            Failure::Solve(error) => self.fail_to_solve(error),
+            Failure::UnreadableAnswer(_) => self.fail_to_mark(failure),
+            _ => {
+                self.say("error", &failure);
+                self.no_result(status, exit, &failure.to_string());
+            }
+        }
+    }
+
+    pub fn fail_to_mark(&mut self, error: impl Display) {
+        self.say("error", &error);
+        let outcome = ("unreadable", Exit::BadInput);
+        self.answer(&FailureRecord::new("invalid", &error.to_string()), outcome);
+    }
+
+    /// `as_read` is the one solution of what was read, if that is known.
+    fn fail_to_confirm(&mut self, why: &Incomplete, as_read: Option<&Grid>) {
+        let as_read = self.subject.info.puzzle.zip(as_read);
+        let mut message = advice::incomplete(why);
         if let Some((puzzle, solution)) =
             as_read.filter(|_| ![Format::Grid, Format::Json].contains(&self.format()))
         {

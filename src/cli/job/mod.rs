@@ -12,9 +12,12 @@ use super::feed::Item;
 use super::new_file::NewFile;
 use super::printer::PrinterHandle;
 use super::report::{Exit, Outcome, Report};
+use crate::commands::{self, Failure, Message, Options};
 use crate::render::EntryInfo;
 use crate::render::html::Section;
 use crate::{Agreement, AnalysisOptions, Attempt, DecidedBy, Entry, Evidence, Stats};
+
+type Reported<'e, T> = Result<commands::Report<'e, T>, Failure>;
 
 /// What a job's output and messages are about.
 #[derive(Clone, Copy)]
@@ -146,36 +149,38 @@ impl<'a> Job<'a> {
         self.printer.shared.show_step(step);
     }
 
-    /// Runs an analysis in what is left of the time limit, with its progress shown.
+    /// Says the messages of a command's report, or else answers with its failure.
+    pub fn accept<'e, T>(&mut self, result: Reported<'e, T>) -> Option<commands::Report<'e, T>> {
+        let report = result.map_err(|failure| self.fail_with(failure)).ok()?;
+        for Message { severity, text, option } in &report.messages {
+            self.say(severity.name(), advice::with_flag(text, *option));
+        }
+        Some(report)
+    }
+
+    /// Runs a command with its progress shown.
+    pub fn watch<T>(&self, options: &Options<'_>, work: impl FnOnce(&Options<'_>) -> T) -> T {
+        let (solving, as_read) = (options.solving.clone(), options.as_read);
+        work(&Options { solving, as_read, progress: Some(&self.progress()) })
+    }
+
+    /// The same for an analysis with this time limit.
     pub fn analyze<T>(
         &self,
         timeout: Option<Duration>,
         work: impl FnOnce(&AnalysisOptions<'_>) -> T,
     ) -> T {
-        self.analyze_within(self.time_left(timeout), work)
-    }
-
-    pub fn analyze_within<T>(
-        &self,
-        timeout: Option<Duration>,
-        work: impl FnOnce(&AnalysisOptions<'_>) -> T,
-    ) -> T {
-        let printer = self.printer.shared;
-        let progress = |step: &str, left| {
-            printer.show_step(|| {
-                if left > 0 { format!("({step}: {left} to go)") } else { format!("({step})") }
-            })
-        };
+        let progress = self.progress();
         work(&AnalysisOptions { timeout, progress: Some(&progress), ..AnalysisOptions::default() })
     }
 
-    /// The outcome of work that has a result, though a limit stopped it. `caveat` says what that lacks.
-    pub fn cut_short(&mut self, caveat: &str) -> Outcome {
-        self.say(
-            "warning",
-            format_args!("stopped early by the time limit or a size limit; {caveat}"),
-        );
-        ("cut short", Exit::GaveUp)
+    fn progress(&self) -> impl Fn(&str, usize) + Sync {
+        let printer = self.printer.shared;
+        move |step, left| {
+            printer.show_step(|| {
+                if left > 0 { format!("({step}: {left} to go)") } else { format!("({step})") }
+            })
+        }
     }
 
     /// Records the outcome, for the summary and the exit code.

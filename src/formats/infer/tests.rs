@@ -203,7 +203,7 @@ fn a_sentence_that_denies_or_changes_a_rule_lends_nothing() {
         ("Each cage adds up to its clue.", vec![cage("7!")]),
         ("Black or white dots join consecutive digits.", dots()),
         ("All pairs that are consecutive are marked with a white dot.", dots()),
-        ("Neighbours on a green line differ by at most 5.", vec![line("#0f0", "r1c1 r1c2")]),
+        ("Neighbours on a green line differ by almost 5.", vec![line("#0f0", "r1c1 r1c2")]),
         ("Neighbours on a green line differ by at least 5.", vec![line("#f00", "r1c1 r1c2")]),
         ("Digits a knight's move apart cannot be different.", Vec::new()),
         ("Diagonal", Vec::new()),
@@ -344,7 +344,7 @@ fn a_second_rule_for_the_same_lines_is_not_lost() {
     );
     let drawings = vec![line("#0f0", "r1c1 r1c2"), line("#f067f0", "r5c1 r5c2")];
     let inferred = entry(&prose, drawings).inferred;
-    assert_eq!(inferred, ["whisper r1c1 r1c2", "renban r1c1 r1c2", "renban r5c1 r5c2"]);
+    assert_eq!(inferred, ["whisper 5 r1c1 r1c2", "renban r1c1 r1c2", "renban r5c1 r5c2"]);
 }
 
 /// One or two for each family of rules.

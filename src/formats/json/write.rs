@@ -14,7 +14,7 @@ pub(crate) fn rows<T>(shape: Shape, value: impl Fn(Cell) -> T) -> Vec<Vec<Option
 /// A list of rows of numbers from 1, with 0 for a blank and null between overlapping grids.
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (shape, values) = (self.shape(), self.values());
+        let (shape, values) = (self.shape(), self.as_bytes());
         match shape.is_one_grid() {
             true => serializer.collect_seq(values.chunks(shape.columns())),
             false => rows(shape, |cell| values[shape.index(cell)]).serialize(serializer),

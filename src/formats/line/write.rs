@@ -48,7 +48,7 @@ pub(crate) fn write(out: &mut Vec<u8>, figure: Figure<'_>) {
         shape.side() <= 9 && shape.lowest() == 1 && puzzle.alphabet().symbols().is_none();
     if is_decimal && !figure.shows_candidates() {
         let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
-        out.extend(figure.grid().values().iter().map(symbol));
+        out.extend(figure.grid().as_bytes().iter().map(symbol));
     } else if is_decimal && shape == Shape::CLASSIC && !figure.has_lone_candidate() {
         // A sukaku, in which a lone candidate would be a given.
         for candidates in shape.cells().map(|cell| puzzle.candidates(cell)) {

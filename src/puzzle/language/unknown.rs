@@ -241,7 +241,7 @@ impl Puzzle {
     pub(crate) fn only_differences(&self, a: &Grid, b: &Grid) -> Vec<String> {
         let pairs = self.unknowns(a).into_iter().zip(self.unknowns(b));
         pairs
-            .filter(|(own, other)| own != other && a.values() == b.values())
+            .filter(|(own, other)| own != other && a.as_bytes() == b.as_bytes())
             .map(|(own, _)| own.name)
             .collect()
     }

@@ -134,6 +134,8 @@ pub struct GeneratedRecord<'a> {
     rating: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    technique: Option<&'static str>,
 }
 
 impl<'a> GeneratedRecord<'a> {
@@ -149,11 +151,11 @@ impl<'a> GeneratedRecord<'a> {
             clues: made.puzzle.givens().filled().count(),
             rating: rating.map(Rating::number),
             level: rating.map(|rating| rating.level().name()),
+            technique: grade.map(|grade| grade.technique),
         }
     }
 
     /// For a partly filled grid, of which `complete` would say nothing.
-    #[cfg(feature = "cli")]
     pub(crate) fn never_minimized(mut self) -> Self {
         self.copy.puzzle.complete = None;
         self
@@ -162,7 +164,7 @@ impl<'a> GeneratedRecord<'a> {
 
 impl View for GeneratedRecord<'_> {
     const COLUMNS: &'static [&'static str] =
-        &["puzzle", "complete", "solution", "clues", "rating", "level"];
+        &["puzzle", "complete", "solution", "clues", "rating", "level", "technique"];
 
     fn cells(&self, unconfirmed: Unconfirmed<'_>) -> Map<String, Value> {
         let mut cells = self.copy.cells(unconfirmed);
@@ -171,6 +173,7 @@ impl View for GeneratedRecord<'_> {
                 ("clues", self.clues.into()),
                 ("rating", self.rating.into()),
                 ("level", self.level.into()),
+                ("technique", self.technique.into()),
             ]
             .map(|(name, value)| (name.to_owned(), value)),
         );
