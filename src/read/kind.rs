@@ -5,7 +5,7 @@ use crate::formats::grid::row::{self, Border, LONGEST_PACKED_ROW};
 use crate::formats::grid::shaped;
 use crate::formats::grid::table::is_numbering;
 use crate::formats::line::record::Record;
-use crate::formats::statement::Statement;
+use crate::formats::statement::{Likeness, Statement, likeness};
 use crate::formats::text::Map;
 use crate::formats::{Field, InLine, InputFormat, ReadError, ReadOptions};
 use crate::formats::{brackets, facts, foreign, iss, killer_line, link, prose, solo, svg};
@@ -61,6 +61,8 @@ pub(super) fn classify<'a>(line: &'a Line<'a>, options: &ReadOptions) -> Kind<'a
         .or_else(|| in_line(whole).map(|found| Kind::InLine(found.into())))
         .or_else(|| Map::after(bare, None).map(|_| Kind::MapHead))
         .or_else(|| puzzle_text(bare, options).map(Kind::Statements))
+        // A statement's list of cells is no row of the grid above it.
+        .or_else(|| (likeness(bare.text) == Likeness::Sure).then_some(Kind::Prose))
         .or_else(|| is_shaped_row(bare, options).then_some(Kind::Cells(bare, None)))
         .or_else(|| facts_or_row_in_code(bare))
         .or_else(|| brackets_or_record(whole, bare, options))

@@ -142,3 +142,10 @@ fn spare_digits_that_only_a_var_cell_needs_are_dropped() {
     assert_eq!(count(&wide), 288);
     assert_eq!(count(&format!("{wide}.~VA_7")), 48);
 }
+
+#[test]
+fn a_list_right_below_the_grid_is_no_row() {
+    for list in ["let l = [[r1c1, r1c2, r1c3, r1c4]]", "draw line r0.5c1 r0.5c2 r0.5c3 r0.5c4"] {
+        assert_eq!(count(&format!("size 4\n{FULL}{list}")), 1, "{list}");
+    }
+}

@@ -78,8 +78,15 @@ impl Entry {
         self.entry.fields().map(|(name, text)| (name.into(), text.into())).collect()
     }
 
-    fn is_like(&self, other: &Self) -> bool {
-        self.entry.puzzle == other.entry.puzzle && self.entry.unread == other.entry.unread
+    fn is_like(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        let (own, others) = (&self.entry, &other.entry);
+        if own.unread.is_empty() || own.unread != others.unread {
+            return Ok(own.puzzle == others.puzzle && own.unread == others.unread);
+        }
+        // In puzzle text, and so in a pickle, a link's leftover marks have become statements.
+        let typed =
+            |it: &Self| it.show(py, "text")?.parse::<sudoku_sat::Entry>().map_err(unreadable);
+        Ok(typed(self)?.puzzle == typed(other)?.puzzle)
     }
 
     fn describe(&self) -> PyResult<String> {

@@ -62,6 +62,7 @@ def test_pickling_keeps_the_record_and_the_gate(tmp_path):
     assert (puzzle.fields["source"], puzzle.solve().stated_solution) == ("book", "correct")
     with pytest.raises(ss.Incomplete, match="corners"):
         pickle.loads(pickle.dumps(ss.Puzzle(UNREAD))).count()
+    assert pickle.loads(pickle.dumps(ss.Puzzle(UNREAD))) == ss.Puzzle(UNREAD)
     assert pickle.loads(pickle.dumps(ss.Puzzle(UNREAD, as_read=True))).count().count == 288
 
 
@@ -80,11 +81,11 @@ def test_pysat_solves_a_variant_and_proves_it_unique(name):
         cnf.decode([1, 2, 3])
 
 
-def test_lists_and_arrays_are_puzzles():
-    puzzle = ss.Puzzle(SMALL)
+@pytest.mark.parametrize("puzzle", [ss.Puzzle(SMALL), *ss.generate(seed=1)])
+def test_lists_and_arrays_are_puzzles(puzzle):
     array = numpy.array(puzzle.givens)
     with_none = [[cell or None for cell in row] for row in puzzle.givens]
-    for source in [puzzle.givens, with_none, array, array.ravel(), list(array), SMALL.encode()]:
+    for source in [puzzle.givens, with_none, array, array.ravel(), list(array), array * 1.0]:
         assert ss.Puzzle(source) == puzzle
     solution = numpy.array(puzzle.solve().solution)
     for reply in [solution, solution.ravel(), solution.astype(float), list(solution)]:

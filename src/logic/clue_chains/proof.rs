@@ -152,6 +152,10 @@ impl Proof {
                 (Cause::Supposed, _) => {}
             }
         }
+        let is_said = |line: &Line| matches!(line, Line::Narrowed(_, _, after) if after.iter().any(|it| it.1.is_empty()));
+        if lines.last().is_some_and(is_said) {
+            return Self(lines);
+        }
         lines.push(match (end, changes.last().map(|it| it.cause)) {
             (Contradiction::NoDigit(var), Some(Cause::By(narrower))) if var.index() >= cells => {
                 Line::Broken(

@@ -190,11 +190,15 @@ impl Words<'_> {
             (!unknowns.is_empty())
                 .then(|| format!("These unknowns are not fixed: {}", unknowns.join(", "))),
         );
-        let advice = format!(
-            "Adding these givens leaves exactly one solution: {}",
-            self.puzzle.spell_placements(additions)
-        );
-        (opening, (!additions.is_empty()).then_some(advice).into_iter().collect())
+        let advice = match &additions[..] {
+            [] if unknowns.is_empty() || !self.found.complete => None,
+            [] => Some("The same digits allow other values of the unknowns, so add a clue about those, and not a given.".to_owned()),
+            _ => Some(format!(
+                "Adding these givens leaves exactly one solution: {}",
+                self.puzzle.spell_placements(additions)
+            )),
+        };
+        (opening, advice.into_iter().collect())
     }
 
     fn unique(&self) -> Text {

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 #: Text in any form that the command reads, a file, nested lists, or an array.
 Source: TypeAlias = "str | bytes | os.PathLike[str] | Sequence[Any] | NDArray[Any]"
 
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
 
 class Reading(TypedDict, total=False):
     """The options of reading."""
@@ -61,7 +63,12 @@ def _as_bytes(source: Source) -> bytes:
         return source
     if isinstance(source, os.PathLike):
         return Path(source).read_bytes()
-    return json.dumps(source, default=_listed).encode()
+    rows = _listed(source) if hasattr(source, "tolist") else source
+    # A 9x9 is read far quicker as one line than as JSON.
+    with suppress(TypeError, ValueError):
+        if list(map(len, rows)) == [9] * 9 and max(cells := bytes(chain(*rows))) <= 9:
+            return cells.translate(_DIGITS)
+    return json.dumps(rows, default=_listed).encode()
 
 
 class Puzzle:
