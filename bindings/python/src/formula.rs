@@ -48,6 +48,7 @@ impl Formula {
         })?);
         let solutions = Vec::from_iter(verdict.solution().cloned());
         let record = ProofRecord::with_solutions(&self.entry.puzzle, &verdict, &solutions);
-        Ok((in_format(&self.entry, &record, Format::Json)?, verdict.status(), Vec::new()))
+        let json = in_format(&self.entry, &record, Format::Json)?;
+        Ok(Written { json, status: verdict.status(), messages: Vec::new() })
     }
 }

@@ -1,8 +1,11 @@
 //! From the library's reports and failures to Python's values and exceptions.
 
-use pyo3::create_exception;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use pyo3::{create_exception, intern};
+use pythonize::pythonize;
+use serde_transcode::Transcoder;
 use sudoku_sat::commands::{Failure, Message, Report};
 use sudoku_sat::record::{FailureRecord, Record};
 use sudoku_sat::{Entry, Format, SolveError, Writer};
@@ -26,8 +29,30 @@ create_exception!(
     "Time ran out in a call that returns a puzzle or a formula, and so has no status."
 );
 
-/// A record as JSON, the word that sums it up, and its messages.
-pub type Written = (String, &'static str, Vec<String>);
+/// It becomes a dict of the record's fields, with a `status` and the `messages`.
+pub struct Written {
+    pub json: String,
+    /// For a record that has none of its own.
+    pub status: &'static str,
+    pub messages: Vec<String>,
+}
+
+impl<'py> IntoPyObject<'py> for Written {
+    type Target = PyDict;
+    type Output = Bound<'py, PyDict>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        // Python's own parser would take longer than solving an easy puzzle.
+        let mut json = serde_json::Deserializer::from_str(&self.json);
+        let fields: Self::Output = pythonize(py, &Transcoder::new(&mut json))?.cast_into()?;
+        if !fields.contains(intern!(py, "status"))? {
+            fields.set_item(intern!(py, "status"), self.status)?;
+        }
+        fields.set_item(intern!(py, "messages"), self.messages)?;
+        Ok(fields)
+    }
+}
 
 pub fn unreadable(error: impl ToString) -> PyErr {
     ReadError::new_err(error.to_string())
@@ -63,7 +88,11 @@ pub fn written<'a, T>(
     json: impl FnOnce(&Report<'a, T>) -> PyResult<String>,
 ) -> PyResult<Written> {
     match result {
-        Ok(report) => Ok((json(&report)?, report.outcome.0, texts(&report.messages))),
+        Ok(report) => Ok(Written {
+            json: json(&report)?,
+            status: report.outcome.0,
+            messages: texts(&report.messages),
+        }),
         Err(
             failure @ (Failure::Unsolvable(_)
             | Failure::Multiple(_)
@@ -72,7 +101,7 @@ pub fn written<'a, T>(
         ) => {
             let (status, error) = (failure.outcome().0, failure.to_string());
             let json = in_format(entry, &FailureRecord::new(status, &error), Format::Json)?;
-            Ok((json, status, vec![format!("error: {error}")]))
+            Ok(Written { json, status, messages: vec![format!("error: {error}")] })
         }
         Err(failure) => Err(exception(failure)),
     }

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 from os import PathLike
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 __all__ = [
     "Entries",
@@ -16,7 +16,7 @@ __all__ = [
 ]
 
 _Arguments: TypeAlias = Mapping[str, object]
-_Written: TypeAlias = tuple[str, str, list[str]]
+_Written: TypeAlias = dict[str, Any]
 _Solutions: TypeAlias = tuple[bytearray, list[str]]
 
 class ReadError(ValueError): ...

@@ -63,7 +63,7 @@ def _as_bytes(source: Source) -> bytes:
         return source
     if isinstance(source, os.PathLike):
         return Path(source).read_bytes()
-    rows = _listed(source) if hasattr(source, "tolist") else source
+    rows: Any = _listed(source) if hasattr(source, "tolist") else source
     # A 9x9 is read far quicker as one line than as JSON.
     with suppress(TypeError, ValueError):
         if list(map(len, rows)) == [9] * 9 and max(cells := bytes(chain(*rows))) <= 9:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from types import SimpleNamespace
 from typing import Any, TypeAlias
 
@@ -12,8 +11,6 @@ Grid: TypeAlias = list[list[int]]
 Cells: TypeAlias = list[list[int]]
 #: Each is [row, column, digit], from 1.
 Placements: TypeAlias = list[list[int]]
-
-_decode = json.JSONDecoder().raw_decode
 
 
 class Result:
@@ -27,11 +24,8 @@ class Result:
     error: str | None = None
     label: str | None = None
 
-    def __init__(self, written: tuple[str, str, list[str]]) -> None:
-        text, status, messages = written
-        self.__dict__ = fields = _decode(text)[0]
-        fields.setdefault("status", status)
-        self.messages = messages
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.__dict__ = fields
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -104,9 +98,9 @@ class Hint(Result):
     mistakes: Cells | None = None
     complete: bool | None = None
 
-    def __init__(self, written: tuple[str, str, list[str]]) -> None:
-        super().__init__(written)
-        self.steps = [Step(**step) for step in vars(self).get("steps", [])]
+    def __init__(self, fields: dict[str, Any]) -> None:
+        super().__init__(fields)
+        self.steps = [Step(**step) for step in fields.get("steps", [])]
 
 
 class Grade(Result):
