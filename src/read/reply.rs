@@ -1,7 +1,7 @@
 //! Finds the grids in a reply, whatever reasoning, tags, Markdown, LaTeX or JSON stands around them.
 //!
 //! The puzzle's shape and alphabet are known, so nothing has to be guessed. A reply is cut into words and
-//! cells. A grid is either all its cells with no word among them, or lines in a row that each hold a row.
+//! cells. A grid is all its cells with no word among them, or a row on each line, or rows with their numbers.
 
 use std::mem::take;
 
@@ -35,6 +35,7 @@ pub(super) fn grids(reply: &str, puzzle: &Puzzle) -> Vec<Grid> {
     let tokens = tokens(&text, puzzle);
     let mut found = unbroken(&tokens, shape.cell_count());
     if shape.is_one_grid() {
+        found.extend(by_labels(&tokens, shape.rows(), shape.columns()));
         found.extend(by_rows(&tokens, shape.rows(), shape.columns()));
     }
     found.sort_by_key(|(end, _)| *end);
@@ -77,12 +78,10 @@ fn cells(text: &str, puzzle: &Puzzle) -> Option<Vec<u8>> {
         Some(digit) => (digit.value() <= side).then(|| digit.value() as u8),
         None => is_blank.then_some(0),
     };
-    // A full stop ends a sentence or a list marker, unless it is one of several blanks.
+    // A full stop ends a sentence or a list marker, and underscores emphasize, unless they are blanks among cells.
     let is_whole = [side, puzzle.shape().cell_count()].contains(&text.len());
-    let text = text
-        .strip_suffix('.')
-        .filter(|it| !is_whole && !it.is_empty() && !it.contains('.'))
-        .unwrap_or(text);
+    let bare = text.trim_end_matches('.').trim_matches('_');
+    let text = if is_whole || bare.is_empty() || bare.contains(['.', '_']) { text } else { bare };
     if alphabet.is_packed(side) {
         return text.chars().map(|c| value(alphabet.digit(c), "._0".contains(c))).collect();
     }
@@ -102,7 +101,13 @@ fn command(text: &str) -> (Option<Token<'_>>, usize) {
     for _ in 0..settings + usize::from(has_columns) {
         rest = after_braces(rest).unwrap_or(rest);
     }
-    (ends_line.then_some(Token::LineBreak), text.len() - rest.len())
+    // LaTeX may follow a line break with a gap, as in `\\[4pt]`.
+    let gap = rest
+        .strip_prefix('[')
+        .map(|it| it.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.'));
+    let after_gap = gap
+        .and_then(|it| ["pt]", "ex]", "em]", "mm]"].iter().find_map(|unit| it.strip_prefix(unit)));
+    (ends_line.then_some(Token::LineBreak), text.len() - after_gap.unwrap_or(rest).len())
 }
 
 /// So far a closing brace or the end of a tag is looked for.
@@ -168,6 +173,33 @@ fn unbroken(tokens: &[Token<'_>], count: usize) -> Vec<(usize, Vec<u8>)> {
             }
             start += length;
         }
+    }
+    found
+}
+
+/// The grids whose rows come in order after labels such as `Row 1:` or `"row_1":`, however the lines are broken.
+fn by_labels(tokens: &[Token<'_>], height: usize, width: usize) -> Vec<(usize, Vec<u8>)> {
+    let (mut found, mut rows, mut label) = (Vec::new(), Vec::new(), None);
+    for (end, stretch) in stretches(tokens) {
+        let cells = Vec::from_iter(parts(stretch).flatten().copied());
+        if let Some(number) = label.take_if(|_| cells.len() == width) {
+            rows.truncate(if number == rows.len() + 1 { number } else { 0 });
+            rows.extend((number == rows.len() + 1).then_some(cells));
+            if rows.len() == height && rows.iter().any(|row| *row != rows[0]) {
+                found.push((end, rows.concat()));
+            }
+        }
+        label = match &tokens[end..] {
+            [Token::Word(""), ..] => label,
+            [Token::Word(word), Token::Cells(number), ..] if word.eq_ignore_ascii_case("row") => {
+                number.first().map(|&number| number.into())
+            }
+            [Token::Word(word), ..] => word
+                .to_lowercase()
+                .strip_prefix("row")
+                .and_then(|rest| rest.trim_start_matches('_').parse().ok()),
+            _ => None,
+        };
     }
     found
 }

@@ -11,7 +11,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sudoku_sat::commands::Options;
-use sudoku_sat::{EncodeOptions, Layout, Rating, ReadOptions, Seed, SpareCores};
+use sudoku_sat::{EncodeOptions, Layout, Rating, ReadOptions, Seed, SimplifyLevel, SpareCores};
 
 /// One that is missing counts as `None`.
 #[derive(FromPyObject)]
@@ -103,8 +103,11 @@ impl<'py> Arguments<'py> {
 
     /// `None` if no option of the encoding is given.
     pub fn encoding(&self) -> PyResult<Option<EncodeOptions>> {
-        let (encoding, amo, simplify) =
-            (self.choice("encoding")?, self.choice("amo")?, self.choice("simplify")?);
+        let (encoding, amo) = (self.choice("encoding")?, self.choice("amo")?);
+        let simplify = match self.flag("simplify") {
+            Ok(is_on) => is_on.then_some(SimplifyLevel::Full),
+            Err(_) => self.choice("simplify")?,
+        };
         let mut options = EncodeOptions::default();
         (options.encoding, options.amo) = (encoding.unwrap_or_default(), amo.unwrap_or_default());
         options.simplify = simplify;

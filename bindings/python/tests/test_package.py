@@ -77,6 +77,7 @@ def test_pysat_solves_a_variant_and_proves_it_unique(name):
     assert puzzle.verify(answer.solution).status == "correct"
     with Minisat22(bootstrap_with=puzzle.cnf(exclude_solution=True).clauses) as solver:
         assert not solver.solve()
+    assert puzzle.cnf(simplify=True).variables < cnf.variables
     with pytest.raises(ValueError, match="no solution"):
         cnf.decode([1, 2, 3])
 

@@ -105,7 +105,7 @@ class Puzzle:
         cross_check: str | None = None,
         encoding: str | None = None,
         amo: str | None = None,
-        simplify: str | None = None,
+        simplify: bool | str | None = None,
         jobs: int | None = None,
         timeout: float | None = None,
     ) -> Answer:
@@ -191,7 +191,7 @@ class Puzzle:
         *,
         encoding: str | None = None,
         amo: str | None = None,
-        simplify: str | None = None,
+        simplify: bool | str | None = None,
         numbering: str | None = None,
         exclude_solution: bool = False,
         timeout: float | None = None,
