@@ -181,12 +181,17 @@ fn unbroken(tokens: &[Token<'_>], count: usize) -> Vec<(usize, Vec<u8>)> {
 fn by_labels(tokens: &[Token<'_>], height: usize, width: usize) -> Vec<(usize, Vec<u8>)> {
     let (mut found, mut rows, mut label) = (Vec::new(), Vec::new(), None);
     for (end, stretch) in stretches(tokens) {
-        let cells = Vec::from_iter(parts(stretch).flatten().copied());
+        let mut cells = Vec::<u8>::new();
+        for line in stretch.split(|token| *token == Token::LineBreak) {
+            if cells.len() < width {
+                cells.extend(parts(line).flatten());
+            }
+        }
         if let Some(number) = label.take_if(|_| cells.len() == width) {
             rows.truncate(if number == rows.len() + 1 { number } else { 0 });
             rows.extend((number == rows.len() + 1).then_some(cells));
             if rows.len() == height && rows.iter().any(|row| *row != rows[0]) {
-                found.push((end, rows.concat()));
+                found.push((end - stretch.len(), rows.concat()));
             }
         }
         label = match &tokens[end..] {
