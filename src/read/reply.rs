@@ -31,7 +31,15 @@ enum Token<'a> {
 
 /// Every whole grid of the puzzle's shape, in order. It may have blanks.
 pub(super) fn grids(reply: &str, puzzle: &Puzzle) -> Vec<Grid> {
-    let (text, shape) = (normalize(reply), puzzle.shape());
+    let shape = puzzle.shape();
+    // A data set has millions of answers that are nothing but their digits.
+    let is_digit = |byte: u8| (1..=shape.side()).contains(&usize::from(byte.wrapping_sub(b'0')));
+    let is_plain =
+        shape.lowest() == 1 && shape.side() <= 9 && puzzle.alphabet().symbols().is_none();
+    if is_plain && reply.len() == shape.cell_count() && reply.bytes().all(is_digit) {
+        return vec![Grid::from_values(shape, reply.bytes().map(|byte| byte - b'0').collect())];
+    }
+    let text = normalize(reply);
     let tokens = tokens(&text, puzzle);
     let mut found = unbroken(&tokens, shape.cell_count());
     if shape.is_one_grid() {
