@@ -114,12 +114,13 @@ impl<'a> SolvingPath<'a> {
         self.context.step("finding a step", self.board.open().count())?;
         let is_false = |(var, digit): Candidate| !self.possible[var].contains(digit);
         let marks = self.false_marks();
-        // Chains know only of houses, so a few rules together are mostly the simpler reason.
-        let nested = self
-            .clues
-            .is_none()
-            .then(|| chains::nested(&self.board, is_false, &self.context.deadline));
-        let found = match nested.transpose()?.flatten() {
+        let chain = if self.clues.is_none() {
+            chains::nested(&self.board, is_false, &self.context.deadline)?
+        } else {
+            let (cores, board, _) = self.cores()?;
+            clue_chains::with_cases(&mut cores.trials, board, &marks)?
+        };
+        let found = match chain {
             Some(found) => found,
             None => self.cores().and_then(|(cores, board, _)| cores.smallest(board, marks))?,
         };
@@ -150,6 +151,13 @@ impl<'a> SolvingPath<'a> {
                 .cores()
                 .and_then(|(cores, board, is_covered)| cores.of_one_rule(board, is_covered)),
             (Method::TwoRules, _) => {
+                // A chain that cannot raise the grade is found far sooner.
+                if self.enough >= Some(Rating(clue_chains::LOWEST))
+                    && let Some(chain) = self.find(Method::ClueChains, hardest)?
+                    && Some(chain.rating) <= self.enough
+                {
+                    return Ok(Some(chain));
+                }
                 self.cores().and_then(|(cores, board, _)| cores.of_two_rules(board))
             }
         }

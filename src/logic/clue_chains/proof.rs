@@ -82,12 +82,15 @@ impl Trials<'_> {
         mark: Candidate,
         scope: Option<&[Reason]>,
     ) -> Result<Option<Proof>, GaveUp> {
-        Ok(self.suppose(board, mark, scope)?.map(|refutation| Proof::new(self, refutation)))
+        Ok(self.suppose(board, &[mark], scope)?.map(|refutation| Proof::new(self, refutation)))
     }
 }
 
 impl Proof {
-    fn new(trials: &mut Trials<'_>, Refutation { start, changes, end }: Refutation) -> Self {
+    pub(super) fn new(
+        trials: &mut Trials<'_>,
+        Refutation { start, changes, end }: Refutation,
+    ) -> Self {
         let changes = &changes[..];
         let (mut domains, cells) = (start.clone(), trials.model.cells);
         changes.iter().for_each(|it| domains[it.var] = domains[it.var] - it.gone);

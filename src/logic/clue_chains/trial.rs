@@ -132,11 +132,11 @@ impl<'a> Trials<'a> {
         kept
     }
 
-    /// `None` if supposing the mark breaks nothing.
+    /// `None` if supposing these marks breaks nothing.
     pub(super) fn suppose(
         &mut self,
         board: &Board<'_>,
-        (var, digit): Candidate,
+        marks: &[Candidate],
         scope: Option<&[Reason]>,
     ) -> Result<Option<Refutation>, GaveUp> {
         self.deadline.check()?;
@@ -145,9 +145,9 @@ impl<'a> Trials<'a> {
         let waiting = Default::default();
         let mut trial =
             Trial { domains: start.clone(), changes: Vec::new(), seen: 0, waiting, scope };
-        let result = trial
-            .keep(var, DigitSet::only(digit), Cause::Supposed)
-            .and_then(|()| self.follow(&mut trial));
+        let suppose =
+            |&(var, digit): &Candidate| trial.keep(var, DigitSet::only(digit), Cause::Supposed);
+        let result = marks.iter().try_for_each(suppose).and_then(|()| self.follow(&mut trial));
         Ok(result.err().map(|end| Refutation { start, changes: trial.changes, end }))
     }
 
