@@ -143,7 +143,10 @@ impl<'a> Attempts<'a> {
         while lines.next().is_some() {}
         lines.fault.map_or(Ok(()), Err)?;
         let mut reader = Reader::new(open()?, &options);
-        let layouts: &[Layout] = if count == 1 && !is_list {
+        let is_data_set = count == 1
+            && reader.has_records()
+            && reader.by_ref().take(LINES_TO_TELL).flatten().count() > 1;
+        let layouts: &[Layout] = if count == 1 && !is_list && !is_data_set {
             &[Layout::Whole]
         } else if reader.has_records() {
             &[Layout::Grids]

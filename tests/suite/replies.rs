@@ -121,6 +121,8 @@ fn the_puzzle_alone_is_wrong_and_no_grid_is_invalid() {
 fn a_file_for_one_puzzle_is_one_reply() {
     let reply = format!("Let me think.\n\n{WRONG}\n\nThat fails.\n#### {INKALA_SOLUTION}\n");
     pipe(&["verify", INKALA, "-"], reply).exits(0);
+    let data_set = format!("id,solution\n1,{WRONG}\n2,{INKALA_SOLUTION}\n");
+    pipe(&["verify", INKALA, "-"], data_set).exits(2).says("number");
     pipe(&["verify", INKALA, "-"], format!("{WRONG}\n{INKALA_SOLUTION}\n")).exits(2).says("number");
 }
 
