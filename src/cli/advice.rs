@@ -65,7 +65,7 @@ pub(super) fn locate(origin: &str, error: &ReadError) -> String {
 
 pub(super) fn note(entry: &Entry, note: &str) -> String {
     let option = entry.overrides.iter().find(|(overridden, _)| overridden == note);
-    format!("{note}{}", flag(option.map(|&(_, option)| option)))
+    with_flag(note, option.map(|&(_, option)| option))
 }
 
 /// For an entry that no job is about.

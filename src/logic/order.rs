@@ -38,7 +38,8 @@ impl Order {
     }
 
     /// Whether the puzzle gets a grade.
-    pub fn is_graded(&self) -> bool {
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_graded(&self) -> bool {
         self.ratings().is_some()
     }
 

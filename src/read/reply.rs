@@ -118,7 +118,7 @@ fn command(text: &str) -> (Option<Token<'_>>, usize) {
     (ends_line.then_some(Token::LineBreak), text.len() - after_gap.unwrap_or(rest).len())
 }
 
-/// So far a closing brace or the end of a tag is looked for.
+/// How many bytes are searched for a closing brace or the end of a tag.
 const LONGEST_MARKUP: usize = 300;
 
 fn after_braces(text: &str) -> Option<&str> {
@@ -173,7 +173,7 @@ fn unbroken(tokens: &[Token<'_>], count: usize) -> Vec<(usize, Vec<u8>)> {
             for (end, stretch) in stretches(&tokens[start..start + length]) {
                 let lines = stretch.split(|token| *token == Token::LineBreak);
                 let lines = lines.filter(|line| !line.is_empty()).count();
-                // With a row on each line, their heading may say that they are no answer.
+                // A row on each line is left to `by_rows`, which skips lists of columns and boxes.
                 if parts(stretch).map(<[u8]>::len).sum::<usize>() == count && lines * lines != count
                 {
                     found.push((start + end, parts(stretch).flatten().copied().collect()));
@@ -281,7 +281,7 @@ fn row(line: &[Token<'_>], width: usize, above: usize) -> Option<Vec<u8>> {
             _ => None,
         }
     };
-    // A row may come after its state before, and before its digits in order.
+    // In `8 . . → 8 1 2, which has 1 2 8`, the row is the last list that is not sorted.
     let rows = Vec::from_iter(stretches(line).filter_map(row));
     rows.iter().rfind(|row| !row.is_sorted()).or(rows.first()).cloned()
 }

@@ -80,7 +80,9 @@ fn report(job: &mut Job<'_>, decoded: &Result<Decoded, DecodeError>) {
         Ok(decoded) => print(job, decoded),
         Err(error @ DecodeError::GaveUp(_)) => job.fail(Exit::GaveUp, error),
         Err(DecodeError::WrongAnswer(text)) => job.fail_at_length(Exit::Untrustworthy, text),
-        Err(error @ DecodeError::ChangedFormula(_)) => job.refuse("changed", &error.to_string()),
+        Err(error @ DecodeError::ChangedFormula(_)) => {
+            job.refuse(("changed", Exit::No), &error.to_string())
+        }
         Err(error) => job.fail(Exit::BadInput, advice::about_formula(error)),
     }
 }

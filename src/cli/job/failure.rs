@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::Job;
 use crate::cli::advice;
-use crate::cli::report::{Exit, Interrupted};
+use crate::cli::report::{Exit, Interrupted, Outcome};
 use crate::commands::{Failure, Options};
 use crate::record::FailureRecord;
 use crate::{Entry, Format, GaveUp, Grid, Incomplete, SolveError};
@@ -16,15 +16,11 @@ impl Job<'_> {
     }
 
     pub fn fail_with(&mut self, failure: Failure) {
-        let (status, exit) = failure.outcome();
         match failure {
             Failure::Incomplete(why, as_read) => self.fail_to_confirm(&why, as_read.as_deref()),
             Failure::Solve(error) => self.fail_to_solve(error),
             Failure::UnreadableAnswer(_) => self.fail_to_mark(failure),
-            _ => {
-                self.say("error", &failure);
-                self.no_result(status, exit, &failure.to_string());
-            }
+            _ => self.refuse(failure.outcome(), &failure.to_string()),
         }
     }
 
@@ -59,9 +55,8 @@ impl Job<'_> {
 
     /// Answers with a status word in place of a result.
     pub fn fail(&mut self, exit: Exit, error: impl Display) {
-        self.say("error", &error);
         let status = if exit == Exit::BadInput { "invalid" } else { "unknown" };
-        self.no_result(status, exit, &error.to_string());
+        self.refuse((status, exit), &error.to_string());
     }
 
     /// The same for a text of several lines, all of them this program's own.
@@ -72,10 +67,10 @@ impl Job<'_> {
         self.no_result("unknown", exit, text);
     }
 
-    /// Answers that the puzzle's verdict leaves nothing to do.
-    pub fn refuse(&mut self, status: &'static str, why: &str) {
+    /// Answers with this outcome's word in place of a result.
+    pub fn refuse(&mut self, (status, exit): Outcome, why: &str) {
         self.say("error", why);
-        self.no_result(status, Exit::No, why);
+        self.no_result(status, exit, why);
     }
 
     pub fn give_up(&mut self, why: &GaveUp) {

@@ -17,7 +17,7 @@ use crate::stop::GaveUp;
 /// Longer chains rate higher by a tenth for each of these lengths that they pass.
 const LENGTHS: [usize; 14] = [2, 3, 4, 5, 6, 8, 10, 12, 15, 18, 22, 28, 36, 48];
 pub(super) const LOWEST: usize = 75;
-/// Cases are made of so many cells, those with the fewest marks, and of none with more marks than that.
+/// How many cells are tried for a split into cases, and how many marks such a cell may have.
 const MOST_SPLITS: usize = 24;
 const MOST_CASES: usize = 3;
 
